@@ -1,0 +1,1 @@
+//! Quartermaster, a Screeps World bot.
