@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command } from "commander";
+import { ReportedError, UserError } from "./errors.ts";
+import { ROOT } from "./paths.ts";
+
+/** What each file in deploy/commands exports. It imports heavy modules inside its action, to keep `--help` quick. */
+interface CommandFile {
+  register(program: Command): void;
+}
+
+const { description, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+const program = new Command("qm")
+  .description(description)
+  .version(version)
+  .configureOutput({
+    outputError: (text, write) =>
+      write(
+        `qm: ${text
+          .replace(/^error: /, "")
+          .trim()
+          .replaceAll("\n", " ")}\n`,
+      ),
+  });
+
+const commands = join(ROOT, "deploy/commands");
+for (const name of readdirSync(commands).filter((file) => file.endsWith(".ts"))) {
+  const file: CommandFile = await import(join(commands, name));
+  file.register(program);
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof UserError) console.error(`qm: ${error.message}`);
+  else if (!(error instanceof ReportedError)) console.error(error);
+  process.exitCode = 1;
+}

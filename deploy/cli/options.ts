@@ -1,0 +1,24 @@
+import { InvalidArgumentError } from "commander";
+
+/** A commander parser for a whole number from `min` to `max`. */
+export function integer(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^\s*\d+\s*$/.test(text) ? Number(text) : NaN;
+    if (!(value >= min && value <= max)) throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+    return value;
+  };
+}
+
+/** A commander parser for a room name in any letter case. */
+export function roomName(text: string): string {
+  const name = text.trim().toUpperCase();
+  if (!/^[WE]\d{1,3}[NS]\d{1,3}$/.test(name)) throw new InvalidArgumentError("Give a room name such as W7N3.");
+  return name;
+}
+
+/** A commander parser for a tile written as `X,Y`. */
+export function tile(text: string): { x: number; y: number } {
+  const match = /^\s*([0-4]?\d)\s*,\s*([0-4]?\d)\s*$/.exec(text);
+  if (!match) throw new InvalidArgumentError("Give a tile as X,Y with both from 0 to 49, such as 25,25.");
+  return { x: Number(match[1]), y: Number(match[2]) };
+}

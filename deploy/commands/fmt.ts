@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { packageProgram, run } from "../cli/process.ts";
+import { rustEnvironment } from "../cli/provision.ts";
+
+export function register(program: Command): void {
+  program
+    .command("fmt")
+    .description("format the Rust and TypeScript of the checkout")
+    .action(async () => {
+      const env = rustEnvironment();
+      await run("cargo", ["fmt"], { env });
+      await run("cargo", ["fmt", "--manifest-path", "deploy/bindgen/Cargo.toml"], { env });
+      await run(packageProgram("prettier"), ["--write", "--log-level", "warn", "."]);
+    });
+}
