@@ -1,0 +1,19 @@
+import { join, relative } from "node:path";
+import type { Command } from "commander";
+import type { BuildOptions } from "../build/index.ts";
+import { writeModules } from "../build/modules.ts";
+import { DIST } from "../cli/paths.ts";
+
+export function register(program: Command): void {
+  program
+    .command("build")
+    .description("write the game's modules to dist/")
+    .option("--quick", "build in seconds, at the price of a larger and slower module (or set QM_QUICK=1)")
+    .action(async (options: BuildOptions) => {
+      const { buildModules } = await import("../build/index.ts");
+      const sizes = writeModules(await buildModules(options), DIST);
+      for (const [file, bytes] of Object.entries(sizes)) {
+        console.log(`${relative(".", join(DIST, file))}  ${bytes.toLocaleString("en")} bytes`);
+      }
+    });
+}
