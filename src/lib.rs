@@ -1,1 +1,18 @@
 //! Quartermaster, a Screeps World bot.
+//!
+//! Modules are listed from the lowest layer up. Each may use only those above it in this list,
+//! which `tests/native/layers.rs` enforces.
+
+// 0: the game's values
+pub mod game;
+
+// 1: foundations
+pub mod signals;
+
+pub mod reasons;
+
+pub mod store;
+
+pub mod settings;
+
+pub mod world;

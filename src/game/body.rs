@@ -1,0 +1,144 @@
+use std::fmt;
+
+use super::constants::*;
+use super::{Part, Resource};
+
+const PARTS: [(Part, &str); 8] = [
+    (Part::Tough, "tough"),
+    (Part::Work, "work"),
+    (Part::Carry, "carry"),
+    (Part::Claim, "claim"),
+    (Part::Attack, "attack"),
+    (Part::RangedAttack, "ranged"),
+    (Part::Move, "move"),
+    (Part::Heal, "heal"),
+];
+
+fn slot(part: Part) -> usize {
+    PARTS.iter().position(|&(listed, _)| listed == part).unwrap_or(0)
+}
+
+/// A design: how many of each part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Body([u8; 8]);
+
+impl Body {
+    pub fn worker(work: u32, carry: u32, moves: u32) -> Body {
+        Body::default().with(Part::Work, work).with(Part::Carry, carry).with(Part::Move, moves)
+    }
+
+    pub fn with(mut self, part: Part, count: u32) -> Body {
+        self.0[slot(part)] = count.min(u32::from(u8::MAX)) as u8;
+        self
+    }
+
+    pub fn count(self, part: Part) -> u32 {
+        u32::from(self.0[slot(part)])
+    }
+
+    pub fn size(self) -> u32 {
+        self.0.iter().map(|&count| u32::from(count)).sum()
+    }
+
+    pub fn cost(self) -> u32 {
+        PARTS.iter().zip(self.0).map(|(&(part, _), count)| part.cost() * u32::from(count)).sum()
+    }
+
+    pub fn fits(self, energy: u32) -> bool {
+        self.cost() <= energy && self.size() <= MAX_CREEP_SIZE
+    }
+
+    pub fn spawn_time(self) -> u32 {
+        self.size() * CREEP_SPAWN_TIME
+    }
+
+    /// Ticks per step on ground of that cost (1 road, 2 plain, 10 swamp).
+    pub fn pace(self, ground_cost: u32, loaded: bool) -> u32 {
+        let weightless = self.count(Part::Move) + if loaded { 0 } else { self.count(Part::Carry) };
+        ((self.size() - weightless) * ground_cost).div_ceil((self.count(Part::Move) * MOVE_POWER).max(1)).max(1)
+    }
+
+    /// The parts in spawning order. Damage takes them from the front, so a hurt creep keeps its legs.
+    pub fn parts(self) -> impl Iterator<Item = Part> {
+        PARTS.into_iter().zip(self.0).flat_map(|((part, _), count)| std::iter::repeat_n(part, usize::from(count)))
+    }
+}
+
+impl fmt::Display for Body {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut gap = "";
+        for ((_, name), count) in PARTS.into_iter().zip(self.0).filter(|&(_, count)| count > 0) {
+            write!(f, "{gap}{count} {name}")?;
+            gap = " ";
+        }
+        Ok(())
+    }
+}
+
+/// One part of a living creep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BodyPart {
+    pub part: Part,
+    pub boost: Option<Resource>,
+    pub hits: u32,
+}
+
+/// What a living creep's unbroken parts do in a tick, boosts included.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    pub parts: Body,
+    pub capacity: u32,
+    pub harvest: u32,
+    pub attack: u32,
+    pub ranged: u32,
+    pub heal: u32,
+}
+
+impl Abilities {
+    pub fn of(body: &[BodyPart]) -> Abilities {
+        let mut sum = Abilities::default();
+        for part in body.iter().filter(|part| part.hits > 0) {
+            sum.parts.0[slot(part.part)] += 1;
+            let boost = part.boost.and_then(Resource::boost);
+            let factor = match boost {
+                Some(
+                    Boost::Harvest(n) | Boost::Carry(n) | Boost::Attack(n) | Boost::RangedAttack(n) | Boost::Heal(n),
+                ) => n,
+                _ => 1,
+            };
+            match part.part {
+                Part::Work => sum.harvest += HARVEST_POWER * factor,
+                Part::Carry => sum.capacity += CARRY_CAPACITY * factor,
+                Part::Attack => sum.attack += ATTACK_POWER * factor,
+                Part::RangedAttack => sum.ranged += RANGED_ATTACK_POWER * factor,
+                Part::Heal => sum.heal += HEAL_POWER * factor,
+                _ => {}
+            }
+        }
+        sum
+    }
+
+    pub fn work(&self) -> u32 {
+        self.parts.count(Part::Work)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_body_knows_its_price_and_pace() {
+        let hauler = Body::worker(0, 4, 2);
+        assert_eq!((hauler.cost(), hauler.spawn_time()), (300, 18));
+        assert_eq!([hauler.pace(2, false), hauler.pace(1, true), hauler.pace(2, true)], [1, 1, 2]);
+        assert_eq!(hauler.to_string(), "4 carry 2 move");
+    }
+
+    #[test]
+    fn boosts_count_and_broken_parts_do_not() {
+        let work = |boost, hits| BodyPart { part: Part::Work, boost, hits };
+        let body = [work(None, 0), work(None, 1), work(Some(Resource::UtriumOxide), 100)];
+        assert_eq!((Abilities::of(&body).harvest, Abilities::of(&body).work()), (2 + 6, 2));
+    }
+}

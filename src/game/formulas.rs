@@ -1,0 +1,44 @@
+//! Rules of the game that its constant tables leave as arithmetic.
+
+use super::constants::*;
+
+/// Energy that a pile loses in one tick.
+pub fn pile_decay(amount: u32) -> u32 {
+    amount.div_ceil(ENERGY_DECAY)
+}
+
+/// Energy lost when a link sends `amount`.
+pub fn link_loss(amount: u32) -> u32 {
+    let percent = (LINK_LOSS_RATIO * 100.0).round() as u32;
+    (amount * percent).div_ceil(100)
+}
+
+/// A tower's effect at `range`, given its power at best.
+pub fn tower_effect(power: u32, range: u32) -> u32 {
+    let (best, worst) = (u32::from(TOWER_OPTIMAL_RANGE), u32::from(TOWER_FALLOFF_RANGE));
+    let falloff = TOWER_FALLOFF * f64::from(range.clamp(best, worst) - best) / f64::from(worst - best);
+    (f64::from(power) * (1.0 - falloff)).round() as u32
+}
+
+/// WORK parts that empty a source of that capacity just as it refills.
+pub fn work_to_drain(capacity: u32) -> u32 {
+    capacity.div_ceil(ENERGY_REGEN_TIME * HARVEST_POWER)
+}
+
+/// CARRY parts that move `rate` a tick over a round trip of that many ticks.
+pub fn carry_for(rate: f32, round_trip: u32) -> f32 {
+    rate * round_trip as f32 / CARRY_CAPACITY as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formulas_match_the_engine() {
+        assert_eq!([pile_decay(1), pile_decay(1000), pile_decay(1001)], [1, 1, 2]);
+        assert_eq!([link_loss(800), link_loss(1)], [24, 1]);
+        assert_eq!([tower_effect(600, 5), tower_effect(600, 10), tower_effect(600, 30)], [600, 450, 150]);
+        assert_eq!([work_to_drain(3000), work_to_drain(1500)], [5, 3]);
+    }
+}

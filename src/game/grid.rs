@@ -1,0 +1,45 @@
+use std::ops::{Index, IndexMut};
+
+use super::Tile;
+
+/// One value per tile of a room, in a flat array.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T>(Box<[T]>);
+
+impl<T: Clone> Grid<T> {
+    pub fn new(value: T) -> Self {
+        Grid(vec![value; Tile::COUNT].into_boxed_slice())
+    }
+
+    pub fn fill(&mut self, value: T) {
+        self.0.fill(value);
+    }
+}
+
+impl<T> Grid<T> {
+    pub fn from_fn(value: impl FnMut(Tile) -> T) -> Self {
+        Grid(Tile::all().map(value).collect())
+    }
+}
+
+impl<T: Clone + Default> Default for Grid<T> {
+    fn default() -> Self {
+        Grid::new(T::default())
+    }
+}
+
+impl<T> Index<Tile> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, tile: Tile) -> &T {
+        &self.0[tile.index()]
+    }
+}
+
+impl<T> IndexMut<Tile> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, tile: Tile) -> &mut T {
+        &mut self.0[tile.index()]
+    }
+}

@@ -1,0 +1,25 @@
+//! Values and formulas of the game that work natively as well as in wasm.
+
+mod body;
+pub mod formulas;
+mod grid;
+mod order;
+mod per_room;
+mod pos;
+mod stock;
+mod terrain;
+mod tile;
+
+pub use body::{Abilities, Body, BodyPart};
+pub use grid::Grid;
+pub use order::sort_by_number;
+pub use per_room::PerRoom;
+pub use pos::Pos;
+pub use screeps::constants;
+pub use screeps::{Direction, Part, ResourceType as Resource, RoomName, StructureType as Kind};
+pub use stock::Stock;
+pub use terrain::{Ground, Terrain, UNREACHED, flood};
+pub use tile::{DIRECTIONS, Tile};
+
+/// A value of `Game.time`.
+pub type Tick = u32;

@@ -1,0 +1,52 @@
+use super::Resource;
+
+/// Amounts by resource. Energy, the common case, needs no allocation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stock {
+    energy: u32,
+    others: Vec<(Resource, u32)>,
+    /// Goods of a type that this build does not know. They take space and are left alone.
+    unknown: u32,
+}
+
+impl Stock {
+    pub fn of(resource: Resource, amount: u32) -> Stock {
+        let mut stock = Stock::default();
+        stock.add(Some(resource), amount);
+        stock
+    }
+
+    pub fn add(&mut self, resource: Option<Resource>, amount: u32) {
+        match resource {
+            None => self.unknown += amount,
+            Some(Resource::Energy) => self.energy += amount,
+            Some(resource) => match self.others.iter_mut().find(|(held, _)| *held == resource) {
+                Some((_, held)) => *held += amount,
+                None if amount > 0 => self.others.push((resource, amount)),
+                None => {}
+            },
+        }
+    }
+
+    pub fn energy(&self) -> u32 {
+        self.energy
+    }
+
+    pub fn get(&self, resource: Resource) -> u32 {
+        self.iter().find(|&(held, _)| held == resource).map_or(0, |(_, amount)| amount)
+    }
+
+    pub fn total(&self) -> u32 {
+        self.energy + self.unknown + self.others.iter().map(|&(_, amount)| amount).sum::<u32>()
+    }
+
+    /// The known goods other than energy.
+    pub fn others(&self) -> &[(Resource, u32)] {
+        &self.others
+    }
+
+    /// Every known resource that is present, energy first.
+    pub fn iter(&self) -> impl Iterator<Item = (Resource, u32)> {
+        (self.energy > 0).then_some((Resource::Energy, self.energy)).into_iter().chain(self.others.iter().copied())
+    }
+}

@@ -1,0 +1,20 @@
+use crate::reasons::named;
+use crate::settings::value::group;
+
+named! {
+    /// Who decides: the bot, or the operator item by item.
+    pub enum Authority {
+        Autonomous = "autonomous",
+        Manual = "manual",
+    }
+}
+
+use Authority::Autonomous;
+
+group! {
+    /// Every key of this group falls to manual when the saved settings cannot be read.
+    Authorities = "authority" {
+        /// Who places construction sites in colonies. Under manual, each waits for `debug.approve`.
+        construction: Authority = "construction", pilot Autonomous, growth Autonomous;
+    }
+}

@@ -1,0 +1,36 @@
+//! Every settings key, in a group per owner.
+
+mod authority;
+
+pub use authority::{Authorities, Authority};
+
+use super::{Key, Preset};
+
+macro_rules! groups {
+    ($($field:ident: $type:ty,)*) => {
+        /// The value in force of every key.
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Settings {
+            $(pub $field: $type,)*
+        }
+
+        impl Settings {
+            pub const fn of(preset: Preset) -> Settings {
+                match preset {
+                    Preset::Pilot => Settings { $($field: <$type>::PILOT,)* },
+                    Preset::Growth => Settings { $($field: <$type>::GROWTH,)* },
+                }
+            }
+
+            pub fn keys(&mut self) -> Vec<Key<'_>> {
+                let mut keys = Vec::new();
+                $(self.$field.keys(&mut keys);)*
+                keys
+            }
+        }
+    };
+}
+
+groups! {
+    authority: Authorities,
+}

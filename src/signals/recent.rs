@@ -1,0 +1,30 @@
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+/// A log that keeps its last `CAP` entries, oldest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Recent<T, const CAP: usize>(Vec<T>);
+
+impl<T, const CAP: usize> Default for Recent<T, CAP> {
+    fn default() -> Self {
+        Recent(Vec::new())
+    }
+}
+
+impl<T, const CAP: usize> Recent<T, CAP> {
+    pub fn push(&mut self, entry: T) {
+        self.0.push(entry);
+        let excess = self.0.len().saturating_sub(CAP);
+        self.0.drain(..excess);
+    }
+}
+
+impl<T, const CAP: usize> Deref for Recent<T, CAP> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}

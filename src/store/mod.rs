@@ -1,0 +1,159 @@
+//! Saved state: one versioned section of raw memory per owner.
+//!
+//! The wasm heap is the working state and Memory is its checkpoint, read once per instance.
+//! A section is the JSON `{"v": version, "data": ...}` under the top-level key `qm_<name>`.
+
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+use crate::game::Tick;
+use crate::signals::Cadence;
+
+/// Ticks between two saves of a section whose only change is evidence.
+const EVIDENCE_PERIOD: u32 = 50;
+
+/// Where sections are kept. The loader implements it over raw memory.
+pub trait Medium {
+    /// `expendable` tells the loader that it may shed the section at the size limit.
+    fn read_section(&self, name: &str, expendable: bool) -> Option<String>;
+    fn write_section(&self, name: &str, text: &str);
+    /// Moves a section's text to `Memory.qm_aside`, where the operator can still find it.
+    fn set_aside(&self, name: &str, cause: &str);
+}
+
+/// An owner's saved state. Derived fields are `#[serde(skip)]`; new fields get a default and need no migration.
+pub trait Section: Default + Serialize + DeserializeOwned {
+    const NAME: &'static str;
+    const VERSION: u32 = 1;
+    /// True when the section holds only evidence, which can be gathered again.
+    const EXPENDABLE: bool = false;
+
+    fn dirty(&mut self) -> &mut Dirty;
+
+    /// Rewrites the data of version `from` as the next version. Each step keeps a saved fixture as its test.
+    fn migrate(from: u32, _data: &str) -> Result<String, String> {
+        Err(format!("no migration from version {from}"))
+    }
+
+    /// The state to run on when the saved one cannot be used.
+    fn after_loss() -> Self {
+        Self::default()
+    }
+}
+
+/// Whether a section differs from its checkpoint. It is no part of the state, so any two compare equal.
+#[derive(Clone, Debug, Default)]
+pub struct Dirty {
+    now: bool,
+    evidence: bool,
+    saved: Cadence,
+    /// Memory holds this section as a newer build wrote it, and must keep it so.
+    frozen: bool,
+}
+
+impl Dirty {
+    /// An authoritative change: it is saved in this tick.
+    pub fn mark(&mut self) {
+        self.now = true;
+    }
+
+    /// A change of evidence: it is saved on a stagger.
+    pub fn mark_evidence(&mut self) {
+        self.evidence = true;
+    }
+
+    fn take(&mut self, now: Tick, offset: u32) -> bool {
+        let due = self.now || (self.evidence && self.saved.take_staggered(now, EVIDENCE_PERIOD, offset));
+        if due {
+            (self.now, self.evidence) = (false, false);
+        }
+        due && !self.frozen
+    }
+}
+
+impl PartialEq for Dirty {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// A section of any type, so that the tick can load and save them all from one list.
+pub trait Stored {
+    fn name(&self) -> &'static str;
+    fn load(&mut self, medium: &dyn Medium);
+    /// Gives up on the saved text, as when decoding it trapped the last instance.
+    fn discard(&mut self, medium: &dyn Medium, cause: &str);
+    fn save_if_due(&mut self, medium: &dyn Medium, now: Tick, offset: u32);
+}
+
+impl<T: Section> Stored for T {
+    fn name(&self) -> &'static str {
+        T::NAME
+    }
+
+    fn load(&mut self, medium: &dyn Medium) {
+        let Some(text) = medium.read_section(T::NAME, T::EXPENDABLE) else { return };
+        let decoded = current_data(&text, T::VERSION, T::migrate)
+            .and_then(|data| serde_json::from_str(&data).map_err(|error| Unusable::Unreadable(error.to_string())));
+        match decoded {
+            Ok(state) => *self = state,
+            Err(Unusable::Unreadable(cause)) => self.discard(medium, &cause),
+            Err(Unusable::Newer(version)) => {
+                warn_newer(T::NAME, version);
+                *self = T::after_loss();
+                self.dirty().frozen = true;
+            }
+        }
+    }
+
+    fn discard(&mut self, medium: &dyn Medium, cause: &str) {
+        medium.set_aside(T::NAME, cause);
+        *self = T::after_loss();
+        self.dirty().mark();
+    }
+
+    fn save_if_due(&mut self, medium: &dyn Medium, now: Tick, offset: u32) {
+        if self.dirty().take(now, offset) {
+            write(medium, T::NAME, T::VERSION, serde_json::to_string(self));
+        }
+    }
+}
+
+enum Unusable {
+    Unreadable(String),
+    Newer(u32),
+}
+
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    v: u32,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+}
+
+type Migration = fn(u32, &str) -> Result<String, String>;
+
+fn current_data(text: &str, version: u32, migrate: Migration) -> Result<String, Unusable> {
+    let envelope: Envelope = serde_json::from_str(text).map_err(|error| Unusable::Unreadable(error.to_string()))?;
+    if envelope.v > version {
+        return Err(Unusable::Newer(envelope.v));
+    }
+    let data = envelope.data.map_or("null", RawValue::get).to_owned();
+    (envelope.v..version).try_fold(data, |data, from| migrate(from, &data)).map_err(Unusable::Unreadable)
+}
+
+fn warn_newer(name: &str, version: u32) {
+    log::warn!(
+        "Memory.qm_{name} is from a newer build (version {version}): it stays untouched, and changes to it are not saved"
+    );
+}
+
+fn write(medium: &dyn Medium, name: &str, version: u32, data: serde_json::Result<String>) {
+    match data {
+        Ok(data) => medium.write_section(name, &format!(r#"{{"v":{version},"data":{data}}}"#)),
+        Err(error) => log::error!("cannot save Memory.qm_{name}: {error}"),
+    }
+}

@@ -1,0 +1,107 @@
+//! Plain records of the things in a room.
+
+use super::Handle;
+use crate::game::{Abilities, BodyPart, Kind, Pos, Resource, Stock, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    /// Roads, walls, containers and other things that belong to nobody.
+    Nobody,
+    Us,
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Structure {
+    pub handle: Handle,
+    pub kind: Kind,
+    pub tile: Tile,
+    pub owner: Owner,
+    /// 0 for what cannot be destroyed. A rampart's changes with the room's level.
+    pub hits_max: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub handle: Handle,
+    pub kind: Kind,
+    pub tile: Tile,
+    pub mine: bool,
+    pub total: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub handle: Handle,
+    pub id: String,
+    pub tile: Tile,
+    pub capacity: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mineral {
+    pub handle: Handle,
+    pub tile: Tile,
+    pub resource: Option<Resource>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Controller {
+    pub handle: Handle,
+    pub tile: Tile,
+    /// A player's name is untrusted text.
+    pub owner: Option<String>,
+    pub reserver: Option<String>,
+    pub reserved_by_us: bool,
+}
+
+/// All that stands in a room. It is read again only when the room's signature changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Survey {
+    pub controller: Option<Controller>,
+    pub sources: Vec<Source>,
+    pub mineral: Option<Mineral>,
+    /// Without the controller.
+    pub structures: Vec<Structure>,
+    pub sites: Vec<Site>,
+    /// Tiles blocked by deposits, and by structures or sites of a type that this build does not know.
+    pub obstacles: Vec<Tile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LooseKind {
+    Pile,
+    Tombstone,
+    Ruin,
+}
+
+/// Goods that lie about and will decay.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Loose {
+    pub handle: Handle,
+    pub kind: LooseKind,
+    pub tile: Tile,
+    pub stock: Stock,
+}
+
+/// Another player's creep.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stranger {
+    pub handle: Handle,
+    pub pos: Pos,
+    /// Untrusted text.
+    pub owner: String,
+    pub hits: u32,
+    pub body: Vec<BodyPart>,
+}
+
+impl Stranger {
+    pub fn abilities(&self) -> Abilities {
+        Abilities::of(&self.body)
+    }
+
+    pub fn is_armed(&self) -> bool {
+        let abilities = self.abilities();
+        abilities.attack + abilities.ranged > 0
+    }
+}

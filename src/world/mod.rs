@@ -1,0 +1,201 @@
+//! The game as the bot sees it. [`Host`] answers questions; [`World`] remembers each answer while it stays true.
+
+mod creep;
+mod facts;
+mod host;
+mod intent;
+mod room;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+pub use creep::{Creep, PerCreep};
+pub use facts::*;
+pub use host::*;
+use intent::Gate;
+pub use intent::{Deed, Intent, Refused};
+pub use room::{Room, ground_cost};
+
+use crate::game::{PerRoom, RoomName, Stock, Terrain, Tick};
+
+/// A room out of sight is remembered this long, for paths through it.
+const ROOM_MEMORY: u32 = 3000;
+/// Terrain is forgotten wholesale at this many rooms; reading it again is cheap.
+const TERRAIN_CAP: usize = 256;
+const READINGS: usize = 512;
+
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    time: Tick,
+    key: u32,
+    value: u32,
+}
+
+pub struct World {
+    pub time: Tick,
+    pub cpu: Cpu,
+    /// Rises when a creep is born or dies.
+    pub census: u32,
+    host: Rc<dyn Host>,
+    frame: Frame,
+    rooms: PerRoom<Room>,
+    colonies: Vec<RoomName>,
+    /// Sorted by handle.
+    creeps: Vec<Creep>,
+    terrain: RefCell<PerRoom<Option<Rc<Terrain>>>>,
+    /// This tick's gauges. A clash only costs a second read.
+    readings: Box<[Cell<Reading>]>,
+    account: OnceCell<Account>,
+    gate: RefCell<Gate>,
+}
+
+impl World {
+    pub fn new(host: Rc<dyn Host>) -> World {
+        World {
+            time: 0,
+            cpu: Cpu::default(),
+            census: 0,
+            host,
+            frame: Frame::default(),
+            rooms: PerRoom::default(),
+            colonies: Vec::new(),
+            creeps: Vec::new(),
+            terrain: RefCell::default(),
+            readings: vec![Cell::default(); READINGS].into(),
+            account: OnceCell::new(),
+            gate: RefCell::default(),
+        }
+    }
+
+    /// Reads the clock and the list of what is in sight. [`World::see_room`] and [`World::see_creeps`] follow.
+    pub fn begin_tick(&mut self) {
+        self.host.frame(&mut self.frame);
+        (self.time, self.cpu) = (self.frame.time, self.frame.cpu);
+        self.account.take();
+        self.gate.get_mut().reset();
+        let now = self.time;
+        self.rooms.retain(|_, room| now.saturating_sub(room.seen) < ROOM_MEMORY);
+        self.rooms.iter_mut().for_each(|(_, room)| room.expire());
+        self.colonies.clear();
+        for glance in self.frame.rooms.iter().filter(|glance| glance.level > 0) {
+            let place = self.colonies.partition_point(|&name| name < glance.name);
+            self.colonies.insert(place, glance.name);
+        }
+    }
+
+    /// The rooms in sight in this tick, by their place in the frame.
+    pub fn sighted(&self, index: usize) -> Option<RoomName> {
+        self.frame.rooms.get(index).map(|glance| glance.name)
+    }
+
+    pub fn see_room(&mut self, index: usize) {
+        let glance = self.frame.rooms[index];
+        if self.rooms.get(glance.name).is_none() {
+            let Some(terrain) = self.terrain(glance.name) else { return };
+            self.rooms.insert(glance.name, Room::new(self.host.clone(), terrain, glance));
+        }
+        if let Some(room) = self.rooms.get_mut(glance.name) {
+            room.see(glance, self.time);
+        }
+    }
+
+    pub fn see_creeps(&mut self) {
+        let now = self.time;
+        for &(handle, pos) in &self.frame.creeps {
+            let index = self.creeps.binary_search_by_key(&handle, |creep| creep.handle).unwrap_or_else(|index| {
+                let slot = (0..).find(|&slot| self.creeps.iter().all(|creep| creep.slot != slot)).unwrap_or(0);
+                self.creeps.insert(index, Creep::new(self.host.clone(), handle, slot, pos));
+                self.census += 1;
+                index
+            });
+            let in_danger = self.rooms.get(pos.room).is_some_and(|room| room.glance.strangers > 0);
+            self.creeps[index].see(pos, now, in_danger);
+        }
+        if self.creeps.len() != self.frame.creeps.len() {
+            self.creeps.retain(|creep| creep.seen == now);
+            self.census += 1;
+        }
+    }
+
+    /// For what is asked seldom and needs no remembering.
+    pub fn host(&self) -> &dyn Host {
+        &*self.host
+    }
+
+    pub fn account(&self) -> &Account {
+        self.account.get_or_init(|| self.host.account())
+    }
+
+    /// A room in sight.
+    pub fn room(&self, name: RoomName) -> Option<&Room> {
+        self.rooms.get(name).filter(|room| room.seen == self.time)
+    }
+
+    /// A room as it was last seen. Only its fixed facts may be asked for.
+    pub fn remembered(&self, name: RoomName) -> Option<&Room> {
+        self.rooms.get(name)
+    }
+
+    /// The rooms whose controller is ours, in a fixed order.
+    pub fn colony_names(&self) -> &[RoomName] {
+        &self.colonies
+    }
+
+    pub fn colonies(&self) -> impl Iterator<Item = &Room> {
+        self.colonies.iter().filter_map(|&name| self.room(name))
+    }
+
+    pub fn is_colony(&self, name: RoomName) -> bool {
+        self.colonies.contains(&name)
+    }
+
+    pub fn terrain(&self, name: RoomName) -> Option<Rc<Terrain>> {
+        let mut cache = self.terrain.borrow_mut();
+        if cache.len() >= TERRAIN_CAP {
+            *cache = PerRoom::default();
+        }
+        cache.get_or_insert_with(name, || self.host.terrain(name).map(Rc::new)).clone()
+    }
+
+    /// Our creeps. Their order and indices hold until [`World::census`] changes.
+    pub fn creeps(&self) -> &[Creep] {
+        &self.creeps
+    }
+
+    pub fn creep(&self, handle: Handle) -> Option<&Creep> {
+        self.creeps.binary_search_by_key(&handle, |creep| creep.handle).ok().map(|index| &self.creeps[index])
+    }
+
+    /// One number of an object, read at most once a tick.
+    pub fn gauge(&self, object: Handle, gauge: Gauge) -> u32 {
+        let key = object.0 << 4 | gauge as u32;
+        let cell = &self.readings[(object.0 as usize + gauge as usize * 97) % READINGS];
+        if (cell.get().time, cell.get().key) != (self.time, key) {
+            cell.set(Reading { time: self.time, key, value: self.host.gauge(object, gauge) });
+        }
+        cell.get().value
+    }
+
+    pub fn energy(&self, object: Handle) -> u32 {
+        self.gauge(object, Gauge::Energy)
+    }
+
+    /// A whole store. It is dearer than [`World::energy`], and is not remembered.
+    pub fn stock(&self, object: Handle) -> Stock {
+        self.host.stock(object)
+    }
+
+    /// The only way to an intent.
+    pub fn act(&self, intent: Intent) -> Result<(), Refused> {
+        self.gate.borrow_mut().pass(&intent, || self.host.act(&intent))?;
+        for creep in intent.cargo_holders().into_iter().flatten().filter_map(|handle| self.creep(handle)) {
+            creep.cargo_changing.set(true);
+        }
+        Ok(())
+    }
+
+    /// Intents accepted so far in this tick.
+    pub fn intents(&self) -> u32 {
+        self.gate.borrow().accepted
+    }
+}

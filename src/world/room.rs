@@ -1,0 +1,197 @@
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Control, Controller, Glance, Host, Loose, Mineral, Owner, Site, Source, Stranger, Structure, Survey};
+use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP};
+use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile, sort_by_number};
+use crate::signals::Fingerprint;
+
+/// A room that is in sight, or was lately.
+pub struct Room {
+    pub name: RoomName,
+    pub terrain: Rc<Terrain>,
+    /// The last tick in which it was visible.
+    pub seen: Tick,
+    /// Rises with each new survey. Handles taken from an older one may be stale.
+    pub revision: u32,
+    /// A digest of [`Room::costs`]: the same in every instance for the same ground.
+    pub topology: u32,
+    pub(super) glance: Glance,
+    /// Its structures are sorted by kind, then by tile.
+    survey: Survey,
+    costs: Rc<Grid<u8>>,
+    host: Rc<dyn Host>,
+    control: OnceCell<Control>,
+    loose: OnceCell<Vec<Loose>>,
+    strangers: OnceCell<Vec<Stranger>>,
+}
+
+/// What a step onto bare ground costs in fatigue per part; 0 for a wall.
+pub fn ground_cost(ground: Ground) -> u8 {
+    match ground {
+        Ground::Plain => MOVE_COST_PLAIN as u8,
+        Ground::Swamp => MOVE_COST_SWAMP as u8,
+        Ground::Wall => 0,
+    }
+}
+
+impl Room {
+    pub(super) fn new(host: Rc<dyn Host>, terrain: Rc<Terrain>, glance: Glance) -> Room {
+        let mut room = Room {
+            name: glance.name,
+            terrain,
+            seen: 0,
+            revision: 0,
+            topology: 0,
+            glance,
+            survey: Survey::default(),
+            costs: Rc::default(),
+            host,
+            control: OnceCell::new(),
+            loose: OnceCell::new(),
+            strangers: OnceCell::new(),
+        };
+        room.resurvey();
+        room
+    }
+
+    /// Forgets what held for one tick only.
+    pub(super) fn expire(&mut self) {
+        self.control.take();
+        self.loose.take();
+        self.strangers.take();
+    }
+
+    pub(super) fn see(&mut self, glance: Glance, now: Tick) {
+        let changed = (glance.signature, glance.level) != (self.glance.signature, self.glance.level);
+        (self.glance, self.seen) = (glance, now);
+        if changed {
+            self.resurvey();
+        }
+    }
+
+    fn resurvey(&mut self) {
+        self.survey = self.host.survey(self.name);
+        // The game's order is not stable, and ties between equal choices must be.
+        sort_by_number(&mut self.survey.structures, |s| (s.kind as u32) << 12 | s.tile.index() as u32);
+        sort_by_number(&mut self.survey.sites, |site| site.tile.index() as u32);
+        sort_by_number(&mut self.survey.sources, |source| source.tile.index() as u32);
+        self.costs = Rc::new(self.measure_costs());
+        self.topology = Tile::all().fold(Fingerprint::default(), |sum, tile| sum.bytes(&[self.costs[tile]])).value();
+        self.revision += 1;
+    }
+
+    fn measure_costs(&self) -> Grid<u8> {
+        let mut costs = Grid::from_fn(|tile| ground_cost(self.terrain.at(tile)));
+        for road in self.all(Kind::Road) {
+            costs[road.tile] = MOVE_COST_ROAD as u8;
+        }
+        let blocks = |s: &&Structure| {
+            // A portal is no obstacle to the game, but a creep that steps on one is gone.
+            s.kind.is_obstacle() || s.kind == Kind::Portal || (s.kind == Kind::Rampart && s.owner != Owner::Us)
+        };
+        let structures = self.survey.structures.iter().filter(blocks).map(|s| s.tile);
+        let sites = self.my_sites().filter(|site| site.kind.is_obstacle()).map(|site| site.tile);
+        let natural = self.sources().iter().map(|source| source.tile);
+        let natural = natural.chain(self.mineral().map(|m| m.tile)).chain(self.controller().map(|c| c.tile));
+        for tile in structures.chain(sites).chain(natural).chain(self.survey.obstacles.iter().copied()) {
+            costs[tile] = 0;
+        }
+        costs
+    }
+
+    pub fn pos(&self, tile: Tile) -> Pos {
+        Pos::new(self.name, tile)
+    }
+
+    /// The controller's level if it is ours, else 0.
+    pub fn level(&self) -> u32 {
+        self.glance.level
+    }
+
+    /// Energy in spawns and extensions.
+    pub fn energy_available(&self) -> u32 {
+        self.glance.energy_available
+    }
+
+    pub fn energy_capacity(&self) -> u32 {
+        self.glance.energy_capacity
+    }
+
+    /// Spreads the turns of different rooms over the ticks.
+    pub fn stagger(&self) -> u32 {
+        Fingerprint::default().number(u32::from(self.name.packed_repr())).value() % 1000
+    }
+
+    /// Fatigue per part for a step onto each tile: 1 road, 2 plain, 10 swamp, 0 impassable.
+    pub fn costs(&self) -> &Rc<Grid<u8>> {
+        &self.costs
+    }
+
+    pub fn is_walkable(&self, tile: Tile) -> bool {
+        self.costs[tile] != 0
+    }
+
+    pub fn controller(&self) -> Option<&Controller> {
+        self.survey.controller.as_ref()
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.survey.sources
+    }
+
+    pub fn mineral(&self) -> Option<&Mineral> {
+        self.survey.mineral.as_ref()
+    }
+
+    pub fn structures(&self) -> &[Structure] {
+        &self.survey.structures
+    }
+
+    /// Structures of one kind, whoever owns them, by tile.
+    pub fn all(&self, kind: Kind) -> &[Structure] {
+        &self.survey.structures[self.span(kind)]
+    }
+
+    fn span(&self, kind: Kind) -> Range<usize> {
+        let before = |limit: u32| self.survey.structures.partition_point(|s| (s.kind as u32) < limit);
+        before(kind as u32)..before(kind as u32 + 1)
+    }
+
+    /// Structures of one kind that we can use: ours, and those without an owner.
+    pub fn mine(&self, kind: Kind) -> impl Iterator<Item = &Structure> {
+        self.all(kind).iter().filter(|structure| structure.owner != Owner::Other)
+    }
+
+    pub fn storage(&self) -> Option<&Structure> {
+        self.mine(Kind::Storage).next()
+    }
+
+    pub fn structure_at(&self, kind: Kind, tile: Tile) -> Option<&Structure> {
+        let of_kind = self.all(kind);
+        of_kind.binary_search_by_key(&tile, |structure| structure.tile).ok().map(|index| &of_kind[index])
+    }
+
+    /// Everyone's construction sites, by tile.
+    pub fn sites(&self) -> &[Site] {
+        &self.survey.sites
+    }
+
+    pub fn my_sites(&self) -> impl Iterator<Item = &Site> {
+        self.survey.sites.iter().filter(|site| site.mine)
+    }
+
+    pub fn control(&self) -> &Control {
+        self.control.get_or_init(|| self.host.control(self.name))
+    }
+
+    /// Piles, and the tombstones and ruins that hold anything.
+    pub fn loose(&self) -> &[Loose] {
+        self.loose.get_or_init(|| self.host.loose(self.name))
+    }
+
+    pub fn strangers(&self) -> &[Stranger] {
+        if self.glance.strangers == 0 { &[] } else { self.strangers.get_or_init(|| self.host.strangers(self.name)) }
+    }
+}
