@@ -16,3 +16,6 @@ pub mod store;
 pub mod settings;
 
 pub mod world;
+
+// 2: budgets, and services to every owner
+pub mod governor;

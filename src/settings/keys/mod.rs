@@ -1,8 +1,10 @@
 //! Every settings key, in a group per owner.
 
 mod authority;
+mod governor;
 
 pub use authority::{Authorities, Authority};
+pub use governor::GovernorSettings;
 
 use super::{Key, Preset};
 
@@ -33,4 +35,5 @@ macro_rules! groups {
 
 groups! {
     authority: Authorities,
+    governor: GovernorSettings,
 }
