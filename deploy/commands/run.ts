@@ -13,6 +13,7 @@ export function register(program: Command): void {
     .action(async (file: string, args: string[]) => {
       if (!existsSync(file)) throw new UserError(`There is no file ${file}. Give the path of a script.`);
       const script = await import(pathToFileURL(resolve(file)).href);
-      if (typeof script.default === "function") await script.default(await import("../engine/index.ts"), args);
+      const harness = { ...(await import("../engine/index.ts")), ...(await import("../report/recorder.ts")) };
+      if (typeof script.default === "function") await script.default(harness, args);
     });
 }

@@ -3,6 +3,7 @@ import { test, type TestContext } from "node:test";
 import { World, type WorldOptions } from "../../deploy/engine/index.ts";
 
 export * from "../../deploy/engine/index.ts";
+export { Recorder } from "../../deploy/report/recorder.ts";
 
 interface ScenarioOptions extends WorldOptions {
   /** Without this, an uncaught error or a timeout in the bot fails the scenario. */

@@ -75,6 +75,7 @@ export interface Vms {
 /** The game's constants. Those that are not listed are plain numbers. */
 export type Constants = Record<string, number> & {
   CONSTRUCTION_COST: Record<string, number>;
+  CONTROLLER_LEVELS: Record<number, number>;
   CONTROLLER_DOWNGRADE: Record<number, number>;
   EXTENSION_ENERGY_CAPACITY: Record<number, number>;
   RAMPART_HITS_MAX: Record<number, number>;

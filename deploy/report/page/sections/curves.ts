@@ -1,0 +1,42 @@
+import { chart, type Line } from "../chart.ts";
+import { COLOUR, roleColour } from "../colours.ts";
+import { box } from "../dom.ts";
+import type { View } from "../view.ts";
+
+/** Control points, energy, population and CPU over the run. */
+export function curvesSection(view: View): HTMLElement {
+  const { curves, milestones } = view.report;
+  const line = (name: string, label: string, colour: string): Line[] => {
+    const values = curves.values[name];
+    return values ? [{ label, colour, values }] : [];
+  };
+  const roles = Object.keys(curves.values).flatMap((name) => /^population\.(.*)/s.exec(name)?.slice(1) ?? []);
+  return box(
+    "columns",
+    chart(view, {
+      title: "Control points",
+      lines: line("controlPoints", "earned", COLOUR.violet),
+      marks: milestones.map(({ tick, level }) => ({ tick, label: `RCL ${level}` })),
+    }),
+    chart(view, {
+      title: "Energy",
+      stacked: true,
+      lines: [
+        ...line("energy.spawning", "spawns", COLOUR.energy),
+        ...line("energy.stored", "stored", COLOUR.own),
+        ...line("energy.carried", "carried", COLOUR.blue),
+        ...line("energy.dropped", "dropped", COLOUR.orange),
+      ],
+    }),
+    chart(view, {
+      title: "Population",
+      stacked: true,
+      lines: roles.flatMap((role) => line(`population.${role}`, role, roleColour(role))),
+    }),
+    chart(view, {
+      title: "CPU a tick",
+      stacked: true,
+      lines: [...line("cpu.intents", "intent fees", COLOUR.blue), ...line("cpu.code", "code", COLOUR.orange)],
+    }),
+  );
+}

@@ -1,0 +1,38 @@
+import { box, element, note, number } from "../dom.ts";
+import type { View } from "../view.ts";
+
+/** The title, the run's main figures, and a button for the tick of each controller level. */
+export function summarySection(view: View): HTMLElement {
+  const { title, subtitle, totals, to } = view.report;
+  const errors = figure("errors", totals.errors);
+  errors.classList.toggle("bad", totals.errors > 0);
+  const figures = box(
+    "figures",
+    figure("ticks", to),
+    figure("control points", totals.controlPoints),
+    figure("creeps", totals.creeps),
+    figure("code CPU a tick", totals.codeCpu),
+    figure("intent fees a tick", totals.intentCpu),
+    errors,
+  );
+  const heading = box("heading", element("h1", {}, title), note(subtitle));
+  return element("header", {}, heading, figures, milestones(view));
+}
+
+function figure(label: string, value: number): HTMLElement {
+  return box("figure", element("b", {}, number(value)), label);
+}
+
+function milestones(view: View): HTMLElement {
+  const reached = view.report.milestones;
+  const manyRooms = new Set(reached.map(({ room }) => room)).size > 1;
+  const buttons = reached.map(({ room, level, tick }) => {
+    const onclick = (): void => {
+      view.showRoom(room);
+      view.seek(tick);
+    };
+    const name = element("b", {}, `${manyRooms ? `${room} ` : ""}RCL ${level}`);
+    return element("button", { onclick }, name, ` at tick ${number(tick)}`);
+  });
+  return box("milestones", ...(buttons.length > 0 ? buttons : [note("No controller gained a level in this run.")]));
+}

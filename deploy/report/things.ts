@@ -1,0 +1,59 @@
+// Reads the engine's objects in the report's terms.
+import { C, type RoomObject, type Tile } from "../engine/index.ts";
+import { indexOf } from "../engine/terrain.ts";
+import { ACTIONS, ROOM_AREA, type Gauge, type Thing } from "./data.ts";
+
+const total = (amounts: Record<string, number> | undefined): number =>
+  Object.values(amounts ?? {}).reduce((sum, amount) => sum + (amount || 0), 0);
+
+/** Names are `<role>-<home room>-<serial>`. */
+export function roleOf(name: string = ""): string {
+  return /^([a-zA-Z]+)-/.exec(name)?.[1] ?? "other";
+}
+
+/** What does not change in an object's life. */
+export function identify(object: RoomObject, botId: string): Omit<Thing, "from" | "to" | "tracks"> {
+  const { type, user, name, body } = object;
+  const label = name ?? object.structureType ?? object.mineralType ?? object.depositType ?? object.resourceType;
+  const parts = [...Map.groupBy(body ?? [], (part) => part.type)];
+  return {
+    kind: type === "energy" ? "drop" : type,
+    label: label ? String(label) : undefined,
+    role: type === "creep" && user === botId ? roleOf(name) : undefined,
+    body: parts.map(([part, all]) => `${all.length} ${part}`).join(", ") || undefined,
+    foreign: user && user !== botId ? true : undefined,
+  };
+}
+
+export function energyOf(object: RoomObject): number {
+  return object.store?.energy ?? object.energy ?? 0;
+}
+
+function cargoOf(object: RoomObject): number {
+  if (object.type === "energy") return Number(object[String(object.resourceType)] ?? 0) - energyOf(object);
+  return object.store ? total(object.store) - energyOf(object) : Number(object.mineralAmount ?? 0);
+}
+
+function actionOf(object: RoomObject): number {
+  const log = object.actionLog as Record<string, Tile | null> | undefined;
+  const index = log ? ACTIONS.findIndex((action) => log[action]) : -1;
+  return log && index >= 0 ? (index + 1) * ROOM_AREA + indexOf(log[ACTIONS[index]]!) : 0;
+}
+
+/** What can change. */
+export function measure(object: RoomObject): Record<Gauge, number> {
+  const { type, level = 0 } = object;
+  return {
+    place: indexOf(object),
+    action: actionOf(object),
+    energy: energyOf(object),
+    cargo: cargoOf(object),
+    capacity: object.storeCapacity || total(object.storeCapacityResource) || Number(object.energyCapacity ?? 0),
+    progress: object.progress ?? 0,
+    goal: (type === "controller" ? C.CONTROLLER_LEVELS[level] : object.progressTotal) ?? 0,
+    hits: object.hits ?? 0,
+    hitsMax: object.hitsMax ?? 0,
+    level,
+    spawning: object.spawning ? 1 : 0,
+  };
+}
