@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import type { TestContext } from "node:test";
+
+export const TOKEN = "35a345b9-aaaa-bbbb-cccc-66b341913f9b";
+export const PASSWORD = "007-hunter";
+
+/** Answers in place of the mock by returning a body, or true once it has dealt with the response itself. */
+type Override = (response: ServerResponse) => object | true | undefined;
+
+/** The code endpoints of the game's web API on loopback, with the real server's quirks. */
+export async function mockServer(context: TestContext) {
+  const mock = {
+    port: 0,
+    branches: { default: { main: "live code" } } as Record<string, object>,
+    live: "default",
+    /** The token that is valid now. */
+    token: TOKEN,
+    /** Each request, as `METHOD path`. */
+    requests: [] as string[],
+    overrides: {} as Record<string, Override>,
+    writes: () => mock.requests.filter((request) => request.startsWith("POST /api/user")),
+  };
+  const routes: Record<string, (input: any) => object> = {
+    "GET /api/user/branches": () => ({
+      list: Object.keys(mock.branches).map((branch) => ({ branch, activeWorld: branch === mock.live })),
+    }),
+    "GET /api/user/code": ({ branch }) => ({ modules: mock.branches[branch] }),
+    "POST /api/user/code": ({ branch, modules }) => {
+      const name = !branch || branch.startsWith("$") ? mock.live : branch;
+      return mock.branches[name] ? ((mock.branches[name] = modules), {}) : { error: "branch does not exist" };
+    },
+    "POST /api/user/clone-branch": ({ newName, defaultModules }) => ((mock.branches[newName] = defaultModules), {}),
+    "POST /api/user/delete-branch": ({ branch }) => (delete mock.branches[branch], {}),
+    "POST /api/user/set-active-branch": ({ branch }) => ((mock.live = branch), {}),
+  };
+
+  const server = createServer(async (request, response) => {
+    const url = new URL(request.url!, "http://127.0.0.1");
+    const route = `${request.method} ${url.pathname}`;
+    const input = request.method === "POST" ? JSON.parse(await text(request)) : Object.fromEntries(url.searchParams);
+    const send = (status: number, body: object) =>
+      response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    mock.requests.push(route);
+    const overridden = mock.overrides[route]?.(response);
+    if (overridden) return overridden === true || send(200, overridden);
+    if (route === "POST /api/auth/signin") {
+      return input.password === PASSWORD ? send(200, { ok: 1, token: mock.token }) : send(401, {});
+    }
+    if (!routes[route]) return send(404, {});
+    if (request.headers["x-token"] !== mock.token) return send(401, { error: "unauthorized" });
+    const body = routes[route](input);
+    return send(200, "error" in body ? body : { ok: 1, ...body });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  mock.port = (server.address() as AddressInfo).port;
+  context.after(() => server.close().closeAllConnections());
+  return mock;
+}
+
+/** A loopback port on which nothing listens. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
