@@ -17,5 +17,19 @@ pub mod settings;
 
 pub mod world;
 
+pub mod faults;
+
+pub mod profile;
+
 // 2: budgets, and services to every owner
 pub mod governor;
+
+// 8: the root state, and what the operator sees of it
+pub mod empire;
+
+// 9: the schedule
+pub mod tick;
+
+// 10: the real game
+#[cfg(target_arch = "wasm32")]
+mod host;

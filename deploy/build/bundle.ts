@@ -7,7 +7,7 @@ export const WASM_MODULE = "quartermaster";
 
 /** The glue keeps its instance in a closure, so wrapped in a function it gives a fresh instance for each call. */
 export function glueFactory(glue: string): string {
-  return `function (bridge, TextEncoder, TextDecoder) {\n${glue}\nreturn wasm_bindgen;\n}`;
+  return `function (bridge) {\n${glue}\nreturn wasm_bindgen;\n}`;
 }
 
 function gluePlugin(glue: string): Plugin {

@@ -12,7 +12,7 @@ use crate::store::Medium;
 #[serde(transparent)]
 pub struct Handle(pub u32);
 
-/// One number of an object. `js/bridge/gauges.ts` lists them in the same order.
+/// One number of an object. `js/bridge/objects.ts` lists them in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gauge {
     /// Of a source, or in any store.

@@ -1,0 +1,87 @@
+/** The functions that wasm imports as `bridge`. `src/host/bridge.rs` declares them. */
+
+import type { Sections } from "../memory/sections.ts";
+import { begin, deliver, putText, textAt } from "./answer.ts";
+import { kinds, parts, resources, roomNameOf } from "./codes.ts";
+import { putFrame } from "./frame.ts";
+import { objectOf } from "./handles.ts";
+import { order, placeSite, spawn } from "./intents.ts";
+import { gauge, putBody, putStore } from "./objects.ts";
+import { putControl, putLoose, putResolved, putStrangers, putSurvey } from "./rooms.ts";
+
+/** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
+function aboutRoom(answer: (room: Room) => void): (packedRoom: number) => void {
+  return (packedRoom) => {
+    const room = Game.rooms[roomNameOf(packedRoom)];
+    if (room) answer(room);
+  };
+}
+
+/** In the order of `Question` in `src/host/answer.rs`. */
+const QUESTIONS: readonly ((subject: number) => void)[] = [
+  putFrame,
+  aboutRoom(putSurvey),
+  aboutRoom(putControl),
+  aboutRoom(putLoose),
+  aboutRoom(putStrangers),
+  (creep) => putText(objectOf<Creep>(creep)?.name),
+  (creep) => putBody(objectOf(creep)),
+  (holder) => putStore(objectOf<Creep>(holder)?.store),
+];
+
+function account(): object {
+  const { level, progress, progressTotal } = Game.gcl;
+  return {
+    gclLevel: level,
+    gclProgress: progress,
+    gclProgressTotal: progressTotal,
+    sites: Object.keys(Game.constructionSites).length,
+    hasPixels: typeof Game.cpu.generatePixel === "function",
+  };
+}
+
+/** What the bridge needs of the instance that it serves. */
+export interface Client {
+  /** The instance's memory as words. */
+  heap(): Uint32Array;
+  panicked(message: string): void;
+}
+
+export function createBridge(client: Client, memory: Sections): object {
+  return {
+    ask(question: number, subject: number, address: number, capacity: number): number {
+      begin();
+      QUESTIONS[question]?.(subject);
+      return deliver(client.heap(), address, capacity);
+    },
+    resolve(id: string, address: number, capacity: number): number {
+      begin();
+      putResolved(id);
+      return deliver(client.heap(), address, capacity);
+    },
+    /** Replaces each handle in wasm's buffer with that structure's hits. */
+    readHits(address: number, count: number): void {
+      const words = client.heap().subarray(address >>> 2, (address >>> 2) + count);
+      words.forEach((handle, index) => (words[index] = objectOf<Structure>(handle)?.hits ?? 0));
+    },
+    defineCodes(kindNames: string, resourceNames: string, partNames: string): void {
+      kinds.define(kindNames);
+      resources.define(resourceNames);
+      parts.define(partNames);
+    },
+    textAt,
+    gauge,
+    account,
+    order,
+    spawn,
+    placeSite,
+    draw: (room: number, lines: string): unknown => new RoomVisual(roomNameOf(room)).import(lines),
+    log: (line: string): void => console.log(line),
+    panicked: (message: string): void => client.panicked(message),
+    readSection: (name: string, expendable: boolean): string | undefined => memory.read(name, expendable),
+    writeSection: (name: string, text: string): void => memory.write(name, text),
+    setAside: (name: string, cause: string): void => memory.setAside(name, cause),
+    writeStats: (text: string): void => memory.writeStats(text),
+    memorySize: (): number => RawMemory.get().length,
+  };
+}

@@ -1,0 +1,63 @@
+/** Answers about one object. */
+
+import { put, putList } from "./answer.ts";
+import { parts, resources } from "./codes.ts";
+import { objectOf } from "./handles.ts";
+
+/** The numbers that any game object may have. */
+interface Gauged {
+  energy?: number;
+  store?: StoreDefinition;
+  hits?: number;
+  cooldown?: number;
+  progress?: number;
+  fatigue?: number;
+  spawning?: boolean | Spawning | null;
+  ticksToLive?: number;
+  ticksToRegeneration?: number;
+  amount?: number;
+  mineralAmount?: number;
+  density?: number;
+  isActive?(): boolean;
+}
+
+function spawningTicks({ spawning }: Gauged): number {
+  if (!spawning) return 0;
+  return spawning === true ? 1 : Math.max(1, spawning.remainingTime);
+}
+
+/** In the order of `Gauge` in `src/world/host.rs`. */
+const GAUGES: readonly ((object: Gauged) => number | undefined)[] = [
+  // The game builds a store anew for each object and tick, so the plain `energy` is tried first.
+  (object) => object.energy ?? object.store?.energy,
+  (object) => object.hits,
+  (object) => object.cooldown,
+  (object) => object.progress,
+  (object) => object.fatigue,
+  spawningTicks,
+  (object) => object.ticksToLive,
+  (object) => object.ticksToRegeneration,
+  (object) => object.amount ?? object.mineralAmount,
+  (object) => Number(object.isActive?.()),
+  (object) => object.density,
+];
+
+export function gauge(handle: number, which: number): number {
+  const object = objectOf<Gauged>(handle);
+  return (object && GAUGES[which]?.(object)) || 0;
+}
+
+export function putStore(store: object | undefined): void {
+  putList(Object.entries(store ?? {}), ([resource, amount]: [string, number]) => {
+    put(resources.code(resource));
+    put(amount);
+  });
+}
+
+export function putBody(creep: Creep | null): void {
+  putList(creep?.body ?? [], ({ type, boost, hits }) => {
+    put(parts.code(type));
+    put(resources.code(boost));
+    put(hits);
+  });
+}

@@ -1,0 +1,104 @@
+/** Answers about one visible room. */
+
+import { put, putList, putText } from "./answer.ts";
+import { kinds, packedPos, resources } from "./codes.ts";
+import { handleOf } from "./handles.ts";
+import { putBody, putStore } from "./objects.ts";
+
+const OWNER = { nobody: 0, us: 1, other: 2 };
+
+function putPlace(object: RoomObject & _HasId): void {
+  put(handleOf(object.id));
+  put(packedPos(object));
+}
+
+function ourName(): string | undefined {
+  const ours = Object.values(Game.spawns)[0] ?? Object.values(Game.creeps)[0];
+  return ours?.owner.username;
+}
+
+function putController(controller: StructureController): void {
+  const reserver = controller.reservation?.username;
+  putPlace(controller);
+  putText(controller.owner?.username);
+  putText(reserver);
+  put(Number(reserver !== undefined && reserver === ourName()));
+}
+
+/** What sources hold after their next refill. Their own figure lags a claim or a reservation. */
+function sourceCapacity({ controller }: Room): number {
+  if (!controller) return SOURCE_ENERGY_KEEPER_CAPACITY;
+  return controller.owner || controller.reservation ? SOURCE_ENERGY_CAPACITY : SOURCE_ENERGY_NEUTRAL_CAPACITY;
+}
+
+function putStructure(structure: AnyStructure): boolean {
+  if (structure.structureType === STRUCTURE_CONTROLLER) return false;
+  const { my } = structure as OwnedStructure;
+  putPlace(structure);
+  put(kinds.code(structure.structureType));
+  put(my === undefined ? OWNER.nobody : my ? OWNER.us : OWNER.other);
+  put(structure.hitsMax);
+  return true;
+}
+
+export function putSurvey(room: Room): void {
+  putList(room.controller ? [room.controller] : [], putController);
+  putList(room.find(FIND_SOURCES), (source) => {
+    putPlace(source);
+    putText(source.id);
+    put(sourceCapacity(room));
+  });
+  putList(room.find(FIND_MINERALS), (mineral) => {
+    putPlace(mineral);
+    put(resources.code(mineral.mineralType));
+  });
+  putList(room.find(FIND_STRUCTURES), putStructure);
+  putList(room.find(FIND_CONSTRUCTION_SITES), (site) => {
+    putPlace(site);
+    put(kinds.code(site.structureType));
+    put(Number(site.my));
+    put(site.progressTotal);
+  });
+  putList(room.find(FIND_DEPOSITS), (deposit) => put(packedPos(deposit)));
+}
+
+export function putControl({ controller }: Room): void {
+  put(controller?.level ?? 0);
+  put(controller?.progress ?? 0);
+  put(controller?.progressTotal ?? 0);
+  put(Math.max(0, controller?.ticksToDowngrade ?? 0));
+  put(controller?.safeMode ?? 0);
+  put(controller?.upgradeBlocked ?? 0);
+  put(controller?.reservation?.ticksToEnd ?? 0);
+}
+
+function putRemains(remains: Tombstone | Ruin): void {
+  putPlace(remains);
+  putStore(remains.store);
+}
+
+export function putLoose(room: Room): void {
+  putList(room.find(FIND_DROPPED_RESOURCES), (pile) => {
+    putPlace(pile);
+    put(1); // as a store of one resource
+    put(resources.code(pile.resourceType));
+    put(pile.amount);
+  });
+  putList(room.find(FIND_TOMBSTONES), putRemains);
+  putList(room.find(FIND_RUINS), putRemains);
+}
+
+export function putStrangers(room: Room): void {
+  putList(room.find(FIND_HOSTILE_CREEPS), (creep) => {
+    putPlace(creep);
+    putText(creep.owner.username);
+    put(creep.hits);
+    putBody(creep);
+  });
+}
+
+/** The object with an id that the operator gave, as a list of one or none. */
+export function putResolved(id: string): void {
+  const object = Game.getObjectById(id as Id<Structure>);
+  putList(object?.pos ? [object] : [], putPlace);
+}

@@ -1,0 +1,51 @@
+/** The console's `debug` global. The commands themselves are in `src/console`. */
+
+import { commandNames, runCommand } from "./loader.ts";
+
+declare const global: { debug?: unknown };
+
+/** Far more than a console line can hold, and little enough to refuse quickly. */
+const ARGUMENTS_LIMIT = 10_000;
+
+/** JSON would turn these into null, which some commands take to mean "unset". */
+function spellOut(_key: string, value: unknown): unknown {
+  const lost = typeof value === "function" || (typeof value === "number" && !Number.isFinite(value));
+  return lost || value === undefined ? String(value) : value;
+}
+
+function call(name: string, args: unknown[]): string {
+  while (args.length > 0 && args.at(-1) === undefined) args.pop();
+  let text: string;
+  try {
+    text = JSON.stringify(args, spellOut);
+  } catch {
+    return "Arguments must be plain values: text, numbers, true, false or null.";
+  }
+  return text.length > ARGUMENTS_LIMIT
+    ? `Arguments are limited to ${ARGUMENTS_LIMIT} characters.`
+    : runCommand(name, text);
+}
+
+/** The game's console shows a command's result as HTML, and a reply may quote other players' text. */
+function asText(reply: string): string {
+  return reply.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+}
+
+function command(name: string): (...args: unknown[]) => string {
+  return (...args) => asText(call(name, args));
+}
+
+/** A proxy, so that a misspelt command gets the bot's own reply, and `debug` exists before the wasm has loaded. */
+export function installDebug(): void {
+  global.debug = new Proxy(
+    {},
+    {
+      get: (_, name) => {
+        if (typeof name === "symbol") return undefined;
+        return command(name === "toString" || name === "valueOf" ? "help" : name);
+      },
+      ownKeys: () => commandNames() ?? [],
+      getOwnPropertyDescriptor: (_, name) => ({ configurable: true, enumerable: true, value: command(String(name)) }),
+    },
+  );
+}

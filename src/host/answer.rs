@@ -1,0 +1,171 @@
+//! Reads the loader's answers. Each function mirrors a `put` function in `js/bridge`.
+
+use super::bridge;
+use super::codes::Coded;
+use crate::game::{BodyPart, Kind, Part, Pos, Resource, RoomName, Stock, Tile};
+use crate::world::*;
+
+/// In the order of `QUESTIONS` in `js/bridge/index.ts`.
+#[derive(Clone, Copy)]
+pub enum Question {
+    Frame,
+    Survey,
+    Control,
+    Loose,
+    Strangers,
+    Name,
+    Body,
+    Stock,
+}
+
+const NO_TEXT: u32 = 0xffff;
+
+/// Past its end an answer reads as zeros, which makes every list empty.
+pub struct Answer<'a>(pub std::slice::Iter<'a, u32>);
+
+impl Answer<'_> {
+    fn word(&mut self) -> u32 {
+        self.0.next().copied().unwrap_or(0)
+    }
+
+    /// Calls `read` once for each item of a list.
+    fn each(&mut self, mut read: impl FnMut(&mut Self)) {
+        for _ in 0..self.word() {
+            read(self);
+        }
+    }
+
+    pub fn text(&mut self) -> Option<String> {
+        Some(self.word()).filter(|&index| index != NO_TEXT).map(bridge::text_at)
+    }
+
+    fn pos(&mut self) -> Pos {
+        Pos::from_packed(self.word()).unwrap_or(Pos::new(RoomName::from_packed(0), Tile::CENTRE))
+    }
+
+    fn place(&mut self) -> (Handle, Tile) {
+        (Handle(self.word()), self.pos().tile)
+    }
+
+    pub fn resolved(&mut self) -> Option<(Handle, Pos)> {
+        (self.word() > 0).then(|| (Handle(self.word()), self.pos()))
+    }
+
+    pub fn frame(&mut self, frame: &mut Frame) {
+        frame.time = self.word();
+        frame.cpu = Cpu { limit: self.word(), tick_limit: self.word(), bucket: self.word() };
+        frame.rooms.clear();
+        self.each(|answer| frame.rooms.push(answer.glance()));
+        frame.creeps.clear();
+        self.each(|answer| frame.creeps.push((Handle(answer.word()), answer.pos())));
+    }
+
+    fn glance(&mut self) -> Glance {
+        Glance {
+            name: RoomName::from_packed(self.word() as u16),
+            signature: self.word(),
+            level: self.word(),
+            energy_available: self.word(),
+            energy_capacity: self.word(),
+            strangers: self.word(),
+        }
+    }
+
+    pub fn survey(&mut self) -> Survey {
+        let mut survey = Survey::default();
+        self.each(|answer| survey.controller = Some(answer.controller()));
+        self.each(|answer| {
+            let (handle, tile) = answer.place();
+            survey.sources.push(Source {
+                handle,
+                tile,
+                id: answer.text().unwrap_or_default(),
+                capacity: answer.word(),
+            });
+        });
+        self.each(|answer| {
+            let (handle, tile) = answer.place();
+            survey.mineral = Some(Mineral { handle, tile, resource: Resource::from_code(answer.word()) });
+        });
+        self.each(|answer| answer.structure(&mut survey));
+        self.each(|answer| answer.site(&mut survey));
+        self.each(|answer| survey.obstacles.push(answer.pos().tile));
+        survey
+    }
+
+    fn controller(&mut self) -> Controller {
+        let (handle, tile) = self.place();
+        Controller { handle, tile, owner: self.text(), reserver: self.text(), reserved_by_us: self.word() != 0 }
+    }
+
+    fn structure(&mut self, survey: &mut Survey) {
+        let ((handle, tile), kind) = (self.place(), Kind::from_code(self.word()));
+        let owner = match self.word() {
+            0 => Owner::Nobody,
+            1 => Owner::Us,
+            _ => Owner::Other,
+        };
+        let hits_max = self.word();
+        match kind {
+            Some(kind) => survey.structures.push(Structure { handle, kind, tile, owner, hits_max }),
+            None => survey.obstacles.push(tile),
+        }
+    }
+
+    fn site(&mut self, survey: &mut Survey) {
+        let ((handle, tile), kind) = (self.place(), Kind::from_code(self.word()));
+        let (mine, total) = (self.word() != 0, self.word());
+        match kind {
+            Some(kind) => survey.sites.push(Site { handle, kind, tile, mine, total }),
+            None => survey.obstacles.push(tile),
+        }
+    }
+
+    pub fn control(&mut self) -> Control {
+        Control {
+            level: self.word(),
+            progress: self.word(),
+            progress_total: self.word(),
+            ticks_to_downgrade: self.word(),
+            safe_mode: self.word(),
+            upgrade_blocked: self.word(),
+            reservation: self.word(),
+        }
+    }
+
+    pub fn stock(&mut self) -> Stock {
+        let mut stock = Stock::default();
+        self.each(|answer| stock.add(Resource::from_code(answer.word()), answer.word()));
+        stock
+    }
+
+    pub fn body(&mut self) -> Vec<BodyPart> {
+        let mut body = Vec::new();
+        self.each(|answer| {
+            // A part of an unknown type still has weight and hits, like a tough one.
+            let part = Part::from_code(answer.word()).unwrap_or(Part::Tough);
+            body.push(BodyPart { part, boost: Resource::from_code(answer.word()), hits: answer.word() });
+        });
+        body
+    }
+
+    pub fn loose(&mut self) -> Vec<Loose> {
+        let mut all = Vec::new();
+        for kind in [LooseKind::Pile, LooseKind::Tombstone, LooseKind::Ruin] {
+            self.each(|answer| {
+                let ((handle, tile), stock) = (answer.place(), answer.stock());
+                all.extend((stock.total() > 0).then_some(Loose { handle, kind, tile, stock }));
+            });
+        }
+        all
+    }
+
+    pub fn strangers(&mut self) -> Vec<Stranger> {
+        let mut all = Vec::new();
+        self.each(|answer| {
+            let (handle, pos, owner) = (Handle(answer.word()), answer.pos(), answer.text().unwrap_or_default());
+            all.push(Stranger { handle, pos, owner, hits: answer.word(), body: answer.body() });
+        });
+        all
+    }
+}

@@ -1,0 +1,35 @@
+//! The loader's side of the boundary, as `js/bridge/index.ts` provides it.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = bridge)]
+extern "C" {
+    /// Writes an answer to the buffer and returns its length, or only the length if it does not fit.
+    pub fn ask(question: u32, subject: u32, buffer: *mut u32, capacity: usize) -> usize;
+    pub fn resolve(id: &str, buffer: *mut u32, capacity: usize) -> usize;
+    #[wasm_bindgen(js_name = readHits)]
+    pub fn read_hits(handles: *mut u32, count: usize);
+    #[wasm_bindgen(js_name = defineCodes)]
+    pub fn define_codes(kinds: &str, resources: &str, parts: &str);
+    #[wasm_bindgen(js_name = textAt)]
+    pub fn text_at(index: u32) -> String;
+    pub fn gauge(object: u32, gauge: u32) -> i32;
+    pub fn account() -> JsValue;
+    pub fn order(op: u32, actor: u32, a: u32, b: u32, c: u32) -> i32;
+    pub fn spawn(spawn: u32, name: &str, body: &[u8]) -> i32;
+    #[wasm_bindgen(js_name = placeSite)]
+    pub fn place_site(pos: u32, kind: u32) -> i32;
+    pub fn draw(room: u32, lines: &str);
+    pub fn log(line: &str);
+    pub fn panicked(message: &str);
+    #[wasm_bindgen(js_name = readSection)]
+    pub fn read_section(name: &str, expendable: bool) -> Option<String>;
+    #[wasm_bindgen(js_name = writeSection)]
+    pub fn write_section(name: &str, text: &str);
+    #[wasm_bindgen(js_name = setAside)]
+    pub fn set_aside(name: &str, cause: &str);
+    #[wasm_bindgen(js_name = writeStats)]
+    pub fn write_stats(text: &str);
+    #[wasm_bindgen(js_name = memorySize)]
+    pub fn memory_size() -> u32;
+}

@@ -1,0 +1,151 @@
+//! The real [`Host`]. What is read in bulk or in every tick comes packed from the loader; the rest goes through
+//! screeps-game-api, whose objects cost a crossing per field and panic on a constant that they do not know.
+
+use std::cell::RefCell;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use screeps::game;
+
+use super::answer::{Answer, Question};
+use super::{bridge, intents};
+use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tile};
+use crate::store::Medium;
+use crate::world::*;
+
+/// The unit of work under way. The loader reads it from wasm memory after a trap.
+pub static MARKER: [AtomicU32; 2] = [AtomicU32::new(0), AtomicU32::new(0)];
+
+pub struct GameHost {
+    buffer: RefCell<Vec<u32>>,
+}
+
+impl Default for GameHost {
+    fn default() -> Self {
+        GameHost { buffer: RefCell::new(vec![0; 4096]) }
+    }
+}
+
+impl GameHost {
+    fn receive<T>(&self, send: &dyn Fn(*mut u32, usize) -> usize, read: impl FnOnce(&mut Answer) -> T) -> T {
+        let mut buffer = self.buffer.borrow_mut();
+        let mut length = send(buffer.as_mut_ptr(), buffer.len());
+        while length > buffer.len() {
+            buffer.resize(length * 2, 0);
+            length = send(buffer.as_mut_ptr(), buffer.len());
+        }
+        read(&mut Answer(buffer[..length].iter()))
+    }
+
+    fn ask<T>(&self, question: Question, subject: u32, read: impl FnOnce(&mut Answer) -> T) -> T {
+        self.receive(&|buffer, capacity| bridge::ask(question as u32, subject, buffer, capacity), read)
+    }
+}
+
+fn number(room: RoomName) -> u32 {
+    room.packed_repr().into()
+}
+
+impl Medium for GameHost {
+    fn read_section(&self, name: &str, expendable: bool) -> Option<String> {
+        bridge::read_section(name, expendable)
+    }
+
+    fn write_section(&self, name: &str, text: &str) {
+        bridge::write_section(name, text);
+    }
+
+    fn set_aside(&self, name: &str, cause: &str) {
+        bridge::set_aside(name, cause);
+    }
+}
+
+impl Host for GameHost {
+    fn frame(&self, frame: &mut Frame) {
+        self.ask(Question::Frame, 0, |answer| answer.frame(frame));
+    }
+
+    fn cpu_used(&self) -> f64 {
+        game::cpu::get_used()
+    }
+
+    fn account(&self) -> Account {
+        serde_wasm_bindgen::from_value(bridge::account()).unwrap_or_default()
+    }
+
+    fn terrain(&self, room: RoomName) -> Option<Terrain> {
+        let masks = js_sys::Uint8Array::new_with_length(Tile::COUNT as u32);
+        screeps::RoomTerrain::new(room)?.get_raw_buffer_to_array(&masks).ok()?;
+        Terrain::from_masks(&masks.to_vec())
+    }
+
+    fn is_open(&self, from: RoomName, to: RoomName) -> bool {
+        let status = |room| game::map::get_room_status(room).map(|result| result.status());
+        status(to).is_some_and(|to| to != game::map::RoomStatus::Closed && Some(to) == status(from))
+    }
+
+    fn survey(&self, room: RoomName) -> Survey {
+        self.ask(Question::Survey, number(room), |answer| answer.survey())
+    }
+
+    fn control(&self, room: RoomName) -> Control {
+        self.ask(Question::Control, number(room), |answer| answer.control())
+    }
+
+    fn hits_of(&self, structures: &[Handle]) -> Vec<u32> {
+        let mut words: Vec<u32> = structures.iter().map(|handle| handle.0).collect();
+        bridge::read_hits(words.as_mut_ptr(), words.len());
+        words
+    }
+
+    fn loose(&self, room: RoomName) -> Vec<Loose> {
+        self.ask(Question::Loose, number(room), |answer| answer.loose())
+    }
+
+    fn strangers(&self, room: RoomName) -> Vec<Stranger> {
+        self.ask(Question::Strangers, number(room), |answer| answer.strangers())
+    }
+
+    fn name(&self, creep: Handle) -> String {
+        self.ask(Question::Name, creep.0, |answer| answer.text().unwrap_or_default())
+    }
+
+    fn body(&self, creep: Handle) -> Vec<BodyPart> {
+        self.ask(Question::Body, creep.0, |answer| answer.body())
+    }
+
+    fn gauge(&self, object: Handle, gauge: Gauge) -> u32 {
+        bridge::gauge(object.0, gauge as u32).max(0) as u32
+    }
+
+    fn stock(&self, object: Handle) -> Stock {
+        self.ask(Question::Stock, object.0, |answer| answer.stock())
+    }
+
+    fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
+        self.receive(&|buffer, capacity| bridge::resolve(id, buffer, capacity), |answer| answer.resolved())
+    }
+
+    fn act(&self, intent: &Intent) -> i32 {
+        intents::send(intent)
+    }
+
+    fn notify(&self, message: &str) {
+        game::notify(message, None);
+    }
+
+    fn draw(&self, room: RoomName, visual: &str) {
+        bridge::draw(number(room), visual);
+    }
+
+    fn memory_size(&self) -> u32 {
+        bridge::memory_size()
+    }
+
+    fn write_stats(&self, json: &str) {
+        bridge::write_stats(json);
+    }
+
+    fn mark(&self, marker: [u32; 2]) {
+        MARKER.iter().zip(marker).for_each(|(word, value)| word.store(value, Ordering::Relaxed));
+    }
+}

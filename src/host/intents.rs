@@ -1,0 +1,63 @@
+//! Sends intents to the loader as numbers.
+
+use super::bridge;
+use super::codes::Coded;
+use crate::world::{Deed, Handle, Intent};
+
+/// In the order of `ORDERS` in `js/bridge/intents.ts`.
+enum Op {
+    Move,
+    MoveTo,
+    Harvest,
+    Build,
+    Repair,
+    Upgrade,
+    Pickup,
+    Attack,
+    Heal,
+    Transfer,
+    Withdraw,
+    Drop,
+    SendEnergy,
+    RemoveSite,
+    Destroy,
+}
+
+impl From<Deed> for Op {
+    fn from(deed: Deed) -> Op {
+        match deed {
+            Deed::Harvest => Op::Harvest,
+            Deed::Build => Op::Build,
+            Deed::Repair => Op::Repair,
+            Deed::Upgrade => Op::Upgrade,
+            Deed::Pickup => Op::Pickup,
+            Deed::Attack => Op::Attack,
+            Deed::Heal => Op::Heal,
+        }
+    }
+}
+
+fn order(op: Op, actor: Handle, [a, b, c]: [u32; 3]) -> i32 {
+    bridge::order(op as u32, actor.0, a, b, c)
+}
+
+pub fn send(intent: &Intent) -> i32 {
+    match *intent {
+        Intent::Move { creep, direction } => order(Op::Move, creep, [direction as u32, 0, 0]),
+        Intent::MoveTo { creep, to, range } => order(Op::MoveTo, creep, [to.packed(), range, 0]),
+        Intent::Do { actor, deed, target } => order(deed.into(), actor, [target.0, 0, 0]),
+        Intent::Transfer { creep, to, resource, amount } => order(Op::Transfer, creep, [to.0, resource.code(), amount]),
+        Intent::Withdraw { creep, from, resource, amount } => {
+            order(Op::Withdraw, creep, [from.0, resource.code(), amount])
+        }
+        Intent::Drop { creep, resource, amount } => order(Op::Drop, creep, [0, resource.code(), amount]),
+        Intent::SendEnergy { link, to, amount } => order(Op::SendEnergy, link, [to.0, amount, 0]),
+        Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),
+        Intent::Destroy { structure } => order(Op::Destroy, structure, [0; 3]),
+        Intent::Spawn { spawn, name, body } => {
+            bridge::spawn(spawn.0, name, &body.parts().map(|part| part.code() as u8).collect::<Vec<_>>())
+        }
+        Intent::PlaceSite { pos, kind } => bridge::place_site(pos.packed(), kind.code()),
+        Intent::GeneratePixel => screeps::game::cpu::generate_pixel().map_or_else(|error| error as i32, |()| 0),
+    }
+}

@@ -1,0 +1,65 @@
+//! The wasm module's exports, and all that touches the real game.
+
+mod answer;
+mod bridge;
+mod codes;
+mod game;
+mod intents;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use wasm_bindgen::prelude::*;
+
+use crate::tick::Bot;
+
+thread_local! {
+    static BOT: RefCell<Option<Bot>> = const { RefCell::new(None) };
+}
+
+struct Console;
+
+impl log::Log for Console {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        bridge::log(&format!("[{}] {}", record.level().as_str().to_ascii_lowercase(), record.args()));
+    }
+
+    fn flush(&self) {}
+}
+
+#[wasm_bindgen]
+pub fn marker_address() -> usize {
+    game::MARKER.as_ptr() as usize
+}
+
+/// Loads the saved state. `faults` is a JSON list of what befell earlier instances.
+#[wasm_bindgen]
+pub fn boot(faults: &str) {
+    std::panic::set_hook(Box::new(|panic| bridge::panicked(&panic.to_string())));
+    if log::set_logger(&Console).is_ok() {
+        log::set_max_level(log::LevelFilter::Info);
+    }
+    codes::define();
+    let reports: Vec<_> = serde_json::from_str(faults).unwrap_or_default();
+    BOT.set(Some(Bot::boot(Rc::new(game::GameHost::default()), &reports)));
+}
+
+#[wasm_bindgen]
+pub fn run_tick() {
+    BOT.with_borrow_mut(|bot| bot.as_mut().map(Bot::tick));
+}
+
+/// Runs `debug.<name>(...)` with its arguments as a JSON list.
+#[wasm_bindgen]
+pub fn command(name: &str, args: &str) -> String {
+    BOT.with_borrow_mut(|bot| bot.as_mut().map(|bot| bot.command(name, args)).unwrap_or_default())
+}
+
+#[wasm_bindgen]
+pub fn command_names() -> String {
+    String::new()
+}

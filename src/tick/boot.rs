@@ -1,0 +1,34 @@
+//! The start of an instance: saved state in, and the faults of its forerunners on record.
+
+use std::rc::Rc;
+
+use super::Bot;
+use crate::empire::Empire;
+use crate::faults::{Report, Stage, Unit};
+use crate::store::Stored;
+use crate::world::Host;
+
+impl Bot {
+    /// `reports` tells what befell earlier instances since the last one that started.
+    pub fn boot(host: Rc<dyn Host>, reports: &[Report]) -> Bot {
+        let mut empire = Empire::new(host);
+        empire.each_section(&mut |world, section| load(world.host(), section, reports));
+        empire.world.host().mark(Unit::whole(Stage::Load).marker());
+        reports.iter().for_each(|report| empire.faults.record(report));
+        // Saved at once: should this instance fail too, the next must know what is set aside.
+        empire.faults.save_if_due(empire.world.host(), 0, 0);
+        let interrupted = reports.last().map(|report| (report.tick, Unit::from_marker(report.marker).stage));
+        Bot { empire, interrupted }
+    }
+}
+
+fn load(host: &dyn Host, section: &mut dyn Stored, reports: &[Report]) {
+    let marker = Unit::named(Stage::Load, section.name()).marker();
+    host.mark(marker);
+    // One timeout may be the machine's doing; a trap, or a second timeout, is the section's.
+    let mut failures = reports.iter().filter(|report| report.marker == marker);
+    match failures.next() {
+        Some(first) if !first.timeout || failures.next().is_some() => section.discard(host, &first.message),
+        _ => section.load(host),
+    }
+}

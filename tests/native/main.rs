@@ -1,0 +1,3 @@
+//! Tests that need the whole crate, or its source.
+
+mod layers;
