@@ -47,7 +47,6 @@ impl Proof {
         self.since.map(|since| PROOF_TICKS.saturating_sub(age(now, since)))
     }
 
-    /// A bucket that was spent on purpose is no loss.
     pub fn forget_peak(&mut self) {
         self.peak = 0;
     }

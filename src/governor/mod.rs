@@ -9,6 +9,8 @@ mod memory;
 mod observer;
 mod pixels;
 mod posture;
+#[cfg(test)]
+mod tests;
 mod tier;
 mod trend;
 
@@ -134,7 +136,9 @@ impl Governor {
     fn plan_refill(&mut self) {
         self.cpu.refill = Some(Refill::after_pixel(self.now));
         self.cpu.pixels += 1;
+        // What was spent on purpose is neither a loss nor a drain.
         self.cpu.proof.forget_peak();
+        self.cpu.trend = Trend::default();
         self.dirty.mark();
     }
 

@@ -4,6 +4,8 @@ mod lanes;
 mod lease;
 mod record;
 mod refusal;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -97,7 +99,10 @@ impl Launch {
         let (now, record) = (self.now, &mut self.records[index]);
         // A new instance has heard nothing yet, and takes the saved request for last tick's.
         let (heard, _) = *self.heard[index].get_or_insert((now.wrapping_sub(1), ""));
-        if record.urgency.is_some() && age(now, heard) > 1 && age(now, *record.stale.get_or_insert(heard)) > TERM {
+        if record.urgency.is_some() && age(now, heard) > 1 {
+            record.stale.get_or_insert(heard);
+        }
+        if record.stale.is_some_and(|since| age(now, since) > TERM) {
             (record.urgency, record.extra, record.stale) = (None, false, None);
         }
     }

@@ -22,7 +22,7 @@ reasons! {
             "spend less CPU; debug.cpu() shows what spends it";
         Unproven { ticks: u32 } => "proven capacity is 0, and rises in {ticks} ticks if the bucket holds", "";
         PeerHolds { holder: Class, waited: u32, overdue: u32 } =>
-            "the only lease is with its peer {holder}; it has waited {waited} of the {overdue} ticks after which it takes over",
+            "the only lease is with its peer {holder}; it has waited {waited} ticks, and takes over at the first end of a term after {overdue}",
             "";
         Outranked { holder: Class } => "the only lease is with {holder}, which ranks higher",
             "a lane rotates from capacity 2; debug.governor() shows what limits it";
