@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { format } from "node:util";
 import { parseDocument, type ErrorCode } from "yaml";
 import { UserError } from "../cli/errors.ts";
 
@@ -23,6 +24,12 @@ const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: "Use single quotes round a value that holds a backslash",
   BAD_SCALAR_START: QUOTE_HINT,
 };
+
+/** What pasting from a web page or a chat brings along. The parser would blame another line, or read another key. */
+const PASTE_FAULTS: [line: RegExp, fault: string][] = [
+  [/^\s*```/, "a Markdown fence (```) at line %d. Delete that line"],
+  [/^ *([\w-]+:)?\u00a0/, "a no-break space at line %d. Type the spaces there again"],
+];
 
 export function isMapping(value: unknown): value is Mapping {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -64,8 +71,13 @@ function readText(path: string): string {
 }
 
 function parseYaml(path: string, text: string): unknown {
+  const lines = text.split(/\r\n?|\n/);
+  for (const [pattern, fault] of PASTE_FAULTS) {
+    const index = lines.findIndex((line) => pattern.test(line));
+    if (index >= 0) throw new UserError(`${path} has ${format(fault, index + 1)}.`);
+  }
   // The failsafe schema keeps every value as text, so a password such as 007 or 1e5 stays as typed.
-  const document = parseDocument(text, { schema: "failsafe", merge: true, logLevel: "silent" });
+  const document = parseDocument(lines.join("\n"), { schema: "failsafe", merge: true, logLevel: "silent" });
   const [fault] = document.errors;
   if (fault) {
     const hint = SYNTAX_HINTS[fault.code] ?? "Check the indentation and quotes there, and that it is saved as UTF-8";

@@ -36,6 +36,9 @@ export async function serve(settings: ServerSettings, founding: Founding): Promi
 }
 
 function refuseChanges(folder: string, world: WorldFile, founding: Founding): void {
+  if (founding.from !== undefined) {
+    throw new UserError(`The world in ${folder} has its code. Leave out --from, and change it with 'qm upload'.`);
+  }
   const keys = ["room", "at", "cpu"] as const;
   const changed = keys.find((key) => founding[key] !== undefined && !isDeepStrictEqual(founding[key], world[key]));
   if (!changed) return;

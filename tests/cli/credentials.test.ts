@@ -17,6 +17,7 @@ const entry = (context: TestContext, keys: string) => read(context, `servers:\n 
 test("a file as players save it reads like a clean one", (context) => {
   const saved = {
     "BOM and CRLF": `\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`,
+    CR: CLEAN.replaceAll("\n", "\r"),
     comments: `# mine\n---\n${CLEAN.replace("true", "true # TLS")}`,
     "other tools' keys": `${CLEAN}    sourceMap: [a, b]\n  broken: 7\nconfigs:\n  terser: { mangle: !env X }\n`,
     "other letter case": CLEAN.replace("servers", "Servers").replace("main", "Main").replace("host", "HOST"),
@@ -85,6 +86,9 @@ test("a malformed file gets one line with the cause and without the token", (con
     [CLEAN.replace("token", "username: bob\n    password"), /official servers need a "token"/],
     ["servers:\n  main:\n  host: localhost\n", /entry has no keys/],
     ["servers:\n  main: { host: localhost, username: bob }", /login is missing/],
+    [`\`\`\`yaml\n${CLEAN}\`\`\`\n`, /Markdown fence .* at line 1/],
+    [CLEAN.replace("token: ", "token:\u00a0"), /no-break space at line 5/],
+    [CLEAN.replaceAll("  ", "\u00a0 "), /no-break space at line 2/],
     ["", /lists no servers/],
     [Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), /UTF-8/],
   ];

@@ -88,6 +88,7 @@ test("an upload runs on the real server, which stays on loopback, stops whole an
   assert.equal(player.cpu, 20);
   assertRefused(await sandbox.qm(["upload", "--server", "local"]), /No local server is running/);
   assertRefused(await sandbox.qm(["server", "--dir", "my world", "--room", "W7N3"]), /began in W8N3/);
+  assertRefused(await sandbox.qm(["server", "--dir", "my world", "--from", "idle"]), /Leave out --from/);
 
   const second = await startServer(sandbox, port);
   const resumedAt = Number(/Resumed at tick (\d+)/.exec(second.outcome.stdout)?.[1]);
