@@ -72,7 +72,7 @@ async function play(world: World, ticks: number): Promise<void> {
 function summary({ to, milestones, totals }: Report): string {
   const count = (value: number): string => value.toLocaleString("en");
   return [
-    `Played ${count(to)} ticks: ${count(totals.controlPoints)} control points, ${count(totals.creeps)} creeps.`,
+    `Played ${count(to)} ticks: ${count(totals.controlPoints)} control points, ${count(totals.creeps)} creeps spawned.`,
     ...milestones.map(({ room, level, tick }) => `${room} reached RCL ${level} at tick ${count(tick)}.`),
     `CPU a tick: ${totals.codeCpu.toFixed(2)} in code and ${totals.intentCpu.toFixed(2)} in intent fees.`,
   ].join("\n");

@@ -9,7 +9,7 @@ test("the demo plays the bot, and its report works offline in a browser", async 
   const args = ["demo", "--ticks", "120", "--out", "new folder/report.html"];
   const { status, stdout, stderr } = await sandbox.qm(args, { QM_MODULES: process.env.QM_MODULES! });
   assert.equal(status, 0, stderr);
-  assert.match(stdout, /Played 120 ticks: \d+ control points, [1-9]\d* creeps?\./);
+  assert.match(stdout, /Played 120 ticks: \d+ control points, [1-9]\d* creeps spawned\./);
   assert.match(stderr, /120\/120/);
 
   await inBrowser(context, sandbox.path("new folder/report.html"), async (page) => {
@@ -23,6 +23,9 @@ test("the demo plays the bot, and its report works offline in a browser", async 
     assert.ok((await picture(page)) === atTheEnd, "a tick always gives the same picture");
     await page.getByLabel("Traffic").check();
     assert.ok((await picture(page)) !== atTheEnd, "the traffic shows");
+
+    await page.getByRole("heading", { name: "Console" }).scrollIntoViewIfNeeded();
+    assert.ok((await slider.boundingBox())!.y >= 0, "the slider stays in sight");
 
     await slider.fill("0");
     await page.getByRole("button", { name: "Play" }).click();

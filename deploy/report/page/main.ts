@@ -1,6 +1,7 @@
 import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import type { Report } from "../data.ts";
 import { consoleSection } from "./sections/console.ts";
+import { controlsSection } from "./sections/controls.ts";
 import { curvesSection } from "./sections/curves.ts";
 import { governorSection } from "./sections/governor.ts";
 import { replaySection } from "./sections/replay.ts";
@@ -10,6 +11,7 @@ import { View } from "./view.ts";
 /** The page from top to bottom. */
 const SECTIONS: ((view: View) => HTMLElement)[] = [
   summarySection,
+  controlsSection,
   replaySection,
   curvesSection,
   governorSection,

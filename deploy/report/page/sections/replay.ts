@@ -1,5 +1,4 @@
 import { box, element, note, panel } from "../dom.ts";
-import { controls } from "../replay/controls.ts";
 import { describeRoom, describeTile } from "../replay/details.ts";
 import { colonyFrame, WHOLE_ROOM, type Frame } from "../replay/frame.ts";
 import { legend } from "../replay/legend.ts";
@@ -9,7 +8,7 @@ import type { View } from "../view.ts";
 
 const CANVAS_PIXELS = 1400;
 
-/** The picture of one room at one tick, with the controls and all that explains it. */
+/** The picture of one room at one tick, with all that explains it. */
 export function replaySection(view: View): HTMLElement {
   if (!view.room) return panel("Replay", note("The bot had nothing in any room."));
   const canvas = element("canvas", {
@@ -47,10 +46,10 @@ export function replaySection(view: View): HTMLElement {
   const aside = box(
     "aside",
     panel("Room", roomTabs(view), status),
-    panel("Legend", legend(view)),
     panel("Tile", details),
+    panel("Legend", legend(view)),
   );
-  return box("replay", box("panel stage", canvas, controls(view)), aside);
+  return box("replay", box("panel stage", canvas), aside);
 }
 
 function roomTabs(view: View): HTMLElement {

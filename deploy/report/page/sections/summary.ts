@@ -3,14 +3,14 @@ import type { View } from "../view.ts";
 
 /** The title, the run's main figures, and a button for the tick of each controller level. */
 export function summarySection(view: View): HTMLElement {
-  const { title, subtitle, totals, to } = view.report;
+  const { title, subtitle, totals, from, to } = view.report;
   const errors = figure("errors", totals.errors);
   errors.classList.toggle("bad", totals.errors > 0);
   const figures = box(
     "figures",
-    figure("ticks", to),
+    figure("ticks", to - from),
     figure("control points", totals.controlPoints),
-    figure("creeps", totals.creeps),
+    figure("creeps in all", totals.creeps),
     figure("code CPU a tick", totals.codeCpu),
     figure("intent fees a tick", totals.intentCpu),
     errors,

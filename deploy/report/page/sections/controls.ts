@@ -4,8 +4,8 @@ import type { Switch, View } from "../view.ts";
 const TICKS_A_SECOND = [3, 10, 30, 100, 300, 1000];
 const FIRST_SPEED = 30;
 
-/** Play button, time slider, speed, and the switches. */
-export function controls(view: View): HTMLElement {
+/** Play button, time slider, speed, and the switches. They stay in sight, as every section follows the tick. */
+export function controlsSection(view: View): HTMLElement {
   const { from, to } = view.report;
   const slider = element("input", { type: "range", min: String(from), max: String(to), ariaLabel: "Tick" });
   slider.oninput = (): void => view.seek(slider.valueAsNumber);
@@ -18,7 +18,15 @@ export function controls(view: View): HTMLElement {
     clock.href = view.hash;
   });
   const play = playButton(view, () => Number(speed.value));
-  return box("controls", play, slider, clock, speed, toggle(view, "heat", "Traffic"), toggle(view, "zoom", "Zoom"));
+  return box(
+    "panel controls",
+    play,
+    slider,
+    clock,
+    speed,
+    toggle(view, "heat", "Traffic"),
+    toggle(view, "zoom", "Zoom"),
+  );
 }
 
 function toggle(view: View, name: Switch, label: string): HTMLElement {
