@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { buildModules } from "../build/index.ts";
 import { type Modules, readModules } from "../build/modules.ts";
 import { drawRoom } from "./ascii.ts";
@@ -183,6 +183,8 @@ export class World extends Stage {
     if (this.time % REFRESH_TICKS === 1) this.#refreshNeighbours();
     await this.#server.tick();
     for (const hook of this.#hooks) await hook();
+    // A tick never waits for anything, so without this no timer would fire and no Ctrl-C arrive until the run ends.
+    await nextTurn();
   }
 
   #refreshNeighbours(): void {

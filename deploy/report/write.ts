@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build } from "esbuild";
+import { build, stop } from "esbuild";
 import { UserError } from "../cli/errors.ts";
 import type { Report } from "./data.ts";
 
@@ -59,6 +59,8 @@ export async function writeReport(report: Report, path: string): Promise<number>
 }
 
 async function bundlePage(): Promise<{ script: string; style: string }> {
+  // A Ctrl-C that ended the run has also killed the esbuild process that built the bot. This makes way for a new one.
+  await stop();
   const { outputFiles } = await build({
     entryPoints: ["page/main.ts", "page/style.css"].map((file) => join(import.meta.dirname, file)),
     bundle: true,

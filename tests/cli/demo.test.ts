@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { inBrowser, picture } from "../support/browser.ts";
@@ -31,6 +32,17 @@ test("the demo plays the bot, and its report works offline in a browser", async 
     await page.getByRole("button", { name: "Play" }).click();
     await page.waitForFunction(() => document.querySelector<HTMLInputElement>("[type=range]")!.valueAsNumber > 3);
   });
+});
+
+test("Ctrl-C ends the demo early, with a report of the ticks so far", { timeout: 60_000 }, async (context) => {
+  const sandbox = new Sandbox(context);
+  const { child, ended } = sandbox.start(["demo", "--ticks", "200000"], { QM_MODULES: process.env.QM_MODULES! });
+  await once(child.stderr, "data");
+  process.kill(-child.pid!, "SIGINT");
+  const { status, stdout, stderr } = await ended;
+  assert.equal(status, 130, stderr);
+  assert.match(stdout, /Played \d+ ticks/);
+  assert.deepEqual(readdirSync(sandbox.home), ["quartermaster-demo.html"]);
 });
 
 test("bad input is refused in one line, before anything is built or written", async (context) => {
