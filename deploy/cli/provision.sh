@@ -101,14 +101,14 @@ from_conda() {
   export PATH=$prefix/bin:$PATH
 }
 
-# Node runs TypeScript from 22.18 on, and the engine's native modules are known to build up to 24.
+# Node runs TypeScript and tells a thread's CPU time from 22.19 on, and the engine's native modules are known to build up to 24.
 node_serves() {
-  command -v npm >/dev/null && [[ $(node --version 2>/dev/null) =~ ^v(24\.|22\.(1[89]|[2-9][0-9])\.) ]]
+  command -v npm >/dev/null && [[ $(node --version 2>/dev/null) =~ ^v(24\.|22\.(19|[2-9][0-9])\.) ]]
 }
 
 provide_node() {
   node_serves || from_conda "$QM_CACHE/node-$NODE_VERSION" "Node $NODE_VERSION" "nodejs=$NODE_VERSION" ||
-    refuse "Found no Node $NODE_VERSION (or 22.18 and up) with npm, and could not install it. Install Node $NODE_VERSION, or micromamba for qm to fetch it with."
+    refuse "Found no Node $NODE_VERSION (or 22.19 and up) with npm, and could not install it. Install Node $NODE_VERSION, or micromamba for qm to fetch it with."
 }
 
 rust_is_recent() {

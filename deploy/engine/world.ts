@@ -21,8 +21,8 @@ export interface WorldOptions extends PlayerOptions {
   /** Resumes what `save` returned or wrote. The bot runs today's code, not the code of that time. */
   checkpoint?: Checkpoint | string;
   /**
-   * Cuts a script off when the wall clock passes its tick limit, as the server does. By default the cut comes only at
-   * 500 ms, so that a busy machine fails no test, and ticks that really used too much CPU are listed in `overruns`.
+   * Charges wall time and cuts a script off when that passes its tick limit, as the server does. By default, so that a
+   * busy machine fails no test, waits for a core are free, the cut comes at 500 ms, and `overruns` lists long ticks.
    */
   strictTimeout?: boolean;
   /** With false, the engine runs without the harness's ways of saving time. */

@@ -131,6 +131,20 @@ scenario(
   },
 );
 
+test("time without a core is charged only under the server's own clock", async () => {
+  const code = `exports.loop = () => {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+    Memory.seen = Game.cpu.getUsed();
+  };`;
+  for (const strictTimeout of [false, true]) {
+    const world = await World.create({ code, strictTimeout, bucket: 5000 });
+    world.found("W7N3");
+    await world.run(1);
+    const figures = [world.bot.costs[0].code, world.bot.memory.seen, 5020 - world.bot.bucket];
+    for (const cpu of figures) assert.equal(cpu >= 200, strictTimeout, `${figures}`);
+  }
+});
+
 scenario("a condition that never holds fails with its text and a picture", IDLE, async (world) => {
   world.found("W7N3");
   assert.equal(await world.until(() => world.time === 4, 10), 3);

@@ -32,7 +32,7 @@ export interface Driver {
   saveUserIntents(user: string, intents: Intents): Promise<unknown>;
   getAllRoomsNames(): Promise<string[]>;
   getRoomIntents(room: string): Promise<unknown>;
-  getRoomObjects(room: string): Promise<{ objects: unknown; users: unknown }>;
+  getRoomObjects(room: string): Promise<{ objects: Record<string, RoomObject>; users: unknown }>;
   getRoomTerrain(room: string): Promise<unknown>;
   getRoomInfo(room: string): Promise<unknown>;
   getRoomFlags(room: string): Promise<unknown>;
@@ -59,7 +59,10 @@ export interface HeapStatistics {
 
 export interface Vm {
   isolate: { isDisposed: boolean; getHeapStatisticsSync(): HeapStatistics };
-  context: { evalSync(code: string, options: object): unknown };
+  context: {
+    evalSync(code: string, options: object): unknown;
+    global: { setSync(name: string, value: unknown): void };
+  };
   start: object;
   /** Evaluates the text of a function inside the runtime's closure and calls it. */
   evalFn(source: string): void;

@@ -1,5 +1,5 @@
 // These functions are sent to a player's isolate as text, so they use nothing else from this file. `_evalFn` runs
-// them inside the closure of the driver's runtime, which is where `driver` and `game` come from.
+// them inside the closure of the driver's runtime, which is where the declared names come from.
 import type { Fields } from "../storage/documents.ts";
 
 interface Position {
@@ -9,6 +9,7 @@ interface Position {
 }
 type Goal = Position & { pos?: Position; range?: number };
 
+declare let nowCpuTime: () => number;
 declare const game: { init(...args: unknown[]): unknown };
 declare const driver: {
   constants: object;
@@ -26,6 +27,40 @@ export function raiseTimeout(milliseconds: number): void {
   const evalCode = driver.evalCode;
   driver.evalCode = (module, globals, returnValue, timeout) =>
     evalCode(module, globals, returnValue, timeout && Math.max(timeout, milliseconds));
+}
+
+/**
+ * The engine's CPU is wall time, so a script pays for each wait for a core. After every stretch that is long enough
+ * to hold such a wait, this takes off what the thread did not use. On an idle machine it changes nothing.
+ */
+export function leaveOutWaits(): void {
+  const SUSPECT_MS = 0.2;
+  const globals = globalThis as Fields;
+  const threadTime = globals._threadTime as () => number;
+  delete globals._threadTime;
+  const wallTime = nowCpuTime;
+  const checked = { thread: 0, wall: 0, shown: 0 };
+  let lastWall = 0;
+  let shown = 0;
+  nowCpuTime = () => {
+    let wall = wallTime();
+    if (wall - lastWall > SUSPECT_MS) {
+      const thread = threadTime();
+      const used = thread - checked.thread < wall - checked.wall ? thread - checked.thread : wall - checked.wall;
+      checked.shown = checked.shown + used > shown ? checked.shown + used : shown;
+      checked.thread = thread;
+      checked.wall = wall = wallTime();
+    }
+    lastWall = wall;
+    return (shown = checked.shown + wall - checked.wall);
+  };
+  // The thread does other work between ticks, so the reading with which a script starts must be a checked one.
+  const init = game.init;
+  game.init = (...args) => {
+    const scope = init(...args);
+    lastWall = -Infinity;
+    return scope;
+  };
 }
 
 /** The engine gives `sim` the coordinates of the world's corner. The server's path finder lacks that rule. */

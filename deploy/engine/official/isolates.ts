@@ -1,7 +1,7 @@
 import { nextRandom } from "../random.ts";
 import type { RoomObject } from "../types.ts";
 import type { Reference, RuntimeData, Vm } from "./api.ts";
-import { acceptJson, defineConstantsOnce, raiseTimeout, seedRandom, supportSim } from "./in-isolate.ts";
+import { acceptJson, defineConstantsOnce, leaveOutWaits, raiseTimeout, seedRandom, supportSim } from "./in-isolate.ts";
 
 /** The room whose coordinates the engine gives to `sim`. */
 export const SIM_CORNER = "W127N127";
@@ -50,6 +50,19 @@ export function shortenStart(vm: Vm, currentData: () => RuntimeData): void {
       return { apply: () => run.applySync(undefined, []), release: () => run.release() };
     },
   };
+}
+
+/** Keeps other processes' load out of the script's CPU. It needs `shortenStart`, which keeps it on this thread. */
+export function useThreadClock(vm: Vm): void {
+  vm.context.global.setSync("_threadTime", threadTime);
+  runInRuntime(vm, leaveOutWaits);
+}
+
+function threadTime(): number {
+  // Linux brings a thread's own figure up to date only every few milliseconds, or when the process's is read.
+  process.cpuUsage();
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
 }
 
 const jsonByObject = new WeakMap<RoomObject, string>();

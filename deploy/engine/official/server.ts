@@ -4,9 +4,9 @@ import { attach, type Connection, type Storage } from "../storage/adapter.ts";
 import type { Database } from "../storage/database.ts";
 import type { Driver, RunResult, RuntimeData, Vm, Vms } from "./api.ts";
 import { requireFromEngine } from "./constants.ts";
-import { prepareIsolate, shortenStart, SIM_CORNER } from "./isolates.ts";
+import { prepareIsolate, shortenStart, SIM_CORNER, useThreadClock } from "./isolates.ts";
 import { type Edit, Loader } from "./loader.ts";
-import { SHORTCUTS } from "./shortcuts.ts";
+import { listed, SHORTCUTS, useLists } from "./shortcuts.ts";
 
 export interface Session {
   database: Database;
@@ -124,6 +124,7 @@ export class Server {
   #createLoader(): Loader {
     const seededMath = Object.create(Math, { random: { value: () => nextRandom(this.#connection.database.random) } });
     const lodash = requireFromEngine("lodash").runInContext({ Math: seededMath });
+    if (this.#shortcuts) useLists(lodash);
     return new Loader(engineFolder(), {
       globals: {
         Math: seededMath,
@@ -154,6 +155,7 @@ export class Server {
     const { database, strictTimeout } = this.#session;
     const hasSim = database.collection("rooms").get("sim") !== undefined;
     prepareIsolate(vm, { seed: database.random.state + database.time, hasSim, strictTimeout });
+    if (this.#shortcuts && !strictTimeout) useThreadClock(vm);
     if (this.#shortcuts) shortenStart(vm, () => this.#data as RuntimeData);
     return vm;
   }
@@ -179,7 +181,7 @@ export class Server {
     const { objects, users } = await driver.getRoomObjects(room);
     await this.#loader.load<(room: string, data: object) => Promise<void>>("engine/dist/processor.js")(room, {
       intents: await driver.getRoomIntents(room),
-      roomObjects: objects,
+      roomObjects: this.#shortcuts ? listed(objects) : objects,
       users,
       roomTerrain: await driver.getRoomTerrain(room),
       gameTime: this.#connection.database.time,
