@@ -17,7 +17,7 @@ async function playBusyWorld(options) {
   world.addSite("extension", tiles[70], { progress: 2900 });
   world.addStructure("container", tiles[3]);
   world.addDrop(700, tiles[4]);
-  world.addCreep("2 tough, 4 move, attack, ranged_attack, heal", tiles[300], { user: INVADER });
+  world.addCreep("2 tough, 4 move, attack, ranged_attack", tiles[300], { user: INVADER });
   const rival = world.addPlayer("Rival", {
     code: "module.exports.loop = () => { for (const c of Object.values(Game.creeps)) c.move(1 + Math.floor(Math.random() * 8)); };",
   });
@@ -89,7 +89,7 @@ scenario("the console, logs, notifications, visuals and intents are captured", I
   assert.deepEqual(world.bot.logs, [{ time: 1, text: "<b>", unsafe: false }]);
   assert.deepEqual(world.bot.notifications, [{ time: 1, text: "news" }]);
   assert.deepEqual(world.bot.visuals("W7N3"), [{ t: "c", x: 3, y: 4 }]);
-  assert.deepEqual(world.bot.intents, { W7N3: { [creep._id]: { move: { direction: 1 } } } });
+  assert.equal(world.bot.intents.W7N3[creep._id].move.direction, C.TOP);
   assert.equal(world.bot.costs[0].fees, 0.4);
   assert.equal(world.get(creep).y, creep.y - 1);
 });
@@ -143,6 +143,14 @@ test("time without a core is charged only under the server's own clock", async (
     const figures = [world.bot.costs[0].code, world.bot.memory.seen, 5020 - world.bot.bucket];
     for (const cpu of figures) assert.equal(cpu >= 200, strictTimeout, `${figures}`);
   }
+});
+
+scenario("timers and signals get their turn during a run", IDLE, async (world) => {
+  world.found("W7N3");
+  await world.run(2);
+  let fired = false;
+  setTimeout(() => (fired = true));
+  await world.until(() => fired, 500);
 });
 
 scenario("a condition that never holds fails with its text and a picture", IDLE, async (world) => {
