@@ -13,15 +13,18 @@ const { description, version } = JSON.parse(readFileSync(join(ROOT, "package.jso
 const program = new Command("qm")
   .description(description)
   .version(version)
-  .configureOutput({
-    outputError: (text, write) =>
-      write(
-        `qm: ${text
-          .replace(/^error: /, "")
-          .trim()
-          .replaceAll("\n", " ")}\n`,
-      ),
-  });
+  .configureOutput({ outputError: (text, write) => write(`qm: ${withRemedy(text)}\n`) });
+
+/** Commander's complaint as one line, which points to the help unless it already suggests something. */
+function withRemedy(complaint: string): string {
+  const line = complaint
+    .replace(/^error: /, "")
+    .trim()
+    .replaceAll("\n", " ");
+  if (/Did you mean|Give /.test(line)) return line;
+  const command = program.commands.find((known) => known.name() === program.args[0]);
+  return `${line.replace(/\.$/, "")}. See 'qm ${command ? `${command.name()} ` : ""}--help'.`;
+}
 
 const commands = join(ROOT, "deploy/commands");
 for (const name of readdirSync(commands).filter((file) => file.endsWith(".ts"))) {

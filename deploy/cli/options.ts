@@ -22,3 +22,12 @@ export function tile(text: string): { x: number; y: number } {
   if (!match) throw new InvalidArgumentError("Give a tile as X,Y with both from 0 to 49, such as 25,25.");
   return { x: Number(match[1]), y: Number(match[2]) };
 }
+
+/** A commander parser for a regular expression, which ignores letter case. */
+export function pattern(text: string): RegExp {
+  try {
+    return new RegExp(text, "i");
+  } catch {
+    throw new InvalidArgumentError("Give a regular expression, with a backslash before each literal bracket.");
+  }
+}

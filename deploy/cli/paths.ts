@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { UserError } from "./errors.ts";
 
 /** The checkout, or the cached copy of an installed package. */
 export const ROOT: string = resolve(import.meta.dirname, "../..");
@@ -20,4 +22,10 @@ export function digest(...parts: (string | Uint8Array)[]): string {
   const hash = createHash("sha256");
   for (const part of parts) hash.update(part);
   return hash.digest("hex").slice(0, 16);
+}
+
+/** Refuses a developer's command in an installed package, which has neither the tests nor their tools. */
+export function needCheckout(command: string): void {
+  if (existsSync(join(ROOT, "tests"))) return;
+  throw new UserError(`An installed package has nothing for 'qm ${command}' to work on. Run it in a checkout.`);
 }

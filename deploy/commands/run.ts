@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Command } from "commander";
@@ -11,7 +11,8 @@ export function register(program: Command): void {
     .argument("<file>", "a TypeScript or JavaScript module; its default export is called with the harness and ARGS")
     .argument("[args...]", "passed on to the script")
     .action(async (file: string, args: string[]) => {
-      if (!existsSync(file)) throw new UserError(`There is no file ${file}. Give the path of a script.`);
+      if (!existsSync(file) || !statSync(file).isFile())
+        throw new UserError(`There is no file ${file}. Give the path of a script.`);
       const script = await import(pathToFileURL(resolve(file)).href);
       const harness = { ...(await import("../engine/index.ts")), ...(await import("../report/recorder.ts")) };
       if (typeof script.default === "function") await script.default(harness, args);

@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Command } from "commander";
 import { UserError } from "../cli/errors.ts";
-import { ROOT } from "../cli/paths.ts";
+import { pattern } from "../cli/options.ts";
+import { needCheckout } from "../cli/paths.ts";
 import { runChecks, runRustTests, type Tally } from "../test/checks.ts";
 
 interface TestOptions {
   long?: boolean;
-  name?: string;
+  name?: RegExp;
   checks?: boolean;
 }
 
@@ -17,14 +16,13 @@ export function register(program: Command): void {
     .description("run the formatters' and linters' checks, the Rust tests, and the tests on the engine")
     .argument("[filter...]", "run only the files under tests/ whose path holds one of these")
     .option("--long", "also run the long tests")
-    .option("--name <pattern>", "run only the tests under tests/ whose name matches")
+    .option("--name <pattern>", "run only the tests under tests/ whose name matches", pattern)
     .option("--checks", "run only the formatters' and linters' checks")
     .action(test);
 }
 
 async function test(filters: string[], { long = false, name, checks }: TestOptions): Promise<void> {
-  if (!existsSync(join(ROOT, "tests")))
-    throw new UserError("An installed package has no tests. Run them in a checkout.");
+  needCheckout("test");
   const { findTestFiles, runNodeTests } = await import("../test/node-tests.ts");
   const files = findTestFiles(filters, long);
   const everything = filters.length === 0 && name === undefined;

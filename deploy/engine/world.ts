@@ -47,7 +47,7 @@ let running: World | undefined;
 let builtBot: Promise<Modules> | undefined;
 
 /** `qm test` builds once for all test files and names the folder in QM_MODULES. */
-async function quartermaster(): Promise<Modules> {
+export async function quartermaster(): Promise<Modules> {
   return process.env.QM_MODULES ? readModules(process.env.QM_MODULES) : (builtBot ??= buildModules());
 }
 

@@ -6,7 +6,7 @@ import { run } from "node:test";
 import { spec } from "node:test/reporters";
 import { buildModules } from "../build/index.ts";
 import { writeModules } from "../build/modules.ts";
-import { UserError } from "../cli/errors.ts";
+import { ReportedError, UserError } from "../cli/errors.ts";
 import { ROOT } from "../cli/paths.ts";
 import { engineFolder } from "../cli/provision.ts";
 import type { Tally } from "./checks.ts";
@@ -29,9 +29,13 @@ export function findTestFiles(filters: string[], long: boolean): string[] {
 }
 
 /** Builds the bot once, then runs each file in a process of its own. */
-export async function runNodeTests(tally: Tally, files: string[], namePattern?: string): Promise<void> {
+export async function runNodeTests(tally: Tally, files: string[], namePattern?: RegExp): Promise<void> {
   engineFolder();
-  const modules = await buildModules();
+  const modules = await buildModules().catch((error: unknown) => {
+    if (!(error instanceof ReportedError)) throw error;
+    tally.failed.push("the build, without which nothing under tests/ runs");
+  });
+  if (!modules) return;
   const folder = mkdtempSync(join(tmpdir(), "qm-modules-"));
   writeModules(modules, folder);
   process.env.QM_MODULES = folder;

@@ -1,0 +1,71 @@
+// CPU figures for the cases. Code CPU is a tick's CPU less the 0.2 that each intent costs.
+import type { TickCost, World } from "../engine/index.ts";
+import type { Figure } from "./case.ts";
+
+/** The stages that only keep the bot's own books. Launch Control runs in the governor's. */
+const OVERHEAD_STAGES = ["governor", "stats"];
+const OVERHEAD_BUDGET = 0.15;
+
+/** `Memory.stats` is at most this old. */
+const STATS_TICKS = 10;
+
+export function mean(values: number[]): number | null {
+  return values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : null;
+}
+
+function quantile(values: number[], share: number): number | null {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? null;
+}
+
+/** `budget` applies to the mean, which is what the bucket pays. */
+export function codeFigures(costs: TickCost[], budget?: number): Figure[] {
+  const code = costs.map((cost) => cost.code);
+  return [
+    { key: "code", label: "Code, mean", value: mean(code), unit: "CPU", budget },
+    { key: "codeMedian", label: "Code, median", value: quantile(code, 0.5), unit: "CPU" },
+    { key: "code99", label: "Code, 99th percentile", value: quantile(code, 0.99), unit: "CPU" },
+    { key: "codeMost", label: "Code, dearest tick", value: quantile(code, 1), unit: "CPU" },
+  ];
+}
+
+/** Watches a world from now until `stop`, which returns its CPU, its creeps and the CPU of each stage. */
+export function watchCpu(world: World): { stop(budget?: number): Figure[] } {
+  const first = world.bot.costs.length;
+  const creeps: number[] = [];
+  const stages = new Map<string, number[]>();
+  const unhook = world.onTick(() => {
+    if (world.time % STATS_TICKS !== 0) return;
+    creeps.push(world.bot.creeps().length);
+    const cpu = world.bot.stats.cpu as { stages?: Record<string, number> } | undefined;
+    for (const [stage, used] of Object.entries(cpu?.stages ?? {})) {
+      if (!stages.has(stage)) stages.set(stage, []);
+      stages.get(stage)?.push(used);
+    }
+  });
+  return {
+    stop(budget) {
+      unhook();
+      const costs = world.bot.costs.slice(first);
+      return [
+        { key: "creeps", label: "Creeps, mean", value: mean(creeps), unit: "" },
+        ...codeFigures(costs, budget),
+        { key: "fees", label: "Intent fees, mean", value: mean(costs.map(({ fees }) => fees)), unit: "CPU" },
+        ...stageFigures(stages, creeps.length),
+      ];
+    },
+  };
+}
+
+/** These are the bot's own readings, which include intent fees. A stage that a sample leaves out cost nothing. */
+function stageFigures(stages: Map<string, number[]>, samples: number): Figure[] {
+  const cost = (stage: string) => (stages.get(stage) ?? []).reduce((sum, used) => sum + used, 0) / samples;
+  const overhead = stages.size > 0 ? OVERHEAD_STAGES.reduce((sum, stage) => sum + cost(stage), 0) : null;
+  return [
+    ...[...stages.keys()]
+      .filter((stage) => cost(stage) > 0)
+      .map((stage): Figure => {
+        return { key: `stage.${stage}`, label: `Stage ${stage}, with fees`, value: cost(stage), unit: "CPU" };
+      }),
+    { key: "overhead", label: "Governor, leases and stats", value: overhead, unit: "CPU", budget: OVERHEAD_BUDGET },
+  ];
+}

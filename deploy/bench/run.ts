@@ -1,0 +1,70 @@
+import { cpus, loadavg } from "node:os";
+import type { Modules } from "../build/modules.ts";
+import { progress } from "../cli/progress.ts";
+import { World } from "../engine/index.ts";
+import type { Bench, Figure, Setup } from "./case.ts";
+import type { NamedCase } from "./registry.ts";
+
+export interface CaseResult {
+  about: string;
+  figures: Record<string, Omit<Figure, "key">>;
+  /** Uncaught errors and faults, which make the figures worthless. */
+  problems: string[];
+}
+
+export interface Results {
+  /** `load` is the five-minute load average at the end of the run. */
+  machine: { processor: string; cores: number; node: string; load: number };
+  setup: Setup;
+  cases: Record<string, CaseResult>;
+}
+
+export async function runCases(cases: NamedCase[], setup: Setup, modules: Modules): Promise<Results> {
+  const results: Results["cases"] = {};
+  for (const found of cases) results[found.name] = await runCase(found, setup, modules);
+  const cores = cpus();
+  const machine = { processor: cores[0].model.trim(), cores: cores.length, node: process.version, load: loadavg()[1] };
+  return { machine, setup, cases: results };
+}
+
+async function runCase({ name, about, run }: NamedCase, setup: Setup, modules: Modules): Promise<CaseResult> {
+  const worlds: World[] = [];
+  const bench: Bench = {
+    setup,
+    modules,
+    async world(options) {
+      const world = await World.create({ code: modules, cpu: setup.cpu, ...options });
+      worlds.push(world);
+      return world;
+    },
+    play: (world, what, ticks, done) => play(world, `${name}: ${what}`, ticks, done),
+  };
+  const figures = await run(bench);
+  await worlds.at(-1)?.close();
+  const entries = figures.map(({ key, value, ...rest }) => [
+    key,
+    { value: value && Number(value.toFixed(4)), ...rest },
+  ]);
+  return { about, figures: Object.fromEntries(entries), problems: worlds.flatMap(problemsOf) };
+}
+
+async function play(world: World, label: string, ticks: number, done = () => false): Promise<void> {
+  const bar = progress(label, ticks);
+  try {
+    for (let played = 1; played <= ticks && !done(); played++) {
+      await world.run();
+      bar.update(played);
+    }
+  } finally {
+    bar.stop();
+  }
+}
+
+function problemsOf({ bot }: World): string[] {
+  const [first] = bot.errors;
+  const faults = (bot.stats.faults as { total?: number } | undefined)?.total;
+  return [
+    ...(first ? [`${bot.errors.length} uncaught errors, from tick ${first.time}: ${first.text.split("\n")[0]}`] : []),
+    ...(faults ? [`${faults} traps or timeouts`] : []),
+  ];
+}

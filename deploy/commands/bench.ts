@@ -1,0 +1,71 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Command } from "commander";
+import type { Setup } from "../bench/case.ts";
+import { UserError } from "../cli/errors.ts";
+import { integer } from "../cli/options.ts";
+import { completeStart, withStartOptions } from "../server/start.ts";
+
+const USUAL_RACE = { level: 3, ticks: 10_000 };
+const LONGEST_RACE = { level: 8, ticks: 1_000_000 };
+
+interface Options extends Partial<Setup> {
+  long?: boolean;
+  list?: boolean;
+  json?: boolean;
+  out: string;
+}
+
+export function register(program: Command): void {
+  const command = program
+    .command("bench")
+    .description("measure the release build on the official engine: growth, CPU, calls, Memory, heap and size")
+    .argument("[case...]", "run only these cases")
+    .option("--list", "list the cases")
+    .option("--long", "also run the long cases")
+    .option("--level <rcl>", "end the race at this RCL (default: 3, or none with --ticks)", integer(2, 8))
+    .option(
+      "--ticks <count>",
+      "end the race after so many ticks (default: 10000, or no end with --level)",
+      integer(1, LONGEST_RACE.ticks),
+    );
+  withStartOptions(command)
+    .option("--json", "print the JSON in place of the table")
+    .option("--out <file>", "where the JSON is written", "quartermaster-bench.json")
+    .action((names: string[], options: Options) => (options.list ? list() : bench(names, options)));
+}
+
+async function list(): Promise<void> {
+  const { allCases } = await import("../bench/registry.ts");
+  const cases = await allCases();
+  const width = Math.max(...cases.map(({ name }) => name.length));
+  for (const { name, about, long } of cases) console.log(`${name.padEnd(width)}  ${about}${long ? " (long)" : ""}`);
+}
+
+async function bench(names: string[], options: Options): Promise<void> {
+  const { chooseCases } = await import("../bench/registry.ts");
+  const cases = await chooseCases(names, options.long ?? false);
+  const { checkReportPath } = await import("../report/write.ts");
+  checkReportPath(options.out);
+  const setup = await completeSetup(options);
+
+  const { buildModules } = await import("../build/index.ts");
+  const { runCases } = await import("../bench/run.ts");
+  const { table } = await import("../bench/table.ts");
+  const results = await runCases(cases, setup, await buildModules({ quick: false }));
+
+  const json = JSON.stringify(results, null, 2);
+  console.log(options.json ? json : `${table(results)}\n\nJSON: ${resolve(options.out)}`);
+  mkdirSync(dirname(options.out), { recursive: true });
+  writeFileSync(options.out, `${json}\n`);
+  const failed = Object.keys(results.cases).filter((name) => results.cases[name].problems.length > 0);
+  if (failed.length > 0) throw new UserError(`The bot had errors in ${failed.join(", ")}. Mend them before measuring.`);
+}
+
+/** Refuses a bad room or tile, which should not have to wait for the build. */
+async function completeSetup(options: Options): Promise<Setup> {
+  const { placeSpawn } = await import("../server/seed.ts");
+  const start = completeStart(options);
+  const race = (options.level ?? options.ticks) ? LONGEST_RACE : USUAL_RACE;
+  return { ...start, at: placeSpawn(start).at, level: options.level ?? race.level, ticks: options.ticks ?? race.ticks };
+}
