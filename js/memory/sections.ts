@@ -98,19 +98,24 @@ export class Sections {
   }
 
   private joinWithinLimit(): string | undefined {
-    let raw = this.join();
-    if (raw.length <= SIZE_LIMIT) return raw;
+    const raw = this.join();
     let excess = raw.length - SIZE_LIMIT;
+    if (excess <= 0) return raw;
+    const shed: string[] = [];
     for (const key of this.sheddingOrder()) {
       if (excess <= 0) break;
       excess -= `${JSON.stringify(key)}:${this.texts.get(key)},`.length;
+      shed.push(key);
+    }
+    if (excess > 0) {
+      this.reportOnce("", "Memory is past its size limit with vital state alone, and cannot be saved");
+      return undefined;
+    }
+    for (const key of shed) {
       this.texts.delete(key);
       this.reportOnce(key, `Memory is at its size limit: dropped Memory.${key}`);
     }
-    raw = this.join();
-    if (raw.length <= SIZE_LIMIT) return raw;
-    this.reportOnce("", "Memory is past its size limit with only vital state left, and cannot be saved");
-    return undefined;
+    return this.join();
   }
 
   /** Stats, then evidence, then what was set aside, then foreign keys from the largest down. */
