@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use crate::alerts::Alerts;
 use crate::faults::Faults;
 use crate::governor::{Governor, Launch};
 use crate::profile::Profile;
 use crate::settings::Config;
+use crate::signals::Cadence;
 use crate::store::Stored;
 use crate::world::{Host, World};
 
@@ -16,6 +18,8 @@ pub struct Empire {
     pub profile: Profile,
     pub governor: Governor,
     pub launch: Launch,
+    pub alerts: Alerts,
+    pub stats_written: Cadence,
 }
 
 impl Empire {
@@ -27,13 +31,15 @@ impl Empire {
             profile: Profile::default(),
             governor: Governor::default(),
             launch: Launch::default(),
+            alerts: Alerts::default(),
+            stats_written: Cadence::default(),
         }
     }
 
     /// Visits every saved section.
     pub fn each_section(&mut self, visit: &mut dyn FnMut(&World, &mut dyn Stored)) {
         let sections: &mut [&mut dyn Stored] =
-            &mut [&mut self.config, &mut self.faults, &mut self.governor, &mut self.launch];
+            &mut [&mut self.config, &mut self.faults, &mut self.governor, &mut self.launch, &mut self.alerts];
         sections.iter_mut().for_each(|section| visit(&self.world, *section));
     }
 }

@@ -24,8 +24,14 @@ pub mod profile;
 // 2: budgets, and services to every owner
 pub mod governor;
 
+pub mod alerts;
+
 // 8: the root state, and what the operator sees of it
 pub mod empire;
+
+pub mod report;
+
+pub mod console;
 
 // 9: the schedule
 pub mod tick;

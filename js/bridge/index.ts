@@ -7,7 +7,7 @@ import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
 import { order, placeSite, spawn } from "./intents.ts";
 import { gauge, putBody, putStore } from "./objects.ts";
-import { putControl, putLoose, putResolved, putStrangers, putSurvey } from "./rooms.ts";
+import { putControl, putLoose, putNukes, putResolved, putStrangers, putSurvey } from "./rooms.ts";
 
 /** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
 function aboutRoom(answer: (room: Room) => void): (packedRoom: number) => void {
@@ -27,6 +27,7 @@ const QUESTIONS: readonly ((subject: number) => void)[] = [
   (creep) => putText(objectOf<Creep>(creep)?.name),
   (creep) => putBody(objectOf(creep)),
   (holder) => putStore(objectOf<Creep>(holder)?.store),
+  aboutRoom(putNukes),
 ];
 
 function account(): object {

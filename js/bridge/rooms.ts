@@ -97,6 +97,13 @@ export function putStrangers(room: Room): void {
   });
 }
 
+export function putNukes(room: Room): void {
+  putList(room.find(FIND_NUKES), (nuke) => {
+    put(packedPos(nuke));
+    put(nuke.timeToLand);
+  });
+}
+
 /** The object with an id that the operator gave, as a list of one or none. */
 export function putResolved(id: string): void {
   const object = Game.getObjectById(id as Id<Structure>);

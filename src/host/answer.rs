@@ -16,6 +16,7 @@ pub enum Question {
     Name,
     Body,
     Stock,
+    Nukes,
 }
 
 const NO_TEXT: u32 = 0xffff;
@@ -157,6 +158,12 @@ impl Answer<'_> {
                 all.extend((stock.total() > 0).then_some(Loose { handle, kind, tile, stock }));
             });
         }
+        all
+    }
+
+    pub fn nukes(&mut self) -> Vec<(Tile, u32)> {
+        let mut all = Vec::new();
+        self.each(|answer| all.push((answer.pos().tile, answer.word())));
         all
     }
 

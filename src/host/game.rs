@@ -105,6 +105,10 @@ impl Host for GameHost {
         self.ask(Question::Strangers, number(room), |answer| answer.strangers())
     }
 
+    fn nukes(&self, room: RoomName) -> Vec<(Tile, u32)> {
+        self.ask(Question::Nukes, number(room), |answer| answer.nukes())
+    }
+
     fn name(&self, creep: Handle) -> String {
         self.ask(Question::Name, creep.0, |answer| answer.text().unwrap_or_default())
     }

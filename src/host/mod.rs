@@ -61,5 +61,5 @@ pub fn command(name: &str, args: &str) -> String {
 
 #[wasm_bindgen]
 pub fn command_names() -> String {
-    String::new()
+    crate::console::names().join(",")
 }

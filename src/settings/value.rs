@@ -88,6 +88,13 @@ pub struct Key<'a> {
     pub value: &'a mut dyn Value,
 }
 
+impl Key<'_> {
+    /// The part of its name before the dot.
+    pub fn group(&self) -> &'static str {
+        super::group_of(self.name)
+    }
+}
+
 /// Declares a struct of settings: `/// doc` `field: type = "key", pilot P, growth G, range LOW, HIGH;`.
 /// Only numbers have a range.
 macro_rules! group {

@@ -1,6 +1,7 @@
 //! The schedule. Vital work comes first and uses plans from earlier ticks, so a planner's failure costs a colony nothing.
 
 mod boot;
+mod operator;
 mod units;
 
 use crate::empire::Empire;
@@ -17,15 +18,8 @@ impl Bot {
         self.sense();
         self.run(Stage::Governor, govern);
         self.run(Stage::Save, save);
+        self.report();
         self.finish();
-    }
-
-    /// Runs `debug.<name>(...)`, whose arguments are a JSON list, and saves what it changed.
-    pub fn command(&mut self, name: &str, _args: &str) -> String {
-        self.mark(crate::faults::Unit::whole(Stage::Console));
-        let reply = format!("There is no command {name}.");
-        save(&mut self.empire);
-        reply
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Intent, Loose, Stranger, Survey};
-use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tick};
+use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tick, Tile};
 use crate::store::Medium;
 
 /// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
@@ -103,6 +103,8 @@ pub trait Host: Medium {
     fn hits_of(&self, structures: &[Handle]) -> Vec<u32>;
     fn loose(&self, room: RoomName) -> Vec<Loose>;
     fn strangers(&self, room: RoomName) -> Vec<Stranger>;
+    /// Where each nuke on its way lands, and in how many ticks.
+    fn nukes(&self, room: RoomName) -> Vec<(Tile, u32)>;
     fn name(&self, creep: Handle) -> String;
     fn body(&self, creep: Handle) -> Vec<BodyPart>;
     /// 0 when the object is gone or has no such number.

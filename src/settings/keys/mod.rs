@@ -1,10 +1,14 @@
 //! Every settings key, in a group per owner.
 
+mod alerts;
 mod authority;
 mod governor;
+mod visuals;
 
+pub use alerts::AlertSettings;
 pub use authority::{Authorities, Authority};
 pub use governor::GovernorSettings;
+pub use visuals::VisualSettings;
 
 use super::{Key, Preset};
 
@@ -36,4 +40,6 @@ macro_rules! groups {
 groups! {
     authority: Authorities,
     governor: GovernorSettings,
+    alerts: AlertSettings,
+    visuals: VisualSettings,
 }

@@ -1,0 +1,50 @@
+//! `Memory.stats`, the telemetry contract. An owner adds a file with a [`stats!`] block, and lists it below.
+
+mod declare;
+#[cfg(test)]
+pub mod reference;
+mod writer;
+
+mod account;
+mod colony;
+mod governor;
+mod health;
+
+use declare::{Block, stats};
+use writer::Writer;
+
+use crate::empire::Empire;
+use crate::world::Room;
+
+/// The most ticks between two writes.
+const PERIOD: u32 = 10;
+
+type EmpireBlock = Block<fn(&mut Writer, &Empire)>;
+type RoomBlock = Block<fn(&mut Writer, &Empire, &Room)>;
+
+/// At the top level.
+const EMPIRE: &[EmpireBlock] = &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, health::HEALTH];
+
+/// Under `rooms.<name>`, for each colony.
+const ROOMS: &[RoomBlock] = &[colony::COLONY];
+
+/// Writes on a cadence, and in the tick of a change of posture.
+pub fn write_stats(empire: &mut Empire) {
+    let now = empire.world.time;
+    if empire.stats_written.take_staggered(now, PERIOD, 0) || empire.governor.posture_since() == now {
+        write(empire);
+    }
+}
+
+fn write(empire: &Empire) {
+    let mut out = Writer::new();
+    EMPIRE.iter().for_each(|block| (block.write)(&mut out, empire));
+    out.open("rooms");
+    for room in empire.world.colonies() {
+        out.open_named(&room.name);
+        ROOMS.iter().for_each(|block| (block.write)(&mut out, empire, room));
+        out.close();
+    }
+    out.close();
+    empire.world.host().write_stats(&out.finish());
+}

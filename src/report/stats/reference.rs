@@ -1,0 +1,65 @@
+//! The tables of `docs/stats.md`, and the checks on every declared key.
+
+use super::writer::is_key_letter;
+use super::{EMPIRE, ROOMS};
+
+#[derive(Default)]
+pub struct Reference {
+    pub markdown: String,
+    path: Vec<&'static str>,
+    /// The full path of each number and object.
+    declared: Vec<String>,
+}
+
+impl Reference {
+    pub fn of_all_blocks() -> Reference {
+        let mut page = Reference::default();
+        EMPIRE.iter().for_each(|block| (block.describe)(&mut page));
+        page.open("rooms");
+        page.open("<name>");
+        ROOMS.iter().for_each(|block| (block.describe)(&mut page));
+        page
+    }
+
+    pub(super) fn heading(&mut self, title: &str) {
+        self.markdown += &format!("\n## {}\n\n| Key | Value |\n|---|---|\n", title.trim());
+    }
+
+    pub(super) fn key(&mut self, key: &'static str, doc: &str) {
+        self.open(key);
+        self.markdown += &format!("| `{}` | {} |\n", self.path.join("."), doc.trim());
+        self.close();
+    }
+
+    pub(super) fn open(&mut self, key: &'static str) {
+        let bare = key.strip_prefix('<').and_then(|key| key.strip_suffix('>')).unwrap_or(key);
+        assert!(!bare.is_empty() && bare.chars().all(is_key_letter), "{key} is no valid key");
+        self.path.push(key);
+        let path = self.path.join(".");
+        assert!(!self.declared.contains(&path), "{path} is declared twice, and JSON would keep only one");
+        self.declared.push(path);
+    }
+
+    pub(super) fn close(&mut self) {
+        self.path.pop();
+    }
+}
+
+#[test]
+fn the_keys_that_dashboards_rely_on_are_declared() {
+    let fixed = "time cpu.used cpu.limit cpu.bucket gcl.level gcl.progress gcl.progressTotal governor.posture \
+        governor.tier governor.memory.bytes governor.memory.pressure launch.capacity launch.leases launch.enhancements \
+        faults.total rooms.<name>.controllerLevel rooms.<name>.controllerProgress rooms.<name>.controllerProgressTotal \
+        rooms.<name>.energyAvailable rooms.<name>.energyCapacityAvailable rooms.<name>.storageEnergy \
+        rooms.<name>.terminalEnergy";
+    let declared = Reference::of_all_blocks().declared;
+    for key in fixed.split(' ') {
+        assert!(declared.iter().any(|path| path == key), "{key} is missing");
+    }
+}
+
+#[test]
+fn no_key_lies_where_exporters_write_their_own() {
+    let declared = Reference::of_all_blocks().declared;
+    assert!(!declared.iter().any(|path| ["power", "credits", "leaderboard"].contains(&path.as_str())));
+}

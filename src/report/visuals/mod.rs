@@ -1,0 +1,31 @@
+//! Room visuals. An owner adds a file that draws on a [`Canvas`], a switch to the `visuals` settings, and a layer below.
+
+mod canvas;
+mod dashboard;
+
+use canvas::{Canvas, Color};
+
+use crate::empire::Empire;
+use crate::settings::VisualSettings;
+use crate::world::Room;
+
+struct Layer {
+    is_on: fn(&VisualSettings) -> bool,
+    draw: fn(&mut Canvas, &Empire, &Room),
+}
+
+/// From the bottom up.
+const LAYERS: &[Layer] = &[Layer { is_on: |visuals| visuals.dashboard, draw: dashboard::draw }];
+
+/// Draws the layers that are switched on, in each colony.
+pub fn draw(empire: &Empire) {
+    let layers = || LAYERS.iter().filter(|layer| (layer.is_on)(&empire.config.settings().visuals));
+    if layers().next().is_none() {
+        return;
+    }
+    for room in empire.world.colonies() {
+        let mut canvas = Canvas::default();
+        layers().for_each(|layer| (layer.draw)(&mut canvas, empire, room));
+        empire.world.host().draw(room.name, canvas.lines());
+    }
+}
