@@ -26,6 +26,14 @@ pub mod governor;
 
 pub mod alerts;
 
+// 3: per-colony assessments and geometry
+pub mod layout;
+
+// 5: sites and repair
+pub mod construction;
+
+pub mod maintenance;
+
 // 8: the root state, and what the operator sees of it
 pub mod empire;
 

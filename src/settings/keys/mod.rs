@@ -3,11 +3,13 @@
 mod alerts;
 mod authority;
 mod governor;
+mod infrastructure;
 mod visuals;
 
 pub use alerts::AlertSettings;
 pub use authority::{Authorities, Authority};
 pub use governor::GovernorSettings;
+pub use infrastructure::{ConstructionSettings, LayoutSettings, MaintenanceSettings};
 pub use visuals::VisualSettings;
 
 use super::{Key, Preset};
@@ -42,4 +44,7 @@ groups! {
     governor: GovernorSettings,
     alerts: AlertSettings,
     visuals: VisualSettings,
+    layout: LayoutSettings,
+    construction: ConstructionSettings,
+    maintenance: MaintenanceSettings,
 }

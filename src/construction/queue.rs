@@ -1,0 +1,37 @@
+//! The order in which builders take a colony's sites.
+
+use crate::game::{Kind, sort_by_number};
+use crate::layout::Plan;
+use crate::world::{Gauge, Room, Site, World};
+
+/// What makes the colony grow comes before what makes it comfortable.
+const ORDER: [Kind; 12] = [
+    Kind::Extension,
+    Kind::Container,
+    Kind::Tower,
+    Kind::Storage,
+    Kind::Spawn,
+    Kind::Link,
+    Kind::Rampart,
+    Kind::Wall,
+    Kind::Road,
+    Kind::Terminal,
+    Kind::Extractor,
+    Kind::Lab,
+];
+
+pub(super) fn ordered(world: &World, room: &Room, plan: Option<&Plan>) -> Vec<Site> {
+    let lacks = |kind| room.mine(kind).next().is_none();
+    let rank = |kind: Kind| match kind {
+        Kind::Spawn if lacks(kind) => 0,
+        Kind::Tower if lacks(kind) && room.control().safe_mode == 0 => 1,
+        _ => 2 + ORDER.iter().position(|&listed| listed == kind).unwrap_or(ORDER.len()) as u32,
+    };
+    let mut sites: Vec<Site> = room.my_sites().copied().collect();
+    sort_by_number(&mut sites, |site| {
+        let untouched = world.gauge(site.handle, Gauge::Progress) == 0;
+        let place = plan.and_then(|plan| plan.slots_of(site.kind).position(|slot| slot.tile == site.tile));
+        rank(site.kind) << 17 | u32::from(untouched) << 16 | place.map_or(u32::from(u16::MAX), |place| place as u32)
+    });
+    sites
+}

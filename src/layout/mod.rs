@@ -1,0 +1,166 @@
+//! Layout: the only owner of a colony's fixed geometry.
+
+mod flaws;
+mod plan;
+mod planner;
+mod review;
+mod slot;
+
+use serde::{Deserialize, Serialize};
+
+pub use flaws::Flaw;
+pub use plan::{Anchor, Plan, Score};
+pub use planner::{Plot, first_spawn_tile, plan_at_once};
+pub use review::LabSiteError;
+pub use slot::{BUILDABLE, Slot, TOP_LEVEL, can_share};
+
+use crate::game::{PerRoom, RoomName, Tile};
+use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::settings::Settings;
+use crate::signals::Cadence;
+use crate::store::{Dirty, Section};
+use crate::world::{Room, World};
+use planner::{Search, Step};
+
+/// Ticks between two checks of a plan against the room.
+const REVIEW_PERIOD: u32 = 100;
+/// Ticks before a room that held no plan at all is tried again.
+const RETRY_PERIOD: u32 = 5000;
+/// A step begins only with this much of the tick's hard limit left, which is many times its cost.
+const STEP_HEADROOM: f64 = 60.0;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Colony {
+    plan: Option<Plan>,
+    /// A search under way. The old plan serves until it ends.
+    search: Option<Search>,
+    /// The operator's choice for the top left corner of the labs.
+    lab_site: Option<Tile>,
+    /// When a search last found nothing.
+    failed: Cadence,
+    #[serde(skip)]
+    reviewed: Cadence,
+    #[serde(skip)]
+    blockers: Vec<Flaw>,
+}
+
+impl Colony {
+    fn needs_search(&self, room: &Room) -> bool {
+        let outdated = self.plan.as_ref().is_none_or(|plan| review::is_outdated(plan, room, self.lab_site));
+        self.search.is_some() || (outdated && self.failed.is_due(room.seen, RETRY_PERIOD))
+    }
+
+    fn search_once(&mut self, room: &Room) {
+        let Some(mut plot) = Plot::of(room) else { return };
+        plot.lab_site = self.lab_site;
+        // A new lab site is no reason to move the rest of the base.
+        plot.hub = plot.hub.or(self.plan.as_ref().filter(|plan| plan.lab_site != self.lab_site).map(Plan::hub));
+        let Step::Done(plan) = self.search.get_or_insert_default().step(&plot) else { return };
+        self.search = None;
+        self.reviewed = Cadence::default();
+        match plan {
+            Some(plan) => {
+                log::info!("{}: planned around {}, score {:.0}", room.name, plan.hub, plan.score.total());
+                plan.flaws().iter().for_each(|flaw| log::info!("{}: {flaw}", room.name));
+                (self.plan, self.failed) = (Some(*plan), Cadence::default());
+            }
+            None => {
+                log::warn!("{}: {}", room.name, Flaw::NoPlace);
+                self.failed.stamp(room.seen);
+            }
+        }
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Layouts {
+    colonies: PerRoom<Colony>,
+    #[serde(skip)]
+    searched: Cadence,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Layouts {
+    const NAME: &'static str = "layout";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Layouts {
+    pub fn plan(&self, room: RoomName) -> Option<&Plan> {
+        self.colonies.get(room)?.plan.as_ref()
+    }
+
+    /// Asks for the infrastructure lease while a colony needs planning. Reviews ride on construction's refresh.
+    pub fn request(&self, world: &World) -> Option<WorkRequest> {
+        let needs = |room: &Room| self.colonies.get(room.name).is_none_or(|colony| colony.needs_search(room));
+        world.colonies().any(needs).then_some(WorkRequest {
+            urgency: Urgency::High,
+            reason: "a base to plan",
+            extra: false,
+        })
+    }
+
+    /// Tries the next candidates of a search, or reviews a finished plan when that is due.
+    pub fn step(&mut self, world: &World, room: &Room, settings: &Settings, _: &Lease) {
+        let colony = self.colonies.entry(room.name);
+        if !colony.needs_search(room) {
+            if colony.reviewed.take(world.time, REVIEW_PERIOD) && review::review(colony, room) {
+                self.dirty.mark();
+            }
+            return;
+        }
+        let has_headroom = || world.host().cpu_used() + STEP_HEADROOM < f64::from(world.cpu.tick_limit);
+        // One colony searches in a tick, however many wait.
+        if self.searched.take(world.time, 1) {
+            for _ in 0..settings.layout.steps_per_tick {
+                if colony.needs_search(room) && has_headroom() {
+                    colony.search_once(room);
+                    self.dirty.mark();
+                }
+            }
+        }
+    }
+
+    /// Candidates tried and candidates in all, while a search runs.
+    pub fn progress(&self, room: RoomName) -> Option<(usize, usize)> {
+        self.colonies.get(room)?.search.as_ref().map(Search::progress)
+    }
+
+    /// All that is amiss with a colony's plan, with the blockers that the last review found.
+    pub fn flaws(&self, room: RoomName) -> Vec<Flaw> {
+        let Some(colony) = self.colonies.get(room) else { return Vec::new() };
+        let mut flaws = colony.plan.as_ref().map(Plan::flaws).unwrap_or_default();
+        flaws.extend(colony.failed.last().map(|_| Flaw::NoPlace));
+        flaws.extend_from_slice(&colony.blockers);
+        flaws
+    }
+
+    /// Plans a colony again around what stands in it.
+    pub fn replan(&mut self, room: RoomName) {
+        self.colonies.entry(room).search = Some(Search::default());
+        self.dirty.mark();
+    }
+
+    /// Fixes the top left corner of the lab footprint; `None` leaves it to the planner.
+    pub fn set_lab_site(&mut self, room: &Room, site: Option<Tile>) -> Result<(), LabSiteError> {
+        let colony = self.colonies.entry(room.name);
+        if let Some(site) = site {
+            review::check_lab_site(colony.plan.as_ref(), room, site)?;
+        }
+        (colony.lab_site, colony.search) = (site, None);
+        self.dirty.mark();
+        Ok(())
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}

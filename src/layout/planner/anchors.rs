@@ -1,0 +1,150 @@
+//! What belongs at the sources, the controller and the mineral, and the ways there and to the exits.
+
+use super::draft::{Draft, Use};
+use crate::game::{Kind, Tile, sort_by_number};
+
+pub const UPGRADE_RANGE: u32 = 3;
+/// A seat at the controller is worth a walk this much longer, in fifths of a step.
+const SEAT_WORTH: u32 = 20;
+/// A container that stands is worth more than any seat or walk.
+const STANDING_WORTH: u32 = 10_000;
+const BASE_COST: u32 = 2 * STANDING_WORTH;
+
+pub fn place(draft: &mut Draft) {
+    let plot = draft.plot;
+    draft.survey();
+    // Each post that wants a link, with what is worked from it.
+    let mut posts = Vec::new();
+    for &source in &plot.sources {
+        if let Some(spot) = place_spot(draft, source) {
+            draft.plan.spots.extend([source, spot]);
+            posts.push((spot, source));
+        }
+    }
+    draft.plan.pad = place_pad(draft);
+    posts.extend(draft.plan.pad.map(|pad| (pad, plot.controller)));
+    draft.plan.cut_off = (plot.sources.len() + 1 - posts.len()) as u32;
+    draft.plan.mineral_spot = plot.mineral.and_then(|mineral| place_spot(draft, mineral));
+
+    // The longest way is paved first, for the others to share, and gains most from a link.
+    sort_by_number(&mut posts, |&(post, _)| u32::MAX - draft.distance(post).unwrap_or(0));
+    posts.iter().for_each(|&(post, _)| draft.connect(post));
+    if let (Some(mineral), Some(spot)) = (plot.mineral, draft.plan.mineral_spot) {
+        draft.build(Kind::Extractor, mineral);
+        draft.connect(spot);
+    }
+    keep_exits(draft);
+    posts.iter().for_each(|&(post, work)| place_link(draft, post, work));
+    draft.survey();
+}
+
+fn has_container(draft: &Draft, tile: Tile) -> bool {
+    draft.plot.stands(Kind::Container, tile) || draft.plot.leftovers.contains(&(Kind::Container, tile))
+}
+
+fn can_be_post(draft: &Draft, tile: Tile) -> bool {
+    !matches!(draft.uses[tile], Use::Solid | Use::Post) && draft.distance(tile).is_some()
+}
+
+fn post_container(draft: &mut Draft, tile: Tile) {
+    if draft.wanted(Kind::Container) > 0 {
+        draft.build(Kind::Container, tile);
+    }
+    if draft.uses[tile] != Use::Lane {
+        draft.uses[tile] = Use::Post;
+    }
+}
+
+/// The nearest tile beside a source or mineral, unless it leaves no room for both a lane and a link.
+fn place_spot(draft: &mut Draft, work: Tile) -> Option<Tile> {
+    let spot = work.neighbours().filter(|&tile| can_be_post(draft, tile)).min_by_key(|&tile| {
+        let cramped = tile.neighbours().filter(|&next| draft.is_walkable(next)).count() < 2;
+        let penalty = 30 * (u32::from(cramped) + u32::from(draft.uses[tile] == Use::Lane));
+        BASE_COST + draft.distance(tile).unwrap_or(0) + penalty - STANDING_WORTH * u32::from(has_container(draft, tile))
+    })?;
+    post_container(draft, spot);
+    Some(spot)
+}
+
+/// Where an upgrader can stand and reach both `centre` and the controller.
+pub fn seats<'a>(draft: &'a Draft, centre: Tile) -> impl Iterator<Item = Tile> + use<'a> {
+    let plot = draft.plot;
+    centre.neighbours().filter(move |&tile| {
+        matches!(draft.uses[tile], Use::Free | Use::Open | Use::Seat)
+            && tile.range(plot.controller) <= UPGRADE_RANGE
+            && plot.sources.iter().all(|&source| source.range(tile) > 1)
+    })
+}
+
+fn place_pad(draft: &mut Draft) -> Option<Tile> {
+    let plot = draft.plot;
+    let places = plot.controller.within(UPGRADE_RANGE).filter(|&tile| can_be_post(draft, tile));
+    let pad = places.min_by_key(|&tile| {
+        // By a source it would be taken for that source's container.
+        let misplaced = plot.sources.iter().any(|&source| source.range(tile) <= 2) || draft.uses[tile] == Use::Lane;
+        let worth = SEAT_WORTH * seats(draft, tile).count() as u32
+            + STANDING_WORTH * u32::from(has_container(draft, tile) && !misplaced);
+        BASE_COST + draft.distance(tile).unwrap_or(0) + 3 * SEAT_WORTH * u32::from(misplaced) - worth
+    })?;
+    post_container(draft, pad);
+    pad.neighbours().for_each(|tile| draft.keep(tile, Use::Seat));
+    Some(pad)
+}
+
+/// Keeps a way open to each stretch of exit, for the roads to other rooms.
+fn keep_exits(draft: &mut Draft) {
+    let terrain = &draft.plot.terrain;
+    let sides: [fn(i32) -> Option<Tile>; 4] =
+        [|at| Tile::new(at, 0), |at| Tile::new(at, 49), |at| Tile::new(0, at), |at| Tile::new(49, at)];
+    for side in sides {
+        let border: Vec<Tile> = (0..Tile::SIDE).filter_map(side).collect();
+        for stretch in border.split(|&tile| terrain.is_wall(tile)) {
+            let approach = |exit: Tile| exit.neighbours().filter_map(|tile| draft.distance(tile)).min();
+            if let Some((_, exit)) = stretch.iter().filter_map(|&exit| Some((approach(exit)?, exit))).min() {
+                draft.keep_way(exit);
+            }
+        }
+    }
+}
+
+fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
+    let (plot, hub) = (draft.plot, draft.plan.hub);
+    let is_controller = work == plot.controller;
+    let reach = if is_controller { UPGRADE_RANGE } else { 2 };
+    let unclaimed = |tile: Tile| !draft.plan.has(Kind::Link, tile);
+    let standing = plot.standing_of(Kind::Link).find(|&tile| unclaimed(tile) && tile.range(work) <= reach);
+    let legal = |tile: Tile| {
+        let spare = match draft.uses[tile] {
+            Use::Free | Use::Seat => !plot.stands(Kind::Road, tile) && !plot.stands(Kind::Container, tile),
+            _ => false,
+        };
+        spare && plot.exit_range[tile] >= 2 && tile.range(hub) > 1 && !is_passage(draft, tile)
+    };
+    let new = post.neighbours().filter(|&tile| legal(tile)).min_by_key(|&tile| {
+        let near_other =
+            |other: Tile| other != work && tile.range(other) <= if other == plot.controller { 4 } else { 2 };
+        let ambiguous = plot.sources.iter().copied().chain([plot.controller, hub]).any(near_other);
+        // Upgraders gather round their link; a harvester's link should take no other harvester's seat.
+        let crowding = match is_controller {
+            true => 8 - seats(draft, tile).count() as u32,
+            false => u32::from(tile.range(work) == 1),
+        };
+        (ambiguous, tile.range(work) > reach, crowding, tile.range(hub))
+    });
+    if let Some(tile) = standing.or(new).filter(|_| draft.wanted(Kind::Link) > 0) {
+        draft.build(Kind::Link, tile);
+        if is_controller {
+            tile.neighbours().filter(|&seat| seat.range(work) <= reach).for_each(|seat| draft.keep(seat, Use::Seat));
+        }
+    }
+}
+
+/// Whether building here would part the walkable tiles around it.
+fn is_passage(draft: &Draft, tile: Tile) -> bool {
+    let mut apart: Vec<Tile> = tile.neighbours().filter(|&next| draft.is_walkable(next)).collect();
+    let mut joined: Vec<Tile> = apart.pop().into_iter().collect();
+    while let Some(at) = joined.pop() {
+        joined.extend(apart.extract_if(.., |next| next.range(at) == 1));
+    }
+    !apart.is_empty()
+}

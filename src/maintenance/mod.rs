@@ -1,0 +1,193 @@
+//! Maintenance: which structures to repair, how far, and in what order. It saves nothing.
+
+mod policy;
+
+pub use policy::{Class, barrier_target};
+
+use crate::game::constants::REPAIR_POWER;
+use crate::game::{Kind, PerRoom, RoomName, Tile, sort_by_number};
+use crate::layout::{Layouts, Plan};
+use crate::settings::Settings;
+use crate::signals::Cadence;
+use crate::world::{Handle, Owner, Room, Structure, World};
+use policy::Duty;
+
+/// Ticks between two readings of a colony's hits: in peace, and with strangers about or a critical repair under way.
+const SCAN_PERIOD: (u32, u32) = (25, 5);
+const MOST_JOBS: usize = 40;
+/// The rate of repair aims to clear what is due in this many ticks: for critical work, and for the rest.
+const HORIZON: (f32, f32) = (100.0, 500.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repair {
+    pub handle: Handle,
+    pub tile: Tile,
+    pub kind: Kind,
+    pub class: Class,
+    /// As last read.
+    pub hits: u32,
+    /// The work ends at these hits.
+    pub target: u32,
+    /// It goes before construction.
+    pub preempts: bool,
+    pub max_workers: u32,
+}
+
+impl Repair {
+    pub fn energy(&self) -> u32 {
+        (self.target - self.hits).div_ceil(REPAIR_POWER)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RepairDemand {
+    /// What the listed jobs need in all.
+    pub energy: u32,
+    /// Energy a tick to spend on them.
+    pub rate: f32,
+    /// A rampart is close to decaying away.
+    pub critical_defence: bool,
+}
+
+#[derive(Debug, Default)]
+struct Colony {
+    jobs: Vec<Repair>,
+    demand: RepairDemand,
+    /// Repairs that are due and wait for a budget.
+    deferred: u32,
+    scanned: Cadence,
+    /// Structures at the last scan.
+    counted: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Maintenance {
+    colonies: PerRoom<Colony>,
+}
+
+impl Maintenance {
+    /// Reads hits when that is due. `budget` is energy a tick; `live_roads` are the tiles of live routes.
+    pub fn update(
+        &mut self,
+        world: &World,
+        room: &Room,
+        layouts: &Layouts,
+        settings: &Settings,
+        budget: f32,
+        live_roads: &[Tile],
+    ) {
+        let colony = self.colonies.entry(room.name);
+        let pressing =
+            colony.jobs.first().is_some_and(|job| job.class == Class::Critical) || !room.strangers().is_empty();
+        let period = if pressing { SCAN_PERIOD.1 } else { SCAN_PERIOD.0 };
+        // A new rampart has one hit, and cannot wait for the next turn.
+        let counted = room.structures().len() - room.all(Kind::Road).len();
+        let changed = std::mem::replace(&mut colony.counted, counted) != counted;
+        if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
+            let due = find_due(
+                world,
+                room,
+                &|s| duty(room, layouts.plan(room.name), settings, live_roads, s),
+                settings,
+                &colony.jobs,
+            );
+            colony.fund(due, room, budget);
+        }
+    }
+
+    /// Best first.
+    pub fn jobs(&self, room: RoomName) -> &[Repair] {
+        self.colonies.get(room).map_or(&[], |colony| &colony.jobs)
+    }
+
+    pub fn demand(&self, room: RoomName) -> RepairDemand {
+        self.colonies.get(room).map(|colony| colony.demand).unwrap_or_default()
+    }
+
+    /// How many repairs are due and wait for a budget.
+    pub fn deferred(&self, room: RoomName) -> u32 {
+        self.colonies.get(room).map_or(0, |colony| colony.deferred)
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        self.colonies.retain(|room, _| world.is_colony(room));
+    }
+}
+
+impl Colony {
+    /// Keeps the repairs that the budget allows. Without one, only what would otherwise be lost is saved.
+    fn fund(&mut self, mut due: Vec<Repair>, room: &Room, budget: f32) {
+        let all = due.len();
+        let is_vital = |job: &Repair| {
+            let hits_max = room.structure_at(job.kind, job.tile).map_or(0, |structure| structure.hits_max);
+            job.class == Class::Critical || (job.class == Class::Important && policy::is_failing(job.hits, hits_max))
+        };
+        due.retain(|job| budget > 0.0 || is_vital(job));
+        self.deferred = (all - due.len()) as u32;
+        due.truncate(MOST_JOBS);
+        let energy = due.iter().map(Repair::energy).fold(0, u32::saturating_add);
+        let vital: u32 = due.iter().filter(|job| is_vital(job)).map(Repair::energy).sum();
+        self.demand = RepairDemand {
+            energy,
+            rate: vital as f32 / HORIZON.0 + ((energy - vital) as f32 / HORIZON.1).min(budget.max(0.0)),
+            critical_defence: due.iter().any(|job| job.kind == Kind::Rampart && job.class == Class::Critical),
+        };
+        self.jobs = due;
+    }
+}
+
+fn duty(room: &Room, plan: Option<&Plan>, settings: &Settings, live_roads: &[Tile], structure: &Structure) -> Duty {
+    let tile = structure.tile;
+    let by_source = || room.sources().iter().any(|source| source.tile.range(tile) <= 1);
+    match structure.kind {
+        _ if structure.owner == Owner::Other || plan.is_some_and(|plan| plan.is_leftover(structure)) => Duty::Stray,
+        Kind::Road if live_roads.contains(&tile) => Duty::Working,
+        Kind::Road if !settings.maintenance.stray_roads && !plan.is_some_and(|plan| plan.is_lane(tile)) => Duty::Stray,
+        Kind::Container if by_source() || plan.is_some_and(|plan| plan.controller_pad() == Some(tile)) => Duty::Working,
+        Kind::Wall if plan.is_none_or(Plan::has_inherited_walls) => Duty::Stray,
+        _ => Duty::Kept,
+    }
+}
+
+/// The repairs that have begun or should, by class, then by how far they fall short, then by tile.
+fn find_due(
+    world: &World,
+    room: &Room,
+    duty: &dyn Fn(&Structure) -> Duty,
+    settings: &Settings,
+    under_way: &[Repair],
+) -> Vec<Repair> {
+    let kept: Vec<(&Structure, Duty)> =
+        room.structures().iter().map(|s| (s, duty(s))).filter(|&(_, duty)| duty != Duty::Stray).collect();
+    let readings = world.host().hits_of(&kept.iter().map(|(s, _)| s.handle).collect::<Vec<_>>());
+    let mut due = Vec::new();
+    for (&(&Structure { handle, kind, tile, hits_max, .. }, duty), hits) in kept.iter().zip(readings) {
+        if hits == 0 || hits >= hits_max {
+            continue;
+        }
+        let was = under_way.iter().find(|job| job.handle == handle).map(|job| job.class);
+        let rule = policy::rule((kind, duty), (hits, hits_max), was, room.level(), &settings.maintenance);
+        if hits < if was.is_some() { rule.target } else { rule.start } {
+            let preempts = kind == Kind::Container && rule.class == Class::Critical;
+            let max_workers =
+                if rule.class == Class::Critical || matches!(kind, Kind::Rampart | Kind::Wall) { 2 } else { 1 };
+            due.push(Repair {
+                handle,
+                tile,
+                kind,
+                class: rule.class,
+                hits,
+                target: rule.target,
+                preempts,
+                max_workers,
+            });
+        }
+    }
+    sort_by_number(&mut due, |job| {
+        // Barriers can take any amount of energy, so all else of their class goes first.
+        let is_barrier = job.class == Class::Normal && matches!(job.kind, Kind::Rampart | Kind::Wall);
+        let tenths = (u64::from(job.hits) * 10 / u64::from(job.target)) as u32;
+        (job.class as u32) << 18 | u32::from(is_barrier) << 16 | tenths << 12 | job.tile.index() as u32
+    });
+    due
+}
