@@ -9,15 +9,21 @@ const ARGUMENTS_LIMIT = 10_000;
 
 /** JSON would turn these into null, which some commands take to mean "unset". */
 function spellOut(_key: string, value: unknown): unknown {
-  const lost = typeof value === "function" || (typeof value === "number" && !Number.isFinite(value));
-  return lost || value === undefined ? String(value) : value;
+  const lost = ["function", "symbol", "undefined"].includes(typeof value);
+  return lost || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
+}
+
+/** A game object stands for its name or its id. */
+function identify(arg: unknown): unknown {
+  if (arg instanceof Room || arg instanceof Creep) return arg.name;
+  return arg instanceof RoomObject && "id" in arg ? arg.id : arg;
 }
 
 function call(name: string, args: unknown[]): string {
   while (args.length > 0 && args.at(-1) === undefined) args.pop();
   let text: string;
   try {
-    text = JSON.stringify(args, spellOut);
+    text = JSON.stringify(args.map(identify), spellOut);
   } catch {
     return "Arguments must be plain values: text, numbers, true, false or null.";
   }

@@ -8,7 +8,7 @@ use crate::reasons::{Named, reasons};
 
 reasons! {
     pub enum LeaseBlock {
-        NoRequest { class: Class } => "{class} has no work to ask a lease for", "";
+        NoRequest => "it has no work to ask a lease for", "";
         Emergency { bucket: u32, recovery: u32, open: u32 } =>
             "no leases in emergency posture: the bucket is {bucket}, recovery begins at {recovery} and leases at {open}",
             "wait for the bucket to fill; debug.cpu() shows what spends it";
@@ -28,7 +28,7 @@ reasons! {
             "a lane rotates from capacity 2; debug.governor() shows what limits it";
         LanesFull { capacity: u32, waited: u32, ticks: u32 } =>
             "all {capacity} of {capacity} leases are held; it has waited {waited} ticks, and a term ends in {ticks}", "";
-        JustAsked { class: Class } => "{class} has only just asked, and is considered in the next tick", "";
+        JustAsked => "it has only just asked, and is considered in the next tick", "";
     }
 }
 
@@ -65,12 +65,12 @@ impl Launch {
             return Some(block);
         }
         if record.urgency.is_none() {
-            return Some(LeaseBlock::NoRequest { class });
+            return Some(LeaseBlock::NoRequest);
         }
         let (capacity, waited) = (governor.capacity(), record.lease.wait(now));
         let holders = || Class::ALL.iter().copied().filter(|&other| self.lease(other).is_some());
         Some(match holders().next() {
-            _ if self.leases() < capacity => LeaseBlock::JustAsked { class },
+            _ if self.leases() < capacity => LeaseBlock::JustAsked,
             Some(holder) if capacity == 1 && holder.priority() > class.priority() => LeaseBlock::Outranked { holder },
             Some(holder) if capacity == 1 && holder.priority() == class.priority() => {
                 LeaseBlock::PeerHolds { holder, waited, overdue: OVERDUE }

@@ -37,8 +37,8 @@ fn the_governor_names_what_holds_capacity_at_0() {
 #[test]
 fn launch_control_names_who_holds_the_lanes() {
     use LeaseBlock::*;
-    assert_eq!(refusal(capped(4), &[], 10), Some(NoRequest { class: Scouting }));
-    assert_eq!(refusal(capped(4), &[Scouting], 1), Some(JustAsked { class: Scouting }));
+    assert_eq!(refusal(capped(4), &[], 10), Some(NoRequest));
+    assert_eq!(refusal(capped(4), &[Scouting], 1), Some(JustAsked));
     assert_eq!(refusal(capped(4), &[Scouting], 2), None);
     assert_eq!(refusal(capped(1), &[Logistics, Scouting], 12), Some(Outranked { holder: Logistics }));
     let peer = PeerHolds { holder: Logistics, waited: 10, overdue: 100 };
