@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::demolition::INTRUDERS;
 use super::wants::Yard;
 use super::{Colony, Hold, Item};
 use crate::game::constants::CARRY_CAPACITY;
@@ -12,8 +13,6 @@ use crate::world::{Intent, Refused, Room, Structure, World};
 /// A stock that does not fall is waited for one tick per this many units, within [`PATIENCE`].
 const UNITS_PER_TICK: u32 = 10;
 const PATIENCE: (u32, u32) = (150, 1500);
-/// `ERR_BUSY`.
-const INTRUDERS: i32 = -4;
 
 /// The least that a structure has held, and since when.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

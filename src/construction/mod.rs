@@ -2,6 +2,7 @@
 
 mod approvals;
 mod clearing;
+mod demolition;
 mod domain;
 mod item;
 mod orders;
@@ -13,11 +14,12 @@ mod wants;
 
 use serde::{Deserialize, Serialize};
 
+pub use demolition::DemolitionError;
 pub use domain::Domain;
 pub use item::{Item, Ticket};
 pub use refusal::{Hold, Stale};
 
-use crate::game::{PerRoom, RoomName, Tick, Tile};
+use crate::game::{Kind, PerRoom, RoomName, Tick, Tile};
 use crate::governor::{Lease, Urgency, WorkRequest};
 use crate::layout::Layouts;
 use crate::reasons::Named;
@@ -27,7 +29,7 @@ use crate::store::{Dirty, Section};
 use crate::world::{Gauge, Room, Site, Structure, World};
 use clearing::Emptying;
 use domain::DOMAINS;
-use wants::Yard;
+use wants::{Yard, first_level};
 
 /// A settled colony is looked over after this many ticks without a pass.
 const REFRESH_PERIOD: u32 = 100;
@@ -85,6 +87,8 @@ struct Colony {
     /// When the structures that are being emptied were last looked into.
     #[serde(skip)]
     weighed: Cadence,
+    #[serde(skip)]
+    spawn_demolished: Cadence,
     #[serde(skip)]
     holds: [Option<Hold>; DOMAINS],
     #[serde(skip)]
@@ -241,6 +245,15 @@ impl Construction {
     pub fn holds(&self, room: RoomName) -> impl Iterator<Item = (Domain, &Hold)> {
         let holds = self.colonies.get(room).into_iter().flat_map(|colony| Domain::ALL.iter().zip(&colony.holds));
         holds.filter_map(|(&domain, hold)| Some((domain, hold.as_ref()?)))
+    }
+
+    /// The kinds that the settings keep for a later level.
+    pub fn too_early(&self, room: &Room, settings: &Settings) -> impl Iterator<Item = Hold> {
+        let levels = [Kind::Container, Kind::Road, Kind::Rampart].map(|kind| (kind, first_level(settings, kind)));
+        levels
+            .into_iter()
+            .filter(|&(_, level)| room.level() < level)
+            .map(|(kind, level)| Hold::TooEarly { kind, level })
     }
 
     /// How many domains wait for a pass.

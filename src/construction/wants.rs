@@ -26,26 +26,26 @@ pub(super) struct Wants {
     pub in_the_way: Vec<Structure>,
 }
 
+/// The level from which the settings let a kind be built.
+pub(super) fn first_level(settings: &Settings, kind: Kind) -> u32 {
+    let settings = &settings.construction;
+    match kind {
+        Kind::Container => settings.containers_from,
+        Kind::Road => settings.roads_from,
+        Kind::Rampart => settings.ramparts_from,
+        _ => 1,
+    }
+}
+
 impl Yard<'_> {
     pub fn ticket(&self, item: Item) -> Ticket {
         Ticket::new(self.room.name, item, self.plan.revision())
     }
 
-    /// The level from which the settings let a kind be built.
-    pub fn first_level(&self, kind: Kind) -> u32 {
-        let settings = &self.settings.construction;
-        match kind {
-            Kind::Container => settings.containers_from,
-            Kind::Road => settings.roads_from,
-            Kind::Rampart => settings.ramparts_from,
-            _ => 1,
-        }
-    }
-
     /// Every place for a kind at this level, filled or not, in the order of building.
     fn places(&self, kind: Kind) -> Vec<Ticket> {
         let (room, plan) = (self.room, self.plan);
-        if room.level() < self.first_level(kind) {
+        if room.level() < first_level(self.settings, kind) {
             return Vec::new();
         }
         if kind == Kind::Rampart {

@@ -63,3 +63,9 @@ pub fn command(name: &str, args: &str) -> String {
 pub fn command_names() -> String {
     crate::console::names().join(",")
 }
+
+/// Plans a room that is given as JSON. It needs no game.
+#[wasm_bindgen]
+pub fn plan_room(room: &str) -> Option<String> {
+    crate::layout::preview(room)
+}

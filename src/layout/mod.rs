@@ -3,6 +3,7 @@
 mod flaws;
 mod plan;
 mod planner;
+mod preview;
 mod review;
 mod slot;
 
@@ -10,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub use flaws::Flaw;
 pub use plan::{Anchor, Plan, Score};
-pub use planner::{Plot, first_spawn_tile, plan_at_once};
+pub use planner::first_spawn_tile;
+pub use preview::preview;
 pub use review::LabSiteError;
 pub use slot::{BUILDABLE, Slot, TOP_LEVEL, can_share};
 
@@ -20,7 +22,7 @@ use crate::settings::Settings;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
 use crate::world::{Room, World};
-use planner::{Search, Step};
+use planner::{Plot, Search, Step};
 
 /// Ticks between two checks of a plan against the room.
 const REVIEW_PERIOD: u32 = 100;

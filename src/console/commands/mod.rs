@@ -1,5 +1,6 @@
 //! The registry. An owner adds a file with a [`Group`] of commands, and lists it below.
 
+pub(super) mod base;
 mod general;
 pub(super) mod governor;
 mod health;
@@ -12,7 +13,7 @@ pub(super) struct Group {
     pub commands: &'static [Command],
 }
 
-pub(super) const GROUPS: &[Group] = &[general::GROUP, settings::GROUP, governor::GROUP, health::GROUP];
+pub(super) const GROUPS: &[Group] = &[general::GROUP, settings::GROUP, governor::GROUP, base::GROUP, health::GROUP];
 
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
     GROUPS.iter().flat_map(|group| group.commands)

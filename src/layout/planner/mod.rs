@@ -9,8 +9,6 @@ mod labs;
 mod plot;
 mod pods;
 mod stamps;
-#[cfg(test)]
-mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -6,6 +6,7 @@ pub mod reference;
 mod writer;
 
 mod account;
+mod base;
 mod colony;
 mod governor;
 mod health;
@@ -26,7 +27,7 @@ type RoomBlock = Block<fn(&mut Writer, &Empire, &Room)>;
 const EMPIRE: &[EmpireBlock] = &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, health::HEALTH];
 
 /// Under `rooms.<name>`, for each colony.
-const ROOMS: &[RoomBlock] = &[colony::COLONY];
+const ROOMS: &[RoomBlock] = &[colony::COLONY, base::BASE];
 
 /// Writes on a cadence, and in the tick of a change of posture.
 pub fn write_stats(empire: &mut Empire) {

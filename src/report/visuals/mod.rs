@@ -2,6 +2,7 @@
 
 mod canvas;
 mod dashboard;
+mod plan;
 
 use canvas::{Canvas, Color};
 
@@ -15,7 +16,10 @@ struct Layer {
 }
 
 /// From the bottom up.
-const LAYERS: &[Layer] = &[Layer { is_on: |visuals| visuals.dashboard, draw: dashboard::draw }];
+const LAYERS: &[Layer] = &[
+    Layer { is_on: |visuals| visuals.plan, draw: plan::draw },
+    Layer { is_on: |visuals| visuals.dashboard, draw: dashboard::draw },
+];
 
 /// Draws the layers that are switched on, in each colony.
 pub fn draw(empire: &Empire) {

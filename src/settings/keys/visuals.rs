@@ -4,5 +4,7 @@ group! {
     VisualSettings = "visuals" {
         /// Draws a panel in each colony: CPU, leases, controller and energy.
         dashboard: bool = "dashboard", pilot false, growth false;
+        /// Draws what the plan still lacks, with the level from which each structure is wanted.
+        plan: bool = "plan", pilot false, growth false;
     }
 }
