@@ -6,7 +6,7 @@ import { ROOT } from "../cli/paths.ts";
 export const WASM_MODULE = "quartermaster";
 
 /** The glue keeps its instance in a closure, so wrapped in a function it gives a fresh instance for each call. */
-export function glueFactory(glue: string): string {
+function glueFactory(glue: string): string {
   return `function (bridge) {\n${glue}\nreturn wasm_bindgen;\n}`;
 }
 

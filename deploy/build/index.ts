@@ -1,5 +1,5 @@
-import { bundle, glueFactory, WASM_MODULE } from "./bundle.ts";
-import type { Modules } from "./modules.ts";
+import { bundle, WASM_MODULE } from "./bundle.ts";
+import { type Modules, readModules } from "./modules.ts";
 import { compile, type Profile } from "./wasm.ts";
 
 export type { Modules };
@@ -19,14 +19,20 @@ export async function buildModules(options?: BuildOptions): Promise<Modules> {
   return { main: await bundle(glue), [WASM_MODULE]: { binary: wasm.toString("base64") } };
 }
 
-/**
- * Builds the wasm and starts it in this process. There is no game here, so only pure exports work.
- * `bridge` stands in for the object that the loader gives the module.
- */
-export async function instantiate<Exports>(bridge: object = {}, options?: BuildOptions): Promise<Exports> {
-  const { glue, wasm } = await compile(profileOf(options));
-  const createGlue = new Function(`return ${glueFactory(glue)}`)();
-  const exports = createGlue(bridge, TextEncoder, TextDecoder);
-  exports.initSync({ module: new WebAssembly.Module(wasm) });
+let built: Promise<Modules> | undefined;
+
+/** The bot, built once in a process. `qm test` builds once for all test files and names the folder in QM_MODULES. */
+export async function builtBot(): Promise<Modules> {
+  return process.env.QM_MODULES ? readModules(process.env.QM_MODULES) : (built ??= buildModules());
+}
+
+/** Starts the bot's wasm in this process. There is no game here, so only pure exports work. */
+export async function instantiate<Exports>(): Promise<Exports> {
+  const { main, [WASM_MODULE]: wasm } = await builtBot();
+  if (typeof main !== "string" || typeof wasm !== "object") throw new Error("The build lacks its script or its wasm.");
+  const module = { exports: {} as { createGlue(bridge: object): Exports & { initSync(options: object): void } } };
+  new Function("module", "global", main)(module, {});
+  const exports = module.exports.createGlue({});
+  exports.initSync({ module: new WebAssembly.Module(Buffer.from(wasm.binary, "base64")) });
   return exports;
 }

@@ -1,8 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { buildModules } from "../build/index.ts";
-import { type Modules, readModules } from "../build/modules.ts";
+import { builtBot } from "../build/index.ts";
 import { drawRoom } from "./ascii.ts";
 import { Server } from "./official/server.ts";
 import { Player, type PlayerOptions } from "./player.ts";
@@ -44,12 +43,6 @@ const REFRESH_RANGE = 2;
 
 const servers = new Map<boolean, Server>();
 let running: World | undefined;
-let builtBot: Promise<Modules> | undefined;
-
-/** `qm test` builds once for all test files and names the folder in QM_MODULES. */
-export async function quartermaster(): Promise<Modules> {
-  return process.env.QM_MODULES ? readModules(process.env.QM_MODULES) : (builtBot ??= buildModules());
-}
 
 // Node can crash if it exits while an isolate lives.
 process.on("beforeExit", () => void running?.close());
@@ -63,7 +56,7 @@ export class World extends Stage {
   readonly #hooks = new Set<() => unknown>();
 
   static async create(options: WorldOptions = {}): Promise<World> {
-    const code = options.code ?? (await quartermaster());
+    const code = options.code ?? (await builtBot());
     await running?.close();
     return (running = new World({ ...options, code }));
   }

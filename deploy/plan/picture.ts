@@ -59,7 +59,9 @@ function squares(tiles: Tile[], colour: string): string {
 
 function roads(tiles: Tile[]): string {
   const joins = tiles.flatMap((from) =>
-    tiles.filter((to) => range(from, to) <= 1 && indexOf(to) >= indexOf(from)).map((to) => `M${from.x} ${from.y}L${to.x} ${to.y}`),
+    tiles
+      .filter((to) => range(from, to) <= 1 && indexOf(to) >= indexOf(from))
+      .map((to) => `M${from.x} ${from.y}L${to.x} ${to.y}`),
   );
   return `<path d="${joins.join("")}" stroke="${COLOUR.muted}" stroke-width=".22" stroke-linecap="round"/>`;
 }
@@ -68,9 +70,13 @@ function room({ plot, plan }: Planned): string {
   const ground = (kind: Ground) => ALL_TILES.filter((tile) => groundAt(plot.terrain, tile) === kind);
   const planned = new Set(plan.slots.map((slot) => `${slot.type} ${indexOf(slot)}`));
   const outside = plot.objects.filter(
-    (object) => BUILDABLE.has(object.type) && object.type !== "rampart" && !planned.has(`${object.type} ${indexOf(object)}`),
+    (object) =>
+      BUILDABLE.has(object.type) && object.type !== "rampart" && !planned.has(`${object.type} ${indexOf(object)}`),
   );
-  const drawn = [...plot.objects.filter(({ type }) => LANDMARKS[type]), ...plan.slots.filter(({ type }) => SYMBOLS[type])];
+  const drawn = [
+    ...plot.objects.filter(({ type }) => LANDMARKS[type]),
+    ...plan.slots.filter(({ type }) => SYMBOLS[type]),
+  ];
   return [
     `<rect x="-.5" y="-.5" width="${SIZE}" height="${SIZE}" fill="${COLOUR.plain}"/>`,
     squares(ground("swamp"), COLOUR.swamp),
@@ -91,7 +97,10 @@ function rulers(): string {
 function legend({ plan }: Planned): string {
   const count = (type: string) => plan.slots.filter((slot) => slot.type === type).length;
   const rows: [(at: Tile) => string, string][] = [
-    ...Object.entries(SYMBOLS).map(([type, [, , name]]): (typeof rows)[0] => [(at) => symbol(type, at), `${name} × ${count(type)}`]),
+    ...Object.entries(SYMBOLS).map(([type, [, , name]]): (typeof rows)[0] => [
+      (at) => symbol(type, at),
+      `${name} × ${count(type)}`,
+    ]),
     [(at) => roads([at, { ...at, x: at.x + 0.4 }]), `road × ${count("road")}`],
     [(at) => ring(at, 0.55, COLOUR.cargo), "first spawn"],
     [(at) => squares([at], COLOUR.road), "stands, not in the plan"],
@@ -126,7 +135,11 @@ function sheet(plans: Planned[]): string {
   const [width, height] = [SIZE + MARGIN, SIZE + 2 * MARGIN];
   const cells = plans.map((planned, index) => {
     const title = text({ x: 0, y: -2 }, 1.8, headline(planned), planned.plan.whole ? COLOUR.cargo : COLOUR.orange);
-    return placed(MARGIN + (index % columns) * width, 2 * MARGIN + Math.floor(index / columns) * height, title + room(planned));
+    return placed(
+      MARGIN + (index % columns) * width,
+      2 * MARGIN + Math.floor(index / columns) * height,
+      title + room(planned),
+    );
   });
   return svg(columns * width + MARGIN, Math.ceil(plans.length / columns) * height + MARGIN, PIXELS.sheet, cells);
 }

@@ -1,5 +1,4 @@
 // The bot's own planner, run outside the game. `src/layout/preview.rs` holds the other side of both formats.
-import { instantiate } from "../build/index.ts";
 import { ALL_TILES, indexOf } from "../engine/terrain.ts";
 import type { Tile } from "../engine/types.ts";
 
@@ -46,6 +45,7 @@ let bindings: Promise<{ plan_room(room: string): string | undefined }> | undefin
 
 /** Builds the bot if need be. */
 export async function loadPlanner(): Promise<Planner> {
+  const { instantiate } = await import("../build/index.ts");
   const wasm = await (bindings ??= instantiate());
   return (plot) => {
     const answer = wasm.plan_room(JSON.stringify(request(plot)));

@@ -1,8 +1,10 @@
 import { UserError } from "../cli/errors.ts";
-import type { WorldMap } from "../engine/map.ts";
+import { WorldMap } from "../engine/map.ts";
 import { C } from "../engine/official/constants.ts";
 import { spawnTileProblem } from "../engine/spawn-site.ts";
 import { BOT_ID } from "../engine/stage.ts";
+import { Database } from "../engine/storage/database.ts";
+import { stockWorld } from "../engine/storage/stock.ts";
 import type { RoomObject, Tile } from "../engine/types.ts";
 import type { Plot } from "./planner.ts";
 
@@ -16,6 +18,12 @@ export function plotOf(map: WorldMap, room: string): Plot {
   return { room, terrain: map.terrain(room), objects: map.objects({ room }), user: BOT_ID };
 }
 
+/** The rooms of the stock map that are named, or with none named all that can be claimed. */
+export function stockPlots(rooms: string[]): Plot[] {
+  const map = new WorldMap(new Database(stockWorld(1, 15)));
+  return (rooms.length > 0 ? rooms : claimableRooms(map)).map((room) => plotOf(map, room));
+}
+
 /** The plot with a first spawn of ours on a tile. */
 export function withSpawn(plot: Plot, at: Tile): Plot {
   const user = plot.user ?? BOT_ID;
@@ -23,6 +31,7 @@ export function withSpawn(plot: Plot, at: Tile): Plot {
     throw new UserError(`${plot.room} has its first spawn already. Leave out --at.`);
   }
   const problem = spawnTileProblem(plot.terrain, plot.objects as RoomObject[], at);
-  if (problem) throw new UserError(`Tile ${at.x},${at.y} of ${plot.room} ${problem}. Leave out --at to see the best tile.`);
+  if (problem)
+    throw new UserError(`Tile ${at.x},${at.y} of ${plot.room} ${problem}. Leave out --at to see the best tile.`);
   return { ...plot, user, objects: [...plot.objects, { type: "spawn", ...at, user, hitsMax: C.SPAWN_HITS }] };
 }

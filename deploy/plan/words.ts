@@ -19,7 +19,11 @@ export function details({ plot, plan }: Planned): string[] {
   const flaws = plan.flaws.map(({ text }) => `${text[0].toUpperCase()}${text.slice(1)}.`);
   const storage = plan.slots.find(({ type }) => type === "storage");
   if (!storage) return flaws;
-  const [logistics, completeness, compactness] = [plan.score.logistics, plan.score.completeness, plan.score.compactness].map(Math.round);
+  const [logistics, completeness, compactness] = [
+    plan.score.logistics,
+    plan.score.completeness,
+    plan.score.compactness,
+  ].map(Math.round);
   const stands = plot.objects.some(({ type, user }) => type === "spawn" && user === plot.user);
   const label = stands ? "First spawn" : "Best tile for a first spawn";
   const spawn = plan.firstSpawn ? `${label}: ${plan.firstSpawn.x},${plan.firstSpawn.y}. ` : "";

@@ -26,7 +26,11 @@ const RAMPART_TARGET = [0, 0, 0, 0, 20_000, 50_000, 100_000, 300_000, 1_000_000]
 const GUARDED = ["spawn", "storage", "tower", "terminal"];
 
 /** Stages a colony as the bot's own plan has it at a level. It has no creeps and no Memory. */
-export async function stageColony(world: World, room: string, options: StagedOptions): Promise<{ plan: Plan; spawn: RoomObject }> {
+export async function stageColony(
+  world: World,
+  room: string,
+  options: StagedOptions,
+): Promise<{ plan: Plan; spawn: RoomObject }> {
   const { level, built = level, at, storage = 50_000, filled = true, without = [], safeMode = false } = options;
   const bare = plotOf(world, room);
   const plan = (await loadPlanner())(at ? withSpawn(bare, at) : bare);
@@ -40,7 +44,8 @@ export async function stageColony(world: World, room: string, options: StagedOpt
   }
   const hits = Math.min(options.rampartHits ?? RAMPART_TARGET[level], C.RAMPART_HITS_MAX[level] ?? 0);
   if (stands("rampart") && hits > 0) {
-    for (const guarded of world.objects({ room, type: { $in: GUARDED } })) world.addStructure("rampart", guarded, { hits });
+    for (const guarded of world.objects({ room, type: { $in: GUARDED } }))
+      world.addStructure("rampart", guarded, { hits });
   }
   if (filled) world.fillEnergy(room);
   return { plan, spawn };

@@ -31,7 +31,8 @@ pub fn place(draft: &mut Draft) {
     posts.iter().for_each(|&(post, _)| draft.connect(post));
     if let (Some(mineral), Some(spot)) = (plot.mineral, draft.plan.mineral_spot) {
         draft.build(Kind::Extractor, mineral);
-        draft.connect(spot);
+        draft.survey();
+        draft.serve(spot, Tile::COUNT);
     }
     keep_exits(draft);
     posts.iter().for_each(|&(post, work)| place_link(draft, post, work));

@@ -15,7 +15,7 @@ pub fn cell_fits(draft: &Draft, cell: Cell, tile: Tile) -> bool {
         Cell::Build { kind, .. } if draft.uses[tile] == Use::Solid => {
             !draft.plot.barred[tile] && draft.plot.stands(kind, tile)
         }
-        Cell::Build { .. } => draft.uses[tile] == Use::Free && draft.plot.exit_range[tile] > EXIT_MARGIN,
+        Cell::Build { .. } => draft.uses[tile] == Use::Free && draft.plot.exit_range[tile] >= EXIT_MARGIN,
         Cell::Lane | Cell::Filler => draft.is_walkable(tile),
         Cell::Ring | Cell::Spare => true,
     }

@@ -8,8 +8,8 @@ use super::stamps::on_lattice;
 use crate::game::{Grid, Kind, Tile, UNREACHED, flood, sort_by_number};
 use crate::layout::{Plan, Slot, TOP_LEVEL};
 
-/// Structures keep this range from exits, which leaves room for a rampart line in front of them.
-pub const EXIT_MARGIN: u8 = 4;
+/// Structures keep this range from exits, so that no shot reaches them across a rampart line at the exit.
+pub const EXIT_MARGIN: u8 = 5;
 /// Within this range of the hub, ways keep to the lattice and so spoil no pod.
 const LATTICE_RANGE: u32 = 9;
 

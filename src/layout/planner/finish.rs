@@ -92,9 +92,10 @@ fn add_roads(draft: &mut Draft, along: &Grid<u16>) {
     draft.plan.slots.extend(roads.into_iter().map(|tile| Slot { kind: Kind::Road, tile, level: levels[tile] }));
 }
 
-/// The mean of a colony's walks, each weighted by the energy that goes along it.
+/// The mean of a colony's walks, each weighted by the energy that goes along it. The controller's
+/// weighs more than two sources', as remote energy ends there too.
 pub fn mean_walk(to_sources: f32, sources: usize, to_controller: f32, to_spawn: f32, to_extensions: f32) -> f32 {
-    (2.0 * to_sources + 4.0 * to_controller + 2.0 * to_spawn + 4.0 * to_extensions) / (2.0 * sources as f32 + 10.0)
+    (2.0 * to_sources + 5.0 * to_controller + 2.0 * to_spawn + 4.0 * to_extensions) / (2.0 * sources as f32 + 11.0)
 }
 
 /// 100, less 4 for each step of the mean walk and 2 for each seat that the controller's pad lacks.

@@ -6,9 +6,9 @@ use crate::game::{Kind, Tile, sort_by_number};
 
 /// The footprint's corner lies within this range of the hub.
 const REACH: u32 = 18;
+const SIDE: u32 = 4;
 /// The best footprints that are tried for a way to them.
 const MOST_TRIES: usize = 6;
-const LONGEST_SPUR: usize = 12;
 /// What each old lab or extension that must go adds to a footprint's cost: more than any walk.
 const RELOCATION_COST: u32 = 10_000;
 
@@ -19,11 +19,17 @@ struct Footprint {
     cost: u32,
 }
 
-/// Reserves the operator's site, before any way is laid across it.
+/// Reserves the operator's site, or one that standing labs have begun, before any way is laid across it.
 pub fn place_chosen(draft: &mut Draft) {
     if let Some(corner) = draft.plot.lab_site {
         draft.survey();
         place_best(draft, &[corner]);
+    } else if let Some(lab) = draft.plot.first(Kind::Lab) {
+        draft.survey();
+        draft.attempt(&|draft| {
+            place_best(draft, &lab.within(SIDE - 1).collect::<Vec<_>>());
+            draft.plan.to_relocate == 0
+        });
     }
 }
 
@@ -94,7 +100,7 @@ fn reserve(draft: &mut Draft, footprint: &Footprint) -> bool {
     }
     draft.plan.to_relocate = footprint.to_relocate;
     sort_by_number(&mut lanes, |&tile| draft.distance(tile).unwrap_or(u32::MAX));
-    let joined = lanes.iter().any(|&tile| draft.uses[tile] == Use::Lane || draft.serve(tile, LONGEST_SPUR));
+    let joined = lanes.iter().any(|&tile| draft.uses[tile] == Use::Lane || draft.serve(tile, Tile::COUNT));
     for tile in lanes {
         if draft.is_walkable(tile) {
             draft.uses[tile] = Use::Lane;

@@ -30,7 +30,7 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub(super) const FAR: u8 = 6;
+    pub(super) const FAR: u8 = 7;
 
     /// `None` for a room without a controller.
     pub(in crate::layout) fn of(room: &Room) -> Option<Plot> {

@@ -9,19 +9,22 @@ const REACH: u32 = 55;
 const LONGEST_SPUR: usize = 5;
 /// How far one extension of a pod may lie from its own tile.
 const SHIFT: u32 = 2;
+/// A remainder of fewer extensions goes into gaps along the lanes that there are.
+const WORTH_A_RING: u32 = 4;
 
 pub fn place(draft: &mut Draft) {
     let hub = draft.plan.hub;
     let near = |tile| is_pod_centre(hub, tile) && draft.distance(tile).is_some_and(|distance| distance <= REACH);
     for centre in draft.nearest_first(&near) {
         let spoiled = |tile: Tile| !draft.is_free(tile) && !draft.plan.has(Kind::Extension, tile);
-        if draft.wanted(Kind::Extension) > 0 && plus(centre).filter(|&tile| spoiled(tile)).count() <= 1 {
+        if draft.wanted(Kind::Extension) >= WORTH_A_RING && plus(centre).filter(|&tile| spoiled(tile)).count() <= 1 {
             draft.attempt(&|draft| place_pod(draft, centre));
         }
     }
     if draft.wanted(Kind::Extension) > 0 {
         draft.survey();
-        draft.plan.loose = draft.place_singly(Kind::Extension);
+        let placed = draft.place_singly(Kind::Extension);
+        draft.plan.loose = if placed < WORTH_A_RING { 0 } else { placed };
     }
 }
 

@@ -1,0 +1,74 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { UserError } from "../cli/errors.ts";
+import { roomName, tile } from "../cli/options.ts";
+import { progress } from "../cli/progress.ts";
+import type { Tile } from "../engine/types.ts";
+import { loadPlanner, type Plot } from "../plan/planner.ts";
+import { details, headline, type Planned } from "../plan/words.ts";
+
+interface Options {
+  all?: boolean;
+  at?: Tile;
+  out?: string;
+}
+
+export function register(program: Command): void {
+  program
+    .command("plan")
+    .description("draw the RCL8 plan of a room, with its score, the best tile for a first spawn and its flaws")
+    .argument("[room...]", "rooms of the stock map; several make a contact sheet", addRoom)
+    .option("--all", "every claimable room of the stock map")
+    .option("--at <x,y>", "plan around a first spawn on this tile", tile)
+    .option("--out <file>", "the picture (default: plan-ROOM.svg, or plans.svg for several)", svgFile)
+    .action(plan);
+}
+
+function addRoom(text: string, rooms: string[] = []): string[] {
+  return [...new Set([...rooms, roomName(text)])];
+}
+
+function svgFile(path: string): string {
+  if (!/\.svg$/i.test(path)) throw new InvalidArgumentError("The picture is an SVG. Give a file that ends in .svg.");
+  return path;
+}
+
+async function plan(rooms: string[], options: Options): Promise<void> {
+  const { all, at } = options;
+  if (all && rooms.length > 0) throw new UserError("--all means every stock room. Give it or rooms, not both.");
+  if (!all && rooms.length === 0) throw new UserError("No room is given. Name one, such as W7N3, or use --all.");
+  if (at && rooms.length !== 1) throw new UserError("--at is a tile of one room. Name exactly one.");
+
+  const { stockPlots, withSpawn } = await import("../plan/plots.ts");
+  const { picture } = await import("../plan/picture.ts");
+  const plots = stockPlots(rooms);
+  const plans = await planEach(at ? [withSpawn(plots[0], at)] : plots);
+  const out = options.out ?? (plans.length === 1 ? `plan-${rooms[0]}.svg` : "plans.svg");
+  write(out, picture(plans));
+
+  for (const planned of plans) console.log([headline(planned), ...details(planned)].join("\n  "));
+  if (plans.length > 1)
+    console.log(`${plans.filter((each) => each.plan.whole).length} of ${plans.length} rooms hold a whole RCL8 base.`);
+  console.log(`Picture: ${resolve(out)}`);
+}
+
+async function planEach(plots: Plot[]): Promise<Planned[]> {
+  const planner = await loadPlanner();
+  const bar = plots.length > 1 ? progress("Planning", plots.length) : undefined;
+  try {
+    return plots.map((plot, done) => (bar?.update(done + 1, plot.room), { plot, plan: planner(plot) }));
+  } finally {
+    bar?.stop();
+  }
+}
+
+function write(path: string, content: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new UserError(`Cannot write the picture to "${path}" (${code}). Give --out a file that you may write.`);
+  }
+}

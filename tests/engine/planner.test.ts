@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { BOT_ID } from "../../deploy/engine/stage.ts";
+import { ALL_TILES, indexOf, stepsFrom } from "../../deploy/engine/terrain.ts";
+import { loadPlanner, type Plan, type Plot } from "../../deploy/plan/planner.ts";
+import { claimableRooms, plotOf, withSpawn } from "../../deploy/plan/plots.ts";
+import { faultsOf, holdsRcl8 } from "../support/plan-rules.ts";
+import { scenario, spawnTileProblem } from "../support/scenario.ts";
+
+const planner = await loadPlanner();
+
+/** The plot once the plan is built up to a level. */
+function builtTo(level: number, plot: Plot, plan: Plan): Plot {
+  const built = plan.slots.filter((slot) => slot.level <= level && (slot.type !== "road" || level >= 4));
+  const owned = built.map((slot) => ({
+    ...slot,
+    hitsMax: 1,
+    user: ["road", "container"].includes(slot.type) ? null : BOT_ID,
+  }));
+  return { ...plot, objects: [...plot.objects, ...owned] };
+}
+
+scenario("every claimable stock room gets a legal, connected plan", (world, context) => {
+  const plans = claimableRooms(world).map((room) => ({ room, plan: planner(plotOf(world, room)) }));
+  assert.equal(plans.length, 72);
+  assert.deepEqual(
+    plans.flatMap(({ room, plan }) => faultsOf(plotOf(world, room), plan)),
+    [],
+  );
+  for (const { room, plan } of plans) assert.equal(plan.whole, holdsRcl8(plan), room);
+
+  const twoSources = plans.filter(({ room }) => world.sources(room).length === 2);
+  const whole = twoSources.filter(({ plan }) => holdsRcl8(plan));
+  context.diagnostic(`${whole.length} of ${twoSources.length} two-source rooms hold a whole RCL8 base`);
+  assert.ok(whole.length >= 0.9 * twoSources.length);
+});
+
+scenario("a first spawn on any tile is kept, and gets a legal, connected plan", (world) => {
+  const faults = claimableRooms(world).flatMap((room, index) => {
+    const walkable = [...stepsFrom(world.terrain(room), world.controller(room)).keys()].map((tile) => ALL_TILES[tile]);
+    const objects = world.objects({ room });
+    const tiles = walkable.filter((tile) => !spawnTileProblem(world.terrain(room), objects, tile));
+    // From beside the controller to the far end of the room.
+    const at = tiles[Math.floor((tiles.length - 1) * ((index % 9) / 8) ** 3)];
+    const plot = withSpawn(plotOf(world, room), at);
+    const plan = planner(plot);
+    assert.deepEqual(plan.firstSpawn, at);
+    return faultsOf(plot, plan).map((fault) => `${fault} (spawn at ${at.x},${at.y})`);
+  });
+  assert.equal(faults.join("\n"), "");
+});
+
+scenario("a half-built base that is planned again keeps all that stands, and stays whole", (world) => {
+  const key = (slot: Plan["slots"][0]) => `${slot.type} ${indexOf(slot)}`;
+  const faults = claimableRooms(world).flatMap((room, index) => {
+    const [level, first] = [3 + (index % 6), planner(plotOf(world, room))];
+    const plot = builtTo(level, plotOf(world, room), first);
+    const second = planner(plot);
+    const kept = new Set(second.slots.map(key));
+    const lost = first.slots.filter((slot) => slot.level <= level && slot.type !== "road" && !kept.has(key(slot)));
+    return [
+      ...faultsOf(plot, second),
+      ...lost.map(({ type, x, y }) => `${room}: drops the ${type} at ${x},${y}`),
+      ...second.flaws.filter(({ code }) => code !== "LooseExtensions").map(({ text }) => `${room}: ${text}`),
+    ].map((fault) => `${fault} (RCL${level})`);
+  });
+  assert.equal(faults.join("\n"), "");
+});

@@ -1,0 +1,99 @@
+// Judges a plan by the engine's own placement rules and by walking it. It shares no code with the planner.
+import { engineFolder } from "../../deploy/cli/provision.ts";
+import { C } from "../../deploy/engine/official/constants.ts";
+import { Loader } from "../../deploy/engine/official/loader.ts";
+import { ALL_TILES, around, groundAt, indexOf, isEdge, range } from "../../deploy/engine/terrain.ts";
+import type { Tile } from "../../deploy/engine/types.ts";
+import type { Plan, Plot, Slot } from "../../deploy/plan/planner.ts";
+
+const engine = new Loader(engineFolder(), {
+  globals: {},
+  packages: { "~runtime-driver": () => ({ constants: C }) },
+  edits: [],
+});
+const { checkConstructionSite } = engine.load<{
+  checkConstructionSite(terrainOrObjects: string | object[], type: string, x: number, y: number): boolean;
+}>("engine/dist/utils.js");
+
+const BESIDE_STORAGE = ["road", "rampart", "container", "link", "tower"];
+const NEVER_VISITED = ["road", "observer", "extractor", "link"];
+
+const name = ({ type, x, y }: Tile & { type: string }) => `${type} at ${x},${y}`;
+const slotsOf = (plan: Plan, type: string) => plan.slots.filter((slot) => slot.type === type);
+const stands = (plot: Plot, slot: Slot) =>
+  plot.objects.some((object) => object.type === slot.type && range(object, slot) === 0);
+
+function reach(start: Tile, isOpen: (tile: Tile) => boolean): Set<number> {
+  const reached = new Set(around(start, 1).filter(isOpen).map(indexOf));
+  for (const index of reached) {
+    // A creep on an exit leaves the room.
+    if (!isEdge(ALL_TILES[index]))
+      for (const next of around(ALL_TILES[index], 1).filter(isOpen)) reached.add(indexOf(next));
+  }
+  return reached;
+}
+
+function* illegal(plot: Plot, plan: Plan): Generator<string> {
+  const objects: (Tile & { type: string })[] = [...plot.objects];
+  for (const slot of plan.slots) {
+    const { type, x, y, level } = slot;
+    const others = objects.filter((object) => object.x === x && object.y === y);
+    const isAllowed = [plot.terrain, others].every((ground) => checkConstructionSite(ground, type, x, y));
+    if (!isAllowed && !stands(plot, slot)) yield `the game refuses the ${name(slot)}`;
+    const count = slotsOf(plan, type).filter((other) => other.level <= level).length;
+    if (count > C.CONTROLLER_STRUCTURES[type][level]) yield `RCL${level} does not allow the ${name(slot)}`;
+    objects.push(slot);
+  }
+}
+
+/** With all of it built, and a creep standing for good at each source and on the filler's tile. */
+function* unreachable(plot: Plot, plan: Plan): Generator<string> {
+  const sources = plot.objects.filter(({ type }) => type === "source");
+  const [storage] = slotsOf(plan, "storage");
+  const roads = new Set(slotsOf(plan, "road").map(indexOf));
+  const posts = [
+    ...slotsOf(plan, "container").filter((slot) => sources.some((source) => range(source, slot) === 1)),
+    plan.filler ?? storage,
+  ];
+  const solid = [...plot.objects, ...plan.slots].filter(({ type }) => C.OBSTACLE_OBJECT_TYPES.includes(type));
+  const blocked = new Set([...solid, ...posts.filter((post) => !roads.has(indexOf(post)))].map(indexOf));
+  const isGround = (tile: Tile) => groundAt(plot.terrain, tile) !== "wall";
+  const walked = reach(storage, (tile) => isGround(tile) && !blocked.has(indexOf(tile)));
+  const paved = reach(storage, (tile) => roads.has(indexOf(tile)) && !blocked.has(indexOf(tile)));
+
+  for (const slot of plan.slots.filter(({ type }) => !NEVER_VISITED.includes(type))) {
+    if (!around(slot, 1).some((tile) => walked.has(indexOf(tile)))) yield `no way leads to the ${name(slot)}`;
+    else if (!around(slot, 1).some((tile) => paved.has(indexOf(tile)))) yield `no road leads to the ${name(slot)}`;
+  }
+  for (const road of slotsOf(plan, "road"))
+    if (!paved.has(indexOf(road)) && !stands(plot, road)) yield `the ${name(road)} is cut off`;
+  const exits = [...reach(storage, isGround)].filter((index) => isEdge(ALL_TILES[index]));
+  if (exits.some((index) => !walked.has(index))) yield "the base seals off an exit";
+}
+
+function* misplaced(plot: Plot, plan: Plan): Generator<string> {
+  const [[storage], labs] = [slotsOf(plan, "storage"), slotsOf(plan, "lab")];
+  const beside = plan.slots.filter((slot) => range(slot, storage) === 1 && !stands(plot, slot));
+  for (const slot of beside) if (!BESIDE_STORAGE.includes(slot.type)) yield `the ${name(slot)} crowds the Storage`;
+  if (beside.filter(({ type }) => type === "tower").length > 1) yield "two towers crowd the Storage";
+  if (labs.length === 10 && labs.slice(0, 2).some((input) => labs.some((lab) => range(lab, input) > 2))) {
+    yield "a lab is out of range of an input";
+  }
+  for (const work of plot.objects.filter(({ type }) => ["source", "controller"].includes(type))) {
+    const near = (slot: Slot) => range(slot, work) <= (work.type === "source" ? 1 : 3);
+    if (!slotsOf(plan, "container").some(near)) yield `the ${name(work)} has no container`;
+  }
+}
+
+/** All that is wrong with a plan. */
+export function faultsOf(plot: Plot, plan: Plan): string[] {
+  return [illegal, unreachable, misplaced]
+    .flatMap((check) => [...check(plot, plan)])
+    .map((fault) => `${plot.room}: ${fault}`);
+}
+
+/** Whether it has as many of each structure as RCL8 allows. Links, containers and roads go by need. */
+export function holdsRcl8(plan: Plan): boolean {
+  const types = "spawn extension tower storage terminal lab factory powerSpawn nuker observer extractor".split(" ");
+  return types.every((type) => slotsOf(plan, type).length === C.CONTROLLER_STRUCTURES[type][8]);
+}
