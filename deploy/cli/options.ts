@@ -31,3 +31,15 @@ export function pattern(text: string): RegExp {
     throw new InvalidArgumentError("Give a regular expression, with a backslash before each literal bracket.");
   }
 }
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+/** A commander parser for HOST:PORT. A port alone means this machine's loopback. */
+export function address(text: string): Address {
+  const [, host = "127.0.0.1", port] = /^(?:([\w.-]+|\[[\da-f:]+\]):)?(\d+)$/i.exec(text.trim()) ?? [];
+  if (Number(port) >= 1 && Number(port) <= 65_535) return { host: host.replace(/^\[|\]$/g, ""), port: Number(port) };
+  throw new InvalidArgumentError("Give HOST:PORT, such as 127.0.0.1:2003, or a port alone.");
+}

@@ -1,43 +1,35 @@
 import type { Command } from "commander";
-import { integer } from "../cli/options.ts";
+import { connect, type ServerOptions, withServerOptions } from "../live/options.ts";
 import type { Uploaded } from "../live/upload.ts";
 
 /** Not `default`, which is the live branch of most accounts. */
 const DEFAULT_BRANCH = "quartermaster";
 
-interface Options {
-  server: string;
+interface Options extends ServerOptions {
   branch?: string;
   replaceLive?: boolean;
   activate?: boolean;
-  config?: string;
   from?: string;
-  timeout?: number;
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command("upload")
-    .description("build the bot and put it on a branch of a server; live code changes only when a flag says so")
-    .requiredOption("--server <name>", "an entry of .screeps.yaml, or 'local' for a running 'qm server'")
+    .description("build the bot and put it on a branch of a server; live code changes only when a flag says so");
+  withServerOptions(command)
     .option("--branch <name>", `created if missing (default: the entry's branch, or else ${DEFAULT_BRANCH})`)
     .option("--replace-live", "upload even if the world is running that branch")
     .option("--activate", "make the world run that branch, once the code has been read back")
-    .option("--config <file>", "the credentials file (default: SCREEPS_CONFIG, or else the usual places)")
     .option("--from <folder>", "upload these built modules instead of a fresh build")
-    .option("--timeout <seconds>", "how long each request may take (default: 30)", integer(1, 3600))
     .action(uploadBot);
 }
 
 async function uploadBot(options: Options): Promise<void> {
-  const { resolveTarget } = await import("../live/target.ts");
-  const { Connection } = await import("../live/connection.ts");
   const { CODE_LIMIT, codeSize, loadCode } = await import("../live/code.ts");
   const { checkUpload, upload } = await import("../live/upload.ts");
 
-  const target = resolveTarget(options.server, options.config);
-  if (target.warning) console.error(target.warning);
-  const connection = new Connection(target, { write: true, timeoutSeconds: options.timeout });
+  const connection = await connect(options, true);
+  const { target } = connection;
   const request = { ...options, branch: options.branch ?? target.branch ?? DEFAULT_BRANCH };
   // A build can take minutes, so a wrong token or a live branch is reported before it.
   if (options.from === undefined) await checkUpload(connection, request);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { digest } from "../cli/paths.ts";
 import type { Connection } from "./connection.ts";
 
-const modulesShape = z.record(z.string(), z.union([z.string(), z.object({ binary: z.string() }), z.null()]));
+export const modulesShape = z.record(z.string(), z.union([z.string(), z.object({ binary: z.string() }), z.null()]));
 
 /** Code as the web API carries it: source text, or base64 for wasm. */
 export type Code = z.infer<typeof modulesShape>;

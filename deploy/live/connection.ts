@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ScreepsAPI } from "screeps-api";
-import type { z } from "zod";
+import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
 import { audit, type Change } from "./audit.ts";
 import { isLoopback } from "./entry.ts";
-import { Failure } from "./failure.ts";
+import { Failure, RateLimited } from "./failure.ts";
 import { Secrets } from "./secrets.ts";
 import type { Target } from "./target.ts";
 
@@ -28,15 +28,15 @@ type Call = (api: ScreepsAPI["raw"]) => unknown;
 /** The one way to a server: sign-in, timeouts, rate limits, refusals as errors, and the guard and log of writes. */
 export class Connection {
   readonly target: Target;
+  readonly writable: boolean;
+  readonly timeoutSeconds: number;
   readonly #api: ScreepsAPI;
   readonly #secrets = new Secrets();
-  readonly #writable: boolean;
-  readonly #timeoutSeconds: number;
 
   constructor(target: Target, { write = false, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: ConnectionOptions = {}) {
     this.target = target;
-    this.#writable = write;
-    this.#timeoutSeconds = timeoutSeconds;
+    this.writable = write;
+    this.timeoutSeconds = timeoutSeconds;
     this.#api = createApi(target, timeoutSeconds);
     this.#secrets.add("token" in target.login ? target.login.token : target.login.password);
   }
@@ -50,7 +50,7 @@ export class Connection {
 
   /** Makes a request that changes the server. It is logged before it is sent, and again with its outcome. */
   async write(change: Change, call: Call): Promise<void> {
-    if (!this.#writable) throw new UserError(`This connection is read-only, so "${change.action}" was not sent.`);
+    if (!this.writable) throw new UserError(`This connection is read-only, so "${change.action}" was not sent.`);
     const log = (outcome: string): void =>
       audit({ server: this.target.name, url: this.target.url, ...change, outcome }, (text) =>
         this.#secrets.redact(text),
@@ -63,6 +63,17 @@ export class Connection {
       throw error;
     }
     log("done");
+  }
+
+  /** What a socket signs in with. The token is valid now, and may not be a minute later. */
+  async session(): Promise<{ userId: string; token: string }> {
+    const { _id: userId } = await this.read(z.object({ _id: z.string() }), (api) => api.auth.me());
+    return { userId, token: this.#api.token };
+  }
+
+  /** Text from the game, without our secrets and without the codes by which it could steer a terminal. */
+  printable(text: string): string {
+    return this.#secrets.redact(text).replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
   }
 
   async #request(call: Call): Promise<unknown> {
@@ -105,7 +116,10 @@ export class Connection {
       const { token } = this.#api;
       return this.#secrets.quote(token ? text.replaceAll(token, "[hidden]") : text);
     };
-    if (answer instanceof Failure) throw new UserError(answer.explain(this.target, this.#timeoutSeconds, quote));
+    if (answer instanceof Failure) {
+      const message = answer.explain(this.target, this.timeoutSeconds, quote);
+      throw answer.status === 429 ? new RateLimited(message, answer.waitSeconds) : new UserError(message);
+    }
     const body = Object(answer) as Record<string, unknown>;
     if (body.error) {
       const reason = quote(typeof body.error === "string" ? body.error : JSON.stringify(body.error));

@@ -1,3 +1,4 @@
+import { UserError } from "../cli/errors.ts";
 import type { Target } from "./target.ts";
 
 const PAUSE_WHEN_UNTOLD_SECONDS = 1;
@@ -5,6 +6,16 @@ const PAUSE_WHEN_UNTOLD_SECONDS = 1;
 interface HttpError {
   code?: string;
   response?: { status: number; headers: Record<string, string | undefined>; data: unknown };
+}
+
+/** A rate limit that was too long to wait out. A command that runs for good can still honour it. */
+export class RateLimited extends UserError {
+  readonly waitSeconds: number;
+
+  constructor(message: string, waitSeconds: number) {
+    super(message);
+    this.waitSeconds = waitSeconds;
+  }
 }
 
 /** A request that got no answer, or one with an HTTP error status. It keeps nothing of the request. */

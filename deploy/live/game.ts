@@ -11,7 +11,9 @@ export function shardOf({ name, url, shard, source }: Target): string {
   // A private server has one world and ignores the name.
   if (!isOfficial(address)) return "shard0";
   if (address.pathname === "/season/") return "shardSeason";
-  throw new UserError(`Server "${name}" in ${source} names no shard. Add one, such as "shard: shard3".`);
+  throw new UserError(
+    `Server "${name}" in ${source} names no shard. Add one, such as "shard: shard3", or give --shard.`,
+  );
 }
 
 export async function gameTime(connection: Connection): Promise<number> {

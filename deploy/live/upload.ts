@@ -84,7 +84,8 @@ async function verify(connection: Connection, branch: string, code: Code): Promi
   }
 }
 
-async function makeLive(connection: Connection, branch: string): Promise<void> {
+/** Makes the world run a branch, and checks that it does. */
+export async function makeLive(connection: Connection, branch: string): Promise<void> {
   await activateBranch(connection, branch);
   const branches = await listBranches(connection);
   if (!branches.some(({ name, live }) => live && name === branch)) {

@@ -1,10 +1,11 @@
 // The entry script on machines that lack things. Each gets a PATH of plain shell tools and stand-ins, and no network.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { ROOT } from "../../deploy/cli/paths.ts";
+import { findProgram } from "../support/programs.ts";
 import { assertRefused, type Outcome, Sandbox } from "../support/sandbox.ts";
 
 const SHELL_TOOLS = "bash basename cat cksum cp cut dirname ln mkdir mktemp readlink rm sleep tail touch".split(" ");
@@ -16,12 +17,7 @@ class BareMachine extends Sandbox {
   constructor(context: TestContext) {
     super(context);
     mkdirSync(this.path("bin"));
-    for (const tool of SHELL_TOOLS) {
-      symlinkSync(
-        execFileSync("bash", ["-c", `type -P ${tool}`], { encoding: "utf8" }).trim(),
-        this.path(`bin/${tool}`),
-      );
-    }
+    for (const tool of SHELL_TOOLS) symlinkSync(findProgram(tool)!, this.path(`bin/${tool}`));
   }
 
   install(program: string, script: string): void {

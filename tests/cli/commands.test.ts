@@ -12,6 +12,7 @@ const COMMANDS = readdirSync(join(ROOT, "deploy/commands")).map((file) => basena
 test("every command has help, and docs/commands.md names each of its flags", async (context) => {
   const sandbox = new Sandbox(context);
   const manual = readFileSync(join(ROOT, "docs/commands.md"), "utf8").split("\n## ");
+  const shared = manual.find((text) => text.startsWith("Choosing a server"));
   const overview = await sandbox.qm(["--help"]);
   for (const command of COMMANDS) {
     assert.match(overview.stdout, new RegExp(`^  ${command} `, "m"));
@@ -22,7 +23,7 @@ test("every command has help, and docs/commands.md names each of its flags", asy
     const section = manual.find((text) => text.startsWith(`qm ${command}\n`));
     assert.ok(section, `docs/commands.md lacks the section "qm ${command}"`);
     for (const [flag] of stdout.matchAll(/(?<=^ {2})--[\w-]+/gm)) {
-      assert.ok(section.includes(`\`${flag}`), `docs/commands.md lacks ${flag} of qm ${command}`);
+      assert.ok((section + shared).includes(`\`${flag}`), `docs/commands.md lacks ${flag} of qm ${command}`);
     }
   }
 });

@@ -1,31 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { isRunning } from "../../deploy/live/local.ts";
+import { BOT, eventually, HAS_PROC, startServer } from "../support/local-server.ts";
 import { freePort, mockServer } from "../support/mock-server.ts";
 import { assertRefused, Sandbox } from "../support/sandbox.ts";
-
-/** A folder that holds the built bot. */
-const BOT = process.env.QM_MODULES!;
-const HAS_PROC = existsSync("/proc/net/tcp");
-
-async function eventually(what: string, condition: () => unknown): Promise<void> {
-  for (const deadline = Date.now() + 120_000; !(await condition()); await sleep(100)) {
-    assert.ok(Date.now() < deadline, `Gave up waiting until ${what}.`);
-  }
-}
-
-async function startServer(sandbox: Sandbox, port: number, args: string[] = [], env = {}) {
-  const server = sandbox.start(["server", "--dir", "my world", "--port", `${port}`, "--tick-ms", "30", ...args], env);
-  await eventually("the server is ready", () => server.outcome.stdout.includes("ready") || server.child.exitCode);
-  assert.equal(server.child.exitCode, null, server.outcome.stderr);
-  const pid = server.child.pid!;
-  const children = HAS_PROC
-    ? readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ").map(Number)
-    : [];
-  return { ...server, pid, children };
-}
 
 /** The local and remote address of each TCP or UDP socket that the processes hold, in the kernel's hex. */
 function networkSockets(pids: number[]) {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
 import { test, type TestContext } from "node:test";
 import { listBranches, writeCode } from "../../deploy/live/branches.ts";
 import { Connection } from "../../deploy/live/connection.ts";
@@ -8,7 +7,6 @@ import { freePort, mockServer, PASSWORD, TOKEN } from "../support/mock-server.ts
 import { assertRefused, Sandbox } from "../support/sandbox.ts";
 
 const CODE = { main: "// grüße 🐝", bot: { binary: "AGFzbQ==" } };
-const AUDIT_LOG = ".local/state/quartermaster/audit.jsonl";
 const BY_PASSWORD = `username: bob, password: ${PASSWORD}`;
 
 async function setUp(context: TestContext, keys = `token: ${TOKEN}`) {
@@ -21,11 +19,11 @@ async function setUp(context: TestContext, keys = `token: ${TOKEN}`) {
   sandbox.write("bot/bot.wasm", Buffer.from(CODE.bot.binary, "base64"));
   const upload = async (args: string[] = [], env = {}) => {
     const outcome = await sandbox.qm(["upload", "--server", "mock", "--from", "bot", ...args], env);
-    const log = existsSync(sandbox.path(AUDIT_LOG)) ? readFileSync(sandbox.path(AUDIT_LOG), "utf8") : "";
+    const log = JSON.stringify(sandbox.audit());
     for (const secret of [TOKEN.slice(0, 8), PASSWORD]) {
       assert.ok(!(outcome.stdout + outcome.stderr + log).includes(secret), "a secret was shown");
     }
-    return { ...outcome, audit: log.split("\n").flatMap((line) => (line ? JSON.parse(line) : [])) };
+    return { ...outcome, audit: sandbox.audit() };
   };
   const untouched = () => assert.deepEqual([mock.branches, mock.live], [{ default: { main: "live code" } }, "default"]);
   return { sandbox, mock, config, configure, upload, untouched };

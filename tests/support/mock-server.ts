@@ -10,12 +10,14 @@ export const PASSWORD = "007-hunter";
 /** Answers in place of the mock by returning a body, or true once it has dealt with the response itself. */
 type Override = (response: ServerResponse) => object | true | undefined;
 
-/** The code endpoints of the game's web API on loopback, with the real server's quirks. */
+/** The code and Memory endpoints of the game's web API on loopback, with the real server's quirks. */
 export async function mockServer(context: TestContext) {
   const mock = {
     port: 0,
     branches: { default: { main: "live code" } } as Record<string, object>,
     live: "default",
+    time: 1000,
+    memory: {} as Record<string, any>,
     /** The token that is valid now. */
     token: TOKEN,
     /** Each request, as `METHOD path`. */
@@ -24,6 +26,8 @@ export async function mockServer(context: TestContext) {
     writes: () => mock.requests.filter((request) => request.startsWith("POST /api/user")),
   };
   const routes: Record<string, (input: any) => object> = {
+    "GET /api/game/time": () => ({ time: mock.time }),
+    "GET /api/user/memory": ({ path }) => ({ data: path ? mock.memory[path] : mock.memory }),
     "GET /api/user/branches": () => ({
       list: Object.keys(mock.branches).map((branch) => ({ branch, activeWorld: branch === mock.live })),
     }),

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import type { TestContext } from "node:test";
@@ -11,6 +11,13 @@ export interface Outcome {
   status: number | null;
   stdout: string;
   stderr: string;
+}
+
+interface Launch {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: Record<string, string>;
 }
 
 /** A home and working folder of its own, so that a command can find no real credentials and no real server. */
@@ -29,6 +36,17 @@ export class Sandbox {
     return join(this.home, name);
   }
 
+  /** The entries of the audit log. */
+  audit(): Record<string, string>[] {
+    const log = this.path(".local/state/quartermaster/audit.jsonl");
+    return existsSync(log)
+      ? readFileSync(log, "utf8")
+          .trim()
+          .split("\n")
+          .map((line) => JSON.parse(line))
+      : [];
+  }
+
   write(name: string, content: string | Uint8Array): string {
     mkdirSync(dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), content);
@@ -37,11 +55,22 @@ export class Sandbox {
 
   /** Starts `qm` as a terminal would, leading a process group. */
   start(args: string[], env: Record<string, string> = {}) {
-    const child = spawn(process.execPath, [...NODE_FLAGS, join(ROOT, "deploy/cli/main.ts"), ...args], {
+    return this.launch(this.command(args, env));
+  }
+
+  /** How to run `qm` here, for whatever starts it by itself. */
+  command(args: string[], env: Record<string, string> = {}): Launch {
+    return {
+      command: process.execPath,
+      args: [...NODE_FLAGS, join(ROOT, "deploy/cli/main.ts"), ...args],
       cwd: this.home,
-      env: { PATH: process.env.PATH, HOME: this.home, QM_CACHE: CACHE, ...env },
-      detached: true,
-    });
+      env: { PATH: process.env.PATH!, HOME: this.home, QM_CACHE: CACHE, ...env },
+    };
+  }
+
+  /** Starts any program, which is stopped when the test ends. */
+  launch({ command, args, ...options }: Launch) {
+    const child = spawn(command, args, { ...options, detached: true });
     const outcome: Outcome = { status: null, stdout: "", stderr: "" };
     child.stdout.on("data", (text) => (outcome.stdout += text));
     child.stderr.on("data", (text) => (outcome.stderr += text));

@@ -1,0 +1,30 @@
+import type { Command } from "commander";
+import { UserError } from "../cli/errors.ts";
+import { connect, type ServerOptions, withShardOptions } from "../live/options.ts";
+
+interface Options extends ServerOptions {
+  eval?: string;
+  write?: boolean;
+}
+
+export function register(program: Command): void {
+  withShardOptions(program.command("console").description("follow the bot's log and type into the game's console"))
+    .option("--eval <line>", "run this line, print its reply and end")
+    .option("--write", "allow lines that could change something; each goes to the audit log")
+    .action(openConsole);
+}
+
+async function openConsole(options: Options): Promise<void> {
+  const { checkLine, LiveConsole } = await import("../live/console.ts");
+  const { converse, runLine } = await import("../live/terminal.ts");
+  if (options.eval?.trim() === "") throw new UserError("--eval is empty. Give it a line such as 'debug.status()'.");
+  const connection = await connect(options, options.write);
+  if (options.eval !== undefined) checkLine(connection, options.eval);
+  const live = await LiveConsole.open(connection);
+  try {
+    const ok = await (options.eval === undefined ? converse(connection, live) : runLine(live, options.eval));
+    if (!ok) process.exitCode = 1;
+  } finally {
+    live.close();
+  }
+}
