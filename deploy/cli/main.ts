@@ -1,13 +1,17 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { enableCompileCache } from "node:module";
 import { join } from "node:path";
 import { Command } from "commander";
 import { ReportedError, UserError } from "./errors.ts";
-import { ROOT } from "./paths.ts";
+import { CACHE, ROOT } from "./paths.ts";
 
 /** What each file in deploy/commands exports. It imports heavy modules inside its action, to keep `--help` quick. */
 interface CommandFile {
   register(program: Command): void;
 }
+
+// Saves a third of the time that a short command takes.
+enableCompileCache(join(CACHE, "compiled"));
 
 const { description, version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const program = new Command("qm")

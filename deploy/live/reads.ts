@@ -12,6 +12,9 @@ export const VIEWS: readonly string[] = [
   "memory",
   "faults",
   "alerts",
+  "plan",
+  "sites",
+  "repairs",
 ];
 
 const LITERAL = String.raw`\s*(?:"[^"\\\n]*"|'[^'\\\n]*'|-?\d+(?:\.\d+)?|true|false|null)\s*`;

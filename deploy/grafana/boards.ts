@@ -1,0 +1,105 @@
+// What each dashboard shows. After a change, run: ./qm run deploy/grafana/provision.ts
+import { level, percent, perTick, type Query } from "./queries.ts";
+
+export interface Panel {
+  title: string;
+  queries: Query[];
+  /** A figure shows only the latest value. The default is lines. */
+  look?: "figure" | "stacked";
+  /** Makes it a timeline of states, with these names for 0, 1, 2 and so on. The first is the good one. */
+  states?: string[];
+}
+
+export interface Board {
+  id: string;
+  title: string;
+  /** Whether its keys use `$room`. */
+  perColony?: boolean;
+  panels: Panel[];
+}
+
+const colony = (key: string): string => `rooms.$room.${key}`;
+
+const EMPIRE: Panel[] = [
+  { title: "GCL", look: "figure", queries: [level("gcl.level")] },
+  { title: "Creeps", look: "figure", queries: [level("creeps")] },
+  { title: "Bucket", look: "figure", queries: [level("cpu.bucket")] },
+  { title: "Standing alerts", look: "figure", queries: [level("alerts.standing")] },
+  { title: "Control points a tick", queries: [perTick("gcl.progress", "empire")] },
+  { title: "Progress to the next GCL, %", queries: [percent("gcl.progress", "progress")] },
+  { title: "RCL", queries: [level("rooms.*.controllerLevel")] },
+  { title: "Energy in Storage", look: "stacked", queries: [level("rooms.*.storageEnergy")] },
+  { title: "Strangers in colonies", queries: [level("rooms.*.strangers")] },
+  { title: "Faults", queries: [level("faults.total", "in all"), level("faults.paused", "units set aside")] },
+];
+
+const COLONY: Panel[] = [
+  { title: "RCL", look: "figure", queries: [level(colony("controllerLevel"))] },
+  { title: "Progress, %", look: "figure", queries: [percent(colony("controllerProgress"), "progress")] },
+  { title: "Ticks to downgrade", look: "figure", queries: [level(colony("ticksToDowngrade"))] },
+  { title: "Ticks of safe mode", look: "figure", queries: [level(colony("safeMode"))] },
+  { title: "Control points a tick", queries: [perTick(colony("controllerProgress"), "controller")] },
+  {
+    title: "Spawn energy",
+    queries: [level(colony("energyAvailable"), "available"), level(colony("energyCapacityAvailable"), "capacity")],
+  },
+  {
+    title: "Stored energy",
+    look: "stacked",
+    queries: [level(colony("storageEnergy"), "Storage"), level(colony("terminalEnergy"), "Terminal")],
+  },
+  {
+    title: "Backlog",
+    queries: [level(colony("construction.backlog"), "building"), level(colony("maintenance.backlog"), "repair")],
+  },
+];
+
+const CPU: Panel[] = [
+  { title: "CPU a tick", queries: [level("cpu.charged"), level("cpu.limit")] },
+  { title: "Bucket", queries: [level("cpu.bucket")] },
+  { title: "CPU by stage", look: "stacked", queries: [level("cpu.stages.*")] },
+  { title: "CPU by colony", look: "stacked", queries: [level("rooms.*.cpu")] },
+  { title: "Posture", states: ["open", "recovery", "emergency"], queries: [level("governor.posture")] },
+  { title: "Tier", states: ["abundant", "healthy", "constrained", "critical"], queries: [level("governor.tier")] },
+  { title: "Launch Control", queries: ["capacity", "leases", "enhancements"].map((key) => level(`launch.${key}`)) },
+  { title: "Leases held", look: "stacked", queries: [level("launch.classes.*.leased")] },
+  { title: "Ticks waited for a lease", queries: [level("launch.classes.*.waited")] },
+  { title: "Memory, characters", queries: [level("governor.memory.bytes", "raw memory")] },
+];
+
+export const BOARDS: Board[] = [
+  { id: "empire", title: "Empire", panels: EMPIRE },
+  { id: "colony", title: "Colony", perColony: true, panels: COLONY },
+  { id: "cpu", title: "CPU and leases", panels: CPU },
+];
+
+export interface Alert {
+  id: string;
+  title: string;
+  key: string;
+  /** It fires when the key's latest value is so, for ten minutes. `rise` is its gain in the last half hour. */
+  when: ["below" | "above" | "rise", number];
+  remedy: string;
+  /** Whether it fires when no data comes. */
+  onGap?: boolean;
+}
+
+export const ALERTS: Alert[] = [
+  { id: "bucket", title: "The bucket is low", key: "cpu.bucket", when: ["below", 1500], remedy: "debug.cpu()" },
+  { id: "faults", title: "Faults repeat", key: "faults.total", when: ["rise", 1], remedy: "debug.faults()" },
+  {
+    id: "downgrade",
+    title: "A controller is about to downgrade",
+    key: "rooms.*.ticksToDowngrade",
+    when: ["below", 3000],
+    remedy: 'debug.why("spawn")',
+  },
+  {
+    id: "silence",
+    title: "The bot is silent",
+    key: "exporter.silent",
+    when: ["above", 0],
+    remedy: "qm status",
+    onGap: true,
+  },
+];

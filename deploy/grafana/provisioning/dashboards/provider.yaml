@@ -1,0 +1,7 @@
+apiVersion: 1
+providers:
+  - name: Quartermaster
+    folder: Quartermaster
+    type: file
+    options:
+      path: /etc/grafana/provisioning/dashboards

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { ROOT } from "../../deploy/cli/paths.ts";
+import { ALERTS, BOARDS } from "../../deploy/grafana/boards.ts";
+import { PROVISIONING, provisionedFiles } from "../../deploy/grafana/provision.ts";
+import { HAS_GRAPHITE, startGraphite } from "../support/graphite.ts";
+import { BOT, eventually, startServer } from "../support/local-server.ts";
+import { freePort } from "../support/mock-server.ts";
+import { Sandbox } from "../support/sandbox.ts";
+
+const anyName = (key: string) => key.replace(/<\w+>|\$room/g, "*");
+
+test("the provisioned files are those that boards.ts gives", () => {
+  for (const [file, text] of provisionedFiles()) {
+    assert.ok(readFileSync(join(PROVISIONING, file), "utf8") === text, "Run: ./qm run deploy/grafana/provision.ts");
+  }
+});
+
+test("dashboards and alerts name only keys that are published", () => {
+  // A test of the bot holds stats.md to the code.
+  const manual = ["stats.md", "live.md"].map((page) => readFileSync(join(ROOT, "docs", page), "utf8")).join("");
+  const published = [...manual.matchAll(/^\| `([^`]+)` \|/gm)].map(([, key]) => anyName(key));
+  const isPublished = (key: string) =>
+    published.some((each) => new RegExp(`^${each.replaceAll("*", "[^.]+")}$`).test(key));
+  const queries = BOARDS.flatMap(({ panels }) => panels).flatMap((panel) => panel.queries);
+  assert.deepEqual(
+    [...queries, ...ALERTS].map(({ key }) => key).filter((key) => !isPublished(key)),
+    [],
+  );
+  assert.equal(isPublished("rooms.*.noSuchKey"), false);
+});
+
+const skip = !HAS_GRAPHITE && "Install graphite-carbon and graphite-web to check the dashboards' queries.";
+
+test("from the real server through qm stats into real Graphite, every query has data", { skip }, async (context) => {
+  const sandbox = new Sandbox(context);
+  const [graphite] = await Promise.all([
+    startGraphite(sandbox),
+    startServer(sandbox, await freePort(), ["--from", BOT]),
+  ]);
+  sandbox.start(["stats", "--server", "local", "--graphite", `127.0.0.1:${graphite.port}`, "--interval", "1"]);
+
+  const files = [...provisionedFiles().values()].join("").replaceAll("$server", "local").replaceAll("$room", "W7N3");
+  const targets = [...files.matchAll(/"target": "(.*)"/g)].map(([, target]) => target);
+  assert.ok(targets.length > 30);
+  for (const target of targets) await eventually(`${target} has data`, async () => (await graphite.render(target))[0]);
+
+  const [limit] = await graphite.render("screeps.local.cpu.limit");
+  assert.deepEqual([...new Set(limit.values)], [20]);
+  const [colony] = await graphite.render(targets.find((target) => target.includes("*.controllerLevel"))!);
+  assert.equal(colony.target, "W7N3");
+});
