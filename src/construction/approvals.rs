@@ -27,6 +27,8 @@ fn check(yard: Yard, current: &[Ticket], ticket: Ticket) -> Result<(), Stale> {
         Stale::Unplanned { item }
     } else if let Some(blocker) = yard.blockers(item).next() {
         Stale::Blocked { item, by: blocker.kind }
+    } else if item.kind != Kind::Rampart && yard.ticket(item) != ticket {
+        Stale::Postponed { item }
     } else {
         Stale::NotAllowed { item, level: yard.room.level() }
     })

@@ -39,6 +39,8 @@ reasons! {
         Gone { item: Item } => "stale: {item} is gone, or no longer in the way", "";
         Unplanned { item: Item } => "stale: the plan has changed, and no longer holds {item}",
             "debug.sites(room) lists what it holds now";
+        Postponed { item: Item } => "stale: the plan has changed, and {item} is no longer next",
+            "debug.sites(room) lists what is";
         Blocked { item: Item, by: Kind } => "stale: the tile of {item} is now blocked by a {by}", "";
         NotAllowed { item: Item, level: u32 } =>
             "stale: at RCL{level} the colony has no turn for {item}; its limit is used up, or its level not reached", "";

@@ -85,9 +85,19 @@ function* misplaced(plot: Plot, plan: Plan): Generator<string> {
   }
 }
 
+/** Links are told apart by where they stand, and one that is near two workplaces goes unused. */
+function* ambiguousLinks(plot: Plot, plan: Plan): Generator<string> {
+  const [storage] = slotsOf(plan, "storage");
+  const reaches: Record<string, number> = { source: 2, storage: 2, controller: 3 };
+  for (const link of slotsOf(plan, "link").filter((slot) => range(slot, storage) > 1)) {
+    const near = [storage, ...plot.objects].filter((place) => range(place, link) <= (reaches[place.type] ?? -1));
+    if (new Set(near.map(({ type }) => type)).size !== 1) yield `the ${name(link)} serves no single place`;
+  }
+}
+
 /** All that is wrong with a plan. */
 export function faultsOf(plot: Plot, plan: Plan): string[] {
-  return [illegal, unreachable, misplaced]
+  return [illegal, unreachable, misplaced, ambiguousLinks]
     .flatMap((check) => [...check(plot, plan)])
     .map((fault) => `${plot.room}: ${fault}`);
 }

@@ -4,6 +4,8 @@ use super::draft::{Draft, Use};
 use crate::game::{Kind, Tile, sort_by_number};
 
 pub const UPGRADE_RANGE: u32 = 3;
+/// A link belongs to a source or the Storage within this range.
+const LINK_REACH: u32 = 2;
 /// A seat at the controller is worth a walk this much longer, in fifths of a step.
 const SEAT_WORTH: u32 = 20;
 /// A container that stands is worth more than any seat or walk.
@@ -60,7 +62,8 @@ fn post_container(draft: &mut Draft, tile: Tile) {
 fn place_spot(draft: &mut Draft, work: Tile) -> Option<Tile> {
     let spot = work.neighbours().filter(|&tile| can_be_post(draft, tile)).min_by_key(|&tile| {
         let cramped = tile.neighbours().filter(|&next| draft.is_walkable(next)).count() < 2;
-        let penalty = 30 * (u32::from(cramped) + u32::from(draft.uses[tile] == Use::Lane));
+        let linkless = !tile.neighbours().any(|next| draft.is_walkable(next) && serves_only(draft, next, work));
+        let penalty = 30 * (u32::from(cramped) + u32::from(linkless) + u32::from(draft.uses[tile] == Use::Lane));
         BASE_COST + draft.distance(tile).unwrap_or(0) + penalty - STANDING_WORTH * u32::from(has_container(draft, tile))
     })?;
     post_container(draft, spot);
@@ -111,7 +114,7 @@ fn keep_exits(draft: &mut Draft) {
 fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
     let (plot, hub) = (draft.plot, draft.plan.hub);
     let is_controller = work == plot.controller;
-    let reach = if is_controller { UPGRADE_RANGE } else { 2 };
+    let reach = if is_controller { UPGRADE_RANGE } else { LINK_REACH };
     let unclaimed = |tile: Tile| !draft.plan.has(Kind::Link, tile);
     let standing = plot.standing_of(Kind::Link).find(|&tile| unclaimed(tile) && tile.range(work) <= reach);
     let legal = |tile: Tile| {
@@ -119,18 +122,15 @@ fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
             Use::Free | Use::Seat => !plot.stands(Kind::Road, tile) && !plot.stands(Kind::Container, tile),
             _ => false,
         };
-        spare && plot.exit_range[tile] >= 2 && tile.range(hub) > 1 && !is_passage(draft, tile)
+        spare && plot.exit_range[tile] >= 2 && serves_only(draft, tile, work) && !is_passage(draft, tile)
     };
     let new = post.neighbours().filter(|&tile| legal(tile)).min_by_key(|&tile| {
-        let near_other =
-            |other: Tile| other != work && tile.range(other) <= if other == plot.controller { 4 } else { 2 };
-        let ambiguous = plot.sources.iter().copied().chain([plot.controller, hub]).any(near_other);
         // Upgraders gather round their link; a harvester's link should take no other harvester's seat.
         let crowding = match is_controller {
             true => 8 - seats(draft, tile).count() as u32,
             false => u32::from(tile.range(work) == 1),
         };
-        (ambiguous, tile.range(work) > reach, crowding, tile.range(hub))
+        (tile.range(work) > reach, crowding, tile.range(hub))
     });
     if let Some(tile) = standing.or(new).filter(|_| draft.wanted(Kind::Link) > 0) {
         draft.build(Kind::Link, tile);
@@ -138,6 +138,16 @@ fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
             tile.neighbours().filter(|&seat| seat.range(work) <= reach).for_each(|seat| draft.keep(seat, Use::Seat));
         }
     }
+}
+
+/// Links are told apart by what they are near, and one that is near two kinds of place goes unused.
+fn serves_only(draft: &Draft, link: Tile, work: Tile) -> bool {
+    let plot = draft.plot;
+    let is_clear = match work == plot.controller {
+        true => plot.sources.iter().all(|&source| link.range(source) > LINK_REACH),
+        false => link.range(plot.controller) > UPGRADE_RANGE,
+    };
+    is_clear && link.range(draft.plan.hub) > LINK_REACH
 }
 
 /// Whether building here would part the walkable tiles around it.
