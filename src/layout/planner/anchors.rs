@@ -116,7 +116,10 @@ fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
     let is_controller = work == plot.controller;
     let reach = if is_controller { UPGRADE_RANGE } else { LINK_REACH };
     let unclaimed = |tile: Tile| !draft.plan.has(Kind::Link, tile);
-    let standing = plot.standing_of(Kind::Link).find(|&tile| unclaimed(tile) && tile.range(work) <= reach);
+    // Of two that stand, the one that no other source could use is taken.
+    let shared = |tile: Tile| plot.sources.iter().any(|&other| other != work && other.range(tile) <= LINK_REACH);
+    let standing = plot.standing_of(Kind::Link).filter(|&tile| unclaimed(tile) && tile.range(work) <= reach);
+    let standing = standing.min_by_key(|&tile| (tile.range(post), shared(tile)));
     let legal = |tile: Tile| {
         let spare = match draft.uses[tile] {
             Use::Free | Use::Seat => !plot.stands(Kind::Road, tile) && !plot.stands(Kind::Container, tile),

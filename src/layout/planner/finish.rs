@@ -10,6 +10,9 @@ use crate::layout::{Anchor, Plan, Score, Slot, TOP_LEVEL};
 
 /// The walk counted for a place that cannot be reached.
 const NO_WAY: f32 = 100.0;
+/// The longest walks from the Storage to a lab and to an extension in a base on open ground.
+const LAB_WALK: f32 = 7.0;
+const EXTENSION_WALK: f32 = 10.0;
 
 pub fn finish(mut draft: Draft) -> Plan {
     let plot = draft.plot;
@@ -98,7 +101,8 @@ pub fn mean_walk(to_sources: f32, sources: usize, to_controller: f32, to_spawn: 
     (2.0 * to_sources + 5.0 * to_controller + 2.0 * to_spawn + 4.0 * to_extensions) / (2.0 * sources as f32 + 11.0)
 }
 
-/// 100, less 4 for each step of the mean walk and 2 for each seat that the controller's pad lacks.
+/// 100, less 4 for each step of the mean walk, 2 for each seat that the controller's pad lacks, and 1 for each step
+/// by which the labs or the last extension lie far out. A mean hides those, and a filler still has to go there.
 fn logistics(draft: &Draft, along: &Grid<u16>) -> f32 {
     let (plot, plan) = (draft.plot, &draft.plan);
     let walk = |tile: Option<Tile>| {
@@ -112,7 +116,9 @@ fn logistics(draft: &Draft, along: &Grid<u16>) -> f32 {
     let mean = mean_walk(sources, plot.sources.len(), walk(plan.pad), spawn, extensions);
     // The lane and the link each take one of the eight.
     let seats = plan.pad.map_or(0, |pad| anchors::seats(draft, pad).count()).min(6);
-    (100.0 - 4.0 * mean - 2.0 * (6 - seats) as f32).max(0.0)
+    let farthest = |kind| plan.slots_of(kind).map(|slot| walk(Some(slot.tile)).min(NO_WAY / 4.0)).fold(0.0, f32::max);
+    let far_out = (farthest(Kind::Lab) - LAB_WALK).max(0.0) + (farthest(Kind::Extension) - EXTENSION_WALK).max(0.0);
+    (100.0 - 4.0 * mean - 2.0 * (6 - seats) as f32 - far_out).max(0.0)
 }
 
 /// The share of RCL8 that has a place. Any lack at all costs dearly, and a broken stamp a little.
