@@ -9,6 +9,7 @@ const MARGIN = 2;
 const LEGEND_WIDTH = 13;
 const LINE_HEIGHT = 1.6;
 const LINE_LETTERS = 105;
+const RAMPART = "#3f9b4d";
 const PIXELS = { single: 16, sheet: 8 };
 
 /** The letter, colour and name of each type. The letters are those of the plan visual in the game. */
@@ -82,6 +83,7 @@ function room({ plot, plan }: Planned): string {
     squares(ground("swamp"), COLOUR.swamp),
     squares(ground("wall"), COLOUR.wall),
     squares(outside, COLOUR.road),
+    squares([...plan.perimeter, ...plan.controllerRing], RAMPART),
     roads(plan.slots.filter(({ type }) => type === "road")),
     ...drawn.map((thing) => symbol(thing.type, thing)),
     plan.firstSpawn ? ring(plan.firstSpawn, 0.85, COLOUR.cargo) : "",
@@ -102,6 +104,7 @@ function legend({ plan }: Planned): string {
       `${name} × ${count(type)}`,
     ]),
     [(at) => roads([at, { ...at, x: at.x + 0.4 }]), `road × ${count("road")}`],
+    [(at) => squares([at], RAMPART), "rampart"],
     [(at) => ring(at, 0.55, COLOUR.cargo), "first spawn"],
     [(at) => squares([at], COLOUR.road), "stands, not in the plan"],
     ...Object.entries(LANDMARKS).map(([type, [, , name]]): (typeof rows)[0] => [(at) => symbol(type, at), name]),

@@ -28,6 +28,10 @@ export interface Plan {
   slots: Slot[];
   firstSpawn: Tile | undefined;
   filler: Tile | undefined;
+  /** The line of ramparts that keeps attackers out of range. */
+  perimeter: Tile[];
+  /** The tiles beside the controller that get ramparts. */
+  controllerRing: Tile[];
   whole: boolean;
   score: { total: number; logistics: number; completeness: number; compactness: number };
   flaws: { code: string; text: string }[];
@@ -73,11 +77,13 @@ function request({ terrain, objects, user }: Plot): object {
 }
 
 function read(answer: string): Plan {
-  const { slots, firstSpawn, filler, whole, score, total, flaws } = JSON.parse(answer);
+  const { slots, firstSpawn, filler, perimeter, controllerRing, whole, score, total, flaws } = JSON.parse(answer);
   return {
     slots: slots.map(([type, tile, level]: [string, number, number]) => ({ type, ...ALL_TILES[tile], level })),
     firstSpawn: ALL_TILES[firstSpawn],
     filler: ALL_TILES[filler],
+    perimeter: perimeter.map((tile: number) => ALL_TILES[tile]),
+    controllerRing: controllerRing.map((tile: number) => ALL_TILES[tile]),
     whole,
     score: { ...score, total },
     flaws: flaws.map(([code, text]: string[]) => ({ code, text })),

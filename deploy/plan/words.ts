@@ -29,7 +29,7 @@ export function details({ plot, plan }: Planned): string[] {
   const spawn = plan.firstSpawn ? `${label}: ${plan.firstSpawn.x},${plan.firstSpawn.y}. ` : "";
   return [
     `Logistics ${logistics}, completeness ${completeness}, compactness ${compactness}.`,
-    `${spawn}Storage: ${storage.x},${storage.y}.`,
+    `${spawn}Storage: ${storage.x},${storage.y}. Perimeter: ${plan.perimeter.length} ramparts.`,
     ...flaws,
   ];
 }

@@ -132,7 +132,7 @@ impl Construction {
         if !colony.clearing.is_empty() && plan.is_some() && colony.weighed.take(world.time, ERRAND_PERIOD) {
             colony.dirty[Domain::Clearing as usize] = true;
         }
-        let revisions = (room.revision, plan.map_or(0, |plan| plan.revision()));
+        let revisions = (room.revision, plan.map_or(0, |plan| plan.revision() ^ u32::from(plan.perimeter().is_some())));
         if colony.watched.replace(revisions) == Some(revisions) {
             return;
         }

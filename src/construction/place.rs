@@ -3,7 +3,9 @@
 use super::wants::Yard;
 use super::{Colony, Domain, Hold, Inputs, Item};
 use crate::game::constants::MAX_CONSTRUCTION_SITES;
-use crate::game::{Kind, Tick};
+use crate::game::formulas::nuke_damage;
+use crate::game::{Kind, Tick, Tile};
+use crate::layout::CRITICAL;
 use crate::settings::Authority;
 use crate::world::{Intent, Refused, Room, World};
 
@@ -48,7 +50,7 @@ impl Colony {
     /// Places what a domain lacks, and tells what keeps back the rest.
     pub(super) fn plan_domain(&mut self, world: &World, yard: Yard, domain: Domain, inputs: &Inputs) -> Option<Hold> {
         self.remove_unwanted(world, yard, domain);
-        let wants = yard.wants(domain);
+        let mut wants = yard.wants(domain);
         let waiting = wants.ready.len();
         let sites = || yard.room.my_sites().filter(|site| domain.kinds().contains(&site.kind));
         let room_for = (allowance(yard, domain, inputs) as usize).saturating_sub(sites().count());
@@ -61,7 +63,11 @@ impl Colony {
         } else if !self.quota_full.is_due(world.time, QUOTA_RETRY) {
             return self.quota_full.last().map(quota_hold);
         } else if domain.is_optional() && !inputs.may_spend {
-            return Some(Hold::NoSpending { domain, waiting });
+            let nukes = if domain == Domain::Defences { world.host().nukes(yard.room.name) } else { Vec::new() };
+            wants.ready.retain(|ticket| is_shield(yard.room, &nukes, ticket.item.tile));
+            if wants.ready.is_empty() {
+                return Some(Hold::NoSpending { domain, waiting });
+            }
         }
         let (mut placed, mut refusal) = (0, None);
         for ticket in &wants.ready {
@@ -89,6 +95,12 @@ impl Colony {
             }
         }
     }
+}
+
+/// Whether a rampart here would cover a critical structure under a nuke. That cannot wait for permission to spend.
+fn is_shield(room: &Room, nukes: &[(Tile, u32)], tile: Tile) -> bool {
+    nukes.iter().any(|&(at, _)| nuke_damage(at.range(tile)) > 0)
+        && CRITICAL.iter().any(|&kind| room.structure_at(kind, tile).is_some())
 }
 
 fn quota_hold(since: Tick) -> Hold {

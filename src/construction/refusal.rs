@@ -7,7 +7,7 @@ reasons! {
     pub enum Hold {
         NoSpawn => "the colony has no spawn, and builds nothing else until it has one", "";
         TooEarly { kind: Kind, level: u32 } => "no {kind} is built before RCL{level}",
-            "construction.containersFrom, roadsFrom and rampartsFrom set these levels";
+            "debug.get(\"construction\") shows the settings for these levels";
         Paced { open: usize, waiting: usize } => "{open} sites are open, the most for now; {waiting} more wait their turn",
             "finishing one opens the next; construction.openSites and construction.openRoads set the pace";
         Unstaffed { waiting: usize } => "income comes first: {waiting} sites wait until the protected workers are alive",

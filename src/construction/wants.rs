@@ -32,7 +32,7 @@ pub(super) fn first_level(settings: &Settings, kind: Kind) -> u32 {
     match kind {
         Kind::Container => settings.containers_from,
         Kind::Road => settings.roads_from,
-        Kind::Rampart => settings.ramparts_from,
+        Kind::Rampart => settings.ramparts_from.min(settings.controller_ramparts_from).min(settings.perimeter_from),
         _ => 1,
     }
 }
@@ -49,7 +49,7 @@ impl Yard<'_> {
             return Vec::new();
         }
         if kind == Kind::Rampart {
-            return rampart_orders(room, plan).into_iter().map(|order| order.ticket(room.name)).collect();
+            return rampart_orders(*self).into_iter().map(|order| order.ticket(room.name)).collect();
         }
         // Other kinds are held back by their limit alone, so that a later slot can stand in for a blocked one.
         let by_level = matches!(kind, Kind::Road | Kind::Container);
@@ -66,7 +66,7 @@ impl Yard<'_> {
     /// Whether the plan, an order or a route has this item at any level.
     pub fn is_planned(&self, Item { kind, tile, .. }: Item) -> bool {
         match kind {
-            Kind::Rampart => rampart_orders(self.room, self.plan).iter().any(|order| order.tile == tile),
+            Kind::Rampart => rampart_orders(*self).iter().any(|order| order.tile == tile),
             _ => self.plan.has(kind, tile) || (kind == Kind::Road && self.arterials.contains(&tile)),
         }
     }

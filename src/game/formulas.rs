@@ -20,6 +20,15 @@ pub fn tower_effect(power: u32, range: u32) -> u32 {
     (f64::from(power) * (1.0 - falloff)).round() as u32
 }
 
+/// What a nuke does to a tile at `range` from where it lands.
+pub fn nuke_damage(range: u32) -> u32 {
+    match range {
+        0 => NUKE_DAMAGE_RANGE_0,
+        1 | 2 => NUKE_DAMAGE_RANGE_2,
+        _ => 0,
+    }
+}
+
 /// WORK parts that empty a source of that capacity just as it refills.
 pub fn work_to_drain(capacity: u32) -> u32 {
     capacity.div_ceil(ENERGY_REGEN_TIME * HARVEST_POWER)

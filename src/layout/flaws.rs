@@ -1,6 +1,6 @@
 //! What a plan lacks, in words.
 
-use super::{Anchor, Plan, TOP_LEVEL};
+use super::{Anchor, Plan, Slot, TOP_LEVEL};
 use crate::game::{Kind, Tile};
 use crate::reasons::reasons;
 
@@ -15,6 +15,8 @@ reasons! {
             "relocation required: {count} old labs or extensions keep the lab footprint from being whole",
             "destroy them by hand, or choose another site with debug.labSite";
         CutOff { count: u32 } => "{count} of the sources and the controller cannot be reached from the Storage's tile", "";
+        Exposed { count: usize, kind: Kind, tile: Tile } =>
+            "no perimeter can keep attackers out of range of {count} critical structures, such as the {kind} at {tile}: ground within 3 tiles takes no rampart, being beside an exit or out of a builder's reach", "";
         AnchorLost { hub: Tile } => "the Storage at {hub} is gone; the plan stays, and it is rebuilt there",
             "debug.replan(room) lets the base move";
         Blocked { kind: Kind, tile: Tile, by: Kind } => "the {kind} planned at {tile} is blocked by a {by} of ours",
@@ -55,6 +57,10 @@ impl Plan {
         for kind in COUNTED {
             let (missing, allowed) = (self.missing(kind), kind.controller_structures(TOP_LEVEL));
             note(missing > 0, Flaw::NoRoomFor { kind, missing, allowed });
+        }
+        let exposed = self.perimeter.as_ref().map_or(&[][..], |perimeter| &perimeter.exposed);
+        if let Some(&Slot { kind, tile, .. }) = exposed.first() {
+            note(true, Flaw::Exposed { count: exposed.len(), kind, tile });
         }
         note(self.to_relocate > 0, Flaw::RelocationRequired { count: self.to_relocate });
         note(!self.exact_core, Flaw::CoreDoesNotFit);

@@ -1,6 +1,7 @@
 //! Layout: the only owner of a colony's fixed geometry.
 
 mod flaws;
+mod perimeter;
 mod plan;
 mod planner;
 mod preview;
@@ -10,11 +11,12 @@ mod slot;
 use serde::{Deserialize, Serialize};
 
 pub use flaws::Flaw;
+pub use perimeter::Perimeter;
 pub use plan::{Anchor, Plan, Score};
 pub use planner::first_spawn_tile;
 pub use preview::preview;
 pub use review::LabSiteError;
-pub use slot::{BUILDABLE, Slot, TOP_LEVEL, can_share};
+pub use slot::{BUILDABLE, CRITICAL, Slot, TOP_LEVEL, can_share};
 
 use crate::game::{PerRoom, RoomName, Tile};
 use crate::governor::{Lease, Urgency, WorkRequest};
@@ -22,6 +24,7 @@ use crate::settings::Settings;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
 use crate::world::{Room, World};
+use perimeter::Cutting;
 use planner::{Plot, Search, Step};
 
 /// Ticks between two checks of a plan against the room.
@@ -37,6 +40,7 @@ struct Colony {
     plan: Option<Plan>,
     /// A search under way. The old plan serves until it ends.
     search: Option<Search>,
+    cutting: Option<Cutting>,
     /// The operator's choice for the top left corner of the labs.
     lab_site: Option<Tile>,
     /// When a search last found nothing.
@@ -51,6 +55,20 @@ impl Colony {
     fn needs_search(&self, room: &Room) -> bool {
         let outdated = self.plan.as_ref().is_none_or(|plan| review::is_outdated(plan, room, self.lab_site));
         self.search.is_some() || (outdated && self.failed.is_due(room.seen, RETRY_PERIOD))
+    }
+
+    fn needs_cut(&self, room: &Room, settings: &Settings) -> bool {
+        room.level() >= settings.construction.perimeter_from
+            && self.plan.as_ref().is_some_and(|plan| plan.perimeter.is_none())
+    }
+
+    fn cut_once(&mut self, room: &Room) {
+        let (Some(plan), Some(plot)) = (&mut self.plan, Plot::of(room)) else { return };
+        plan.perimeter = self.cutting.get_or_insert_default().step(&plot, plan);
+        if let Some(perimeter) = &plan.perimeter {
+            log::info!("{}: the perimeter takes {} ramparts", room.name, perimeter.line.len());
+            self.cutting = None;
+        }
     }
 
     fn search_once(&mut self, room: &Room) {
@@ -101,30 +119,36 @@ impl Layouts {
     /// Asks for the infrastructure lease while a colony needs planning. Reviews ride on construction's refresh.
     pub fn request(&self, world: &World) -> Option<WorkRequest> {
         let needs = |room: &Room| self.colonies.get(room.name).is_none_or(|colony| colony.needs_search(room));
-        world.colonies().any(needs).then_some(WorkRequest {
-            urgency: Urgency::High,
-            reason: "a base to plan",
-            extra: false,
-        })
+        let (urgency, reason) = if world.colonies().any(needs) {
+            (Urgency::High, "a base to plan")
+        } else if self.colonies.iter().any(|(_, colony)| colony.cutting.is_some()) {
+            (Urgency::Normal, "a perimeter to plan")
+        } else {
+            return None;
+        };
+        Some(WorkRequest { urgency, reason, extra: false })
     }
 
-    /// Tries the next candidates of a search, or reviews a finished plan when that is due.
+    /// Takes the next steps of a search or of the perimeter's cut, or reviews a finished plan when that is due.
     pub fn step(&mut self, world: &World, room: &Room, settings: &Settings, _: &Lease) {
         let colony = self.colonies.entry(room.name);
-        if !colony.needs_search(room) {
-            if colony.reviewed.take(world.time, REVIEW_PERIOD) && review::review(colony, room) {
+        if !colony.needs_search(room) && !colony.needs_cut(room, settings) {
+            let called_off = colony.cutting.take().is_some();
+            if (colony.reviewed.take(world.time, REVIEW_PERIOD) && review::review(colony, room)) || called_off {
                 self.dirty.mark();
             }
             return;
         }
         let has_headroom = || world.host().cpu_used() + STEP_HEADROOM < f64::from(world.cpu.tick_limit);
-        // One colony searches in a tick, however many wait.
+        // One colony plans in a tick, however many wait.
         if self.searched.take(world.time, 1) {
-            for _ in 0..settings.layout.steps_per_tick {
-                if colony.needs_search(room) && has_headroom() {
+            for _ in (0..settings.layout.steps_per_tick).take_while(|_| has_headroom()) {
+                if colony.needs_search(room) {
                     colony.search_once(room);
-                    self.dirty.mark();
+                } else if colony.needs_cut(room, settings) {
+                    colony.cut_once(room);
                 }
+                self.dirty.mark();
             }
         }
     }

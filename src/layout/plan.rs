@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::Slot;
+use super::{Perimeter, Slot};
 use crate::game::{Grid, Kind, Tile};
 use crate::reasons::named;
 use crate::signals::Fingerprint;
-use crate::world::{Owner, Structure};
+use crate::world::{Owner, Room, Structure};
 
 /// Raise it when the planner would draw a better base. Every colony is then planned again around what stands.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 named! {
     /// What holds the plan in place.
@@ -56,6 +56,10 @@ pub struct Plan {
     pub(super) spots: Vec<Tile>,
     /// Within a kind, in the order of building.
     pub(super) slots: Vec<Slot>,
+    /// The tiles beside the controller that can hold a rampart.
+    pub(super) controller_ring: Vec<Tile>,
+    /// Cut once a level asks for it.
+    pub(super) perimeter: Option<Perimeter>,
     /// A former owner's containers, and those of their walls and ramparts that are in the way.
     pub(super) leftovers: Vec<Slot>,
     /// The room's walls were there before us, so they are not ours to keep up.
@@ -117,6 +121,22 @@ impl Plan {
     /// Where the first spawn stands, or is best placed.
     pub fn first_spawn(&self) -> Option<Tile> {
         self.first_spawn
+    }
+
+    /// The tiles from which a claimer could attack the controller.
+    pub fn controller_ring(&self) -> &[Tile] {
+        &self.controller_ring
+    }
+
+    pub fn perimeter(&self) -> Option<&Perimeter> {
+        self.perimeter.as_ref()
+    }
+
+    /// The tiles of the perimeter on which no barrier of ours stands.
+    pub fn gaps(&self, room: &Room) -> impl Iterator<Item = Tile> {
+        let stands = move |kind, tile| room.structure_at(kind, tile).is_some_and(|barrier| !self.is_foreign(barrier));
+        let line = self.perimeter.iter().flat_map(|perimeter| &perimeter.line).copied();
+        line.filter(move |&tile| !stands(Kind::Rampart, tile) && !stands(Kind::Wall, tile))
     }
 
     /// A tile that is a road, or will be one.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::perimeter::cut_at_once;
 use super::planner::{Plot, plan_at_once};
 use super::{BUILDABLE, Flaw, Plan, Score, Slot};
 use crate::game::{Terrain, Tile};
@@ -27,6 +28,8 @@ struct Preview {
     slots: Vec<(String, Tile, u32)>,
     first_spawn: Option<Tile>,
     filler: Option<Tile>,
+    perimeter: Vec<Tile>,
+    controller_ring: Vec<Tile>,
     whole: bool,
     score: Score,
     total: f32,
@@ -39,7 +42,7 @@ pub fn preview(request: &str) -> Option<String> {
     let Request { terrain, controller, sources, mineral, structures } = serde_json::from_str(request).ok()?;
     let structures: Vec<Structure> = structures.iter().map(structure).collect::<Option<_>>()?;
     let plot = Plot::new(Rc::new(Terrain::from_masks(terrain.as_bytes())?), controller, sources, mineral, &structures);
-    let plan = plan_at_once(&plot);
+    let plan = plan_at_once(&plot).map(|plan| Plan { perimeter: Some(cut_at_once(&plot, &plan)), ..plan });
     let flaws = plan.as_ref().map_or(vec![Flaw::NoPlace], Plan::flaws);
     let flaws = flaws.iter().map(|flaw| (flaw.code(), flaw.to_string())).collect();
     serde_json::to_string(&Preview { flaws, ..plan.as_ref().map(describe).unwrap_or_default() }).ok()
@@ -56,6 +59,8 @@ fn describe(plan: &Plan) -> Preview {
         slots: plan.slots.iter().map(|&Slot { kind, tile, level }| (kind.to_string(), tile, level)).collect(),
         first_spawn: plan.first_spawn,
         filler: plan.filler,
+        perimeter: plan.perimeter().map(|perimeter| perimeter.line.clone()).unwrap_or_default(),
+        controller_ring: plan.controller_ring.clone(),
         whole: plan.is_whole(),
         score: plan.score,
         total: plan.score.total(),

@@ -24,6 +24,9 @@ pub const BUILDABLE: [Kind; 16] = [
     Kind::Wall,
 ];
 
+/// What a colony cannot afford to lose, most precious first.
+pub const CRITICAL: [Kind; 4] = [Kind::Spawn, Kind::Storage, Kind::Tower, Kind::Terminal];
+
 /// A structure's place, and the controller level from which it is wanted. It is saved as one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u32", try_from = "u32")]

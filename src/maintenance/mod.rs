@@ -1,8 +1,10 @@
 //! Maintenance: which structures to repair, how far, and in what order. It saves nothing.
 
 mod policy;
+mod shields;
 
 pub use policy::{Class, barrier_target};
+pub use shields::{Doom, Shield};
 
 use crate::game::constants::REPAIR_POWER;
 use crate::game::{Kind, PerRoom, RoomName, Tile, sort_by_number};
@@ -55,6 +57,7 @@ struct Colony {
     demand: RepairDemand,
     /// Repairs that are due and wait for a budget.
     deferred: u32,
+    shields: Vec<Shield>,
     scanned: Cadence,
     /// Structures at the last scan.
     counted: usize,
@@ -84,13 +87,12 @@ impl Maintenance {
         let counted = room.structures().len() - room.all(Kind::Road).len();
         let changed = std::mem::replace(&mut colony.counted, counted) != counted;
         if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
-            let due = find_due(
-                world,
-                room,
-                &|s| duty(room, layouts.plan(room.name), settings, live_roads, s),
-                settings,
-                &colony.jobs,
-            );
+            colony.shields = shields::shields(world, room);
+            let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
+                Some(shield) => Duty::Shield(shield.target),
+                None => duty(room, layouts.plan(room.name), settings, live_roads, s),
+            };
+            let due = find_due(world, room, &duty, settings, &colony.jobs);
             colony.fund(due, room, budget);
         }
     }
@@ -109,27 +111,42 @@ impl Maintenance {
         self.colonies.get(room).map_or(0, |colony| colony.deferred)
     }
 
+    /// What the nukes on their way would destroy, and whether each can be saved.
+    pub fn shields(&self, room: RoomName) -> &[Shield] {
+        self.colonies.get(room).map_or(&[], |colony| &colony.shields)
+    }
+
     pub fn forget_lost(&mut self, world: &World) {
         self.colonies.retain(|room, _| world.is_colony(room));
     }
 }
 
 impl Colony {
+    /// The shield that this structure is, if it can be finished.
+    fn shield_at(&self, kind: Kind, tile: Tile) -> Option<&Shield> {
+        self.shields.iter().find(|shield| kind == Kind::Rampart && shield.tile == tile && shield.rate.is_ok())
+    }
+
     /// Keeps the repairs that the budget allows. Without one, only what would otherwise be lost is saved.
     fn fund(&mut self, mut due: Vec<Repair>, room: &Room, budget: f32) {
         let all = due.len();
-        let is_vital = |job: &Repair| {
+        let (mut vital_rate, mut optional) = (0.0, 0.0);
+        due.retain(|job| {
             let hits_max = room.structure_at(job.kind, job.tile).map_or(0, |structure| structure.hits_max);
-            job.class == Class::Critical || (job.class == Class::Important && policy::is_failing(job.hits, hits_max))
-        };
-        due.retain(|job| budget > 0.0 || is_vital(job));
+            let is_failing = job.class == Class::Important && policy::is_failing(job.hits, hits_max);
+            match self.shield_at(job.kind, job.tile) {
+                Some(&Shield { rate: Ok(rate), .. }) => vital_rate += rate,
+                _ if job.class == Class::Critical || is_failing => vital_rate += job.energy() as f32 / HORIZON.0,
+                _ if budget > 0.0 => optional += job.energy() as f32,
+                _ => return false,
+            }
+            true
+        });
         self.deferred = (all - due.len()) as u32;
         due.truncate(MOST_JOBS);
-        let energy = due.iter().map(Repair::energy).fold(0, u32::saturating_add);
-        let vital: u32 = due.iter().filter(|job| is_vital(job)).map(Repair::energy).sum();
         self.demand = RepairDemand {
-            energy,
-            rate: vital as f32 / HORIZON.0 + ((energy - vital) as f32 / HORIZON.1).min(budget.max(0.0)),
+            energy: due.iter().map(Repair::energy).fold(0, u32::saturating_add),
+            rate: vital_rate + (optional / HORIZON.1).min(budget.max(0.0)),
             critical_defence: due.iter().any(|job| job.kind == Kind::Rampart && job.class == Class::Critical),
         };
         self.jobs = due;
@@ -184,10 +201,10 @@ fn find_due(
         }
     }
     sort_by_number(&mut due, |job| {
-        // Barriers can take any amount of energy, so all else of their class goes first.
-        let is_barrier = job.class == Class::Normal && matches!(job.kind, Kind::Rampart | Kind::Wall);
+        // Barriers can take any amount of energy, so all else that is due goes first.
+        let is_barrier = job.class != Class::Critical && matches!(job.kind, Kind::Rampart | Kind::Wall);
         let tenths = (u64::from(job.hits) * 10 / u64::from(job.target)) as u32;
-        (job.class as u32) << 18 | u32::from(is_barrier) << 16 | tenths << 12 | job.tile.index() as u32
+        u32::from(is_barrier) << 20 | (job.class as u32) << 16 | tenths << 12 | job.tile.index() as u32
     });
     due
 }

@@ -22,6 +22,8 @@ pub(super) enum Duty {
     /// A container at a source or the controller, or a road on a live route.
     Working,
     Kept,
+    /// A rampart that needs these hits to outlast a nuke.
+    Shield(u32),
     /// On no plan or route, or a former owner's.
     Stray,
 }
@@ -38,6 +40,8 @@ pub(super) struct Rule {
 const FAILING: f32 = 0.25;
 /// A barrier is topped up from this share of its target, so that each visit is worth the walk.
 const BARRIER_START: f32 = 0.8;
+/// A finished shield may decay by this much, which is within its margin.
+const SHIELD_SLACK: u32 = 10_000;
 /// Repair by a whole WORK part's effect would overshoot the last few hits.
 const NEARLY_WHOLE: f32 = 0.95;
 
@@ -83,6 +87,7 @@ pub(super) fn rule(
         (Kind::Rampart, _) if hits < floor || (was_critical && hits < 2 * floor) => {
             rule(Class::Critical, floor, 2 * floor)
         }
+        (_, Duty::Shield(target)) => rule(Class::Important, target - SHIELD_SLACK, target),
         (Kind::Rampart | Kind::Wall, _) => rule(Class::Normal, share(barrier, BARRIER_START), barrier),
         (Kind::Spawn | Kind::Tower | Kind::Storage, _) if hits < hits_max / 2 => {
             rule(Class::Critical, hits_max, hits_max)

@@ -32,6 +32,12 @@ scenario("every claimable stock room gets a legal, connected plan", (world, cont
   const whole = twoSources.filter(({ plan }) => holdsRcl8(plan));
   context.diagnostic(`${whole.length} of ${twoSources.length} two-source rooms hold a whole RCL8 base`);
   assert.ok(whole.length >= 0.9 * twoSources.length);
+
+  const lines = plans.map(({ plan }) => plan.perimeter.length).toSorted((a, b) => a - b);
+  const exposed = plans.filter(({ plan }) => plan.flaws.some(({ code }) => code === "Exposed")).map(({ room }) => room);
+  context.diagnostic(
+    `perimeters of ${lines[0]} to ${lines.at(-1)} ramparts, median ${lines[36]}; exposed: ${exposed.join(" ") || "none"}`,
+  );
 });
 
 scenario("a first spawn on any tile is kept, and gets a legal, connected plan", (world) => {

@@ -16,6 +16,7 @@ const { checkConstructionSite } = engine.load<{
 }>("engine/dist/utils.js");
 
 const BESIDE_STORAGE = ["road", "rampart", "container", "link", "tower"];
+export const CRITICAL = ["spawn", "storage", "tower", "terminal"];
 const NEVER_VISITED = ["road", "observer", "extractor", "link"];
 
 const name = ({ type, x, y }: Tile & { type: string }) => `${type} at ${x},${y}`;
@@ -95,9 +96,35 @@ function* ambiguousLinks(plot: Plot, plan: Plan): Generator<string> {
   }
 }
 
+/** The critical structures that an attacker can come within 3 of, walking from the exits and round the barriers. */
+export function inRangeFromOutside<T extends Tile & { type: string }>(
+  terrain: string,
+  barriers: Tile[],
+  things: T[],
+): T[] {
+  const barred = new Set(barriers.map(indexOf));
+  const isOpen = (tile: Tile) => groundAt(terrain, tile) !== "wall" && !barred.has(indexOf(tile));
+  const reached = new Set(ALL_TILES.filter((tile) => isEdge(tile) && isOpen(tile)).map(indexOf));
+  for (const index of reached)
+    for (const next of around(ALL_TILES[index], 1).filter(isOpen)) reached.add(indexOf(next));
+  const critical = things.filter(({ type }) => CRITICAL.includes(type));
+  return critical.filter((thing) => around(thing, 3).some((tile) => reached.has(indexOf(tile))));
+}
+
+/** The perimeter holds, or the plan owns up to each structure that it leaves in range. */
+function* leaky(plot: Plot, plan: Plan): Generator<string> {
+  for (const { x, y } of [...plan.perimeter, ...plan.controllerRing])
+    if (!checkConstructionSite(plot.terrain, "rampart", x, y) || isEdge({ x, y }))
+      yield `the game refuses the rampart at ${x},${y}`;
+  const exposed = inRangeFromOutside(plot.terrain, plan.perimeter, plan.slots);
+  const admitted = Number(plan.flaws.find(({ code }) => code === "Exposed")?.text.match(/\d+/)?.[0] ?? 0);
+  if (exposed.length !== admitted)
+    yield `it admits to ${admitted} in range of attackers, who reach: ${exposed.map(name)}`;
+}
+
 /** All that is wrong with a plan. */
 export function faultsOf(plot: Plot, plan: Plan): string[] {
-  return [illegal, unreachable, misplaced, ambiguousLinks]
+  return [illegal, unreachable, misplaced, ambiguousLinks, leaky]
     .flatMap((check) => [...check(plot, plan)])
     .map((fault) => `${plot.room}: ${fault}`);
 }

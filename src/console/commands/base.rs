@@ -4,8 +4,8 @@ use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
 use crate::game::{Kind, Tile};
 use crate::governor::Class;
-use crate::layout::{BUILDABLE, Plan, TOP_LEVEL};
-use crate::maintenance::barrier_target;
+use crate::layout::{BUILDABLE, Perimeter, Plan, TOP_LEVEL};
+use crate::maintenance::{Shield, barrier_target};
 use crate::world::{Gauge, Room};
 
 /// Rows in a list, past which the rest is only counted.
@@ -50,7 +50,12 @@ pub const GROUP: Group = Group {
             help: "Destroys one structure at once, with what it holds. The last spawn is refused.",
             run: demolish,
         },
-        Command { name: "repairs", params: &["room?"], help: "The repairs that are due, best first.", run: repairs },
+        Command {
+            name: "repairs",
+            params: &["room?"],
+            help: "The repairs that are due, best first, and what can be saved from a nuke.",
+            run: repairs,
+        },
     ],
 };
 
@@ -95,6 +100,9 @@ fn plan(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         score.completeness,
         score.compactness
     );
+    if let Some(Perimeter { line, .. }) = plan.perimeter() {
+        say!(out, "Perimeter: {} of its {} tiles are barred.", line.len() - plan.gaps(room).count(), line.len());
+    }
     say!(out, "type\tbuilt\tby RCL{}\tby RCL{TOP_LEVEL}\tnext", room.level());
     BUILDABLE.into_iter().for_each(|kind| plan_row(plan, room, kind, out));
     Ok(())
@@ -170,6 +178,14 @@ fn repairs(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     say!(out, "{}: {} repairs need {} energy, at {:.1} a tick.", room.name, jobs.len(), demand.energy, demand.rate);
     let target = barrier_target(&empire.config.settings().maintenance, room.level());
     say!(out, "{} more wait for a budget. Ramparts and walls aim at {target} hits.", maintenance.deferred(room.name));
+    for Shield { kind, tile, target, rate } in maintenance.shields(room.name) {
+        match rate {
+            Ok(rate) => {
+                say!(out, "Nuke: the rampart on the {kind} at {tile} goes to {target} hits, at {rate:.1} a tick.")
+            }
+            Err(doom) => say!(out, "Nuke: the {kind} at {tile} cannot be saved: {doom}."),
+        }
+    }
     if !jobs.is_empty() {
         say!(out, "type\ttile\tclass\thits\ttarget");
     }

@@ -8,9 +8,9 @@ use super::stamps::{Cell, TURNS, core_shape};
 use super::{Plot, core, finish};
 use crate::game::{Grid, Kind, Tile, UNREACHED, flood, sort_by_number};
 
-/// How many are taken for the shortest walks, for the most space, and without the exact core.
+/// How many are taken for the shortest walks, at each of two weights on space, and without the exact core.
 const NEAREST: usize = 14;
-const ROOMIEST: usize = 4;
+const ROOMIEST: usize = 3;
 const WITHOUT_STAMP: usize = 3;
 /// Space is counted within this range of a hub.
 const SPACE_RANGE: u32 = 6;
@@ -70,6 +70,7 @@ pub fn shortlist(plot: &Plot) -> Vec<Candidate> {
     let mut chosen = Vec::new();
     take_best(&mut chosen, &mut exact, NEAREST, 5);
     take_best(&mut chosen, &mut exact, ROOMIEST, 50);
+    take_best(&mut chosen, &mut exact, ROOMIEST, 200);
     take_best(&mut chosen, &mut loose, WITHOUT_STAMP, 10);
     chosen
 }

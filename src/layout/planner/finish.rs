@@ -40,6 +40,11 @@ pub fn finish(mut draft: Draft) -> Plan {
         revision: draft.plan.digest(),
         anchor,
         first_spawn,
+        controller_ring: plot
+            .controller
+            .neighbours()
+            .filter(|&tile| !plot.barred[tile] && plot.exit_range[tile] >= 2)
+            .collect(),
         leftovers: plot
             .leftovers
             .iter()

@@ -9,18 +9,18 @@ use crate::world::{Owner, Room, Structure};
 pub(super) const STEP: u8 = 2;
 
 pub struct Plot {
-    pub(super) terrain: Rc<Terrain>,
+    pub(in crate::layout) terrain: Rc<Terrain>,
     pub(super) controller: Tile,
     pub(super) sources: Vec<Tile>,
     pub(super) mineral: Option<Tile>,
     /// What is ours and stays, sites included.
-    pub(super) standing: Vec<(Kind, Tile)>,
+    pub(in crate::layout) standing: Vec<(Kind, Tile)>,
     /// A former owner's walls, ramparts and containers. Their other structures need no list: all of them may go.
     pub(super) leftovers: Vec<(Kind, Tile)>,
     /// Tiles that nobody will ever walk on.
-    pub(super) barred: Grid<bool>,
+    pub(in crate::layout) barred: Grid<bool>,
     /// The straight-line range to the nearest exit, up to [`Plot::FAR`].
-    pub(super) exit_range: Grid<u8>,
+    pub(in crate::layout) exit_range: Grid<u8>,
     /// A base of ours stands here, so its roads, walls and containers are ours too.
     pub(super) adopted: bool,
     pub(super) has_storage: bool,
@@ -104,7 +104,7 @@ impl Plot {
         self.first(Kind::Spawn).or(self.hub)
     }
 
-    pub(super) fn standing_of(&self, kind: Kind) -> impl Iterator<Item = Tile> + use<'_> {
+    pub(in crate::layout) fn standing_of(&self, kind: Kind) -> impl Iterator<Item = Tile> + use<'_> {
         self.standing.iter().filter(move |&&(held, _)| held == kind).map(|&(_, tile)| tile)
     }
 

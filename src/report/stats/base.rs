@@ -14,6 +14,10 @@ stats! {
                 "score" = plan.score().total();
                 /// 1 when every RCL8 structure has a place.
                 "whole" = plan.is_whole();
+                /// The tiles of the perimeter; 0 until it is planned.
+                "perimeter" = plan.perimeter().map_or(0, |perimeter| perimeter.line.len());
+                /// Those of them that lack a rampart or wall.
+                "gaps" = plan.gaps(room).count();
             }
         }
         "construction" {

@@ -7,11 +7,13 @@ use crate::layout::{Plan, Slot};
 use crate::world::Room;
 
 const LANE: Color = Color("#c8ccd255");
+const GAP: Color = Color("#3f9b4d88");
 
 pub fn draw(canvas: &mut Canvas, empire: &Empire, room: &Room) {
     let Some(plan) = empire.layouts.plan(room.name) else { return };
     let is_missing = |slot: &&Slot| room.structure_at(slot.kind, slot.tile).is_none();
     plan.slots_of(Kind::Road).filter(is_missing).for_each(|slot| lane(canvas, plan, room, slot));
+    plan.gaps(room).for_each(|tile| canvas.circle(tile.into(), 0.5, GAP));
     for slot in plan.slots().iter().filter(|slot| slot.kind != Kind::Road).filter(is_missing) {
         let (centre, (letter, color)) = (Point::from(slot.tile), symbol(slot.kind));
         canvas.circle(centre, 0.42, Color::PANEL);

@@ -2,7 +2,7 @@ use crate::settings::value::group;
 
 group! {
     LayoutSettings = "layout" {
-        /// Candidate bases that the planner draws in one tick.
+        /// Steps of planning in one tick. A step draws one candidate base, or advances the perimeter's cut.
         steps_per_tick: u32 = "stepsPerTick", pilot 1, growth 1, range 1, 25;
     }
 }
@@ -19,6 +19,10 @@ group! {
         roads_from: u32 = "roadsFrom", pilot 4, growth 4, range 1, 9;
         /// The controller level from which spawns, towers, Storage and terminal get ramparts; 9 builds none.
         ramparts_from: u32 = "rampartsFrom", pilot 4, growth 4, range 2, 9;
+        /// The controller level from which the tiles beside the controller get ramparts; 9 builds none.
+        controller_ramparts_from: u32 = "controllerRampartsFrom", pilot 5, growth 5, range 2, 9;
+        /// The controller level from which a perimeter of ramparts is planned and built; 9 builds none.
+        perimeter_from: u32 = "perimeterFrom", pilot 9, growth 5, range 2, 9;
     }
 }
 
