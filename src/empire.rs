@@ -4,14 +4,20 @@ use std::rc::Rc;
 
 use crate::alerts::Alerts;
 use crate::construction::Construction;
+use crate::creeps::Creeps;
+use crate::economy::{Economy, Ledger};
 use crate::faults::Faults;
 use crate::governor::{Governor, Launch};
 use crate::layout::Layouts;
+use crate::logistics::Logistics;
 use crate::maintenance::Maintenance;
+use crate::movement::Movement;
 use crate::profile::Profile;
 use crate::settings::Config;
 use crate::signals::Cadence;
+use crate::spawning::Population;
 use crate::store::Stored;
+use crate::workforce::Roster;
 use crate::world::{Host, World};
 
 pub struct Empire {
@@ -23,6 +29,13 @@ pub struct Empire {
     pub launch: Launch,
     pub alerts: Alerts,
     pub stats_written: Cadence,
+    pub movement: Movement,
+    pub roster: Roster,
+    pub economy: Economy,
+    pub ledger: Ledger,
+    pub logistics: Logistics,
+    pub population: Population,
+    pub creeps: Creeps,
     pub layouts: Layouts,
     pub construction: Construction,
     pub maintenance: Maintenance,
@@ -39,10 +52,29 @@ impl Empire {
             launch: Launch::default(),
             alerts: Alerts::default(),
             stats_written: Cadence::default(),
+            movement: Movement::default(),
+            roster: Roster::default(),
+            economy: Economy::default(),
+            ledger: Ledger::default(),
+            logistics: Logistics::default(),
+            population: Population::default(),
+            creeps: Creeps::default(),
             layouts: Layouts::default(),
             construction: Construction::default(),
             maintenance: Maintenance::default(),
         }
+    }
+
+    /// Drops what is kept about rooms that are no longer ours.
+    pub fn forget_lost(&mut self) {
+        let world = &self.world;
+        self.economy.forget_lost(world);
+        self.ledger.forget_lost(world);
+        self.layouts.forget_lost(world);
+        self.logistics.forget_lost(world);
+        self.construction.forget_lost(world);
+        self.maintenance.forget_lost(world);
+        self.population.forget_lost(world);
     }
 
     /// Visits every saved section.
@@ -55,6 +87,11 @@ impl Empire {
             &mut self.alerts,
             &mut self.layouts,
             &mut self.construction,
+            &mut self.roster,
+            &mut self.economy,
+            &mut self.ledger,
+            &mut self.logistics,
+            &mut self.population,
         ];
         sections.iter_mut().for_each(|section| visit(&self.world, *section));
     }

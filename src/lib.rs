@@ -26,13 +26,29 @@ pub mod governor;
 
 pub mod alerts;
 
+pub mod movement;
+
+pub mod workforce;
+
 // 3: per-colony assessments and geometry
+pub mod economy;
+
 pub mod layout;
+
+pub mod defense;
+
+// 4: hauling
+pub mod logistics;
 
 // 5: sites and repair
 pub mod construction;
 
 pub mod maintenance;
+
+// 7: the workforce at work
+pub mod spawning;
+
+pub mod creeps;
 
 // 8: the root state, and what the operator sees of it
 pub mod empire;

@@ -1,11 +1,15 @@
 //! The schedule. Vital work comes first and uses plans from earlier ticks, so a planner's failure costs a colony nothing.
 
 mod boot;
+mod colony;
+mod crew;
 mod operator;
+mod planning;
 mod units;
 
 use crate::empire::Empire;
 use crate::faults::Stage;
+use crate::{defense, spawning};
 
 pub struct Bot {
     empire: Empire,
@@ -16,8 +20,20 @@ pub struct Bot {
 impl Bot {
     pub fn tick(&mut self) {
         self.sense();
+        self.run(Stage::Roster, crew::enrol);
         self.run(Stage::Governor, govern);
+        self.run_per_colony(Stage::Towers, colony::towers, Some(defense::fire_at_nearest));
+        self.run_per_colony(Stage::Economy, colony::economy, None);
+        self.run_per_colony(Stage::Upkeep, colony::upkeep, None);
+        self.run_per_colony(Stage::Logistics, colony::logistics, None);
+        self.run_per_colony(Stage::Population, colony::population, Some(spawning::spawn_essentials));
+        self.run_per_colony(Stage::Spawn, colony::spawn, Some(spawning::spawn_essentials));
+        self.run_creeps();
+        self.run(Stage::Movement, crew::settle);
         self.run(Stage::Save, save);
+        self.run_per_colony(Stage::Layout, planning::layout, None);
+        self.run_per_colony(Stage::Construction, planning::construction, None);
+        self.run(Stage::Requests, planning::requests);
         self.report();
         self.finish();
     }

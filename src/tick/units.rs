@@ -4,9 +4,12 @@ use super::Bot;
 use crate::empire::Empire;
 use crate::faults::{Stage, Unit};
 use crate::game::RoomName;
+use crate::world::{Room, World};
 
 pub(super) type Work = fn(&mut Empire);
-pub(super) type RoomWork = fn(&mut Empire, RoomName);
+/// It ends early, with `None`, when something that it needs is not there.
+pub(super) type RoomWork = fn(&mut Empire, RoomName) -> Option<()>;
+pub(super) type StandIn = fn(&World, &Room);
 
 impl Bot {
     pub(super) fn mark(&self, unit: Unit) {
@@ -42,17 +45,16 @@ impl Bot {
     }
 
     /// Runs a stage for each colony. A vital one names the stand-in that runs while it is set aside.
-    pub(super) fn run_per_colony(&mut self, stage: Stage, work: RoomWork, stand_in: Option<RoomWork>) {
+    pub(super) fn run_per_colony(&mut self, stage: Stage, work: RoomWork, stand_in: Option<StandIn>) {
         for index in 0..self.empire.world.colony_names().len() {
             let room = self.empire.world.colony_names()[index];
             let unit = Unit::room(stage, room);
-            if self.empire.world.room(room).is_none() {
-                continue;
-            }
             if self.begin(unit) {
                 work(&mut self.empire, room);
-            } else if let Some(stand_in) = stand_in.filter(|_| self.begin_stand_in(unit)) {
-                stand_in(&mut self.empire, room);
+            } else if let Some(stand_in) = stand_in.filter(|_| self.begin_stand_in(unit))
+                && let Some(room) = self.empire.world.room(room)
+            {
+                stand_in(&self.empire.world, room);
             }
             self.charge(stage, Some(room));
         }
@@ -72,7 +74,10 @@ impl Bot {
         }
         self.charge(Stage::Survey, None);
         self.mark(Unit::whole(Stage::Sense));
-        self.empire.world.see_creeps();
+        let Empire { world, movement, ledger, faults, .. } = &mut self.empire;
+        world.see_creeps();
+        movement.begin_tick(world, faults.is_paused(Unit::whole(Stage::Movement), world.time));
+        ledger.begin_tick(world.time);
         self.charge(Stage::Sense, None);
     }
 

@@ -3,7 +3,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Control, Controller, Glance, Host, Loose, Mineral, Owner, Site, Source, Stranger, Structure, Survey};
-use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP};
+use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP, controller_downgrade};
 use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile, sort_by_number};
 use crate::signals::Fingerprint;
 
@@ -17,6 +17,8 @@ pub struct Room {
     pub revision: u32,
     /// A digest of [`Room::costs`]: the same in every instance for the same ground.
     pub topology: u32,
+    /// A digest of the impassable tiles alone, which a new road leaves as it is.
+    pub barriers: u32,
     pub(super) glance: Glance,
     /// Its structures are sorted by kind, then by tile.
     survey: Survey,
@@ -44,6 +46,7 @@ impl Room {
             seen: 0,
             revision: 0,
             topology: 0,
+            barriers: 0,
             glance,
             survey: Survey::default(),
             costs: Rc::default(),
@@ -79,6 +82,8 @@ impl Room {
         sort_by_number(&mut self.survey.sources, |source| source.tile.index() as u32);
         self.costs = Rc::new(self.measure_costs());
         self.topology = Tile::all().fold(Fingerprint::default(), |sum, tile| sum.bytes(&[self.costs[tile]])).value();
+        let barred = Tile::all().filter(|&tile| self.costs[tile] == 0);
+        self.barriers = barred.fold(Fingerprint::default(), |sum, tile| sum.number(tile.index() as u32)).value();
         self.revision += 1;
     }
 
@@ -184,6 +189,12 @@ impl Room {
 
     pub fn control(&self) -> &Control {
         self.control.get_or_init(|| self.host.control(self.name))
+    }
+
+    /// Whether our controller is running out of time. A new level starts with half, so the mark lies below that.
+    pub fn is_near_downgrade(&self) -> bool {
+        let full = controller_downgrade(self.level() as u8).unwrap_or(0);
+        self.control().ticks_to_downgrade < full * 2 / 5
     }
 
     /// Piles, and the tombstones and ruins that hold anything.

@@ -2,12 +2,14 @@
 
 mod alerts;
 mod authority;
+mod colony;
 mod governor;
 mod infrastructure;
 mod visuals;
 
 pub use alerts::AlertSettings;
 pub use authority::{Authorities, Authority};
+pub use colony::{EconomySettings, HaulingSettings, PopulationSettings};
 pub use governor::GovernorSettings;
 pub use infrastructure::{ConstructionSettings, LayoutSettings, MaintenanceSettings};
 pub use visuals::VisualSettings;
@@ -44,6 +46,9 @@ groups! {
     governor: GovernorSettings,
     alerts: AlertSettings,
     visuals: VisualSettings,
+    economy: EconomySettings,
+    population: PopulationSettings,
+    hauling: HaulingSettings,
     layout: LayoutSettings,
     construction: ConstructionSettings,
     maintenance: MaintenanceSettings,

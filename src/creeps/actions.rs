@@ -1,0 +1,104 @@
+//! Single deeds. Each works out what its intent will do, and tells the ledger and logistics.
+
+use super::Turn;
+use crate::economy::Cause;
+use crate::game::constants::{BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, REPAIR_POWER};
+use crate::game::{Pos, Resource};
+use crate::layout::TOP_LEVEL;
+use crate::logistics::{Holder, Stop};
+use crate::movement::{Claim, Goal, Journey};
+use crate::world::{Deed, Gauge, Handle, Intent, Site, Source};
+
+/// How far building, repairing and upgrading reach.
+pub const WORK_RANGE: u32 = 3;
+
+impl Turn<'_> {
+    pub(super) fn go(&mut self, pos: Pos, range: u32, claim: Claim) -> Journey {
+        self.movement.go(self.world, self.creep, Goal::new(pos, range), claim)
+    }
+
+    pub(super) fn reaches(&self, pos: Pos, range: u32) -> bool {
+        self.creep.pos.reaches(pos, range)
+    }
+
+    fn deed(&self, deed: Deed, target: Handle) -> bool {
+        self.world.act(Intent::Do { actor: self.creep.handle, deed, target }).is_ok()
+    }
+
+    /// A number of a target as it will be after the intents of this tick so far.
+    pub(super) fn expected(&self, target: Handle, gauge: Gauge) -> u32 {
+        self.world.gauge(target, gauge) + self.added(target)
+    }
+
+    fn added(&self, target: Handle) -> u32 {
+        self.shared.added.iter().filter(|&&(handle, _)| handle == target).map(|&(_, amount)| amount).sum()
+    }
+
+    /// Returns the energy harvested.
+    pub(super) fn harvest(&mut self, source: &Source) -> u32 {
+        let home = self.zone.name;
+        let amount = self.ledger.left_in(self.world, home, source).min(self.creep.abilities.harvest);
+        if amount == 0 {
+            return 0;
+        }
+        let harvested = self.deed(Deed::Harvest, source.handle).then_some(amount);
+        self.ledger.record_harvest(home, source, harvested);
+        self.ledger.gain(home, Cause::Sources, harvested.unwrap_or(0));
+        harvested.unwrap_or(0)
+    }
+
+    /// Returns the amount taken. From a pile the game takes all that fits.
+    pub(super) fn take(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
+        let there = self.hauling.available(self.world, stop, resource).min(self.creep.free_space());
+        let amount = match stop.holder {
+            Holder::Pile(pile) if there > 0 && self.deed(Deed::Pickup, pile) => there,
+            Holder::Store(from) => {
+                let amount = there.min(most);
+                let intent = Intent::Withdraw { creep: self.creep.handle, from, resource, amount };
+                self.world.act(intent).map_or(0, |()| amount)
+            }
+            _ => 0,
+        };
+        self.hauling.record_taken(stop, resource, amount);
+        amount
+    }
+
+    /// Returns the amount given.
+    pub(super) fn give(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
+        let (creep, amount) = (self.creep.handle, self.creep.cargo().get(resource).min(most));
+        let intent = match stop.holder {
+            Holder::Store(to) => Intent::Transfer { creep, to, resource, amount },
+            _ => Intent::Drop { creep, resource, amount },
+        };
+        let given = self.world.act(intent).map_or(0, |()| amount);
+        self.hauling.record_brought(stop, given);
+        given
+    }
+
+    /// Returns the energy spent, as do the next two.
+    pub(super) fn build(&mut self, site: &Site) -> u32 {
+        let left = site.total.saturating_sub(self.expected(site.handle, Gauge::Progress));
+        self.work(Deed::Build, site.handle, left.min(self.creep.abilities.work() * BUILD_POWER), (Cause::Build, 1))
+    }
+
+    pub(super) fn repair(&mut self, structure: Handle, hits_max: u32) -> u32 {
+        let left = hits_max.saturating_sub(self.expected(structure, Gauge::Hits)).div_ceil(REPAIR_POWER);
+        self.work(Deed::Repair, structure, left.min(self.creep.abilities.work()), (Cause::Repair, REPAIR_POWER))
+    }
+
+    pub(super) fn upgrade(&mut self, controller: Handle) -> u32 {
+        let most = if self.zone.level() == TOP_LEVEL { CONTROLLER_MAX_UPGRADE_PER_TICK } else { u32::MAX };
+        let left = most.saturating_sub(self.added(controller));
+        self.work(Deed::Upgrade, controller, left.min(self.creep.abilities.work()), (Cause::Upgrade, 1))
+    }
+
+    fn work(&mut self, deed: Deed, target: Handle, most: u32, (cause, effect): (Cause, u32)) -> u32 {
+        let energy = most.min(self.creep.energy());
+        if energy == 0 || !self.deed(deed, target) {
+            return 0;
+        }
+        self.shared.added.push((target, energy * effect));
+        self.ledger.spend(self.zone.name, cause, energy);
+        energy
+    }
+}

@@ -1,0 +1,140 @@
+//! What creeps do. A role picks among workflows, and a workflow strings actions together.
+
+mod actions;
+mod roles;
+mod stand_in;
+mod workflows;
+mod zones;
+
+pub use stand_in::act_on_instinct;
+
+use crate::construction::Construction;
+use crate::economy::Ledger;
+use crate::game::{RoomName, Tick};
+use crate::governor::Tier;
+use crate::logistics::{self, Logistics, Stop};
+use crate::maintenance::Maintenance;
+use crate::movement::Movement;
+use crate::reasons::named;
+use crate::signals::Cadence;
+use crate::workforce::{Member, Role, Roster};
+use crate::world::{Creep, Handle, PerCreep, Room, World};
+
+named! {
+    /// What a creep spent its last turn on.
+    #[derive(Default)]
+    pub enum Activity {
+        #[default]
+        Idle = "idle",
+        Walking = "walking",
+        Working = "working",
+        Fetching = "fetching",
+        Delivering = "delivering",
+        /// For energy, or for a source to refill.
+        Waiting = "waiting",
+    }
+}
+
+/// What a creep keeps in mind between turns. It is never saved: each can be worked out again.
+#[derive(Debug, Default)]
+struct Mind {
+    activity: Activity,
+    /// The colony that it helps while its own has no work.
+    guest_of: Option<RoomName>,
+    zone_chosen: Cadence,
+    /// When it next looks for work, after finding none.
+    rests_until: Tick,
+    /// Whether it is its source's main harvester, as of a revision of the roster.
+    lead: (u32, bool),
+    is_fuelling: bool,
+    fuel: Option<Stop>,
+    repairing: Option<Handle>,
+}
+
+/// The owners that creeps work for.
+pub struct Employers<'a> {
+    pub world: &'a World,
+    pub roster: &'a Roster,
+    pub tier: Tier,
+    pub movement: &'a mut Movement,
+    pub ledger: &'a mut Ledger,
+    pub logistics: &'a mut Logistics,
+    pub construction: &'a Construction,
+    pub maintenance: &'a Maintenance,
+}
+
+#[derive(Default)]
+pub struct Creeps {
+    minds: PerCreep<Mind>,
+    shared: Shared,
+}
+
+/// What creeps know of each other's work.
+#[derive(Default)]
+struct Shared {
+    /// Progress, hits and control points that this tick's intents will add, by target.
+    added: Vec<(Handle, u32)>,
+    /// Each repairer with its target.
+    repairs: Vec<(Handle, Handle)>,
+}
+
+/// One creep's turn.
+struct Turn<'a> {
+    world: &'a World,
+    roster: &'a Roster,
+    creep: &'a Creep,
+    member: &'a Member,
+    /// The colony that it works for now.
+    zone: &'a Room,
+    tier: Tier,
+    mind: &'a mut Mind,
+    shared: &'a mut Shared,
+    movement: &'a mut Movement,
+    ledger: &'a mut Ledger,
+    hauling: &'a mut logistics::Colony,
+    construction: &'a Construction,
+    maintenance: &'a Maintenance,
+}
+
+impl Creeps {
+    pub fn begin_tick(&mut self, world: &World) {
+        self.shared.added.clear();
+        self.shared.repairs.retain(|&(creep, _)| world.creep(creep).is_some());
+    }
+
+    pub fn activity(&self, creep: &Creep) -> Activity {
+        self.minds.get(creep).map_or(Activity::Idle, |mind| mind.activity)
+    }
+
+    /// `None` if what its role depends on is missing, as while another stage is set aside.
+    pub fn run(&mut self, employers: &mut Employers, creep: &Creep) -> Option<()> {
+        let Employers { world, roster, tier, construction, maintenance, .. } = *employers;
+        let (member, mind) = (roster.member(creep)?, self.minds.entry(creep));
+        let zone = world.room(zones::choose(employers, creep, member, mind))?;
+        let hauling = employers.logistics.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
+        let (movement, ledger, shared) = (&mut *employers.movement, &mut *employers.ledger, &mut self.shared);
+        let mut turn = Turn {
+            world,
+            roster,
+            creep,
+            member,
+            zone,
+            tier,
+            mind,
+            shared,
+            movement,
+            ledger,
+            hauling,
+            construction,
+            maintenance,
+        };
+        turn.mind.activity = match member.role {
+            Role::Harvester => roles::harvester(&mut turn)?,
+            Role::Hauler => roles::hauler(&mut turn),
+            Role::Upgrader => roles::upgrader(&mut turn),
+            Role::Builder => roles::builder(&mut turn),
+            Role::Repairer => roles::repairer(&mut turn),
+        };
+        Some(())
+    }
+}

@@ -1,0 +1,51 @@
+//! Each role is an order of preference among workflows.
+
+use super::workflows::{Urgency, build, haul, mine, repair, upgrade};
+use super::{Activity, Turn};
+use crate::game::Kind;
+use crate::workforce::Role;
+
+pub(super) fn harvester(turn: &mut Turn) -> Option<Activity> {
+    let (creep, home) = (turn.creep, turn.member.home);
+    let is_loaded =
+        creep.abilities.capacity > 0 && (creep.free_space() == 0 || turn.mind.activity == Activity::Delivering);
+    let has_hauler = || turn.roster.of_role(turn.world, home, Role::Hauler).next().is_some();
+    let spawn_lacks = turn.zone.energy_available() < turn.zone.energy_capacity();
+    if is_loaded && spawn_lacks && creep.energy() > 0 && creep.pos.room == home && !has_hauler() {
+        return Some(haul(turn));
+    }
+    if matches!(turn.mind.activity, Activity::Delivering | Activity::Fetching) {
+        turn.hauling.release(creep.handle);
+    }
+    mine(turn)
+}
+
+pub(super) fn hauler(turn: &mut Turn) -> Activity {
+    let activity = haul(turn);
+    turn.hauling.record_hauler(matches!(activity, Activity::Idle | Activity::Waiting));
+    activity
+}
+
+pub(super) fn upgrader(turn: &mut Turn) -> Activity {
+    if is_resting(turn) && !turn.zone.is_near_downgrade() { turn.mind.activity } else { upgrade(turn) }
+}
+
+pub(super) fn builder(turn: &mut Turn) -> Activity {
+    if is_resting(turn) && turn.zone.mine(Kind::Spawn).next().is_some() {
+        return turn.mind.activity;
+    }
+    let task = repair(turn, Urgency::BeforeBuilding).or_else(|| build(turn)).or_else(|| repair(turn, Urgency::Any));
+    task.unwrap_or_else(|| upgrade(turn))
+}
+
+pub(super) fn repairer(turn: &mut Turn) -> Activity {
+    if is_resting(turn) && !turn.maintenance.demand(turn.zone.name).critical_defence {
+        return turn.mind.activity;
+    }
+    repair(turn, Urgency::Any).or_else(|| build(turn)).unwrap_or_else(|| upgrade(turn))
+}
+
+/// In austerity, those whom the colony can do without act only now and then.
+fn is_resting(turn: &Turn) -> bool {
+    !turn.tier.is_turn(turn.world.time, turn.member.digest)
+}

@@ -1,0 +1,105 @@
+//! How a worker gets its energy: from the buffer that it stands at, or by fetching.
+
+use crate::creeps::actions::WORK_RANGE;
+use crate::creeps::{Activity, Turn};
+use crate::economy::source_rate;
+use crate::game::{Pos, Resource};
+use crate::logistics::Stop;
+use crate::movement::{Claim, Goal, Journey};
+
+/// Ticks between two searches for energy that found none.
+const RETRY_PERIOD: u32 = 5;
+/// An empty worker waits this near its buffer, which leaves the tiles beside it to haulers.
+const WAITING_RANGE: u32 = 2;
+
+/// Works at `target` from beside a buffer. `stock` is asked only when the hold runs low.
+/// `None` when the creep is empty and so is the buffer.
+pub fn from_buffer(
+    turn: &mut Turn,
+    (target, buffer): (Pos, Pos),
+    spent: u32,
+    stock: fn(&Turn) -> Option<Stop>,
+) -> Option<Activity> {
+    let (creep, work) = (turn.creep, Goal::new(target, WORK_RANGE));
+    let left = creep.energy() - spent;
+    // What is taken now can be spent only in the next tick, so it is taken one tick early.
+    let stop = if left < spent.max(1) { stock(turn) } else { None };
+    match stop {
+        Some(stop) if turn.reaches(stop.pos, 1) => {
+            turn.take(stop, Resource::Energy, u32::MAX);
+        }
+        Some(stop) => {
+            turn.go(stop.pos, 1, Claim::Normal);
+            return Some(if spent > 0 { Activity::Working } else { Activity::Walking });
+        }
+        None if left == 0 && spent == 0 => return None,
+        None => {}
+    }
+    let near = Goal::new(stop.map_or(buffer, |stop| stop.pos), 1);
+    if work.holds(creep.pos) && near.holds(creep.pos) {
+        turn.movement.stay(creep, work, near, Claim::Weak);
+    } else {
+        turn.movement.go(turn.world, creep, work, Claim::Weak);
+    }
+    Some(if spent > 0 { Activity::Working } else { Activity::Walking })
+}
+
+pub fn wait_at(turn: &mut Turn, buffer: Pos) -> Activity {
+    if turn.go(buffer, WAITING_RANGE, Claim::Weak) == Journey::Going { Activity::Walking } else { Activity::Waiting }
+}
+
+/// Fills the hold once it is empty. `None` while there is energy to work with.
+pub fn fetch(turn: &mut Turn, work: Pos) -> Option<Activity> {
+    let creep = turn.creep;
+    if let Some(&(resource, amount)) = creep.cargo().others().first().filter(|_| creep.energy() == 0) {
+        let place = turn.hauling.depots().storage.filter(|storage| turn.reaches(storage.pos, 1));
+        turn.give(place.unwrap_or(Stop::ground(creep.pos)), resource, amount);
+    }
+    turn.mind.is_fuelling = creep.energy() == 0 || (turn.mind.is_fuelling && creep.free_space() > 0);
+    if !turn.mind.is_fuelling {
+        return None;
+    }
+    let activity = collect(turn, work).or_else(|| harvest(turn));
+    turn.mind.is_fuelling &= activity.is_some();
+    activity.or_else(|| (creep.energy() == 0).then(|| wait_at(turn, work)))
+}
+
+fn collect(turn: &mut Turn, work: Pos) -> Option<Activity> {
+    let (world, now) = (turn.world, turn.world.time);
+    let is_review = (now + turn.creep.slot as u32).is_multiple_of(RETRY_PERIOD);
+    turn.mind.fuel.take_if(|stop| is_review && turn.hauling.spare_at(world, *stop) == 0);
+    if turn.mind.fuel.is_none() && now >= turn.mind.rests_until {
+        turn.mind.fuel = turn.hauling.fuel(world, turn.zone, turn.creep, work);
+        turn.mind.rests_until = now + if turn.mind.fuel.is_none() { RETRY_PERIOD } else { 0 };
+    }
+    let stop = turn.mind.fuel?;
+    if turn.reaches(stop.pos, 1) {
+        turn.mind.is_fuelling = turn.take(stop, Resource::Energy, turn.hauling.spare_at(world, stop)) == 0;
+        turn.mind.fuel = None;
+        if !turn.mind.is_fuelling {
+            turn.go(work, WORK_RANGE, Claim::Normal);
+        }
+    } else if turn.go(stop.pos, 1, Claim::Normal) == Journey::NoWay {
+        turn.hauling.shun(stop.pos, now);
+        turn.mind.fuel = None;
+    }
+    Some(Activity::Fetching)
+}
+
+/// The last resort, at a source that its harvesters do not empty.
+fn harvest(turn: &mut Turn) -> Option<Activity> {
+    let (zone, depots) = (turn.zone, turn.hauling.depots());
+    let is_open = |source: &&crate::world::Source| {
+        let producer = depots.producer_of(zone.pos(source.tile));
+        let has_seat =
+            |rate| rate == 0.0 || source.tile.neighbours().filter(|&tile| zone.is_walkable(tile)).count() > 2;
+        producer.is_some_and(|p| p.reachable && p.rate < source_rate(source) / 2.0 && has_seat(p.rate))
+            && turn.world.energy(source.handle) > 0
+    };
+    let source =
+        zone.sources().iter().filter(is_open).min_by_key(|source| turn.creep.pos.range(zone.pos(source.tile)))?;
+    if turn.go(zone.pos(source.tile), 1, Claim::Weak) == Journey::Arrived {
+        turn.harvest(source);
+    }
+    Some(Activity::Fetching)
+}

@@ -1,0 +1,199 @@
+//! A colony's fixed stops: its sources, its Storage, and the buffers at the controller and at the building site.
+
+use super::{Holder, LinkClass, Links, Stop};
+use crate::economy::source_rate;
+use crate::game::constants::BUILD_POWER;
+use crate::game::{Kind, Pos, Tile};
+use crate::layout::Plan;
+use crate::movement::{Answer, Gait, Goal, Paths};
+use crate::signals::Cadence;
+use crate::workforce::{Role, Roster};
+use crate::world::{Handle, Room, Site, Source, World};
+
+const WORK_RANGE: u32 = 3;
+const MEASURE_PERIOD: u32 = 200;
+/// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
+const CAUTIOUS_PACE: u32 = 2;
+
+/// A source, as hauling sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Producer {
+    pub source: Pos,
+    /// Where the main harvester stands.
+    pub spot: Pos,
+    pub container: Option<Handle>,
+    /// A link beside the spot that has somewhere to send.
+    pub link: Option<Handle>,
+    /// Energy a tick from those who work there now.
+    pub rate: f32,
+    /// Ticks of a round trip to the hub, and to the controller's buffer.
+    pub to_hub: u32,
+    pub to_pad: u32,
+    /// Roads make the way to the hub as fast for half the MOVE parts.
+    pub paved: bool,
+    pub reachable: bool,
+    /// What lay there at the last look.
+    pub(super) stock: (Cadence, u32),
+}
+
+/// Where workers stand and are fed: a container, or a pile on a bare tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Buffer {
+    pub pos: Pos,
+    pub container: Option<Handle>,
+    /// Energy a tick that its workers can use.
+    pub rate: f32,
+}
+
+impl Buffer {
+    pub fn stop(&self) -> Stop {
+        Stop { pos: self.pos, holder: self.container.map_or(Holder::Ground, Holder::Store) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Depots {
+    /// The Storage, else the first spawn, else the controller.
+    pub hub: Option<Pos>,
+    pub storage: Option<Stop>,
+    pub producers: Vec<Producer>,
+    pub pad: Option<Buffer>,
+    /// Only before there is a Storage, and not for roads: builders fetch for themselves otherwise.
+    pub yard: Option<(Buffer, Site)>,
+    pub links: Links,
+    /// Ticks of a round trip from the hub to the controller's buffer.
+    pub pad_trip: u32,
+    /// The revisions of the room and the plan, and the site, that all this was made from.
+    made_from: Option<(u32, u32, Option<Handle>)>,
+    measured: Cadence,
+}
+
+impl Depots {
+    /// Tells whether anything was worked out anew.
+    pub(super) fn refresh(&mut self, room: &Room, plan: Option<&Plan>, site: Option<&Site>) -> bool {
+        let from = (room.revision, plan.map_or(0, Plan::revision), site.map(|site| site.handle));
+        if self.made_from.replace(from) == Some(from) {
+            return false;
+        }
+        let centre = room.storage().or(room.mine(Kind::Spawn).next()).map(|structure| structure.tile);
+        let hub = centre.or(room.controller().map(|controller| controller.tile)).unwrap_or(Tile::CENTRE);
+        self.hub = Some(room.pos(hub));
+        self.storage = room.storage().map(|storage| Stop::store(room.pos(storage.tile), storage.handle));
+        self.links = Links::of(room);
+        self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
+        self.pad = find_pad(room, plan, hub).map(|tile| buffer(room, tile));
+        let fed = site.filter(|site| self.storage.is_none() && !matches!(site.kind, Kind::Road | Kind::Rampart));
+        self.yard = fed.and_then(|site| Some((buffer(room, self.find_yard(room, plan, site.tile, hub)?), *site)));
+        self.measured = Cadence::default();
+        true
+    }
+
+    fn producer(&self, room: &Room, plan: Option<&Plan>, source: &Source, hub: Tile) -> Option<Producer> {
+        let seats = || source.tile.neighbours().filter(|&tile| room.is_walkable(tile) && !tile.is_edge());
+        let planned = plan.and_then(|plan| plan.harvest_spot(source.tile));
+        let spot = seats().min_by_key(|&t| (container_at(room, t).is_none(), Some(t) != planned, t.range(hub)))?;
+        let link = self.links.working(LinkClass::Source).find(|link| link.tile.range(spot) == 1);
+        Some(Producer {
+            source: room.pos(source.tile),
+            spot: room.pos(spot),
+            container: container_at(room, spot),
+            link: link.map(|link| link.handle),
+            rate: 0.0,
+            to_hub: 0,
+            to_pad: 0,
+            paved: false,
+            reachable: true,
+            stock: Default::default(),
+        })
+    }
+
+    /// The last yard serves on while it is near enough, so that what is left on it gets used.
+    fn find_yard(&self, room: &Room, plan: Option<&Plan>, site: Tile, hub: Tile) -> Option<Tile> {
+        let is_open = |tile: Tile| room.is_walkable(tile) && tile.edge_distance() > 1;
+        let depots = self.producers.iter().map(|producer| producer.spot).chain(self.pad.map(|pad| pad.pos));
+        let kept = depots.chain(self.yard.map(|(yard, _)| yard.pos)).map(|pos| pos.tile);
+        kept.filter(|&tile| is_open(tile) && tile.range(site) <= WORK_RANGE)
+            .min_by_key(|tile| tile.range(site))
+            .or_else(|| {
+                site.within(WORK_RANGE - 1).filter(|&tile| is_open(tile)).min_by_key(|&tile| {
+                    let seats = tile.neighbours().filter(|&seat| is_open(seat)).count();
+                    (plan.is_some_and(|plan| plan.is_reserved(tile)), tile.range(hub) < 2, seats < 5, tile.range(hub))
+                })
+            })
+    }
+
+    pub(super) fn read_rates(&mut self, world: &World, room: &Room, roster: &Roster) {
+        for producer in &mut self.producers {
+            let harvesters = roster.at_post(world, room.name, (Role::Harvester, Some(producer.source)));
+            let power: u32 = harvesters.map(|creep| creep.abilities.harvest).sum();
+            let source = room.sources().iter().find(|source| source.tile == producer.source.tile);
+            producer.rate = source.map_or(0.0, source_rate).min(power as f32);
+        }
+        let work =
+            |role| roster.of_role(world, room.name, role).map(|creep| creep.abilities.work()).sum::<u32>() as f32;
+        let builders = work(Role::Builder) + work(Role::Repairer);
+        if let Some(pad) = &mut self.pad {
+            pad.rate = work(Role::Upgrader) + if room.my_sites().next().is_none() { builders } else { 0.0 };
+        }
+        if let Some((yard, _)) = &mut self.yard {
+            yard.rate = builders * BUILD_POWER as f32;
+        }
+    }
+
+    pub(super) fn measure(&mut self, world: &World, room: &Room, paths: &mut Paths) {
+        let Some(hub) = self.hub.filter(|_| self.measured.take_staggered(world.time, MEASURE_PERIOD, room.stagger()))
+        else {
+            return;
+        };
+        let mut pending = false;
+        let mut walk = |from: Pos, to: Pos, gait| {
+            let answer = paths.ticks(world, from, Goal::new(to, 1), gait);
+            pending |= answer == Answer::Pending;
+            (answer.found().unwrap_or(CAUTIOUS_PACE * from.range(to)), answer != Answer::NoWay)
+        };
+        let pad = self.pad.map_or(hub, |pad| pad.pos);
+        self.pad_trip = walk(pad, hub, Gait::Even).0 + walk(pad, hub, Gait::Light).0;
+        for producer in &mut self.producers {
+            let ((loaded, _), (empty, reachable)) =
+                (walk(producer.spot, hub, Gait::Even), walk(producer.spot, hub, Gait::Light));
+            (producer.to_hub, producer.reachable) = (loaded + empty, reachable);
+            producer.to_pad = walk(producer.spot, pad, Gait::Even).0 + walk(producer.spot, pad, Gait::Light).0;
+            producer.paved = walk(producer.spot, hub, Gait::Heavy).0 <= loaded + 1 + loaded / 8;
+        }
+        if pending {
+            self.measured = Cadence::default();
+        }
+    }
+
+    pub fn producer_of(&self, source: Pos) -> Option<&Producer> {
+        self.producers.iter().find(|producer| producer.source == source)
+    }
+
+    /// Whether goods on this tile are meant for the workers around it.
+    pub(super) fn is_buffer(&self, pos: Pos) -> bool {
+        self.pad
+            .iter()
+            .chain(self.yard.as_ref().map(|(yard, _)| yard))
+            .any(|buffer| buffer.rate > 0.0 && buffer.pos == pos)
+    }
+}
+
+fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
+    room.structure_at(Kind::Container, tile).map(|container| container.handle)
+}
+
+fn buffer(room: &Room, tile: Tile) -> Buffer {
+    Buffer { pos: room.pos(tile), container: container_at(room, tile), rate: 0.0 }
+}
+
+/// The plan's pad, or until there is a plan the roomiest tile near the controller.
+fn find_pad(room: &Room, plan: Option<&Plan>, hub: Tile) -> Option<Tile> {
+    let is_open = |tile: Tile| room.is_walkable(tile) && !tile.is_edge();
+    plan.and_then(Plan::controller_pad).filter(|&tile| is_open(tile)).or_else(|| {
+        let places = room.controller()?.tile.within(WORK_RANGE - 1).filter(|&tile| is_open(tile));
+        places.min_by_key(|&tile| {
+            let seats = tile.neighbours().filter(|&seat| is_open(seat)).count();
+            (container_at(room, tile).is_none(), 8 - seats, tile.range(hub))
+        })
+    })
+}

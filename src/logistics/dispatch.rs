@@ -1,0 +1,251 @@
+//! Gives each hauler its next job, and keeps the claims true as goods move.
+
+use super::{Colony, Holder, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
+use crate::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
+use crate::game::{Pos, Resource};
+use crate::world::{Creep, Handle, Room, World};
+
+/// A producer is worth a trip from this share of a container, or from a full load.
+const WORTH_A_TRIP: u32 = CONTAINER_CAPACITY * 34 / 100;
+/// More haulers than this are sent only if each will leave full.
+const MOST_HAULERS: u32 = 2;
+/// A hauler sets out if it need wait no longer than this for its load.
+const LONGEST_WAIT: u32 = 20;
+/// Ticks spent at the two ends of a trip.
+const HANDLING: u32 = 4;
+/// A hauler this near its stop finishes there, whatever else has come up.
+const COMMITTED_RANGE: u32 = 5;
+
+/// A hauler's hold as it will be at the end of the tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Load {
+    pub resource: Resource,
+    pub amount: u32,
+    pub free: u32,
+}
+
+impl Load {
+    /// Other goods come first: they are got rid of before energy is carried again.
+    pub fn of(creep: &Creep) -> Load {
+        let cargo = creep.cargo();
+        let (resource, amount) = cargo.others().first().copied().unwrap_or((Resource::Energy, cargo.energy()));
+        Load { resource, amount, free: creep.abilities.capacity.saturating_sub(cargo.total()) }
+    }
+}
+
+/// Who asks for a job.
+#[derive(Clone, Copy)]
+struct Asker<'a> {
+    world: &'a World,
+    room: &'a Room,
+    creep: &'a Creep,
+    load: Load,
+    lock: Option<Pos>,
+}
+
+impl Asker<'_> {
+    fn job(self, leg: Leg, node: Node, stop: Stop, resource: Resource, amount: u32) -> Job {
+        let (creep, now) = (self.creep.handle, self.world.time);
+        Job { creep, leg, node, stop, resource, amount, assigned: now, progress: (now, u32::MAX) }
+    }
+
+    fn range(self, pos: Pos) -> u32 {
+        self.creep.pos.range(pos)
+    }
+}
+
+impl Colony {
+    pub fn job_mut(&mut self, creep: Handle) -> Option<&mut Job> {
+        self.jobs.iter_mut().find(|job| job.creep == creep)
+    }
+
+    pub fn release(&mut self, creep: Handle) {
+        self.jobs.retain(|job| job.creep != creep);
+    }
+
+    /// Ends a job that cannot finish, and keeps others from trying the same for a while.
+    pub fn abandon(&mut self, job: &Job, now: u32) {
+        self.release(job.creep);
+        let place = if job.node.kind == NodeKind::Source { job.node.pos } else { job.stop.pos };
+        if job.leg != Leg::Homeward {
+            self.shun(place, now);
+        }
+    }
+
+    /// Replaces a hauler's job with the best one for its load.
+    pub fn assign(&mut self, world: &World, room: &Room, creep: &Creep, load: Load, lock: Option<Pos>) -> Option<Job> {
+        self.release(creep.handle);
+        self.supply.refresh(world, room);
+        let asker = Asker { world, room, creep, load, lock };
+        // The dregs of a delivery are not worth a walk across the room, except to a spawn.
+        let is_loaded = load.amount > 0 && (load.resource != Resource::Energy || load.amount * 3 >= load.free);
+        let lowest = if is_loaded { Priority::Overflow } else { Priority::TowerBuffer };
+        let job = self.delivery(asker, lowest).or_else(|| {
+            self.read_stocks(world);
+            let has_room = load.free > load.amount && (load.amount == 0 || load.resource == Resource::Energy);
+            has_room.then(|| self.collection(asker)).flatten()
+        });
+        let job = job.or_else(|| self.delivery(asker, Priority::Overflow).filter(|_| !is_loaded));
+        self.jobs.extend(job);
+        job
+    }
+
+    /// Whether something has come up that a hauler under way should turn to.
+    pub fn should_turn(&mut self, world: &World, room: &Room, creep: &Creep, job: &Job) -> bool {
+        if creep.pos.room != room.name {
+            return false;
+        }
+        let is_far = creep.pos.range(job.stop.pos) > COMMITTED_RANGE;
+        let can_help = match job.leg {
+            Leg::Homeward => return true,
+            Leg::Deliver(Priority::Supply) => return is_far,
+            Leg::Deliver(priority) => !priority.is_urgent() && job.resource == Resource::Energy,
+            Leg::Collect(purpose) => purpose.is_none() && self.storage_holds(world, Priority::Supply) > 0,
+        };
+        if !is_far || !can_help || (room.energy_available() == room.energy_capacity() && room.strangers().is_empty()) {
+            return false;
+        }
+        self.supply.refresh(world, room);
+        self.needs(world, room, Priority::TowerBuffer).iter().any(|need| need.amount > self.promised(world, need, None))
+    }
+
+    fn delivery(&self, asker: Asker, lowest: Priority) -> Option<Job> {
+        let Asker { world, room, creep, load, .. } = asker;
+        let hub = self.depots.hub.filter(|_| load.amount > 0)?;
+        if creep.pos.room != room.name {
+            let stop = Stop { pos: hub, holder: Holder::Ground };
+            return (lowest == Priority::Overflow)
+                .then(|| asker.job(Leg::Homeward, NodeKind::Storage.at(hub), stop, load.resource, load.amount));
+        }
+        let wanted =
+            self.needs_of(asker, lowest).into_iter().filter(|need| need.resource == load.resource).find_map(|need| {
+                let range = asker.range(need.node.pos);
+                let nearer_than = need.priority.is_urgent().then_some(range);
+                let space = (need.amount + (need.rate * range as f32) as u32).saturating_sub(self.promised(
+                    world,
+                    &need,
+                    nearer_than,
+                ));
+                let least = if need.rate > 0.0 { (load.amount / 2).clamp(1, CONTAINER_CAPACITY / 4) } else { 1 };
+                let stop = if need.node.kind == NodeKind::Supply { self.nearest_hungry(asker)? } else { need.stop };
+                (space >= least).then(|| {
+                    asker.job(Leg::Deliver(need.priority), need.node, stop, load.resource, load.amount.min(space))
+                })
+            });
+        wanted.or_else(|| {
+            let storage =
+                self.depots.storage.filter(|stop| load.resource != Resource::Energy && !self.is_shunned(stop.pos))?;
+            Some(asker.job(
+                Leg::Deliver(Priority::Overflow),
+                NodeKind::Storage.at(storage.pos),
+                storage,
+                load.resource,
+                load.amount,
+            ))
+        })
+    }
+
+    /// A hauler that is locked to a need serves no other. One locked to a source delivers anywhere.
+    fn needs_of(&self, asker: Asker, lowest: Priority) -> Vec<Need> {
+        let mut needs = self.needs(asker.world, asker.room, lowest);
+        if let Some(lock) = asker.lock.filter(|&lock| !self.is_producer(lock)) {
+            let is_supply = self.supply.hungry().iter().any(|hungry| hungry.tile == lock.tile);
+            needs.retain(|need| if need.node.kind == NodeKind::Supply { is_supply } else { need.stop.pos == lock });
+        }
+        needs
+    }
+
+    fn is_producer(&self, pos: Pos) -> bool {
+        self.depots.producers.iter().any(|producer| producer.source.reaches(pos, 1))
+    }
+
+    fn nearest_hungry(&self, asker: Asker) -> Option<Stop> {
+        let lock = asker.lock.filter(|&lock| !self.is_producer(lock));
+        let stops = self.supply.hungry().iter().map(|hungry| Stop::store(asker.room.pos(hungry.tile), hungry.handle));
+        let open = stops.filter(|stop| !self.is_shunned(stop.pos) && lock.is_none_or(|lock| lock == stop.pos));
+        let is_taken = |stop: &Stop| self.jobs.iter().any(|job| job.stop == *stop);
+        open.min_by_key(|stop| asker.range(stop.pos).max(1) + if is_taken(stop) { COMMITTED_RANGE } else { 0 })
+    }
+
+    /// The pickup that brings the most goods for the time that it takes.
+    fn collection(&self, asker: Asker) -> Option<Job> {
+        let Asker { world, room, load, .. } = asker;
+        let needs = self.needs_of(asker, Priority::Request);
+        let unmet = |need: &Need| need.amount.saturating_sub(self.promised(world, need, None));
+        let is_pressed = needs.iter().any(|need| need.priority.is_urgent() && unmet(need) > 0);
+        let source_lock = asker.lock.filter(|&lock| self.is_producer(lock));
+        let offers = self.offers(world, room).into_iter().filter(|offer| {
+            (load.amount == 0 || offer.resource == load.resource)
+                && source_lock.is_none_or(|lock| offer.node.pos.reaches(lock, 1))
+        });
+        let from_storage =
+            needs.iter().filter(|_| source_lock.is_none()).find_map(|need| self.draw(asker, need, unmet(need)));
+        let candidates = offers.filter_map(|offer| self.pickup(asker, &offer, is_pressed)).chain(from_storage);
+        candidates.min_by_key(|&(worth, _)| u32::MAX - worth).map(|(_, job)| job)
+    }
+
+    fn pickup(&self, asker: Asker, offer: &Offer, is_pressed: bool) -> Option<(u32, Job)> {
+        let (creep, free) = (asker.creep, asker.load.free);
+        let travel = if creep.pos.room == offer.stop.pos.room { asker.range(offer.stop.pos) } else { offer.distance };
+        let (haulers, claimed) = self.claims_on(offer);
+        let ready = (offer.amount + (offer.rate * travel as f32) as u32).saturating_sub(claimed);
+        let is_first = self.first() == Some(offer.stop.pos);
+        let is_worth = match offer.node.kind {
+            NodeKind::Source if is_first => ready > 0,
+            NodeKind::Source => {
+                haulers < MOST_HAULERS && (ready >= WORTH_A_TRIP || (is_pressed && ready >= CARRY_CAPACITY))
+            }
+            // A pile must outlast the walk to it.
+            _ => ready > travel || (offer.resource != Resource::Energy && ready > 0),
+        };
+        let (amount, wait) = match () {
+            _ if ready >= free || is_worth => (ready.min(free), 0),
+            _ if offer.rate > 0.0 => {
+                (free, (((free + claimed - offer.amount) as f32 / offer.rate) as u32).saturating_sub(travel))
+            }
+            _ => return None,
+        };
+        let ticks = travel + wait + offer.distance + HANDLING;
+        if wait > LONGEST_WAIT || ticks > creep.life_left(asker.world.time) {
+            return None;
+        }
+        let weight = match offer.node.kind {
+            _ if is_first => 10_000,
+            _ if offer.resource != Resource::Energy => 10,
+            // It blocks a source's link, or it is lost by waiting.
+            NodeKind::Link | NodeKind::Salvage => 200,
+            _ if offer.amount.saturating_sub(claimed) >= CONTAINER_CAPACITY * 3 / 4 => 200,
+            _ => 100,
+        };
+        Some((amount * weight / ticks, asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount)))
+    }
+
+    /// Fetching from the Storage for a need.
+    fn draw(&self, asker: Asker, need: &Need, unmet: u32) -> Option<(u32, Job)> {
+        let Asker { world, load, .. } = asker;
+        let storage =
+            self.depots.storage.filter(|stop| need.node.kind != NodeKind::Storage && !self.is_shunned(stop.pos))?;
+        let held = match need.resource {
+            Resource::Energy => self.storage_holds(world, need.priority),
+            other => world.stock(storage.handle()?).get(other) * u32::from(load.amount == 0),
+        };
+        let amount = unmet.min(load.free).min(held);
+        let least = if need.rate > 0.0 { load.free.min(CONTAINER_CAPACITY / 2) } else { 1 };
+        let ticks = asker.range(storage.pos) + storage.pos.range(need.node.pos) + HANDLING;
+        let worth = if need.priority.is_urgent() { u32::MAX / 2 } else { amount * 100 / ticks };
+        let job =
+            asker.job(Leg::Collect(Some(need.node)), NodeKind::Storage.at(storage.pos), storage, need.resource, amount);
+        (amount >= least && ticks <= asker.creep.life_left(world.time)).then_some((worth, job))
+    }
+
+    /// The energy that may be taken from the Storage for a need of that priority.
+    pub fn storage_holds(&self, world: &World, priority: Priority) -> u32 {
+        let held = self.depots.storage.and_then(Stop::handle).map_or(0, |storage| self.tally.energy(world, storage));
+        // Between the minimum and the safe level, haulers would carry back what they had just fetched.
+        if priority.is_urgent() {
+            held
+        } else {
+            self.assessment.spare(held).min(held.saturating_sub(self.assessment.reserves.safe_level()))
+        }
+    }
+}

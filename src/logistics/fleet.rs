@@ -1,0 +1,189 @@
+//! How many haulers a colony needs: computed from distance and income, and corrected by evidence.
+
+use serde::{Deserialize, Serialize};
+
+use super::needs::is_pad_hauled;
+use super::{Colony, Depots, Logistics};
+use crate::economy::Assessment;
+use crate::game::constants::CONTAINER_CAPACITY;
+use crate::game::formulas::carry_for;
+use crate::game::{RoomName, Tick};
+use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::settings::Settings;
+use crate::signals::Cadence;
+use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::world::{Room, World};
+
+/// Ticks between two evaluations, and the least between two when an enhancement allows an early one.
+const EVALUATION_PERIOD: (u32, u32) = (25, 10);
+/// A hauler granted on evidence is the last for this long, in the whole empire.
+const GRANT_COOLDOWN: u32 = 150;
+const MOST_GRANTED: u32 = 6;
+const MOST_HAULERS: u32 = 60;
+/// A source with this much waiting is not being kept up with.
+const BACKLOG: u32 = CONTAINER_CAPACITY * 3 / 4;
+/// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
+const IDLE_SHARE: (f32, f32) = (0.1, 0.4);
+/// Ticks that loading, and a round of the extensions, add to a trip.
+const HANDLING: u32 = 5;
+/// The fleet can carry at least this share of the spawns' and extensions' energy at once.
+const SUPPLY_SHARE: f32 = 0.15;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fleet {
+    /// Haulers added on evidence.
+    pub granted: u32,
+    /// When the present run of evaluations that show a lack began.
+    lacking_since: Cadence,
+    evaluated: Cadence,
+    /// CARRY parts, from distance and income.
+    #[serde(skip)]
+    pub computed: u32,
+    #[serde(skip)]
+    pub paved: bool,
+    /// The smoothed share of their ticks in which haulers had nothing to do.
+    #[serde(skip)]
+    pub idle_share: f32,
+    /// Hauler ticks since the last evaluation: idle, and all.
+    #[serde(skip)]
+    ticks: (u32, u32),
+    /// Energy waits at a source although there is somewhere to take it.
+    #[serde(skip)]
+    pub has_backlog: bool,
+}
+
+impl Fleet {
+    /// Whether its haulers are idle so often that one could be done without.
+    pub fn has_spare(&self) -> bool {
+        self.idle_share > IDLE_SHARE.1
+    }
+
+    pub(super) fn compute(&mut self, room: &Room, depots: &Depots, assessment: &Assessment, settings: &Settings) {
+        let budget = assessment.budget;
+        let pad_share = if depots.storage.is_none() { (budget.upgrade / budget.income.max(1.0)).min(1.0) } else { 0.0 };
+        let hauled = || depots.producers.iter().filter(|producer| producer.reachable && producer.hauled_rate() > 0.0);
+        let mut carry: f32 = hauled()
+            .map(|p| {
+                let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
+                carry_for(p.hauled_rate(), trip as u32 + HANDLING)
+            })
+            .sum();
+        if depots.storage.is_some() {
+            let by_hauler = is_pad_hauled(budget.upgrade, depots.links.controller_throughput());
+            carry += carry_for(budget.upgrade, if by_hauler { depots.pad_trip + HANDLING } else { HANDLING });
+            carry += carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1) / 2.0;
+            carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
+        }
+        self.computed = (carry * settings.hauling.margin).ceil() as u32;
+        self.paved = depots.storage.is_some() && depots.producers.iter().all(|producer| producer.paved);
+    }
+}
+
+impl Colony {
+    /// Counts one tick of a hauler.
+    pub fn record_hauler(&mut self, is_idle: bool) {
+        self.fleet.ticks.0 += u32::from(is_idle);
+        self.fleet.ticks.1 += 1;
+    }
+
+    fn shows_backlog(&self, now: Tick) -> bool {
+        self.depots.producers.iter().any(|producer| producer.reachable && producer.stock(now) >= BACKLOG)
+    }
+
+    /// `at_once` is false where the computed need must itself be shown before it counts.
+    pub fn hauler_request(&self, room: &Room, at_once: bool) -> WorkerRequest {
+        let Fleet { computed, granted, paved, .. } = self.fleet;
+        let design = Design::Hauler { paved };
+        let largest =
+            design.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(Role::Hauler.key_part()));
+        let computed = computed.max(1);
+        let (parts, most) = match at_once {
+            true => (computed + granted * largest.min(computed), MOST_HAULERS),
+            false => (computed.max(granted + 1), granted + 1),
+        };
+        WorkerRequest {
+            rank: Rank::Income,
+            bodies: (most.min(parts / 6).clamp(1, 2), most),
+            ..WorkerRequest::floor(Role::Hauler, design, parts)
+        }
+    }
+}
+
+impl Logistics {
+    /// Asks for the logistics lease while an evaluation is due.
+    pub fn request(&self, now: Tick) -> Option<WorkRequest> {
+        let due = |period| self.colonies.iter().map(|(_, c)| c).filter(move |c| c.fleet.evaluated.is_due(now, period));
+        let extra = due(EVALUATION_PERIOD.1).any(|colony| colony.fleet.has_backlog != colony.shows_backlog(now));
+        let urgency =
+            if self.colonies.iter().any(|(_, c)| c.fleet.has_backlog) { Urgency::Normal } else { Urgency::Low };
+        (extra || due(EVALUATION_PERIOD.0 - 1).next().is_some()).then_some(WorkRequest {
+            urgency,
+            reason: "hauling to evaluate",
+            extra,
+        })
+    }
+
+    /// Weighs the evidence for one more hauler, or one fewer, when that is due.
+    pub fn evaluate(&mut self, world: &World, room: RoomName, roster: &Roster, settings: &Settings, lease: &Lease) {
+        let (now, Some(colony)) = (world.time, self.colonies.get_mut(room)) else { return };
+        let is_material = lease.enhancement().is_some() && colony.fleet.has_backlog != colony.shows_backlog(now);
+        if !colony.fleet.evaluated.take(now, if is_material { EVALUATION_PERIOD.1 } else { EVALUATION_PERIOD.0 }) {
+            return;
+        }
+        colony.read_stocks(world);
+        let (idle, all) = std::mem::take(&mut colony.fleet.ticks);
+        colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
+        colony.fleet.has_backlog = colony.shows_backlog(now) && colony.fleet.idle_share < IDLE_SHARE.0;
+        let haulers = || roster.at_post(world, room, (Role::Hauler, None));
+        let carry: u32 = haulers().map(|creep| creep.abilities.parts.count(Role::Hauler.key_part())).sum();
+        let fleet = &mut colony.fleet;
+        // No more is granted until what was asked for is there.
+        let lacks = match settings.hauling.computed_need {
+            true => fleet.has_backlog && carry >= fleet.computed + fleet.granted,
+            false => (fleet.has_backlog || carry < fleet.computed) && haulers().count() as u32 > fleet.granted,
+        };
+        let has_spare = fleet.has_spare() && carry > fleet.computed;
+        if fleet.weigh(now, lacks, has_spare, &mut self.last_grant) {
+            self.dirty.mark()
+        } else {
+            self.dirty.mark_evidence()
+        }
+    }
+}
+
+impl Fleet {
+    /// Tells whether the grant changed.
+    fn weigh(&mut self, now: Tick, lacks: bool, has_spare: bool, last_grant: &mut Cadence) -> bool {
+        let before = self.granted;
+        if !lacks {
+            self.lacking_since = Cadence::default();
+            if has_spare && before > 0 {
+                (self.granted, self.idle_share) = (before - 1, 0.0);
+            }
+        } else if self.lacking_since.last().is_none() {
+            self.lacking_since.stamp(now);
+        } else if before < MOST_GRANTED
+            && self.lacking_since.is_due(now, EVALUATION_PERIOD.0)
+            && last_grant.take(now, GRANT_COOLDOWN)
+        {
+            (self.granted, self.lacking_since) = (before + 1, Cadence::default());
+        }
+        self.granted != before
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lack_must_show_twice_and_grants_are_paced_across_the_empire() {
+        let (mut one, mut other, mut last) = (Fleet::default(), Fleet::default(), Cadence::default());
+        assert!(!one.weigh(0, true, false, &mut last) && !one.weigh(10, true, false, &mut last));
+        assert!(one.weigh(25, true, false, &mut last));
+        let granted_at = (30..400).step_by(5).find(|&now| other.weigh(now, true, false, &mut last));
+        assert_eq!(granted_at, Some(175));
+        assert!(one.weigh(200, false, true, &mut last) && one.granted == 0);
+    }
+}

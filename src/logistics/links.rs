@@ -1,0 +1,147 @@
+//! Links are classed by where they stand. Source feeds storage, and storage feeds the controller.
+
+use super::tally::Tally;
+use crate::game::constants::{LINK_CAPACITY, LINK_COOLDOWN};
+use crate::game::formulas::link_loss;
+use crate::game::{Kind, Tile};
+use crate::reasons::named;
+use crate::world::{Gauge, Intent, Room, Structure, World};
+
+const SOURCE_REACH: u32 = 2;
+const STORAGE_REACH: u32 = 2;
+const CONTROLLER_REACH: u32 = 4;
+/// A source's link sends from this much, which leaves room for its harvester's next load.
+const SEND_AT: u32 = LINK_CAPACITY - 200;
+/// The controller's link is refilled below this much, which lasts its upgraders until the next send.
+const REFILL_BELOW: u32 = 300;
+/// A smaller send is not worth its intent and its cooldown.
+const LEAST_SEND: u32 = 400;
+
+named! {
+    pub enum LinkClass {
+        Source = "source",
+        Storage = "storage",
+        Controller = "controller",
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Links(Vec<(Structure, Option<LinkClass>)>);
+
+/// What haulers should do at the storage link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Chore {
+    Empty(u32),
+    Fill(u32),
+}
+
+impl Links {
+    pub(super) fn of(room: &Room) -> Links {
+        let sources: Vec<Tile> = room.sources().iter().map(|source| source.tile).collect();
+        let (storage, controller) = (room.storage().map(|s| s.tile), room.controller().map(|c| c.tile));
+        Links(room.mine(Kind::Link).map(|link| (*link, classify(link.tile, &sources, storage, controller))).collect())
+    }
+
+    /// Every link, with its class if that is plain.
+    pub fn all(&self) -> &[(Structure, Option<LinkClass>)] {
+        &self.0
+    }
+
+    fn of_class(&self, class: LinkClass) -> impl Iterator<Item = &Structure> {
+        self.0.iter().filter(move |(_, own)| *own == Some(class)).map(|(link, _)| link)
+    }
+
+    fn first(&self, class: LinkClass) -> Option<&Structure> {
+        self.of_class(class).next()
+    }
+
+    /// The links of a class, if some link of another class is there to work with.
+    pub fn working(&self, class: LinkClass) -> impl Iterator<Item = &Structure> {
+        let has_partner = self.0.iter().any(|(_, other)| other.is_some_and(|other| other != class));
+        self.of_class(class).filter(move |_| has_partner)
+    }
+
+    /// Energy a tick that links can bring to the controller from the Storage.
+    pub(super) fn controller_throughput(&self) -> f32 {
+        let pair = self.first(LinkClass::Storage).zip(self.first(LinkClass::Controller));
+        let cooldown = |(from, to): (&Structure, &Structure)| (from.tile.range(to.tile) * LINK_COOLDOWN).max(1);
+        pair.map_or(0.0, |pair| (LINK_CAPACITY - REFILL_BELOW) as f32 / cooldown(pair) as f32)
+    }
+
+    /// Returns the energy lost on the way.
+    pub(super) fn run(&self, world: &World, tally: &mut Tally, may_spend: bool) -> u32 {
+        let (hub, controller) = (self.first(LinkClass::Storage), self.first(LinkClass::Controller));
+        let mut lost = 0;
+        if let Some(to) = hub.or(controller) {
+            for from in self.of_class(LinkClass::Source).filter(|link| world.energy(link.handle) >= SEND_AT) {
+                lost += send(world, tally, from, to);
+            }
+        }
+        if let Some((from, to)) = hub.zip(controller).filter(|(_, to)| may_spend && is_low(world, to)) {
+            lost += send(world, tally, from, to);
+        }
+        lost
+    }
+
+    /// The link is emptied only for a source that waits, and filled only when no source is about to,
+    /// so that no energy goes back and forth.
+    pub(super) fn chore(&self, world: &World, tally: &Tally, may_spend: bool) -> Option<(&Structure, Chore)> {
+        let hub = self.working(LinkClass::Storage).next()?;
+        let held = tally.energy(world, hub.handle);
+        let source_waits = self.of_class(LinkClass::Source).any(|link| world.energy(link.handle) >= SEND_AT);
+        let fed = self.first(LinkClass::Controller).filter(|_| may_spend);
+        let chore = match fed {
+            Some(link) if held < LEAST_SEND && !source_waits && world.energy(link.handle) < REFILL_BELOW + 150 => {
+                Chore::Fill(tally.space(world, hub.handle, LINK_CAPACITY))
+            }
+            Some(link) if is_low(world, link) || !source_waits => return None,
+            _ if held > LINK_CAPACITY - SEND_AT => Chore::Empty(held),
+            _ => return None,
+        };
+        Some((hub, chore))
+    }
+}
+
+fn is_low(world: &World, link: &Structure) -> bool {
+    world.energy(link.handle) < REFILL_BELOW
+}
+
+fn send(world: &World, tally: &mut Tally, from: &Structure, to: &Structure) -> u32 {
+    let amount = tally.energy(world, from.handle).min(tally.space(world, to.handle, LINK_CAPACITY));
+    let is_ready = amount >= LEAST_SEND && world.gauge(from.handle, Gauge::Cooldown) == 0;
+    if !is_ready || world.act(Intent::SendEnergy { link: from.handle, to: to.handle, amount }).is_err() {
+        return 0;
+    }
+    tally.take(from.handle, amount);
+    tally.bring(to.handle, amount);
+    link_loss(amount)
+}
+
+/// A link beside the Storage is the Storage's. Any other must be in reach of one kind of place only,
+/// or markedly nearer to it.
+fn classify(link: Tile, sources: &[Tile], storage: Option<Tile>, controller: Option<Tile>) -> Option<LinkClass> {
+    let within = |place: Option<Tile>, reach: u32| place.map(|tile| tile.range(link)).filter(|&range| range <= reach);
+    let source = sources.iter().copied().min_by_key(|tile| tile.range(link));
+    match (within(source, SOURCE_REACH), within(storage, STORAGE_REACH), within(controller, CONTROLLER_REACH)) {
+        (_, Some(1), _) | (None, Some(_), None | Some(CONTROLLER_REACH)) => Some(LinkClass::Storage),
+        (Some(_), None, None | Some(CONTROLLER_REACH)) => Some(LinkClass::Source),
+        (None, None, Some(_)) => Some(LinkClass::Controller),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_between_two_places_stays_unclassed() {
+        let tile = |x| Tile::new(x, 10).unwrap();
+        let class = |x| classify(tile(x), &[tile(5)], Some(tile(30)), Some(tile(10)));
+        assert_eq!(
+            [class(3), class(12), class(32)],
+            [LinkClass::Source, LinkClass::Controller, LinkClass::Storage].map(Some)
+        );
+        assert_eq!([class(7), class(20)], [None, None]);
+    }
+}

@@ -1,0 +1,166 @@
+//! The shared cache of fields: which rooms each covers, when it is out of date, and the tick's allowance for searching.
+
+use std::rc::Rc;
+
+use super::Goal;
+use super::atlas::Atlas;
+use super::field::{Field, MOST_LAYERS};
+use super::gait::{Gait, TICK};
+use crate::game::{Pos, RoomName, Tick, UNREACHED};
+use crate::world::World;
+
+/// Tiles that all searches together may expand in a tick, per unit of the CPU that the tick may use.
+const ALLOWANCE_PER_CPU: u32 = 60;
+/// A field that only lacks new roads is kept this long: it is slower than the best, but safe.
+const ROAD_LAG: u32 = 100;
+/// A goal that could not be reached is not searched for again in this time, unless the map changes.
+const FAILURE_TICKS: u32 = 300;
+/// Grids kept at most, 5 kB each: a base allowance, and one per colony.
+const MOST_GRIDS: (usize, usize) = (250, 100);
+/// A wider corridor, tried when the rooms of the shortest route turn out not to connect.
+const WIDE_SLACK: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer<T> {
+    Found(T),
+    /// The tick's allowance ran out. The search goes on when it is asked for again.
+    Pending,
+    NoWay,
+}
+
+impl<T> Answer<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Answer::Found(value) => Answer::Found(change(value)),
+            Answer::Pending => Answer::Pending,
+            Answer::NoWay => Answer::NoWay,
+        }
+    }
+
+    pub fn found(self) -> Option<T> {
+        if let Answer::Found(value) = self { Some(value) } else { None }
+    }
+}
+
+struct Cached {
+    key: u64,
+    field: Field,
+    made: Tick,
+    used: Tick,
+    /// The atlas's edition when it was last found current.
+    edition: u32,
+    /// The rooms for which the wide corridor was tried.
+    widened: Vec<RoomName>,
+}
+
+#[derive(Default)]
+pub struct Paths {
+    atlas: Atlas,
+    /// Sorted by key.
+    cache: Vec<Cached>,
+    allowance: u32,
+}
+
+impl Paths {
+    pub(super) fn begin_tick(&mut self, world: &World) {
+        self.allowance = ALLOWANCE_PER_CPU * world.cpu.tick_limit.max(20);
+        self.atlas.refresh(world);
+    }
+
+    /// The time that a walk takes.
+    pub fn ticks(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<u32> {
+        self.field(world, from, goal, gait).map(|field| u32::from(field.cost(from) / TICK))
+    }
+
+    pub(super) fn field(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<&Field> {
+        let key = u64::from(goal.pos.packed()) << 16 | u64::from(goal.range.min(0xff)) << 8 | gait as u64;
+        let index = self.find_or_make(world, key, goal, gait);
+        let Paths { atlas, cache, allowance } = self;
+        let cached = &mut cache[index];
+        cached.used = world.time;
+        if cached.is_outdated(world, atlas) {
+            *cached = Cached::new(world, atlas, key, goal, gait);
+        }
+        if cached.field.layer(from.room).is_none() && !cached.widened.contains(&from.room) {
+            cached.cover(world, atlas, (from.room, 0), goal, gait);
+        }
+        loop {
+            if !cached.field.reach(from, allowance) {
+                return Answer::Pending;
+            }
+            if cached.field.cost(from) != UNREACHED {
+                return Answer::Found(&cached.field);
+            }
+            if cached.widened.contains(&from.room) {
+                return Answer::NoWay;
+            }
+            cached.widened.push(from.room);
+            cached.cover(world, atlas, (from.room, WIDE_SLACK), goal, gait);
+        }
+    }
+
+    fn find_or_make(&mut self, world: &World, key: u64, goal: Goal, gait: Gait) -> usize {
+        if let Ok(index) = self.cache.binary_search_by_key(&key, |cached| cached.key) {
+            return index;
+        }
+        let most = MOST_GRIDS.0 + MOST_GRIDS.1 * world.colony_names().len();
+        while self.cache.iter().map(|cached| cached.field.size().max(1)).sum::<usize>() >= most {
+            let stalest = self.cache.iter().enumerate().min_by_key(|(_, cached)| cached.used);
+            self.cache.remove(stalest.map_or(0, |(index, _)| index));
+        }
+        let index = self.cache.partition_point(|cached| cached.key < key);
+        self.cache.insert(index, Cached::new(world, &mut self.atlas, key, goal, gait));
+        index
+    }
+}
+
+impl Cached {
+    fn new(world: &World, atlas: &mut Atlas, key: u64, goal: Goal, gait: Gait) -> Cached {
+        let field =
+            Field::new(goal, gait, atlas.sheet(world, goal.pos.room).map(|s| (goal.pos.room, s)).into_iter().collect());
+        Cached { key, field, made: world.time, used: world.time, edition: atlas.edition, widened: Vec::new() }
+    }
+
+    fn is_outdated(&mut self, world: &World, atlas: &mut Atlas) -> bool {
+        let age = world.time.wrapping_sub(self.made);
+        if !self.widened.is_empty() && (age >= FAILURE_TICKS || self.edition != atlas.edition) {
+            return true;
+        }
+        if self.edition == atlas.edition {
+            return false;
+        }
+        let mut lags = false;
+        for (index, layer) in self.field.layers.iter().enumerate() {
+            let Some(sheet) = atlas.sheet(world, layer.room) else { return true };
+            // The first layer is the goal's own room, which is taken as it is.
+            if sheet.barriers != layer.sheet.barriers || (index > 0 && atlas.is_shunned(layer.room, world.time)) {
+                return true;
+            }
+            lags |= !Rc::ptr_eq(&sheet, &layer.sheet);
+        }
+        if !lags {
+            self.edition = atlas.edition;
+        }
+        lags && age >= ROAD_LAG
+    }
+
+    /// Starts the flood again, over the rooms between the goal and `from` as well.
+    fn cover(&mut self, world: &World, atlas: &mut Atlas, (from, slack): (RoomName, u32), goal: Goal, gait: Gait) {
+        let mut rooms = vec![goal.pos.room];
+        let corridor = atlas.corridor(world, from, goal.pos.room, slack);
+        if corridor.iter().all(|&room| self.field.layer(room).is_some()) {
+            return;
+        }
+        // A shunned room is there only for the creep that must get out of it.
+        let earlier =
+            self.field.layers.iter().map(|layer| layer.room).filter(|&room| !atlas.is_shunned(room, world.time));
+        for room in [from].into_iter().chain(corridor).chain(earlier) {
+            if !rooms.contains(&room) && rooms.len() < MOST_LAYERS {
+                rooms.push(room);
+            }
+        }
+        let sheets = rooms.into_iter().filter_map(|room| Some((room, atlas.sheet(world, room)?))).collect();
+        self.field = Field::new(goal, gait, sheets);
+        self.made = world.time;
+    }
+}

@@ -1,0 +1,176 @@
+//! What a colony's own work asks for, in key parts.
+
+use crate::economy::{Assessment, Ledger, Status, Surplus};
+use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY};
+use crate::game::formulas::work_to_drain;
+use crate::game::{Kind, sort_by_number};
+use crate::governor::{Launch, Tier};
+use crate::layout::TOP_LEVEL;
+use crate::logistics::{self, Producer};
+use crate::maintenance::RepairDemand;
+use crate::settings::{PopulationSettings, Settings};
+use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::world::{Room, World};
+
+/// A source that misses this share of its yield gets one more WORK part, to catch up after each gap.
+const BACKLOG_SHORTFALL: f32 = 0.03;
+/// WORK parts per part that is busy: for a worker that is fed, and for one that fetches.
+const FED: f32 = 1.1;
+const FETCHING: f32 = 1.8;
+/// Below this much energy a tick, repairs wait until they add up to a repairer's while.
+const LEAST_REPAIR_RATE: f32 = 0.5;
+/// No worker is made for less work than this, in energy per WORK part.
+const LEAST_WORK_PER_PART: u32 = 250;
+/// Under `pilot`, open sites that need this much warrant a second builder.
+const LARGE_BACKLOG: u32 = 10_000;
+const STORAGE_LEVEL: u32 = 4;
+
+/// What other owners have decided about a colony.
+pub struct Inputs<'a> {
+    pub settings: &'a Settings,
+    pub tier: Tier,
+    pub launch: &'a Launch,
+    /// Most of the CPU limit is in use.
+    pub cpu_is_scarce: bool,
+    pub assessment: Assessment,
+    pub ledger: &'a Ledger,
+    pub hauling: &'a logistics::Colony,
+    /// The energy that the open sites still need.
+    pub backlog: u32,
+    pub repairs: RepairDemand,
+}
+
+struct Demand<'a> {
+    world: &'a World,
+    room: &'a Room,
+    roster: &'a Roster,
+    inputs: &'a Inputs<'a>,
+    /// The `pilot` counts in austerity, else the operator's.
+    counts: &'a PopulationSettings,
+}
+
+/// Among equal ranks, the order is the one in which spawns serve them.
+pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -> Vec<WorkerRequest> {
+    let counts = if inputs.tier.is_austere() { &PopulationSettings::PILOT } else { &inputs.settings.population };
+    let demand = Demand { world, room, roster, inputs, counts };
+    let mut requests = demand.income();
+    requests.extend([demand.builders(), demand.upgraders(), demand.repairers()]);
+    requests
+}
+
+pub(super) fn within_caps(request: WorkerRequest, tier: Tier) -> WorkerRequest {
+    let most = match (request.role, tier.home_caps()) {
+        (Role::Hauler, Some(caps)) if request.post.is_none() => caps.haulers,
+        (Role::Upgrader, Some(caps)) => caps.upgraders,
+        (Role::Builder | Role::Repairer, Some(caps)) => caps.builders,
+        _ => return request,
+    };
+    WorkerRequest { bodies: (request.bodies.0.min(most), request.bodies.1.min(most)), ..request }
+}
+
+impl Demand<'_> {
+    fn strength(&self, role: Role) -> u32 {
+        self.roster.of_role(self.world, self.room.name, role).map(|creep| role.strength(&creep.abilities)).sum()
+    }
+
+    /// Haulers for what is harvested come before more harvesters, and the nearest source before the next.
+    fn income(&self) -> Vec<WorkerRequest> {
+        let Inputs { hauling, settings, tier, assessment, .. } = self.inputs;
+        let mut producers: Vec<&Producer> = hauling.depots().producers.iter().filter(|p| p.reachable).collect();
+        sort_by_number(&mut producers, |producer| producer.to_hub);
+        let mut requests =
+            vec![hauling.hauler_request(self.room, settings.hauling.computed_need && !tier.is_austere())];
+        requests.extend(producers.into_iter().map(|producer| self.harvesters(producer)));
+
+        let (harvests, hauls) = (self.strength(Role::Harvester) > 0, self.strength(Role::Hauler) > 0);
+        let has_stock = hauling.has_stock(self.world, self.room);
+        if !hauls && (harvests || has_stock) {
+            requests[0].rank = Rank::Recovery;
+        }
+        // With a healthy Storage and a hauler to empty it, a harvester can wait for the best body.
+        let can_wait = hauls && assessment.reserves.has_storage() && has_stock;
+        if let Some(first) = requests.get_mut(1).filter(|_| !harvests && !can_wait) {
+            first.rank = Rank::Recovery;
+        }
+        requests
+    }
+
+    fn harvesters(&self, producer: &Producer) -> WorkerRequest {
+        let Inputs { assessment, ledger, cpu_is_scarce, .. } = self.inputs;
+        let source = self.room.sources().iter().find(|source| source.tile == producer.source.tile);
+        let record = ledger.yields(self.room.name).iter().find(|record| source.is_some_and(|s| s.id == record.id));
+        let enough = work_to_drain(SOURCE_ENERGY_CAPACITY);
+        let energy_is_plenty = assessment.reserves.has_storage() && assessment.status >= Status::Stable;
+        let carries = producer.link.is_some();
+        let design = Design::Harvester { carries };
+        let affords = |work| {
+            design.best(work, self.room.energy_capacity()).map_or(0, |body| body.count(Role::Harvester.key_part()))
+        };
+        let parts = match () {
+            _ if energy_is_plenty && (*cpu_is_scarce || self.room.level() == TOP_LEVEL) => self.counts.harvester_work,
+            _ if record.is_some_and(|record| record.shortfall > BACKLOG_SHORTFALL) => enough + 1,
+            _ => enough,
+        };
+        // What is beyond enough is worth having only in the same body.
+        let parts = affords(parts).max(enough).min(self.counts.harvester_work);
+        let seats =
+            producer.source.tile.neighbours().filter(|&t| self.room.is_walkable(t) && !t.is_edge()).count() as u32;
+        WorkerRequest {
+            post: Some(producer.source),
+            rank: Rank::Income,
+            bodies: (1, seats.clamp(1, self.counts.harvesters_per_source)),
+            travel: producer.to_hub / 2,
+            ..WorkerRequest::floor(Role::Harvester, design, parts)
+        }
+    }
+
+    /// The most bodies of a role, given whether the `pilot` doctrine would allow a second.
+    fn most_workers(&self, second: bool) -> u32 {
+        let is_sized = self.counts.sized_to_income || self.room.level() < STORAGE_LEVEL;
+        if is_sized { self.counts.most_workers } else { 1 + u32::from(second) }
+    }
+
+    /// WORK of builders that have no site, and so repair or upgrade.
+    fn spare_builders(&self) -> u32 {
+        if self.inputs.backlog == 0 { self.strength(Role::Builder) } else { 0 }
+    }
+
+    fn upgraders(&self) -> WorkerRequest {
+        let Inputs { assessment, hauling, repairs, .. } = self.inputs;
+        let (depots, has_storage) = (hauling.depots(), assessment.reserves.has_storage());
+        let wanted = assessment.budget.upgrade * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
+        let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() / 2 } else { 0 };
+        let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
+        let is_endangered = self.strength(Role::Upgrader) == 0 && self.room.is_near_downgrade();
+        WorkerRequest {
+            rank: if is_endangered { Rank::Income } else { Rank::Growth },
+            bodies: (1, self.most_workers(assessment.surplus >= Surplus::Sustained)),
+            travel: depots.pad_trip / 2,
+            ..WorkerRequest::floor(Role::Upgrader, Design::Upgrader { paved: has_storage }, parts)
+        }
+    }
+
+    fn builders(&self) -> WorkerRequest {
+        let Inputs { assessment, backlog, .. } = *self.inputs;
+        let has_storage = assessment.reserves.has_storage();
+        let protected = !has_storage || self.room.mine(Kind::Spawn).next().is_none();
+        let (design, duty) = if has_storage { (Design::Worker, FETCHING) } else { (Design::FedBuilder, FED) };
+        let parts = (assessment.budget.build * duty / BUILD_POWER as f32).ceil() as u32;
+        WorkerRequest {
+            protected,
+            bodies: (1, self.most_workers(backlog >= LARGE_BACKLOG && assessment.may_spend())),
+            ..WorkerRequest::floor(Role::Builder, design, parts.max(protected.into()))
+        }
+    }
+
+    fn repairers(&self) -> WorkerRequest {
+        let RepairDemand { energy, rate, critical_defence } = self.inputs.repairs;
+        let wanted = if rate < LEAST_REPAIR_RATE { 0 } else { (rate * FETCHING).ceil() as u32 };
+        let parts = wanted.min(energy.div_ceil(LEAST_WORK_PER_PART)).saturating_sub(self.spare_builders());
+        WorkerRequest {
+            protected: critical_defence,
+            bodies: (1, self.most_workers(false)),
+            ..WorkerRequest::floor(Role::Repairer, Design::Worker, parts.max(critical_defence.into()))
+        }
+    }
+}

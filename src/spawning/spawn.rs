@@ -1,0 +1,108 @@
+//! Executes the plan's first order. It chooses nothing but the spawn, and when to stop waiting for energy.
+
+use super::{Colony, Line, Population, SpawnBlock};
+use crate::economy::{Cause, Ledger};
+use crate::game::constants::SPAWN_ENERGY_CAPACITY;
+use crate::game::{Body, Kind, RoomName};
+use crate::movement::Movement;
+use crate::signals::Cadence;
+use crate::workforce::{Rank, Roster};
+use crate::world::{Gauge, Intent, Refused, Room, World};
+
+/// Ticks that income waits for a full body while less than half of it is staffed.
+const SHORT_PATIENCE: u32 = 30;
+/// A tile is kept free for this many ticks before a birth.
+const BIRTH_NOTICE: u32 = 2;
+/// No creep lives this long, so a name is free again by then.
+const SERIALS: u32 = 10_000;
+
+impl Population {
+    /// What keeps the spawns from the plan's first order.
+    pub fn blocker(&self, room: RoomName) -> Option<&SpawnBlock> {
+        self.colonies.get(room)?.blocked.as_ref()
+    }
+
+    /// Orders at most one creep: the plan is made again with the newborn in it before the next.
+    pub fn spawn(&mut self, world: &World, room: &Room, roster: &mut Roster, ledger: &mut Ledger, patience: u32) {
+        let Some(colony) = self.colonies.get_mut(room.name) else { return };
+        let waiting = colony.waiting;
+        let next = colony.lines.iter().position(|line| line.order.is_some());
+        colony.blocked = next.and_then(|index| colony.execute(world, room, index, patience, (roster, ledger)).err());
+        if !matches!(colony.blocked, Some(SpawnBlock::Energy { .. } | SpawnBlock::Penniless { .. })) {
+            colony.waiting = Cadence::default();
+        }
+        if colony.waiting != waiting {
+            self.dirty.mark();
+        }
+    }
+}
+
+impl Colony {
+    fn execute(
+        &mut self,
+        world: &World,
+        room: &Room,
+        index: usize,
+        patience: u32,
+        (roster, ledger): (&mut Roster, &mut Ledger),
+    ) -> Result<(), SpawnBlock> {
+        let now = world.time;
+        let left = |spawn| world.gauge(spawn, Gauge::Spawning);
+        if now >= self.busy_until {
+            let soonest = room.mine(Kind::Spawn).map(|spawn| left(spawn.handle)).min();
+            self.busy_until = now + soonest.ok_or(SpawnBlock::NoSpawn)?;
+        }
+        if now < self.busy_until {
+            return Err(SpawnBlock::Busy { ticks: self.busy_until - now });
+        }
+        let since = self.waiting.last().filter(|&since| since <= now).unwrap_or(now);
+        self.waiting.stamp(since);
+        let line = &mut self.lines[index];
+        let body = line.affordable(room.energy_available(), now - since, patience)?;
+        let name = Roster::name(line.request.role, room.name, now % SERIALS);
+        let mut block = SpawnBlock::NoSpawn;
+        for spawn in room.mine(Kind::Spawn).filter(|spawn| left(spawn.handle) == 0) {
+            match world.act(Intent::Spawn { spawn: spawn.handle, name: &name, body }) {
+                Ok(()) => {
+                    ledger.spend(room.name, Cause::Spawn, body.cost());
+                    if line.request.post.is_some() {
+                        roster.set_post(&name, line.request.post);
+                    }
+                    line.order = None;
+                    return Ok(());
+                }
+                Err(Refused::Game(code)) => block = SpawnBlock::Refused { code },
+                Err(_) => {}
+            }
+        }
+        Err(block)
+    }
+}
+
+impl Line {
+    /// The ordered body, or what the energy on hand buys once waiting costs more than a smaller one.
+    fn affordable(&self, available: u32, waited: u32, patience: u32) -> Result<Body, SpawnBlock> {
+        let (request, body) = (self.request, self.order.unwrap_or_default());
+        let is_short = self.rank == Rank::Income && self.alive == self.staying && self.parts * 2 < request.parts;
+        let patience = if is_short { patience.min(SHORT_PATIENCE) } else { patience };
+        // Up to its own capacity a spawn refills itself, so that much is sure to come.
+        let gives_up = self.rank == Rank::Recovery || (waited >= patience && available >= SPAWN_ENERGY_CAPACITY);
+        if body.cost() > available && !gives_up {
+            return Err(SpawnBlock::Energy { body, cost: body.cost(), available, waited, patience });
+        }
+        request.design.best(body.count(request.role.key_part()), available).ok_or_else(|| {
+            let cost = request.design.best(1, u32::MAX).map_or(0, Body::cost);
+            SpawnBlock::Penniless { cost, available }
+        })
+    }
+}
+
+/// Has traffic keep a tile free beside each spawn whose creep is about to leave.
+pub fn clear_exits(world: &World, movement: &mut Movement) {
+    for creep in world.creeps().iter().filter(|creep| creep.spawning) {
+        let spawn = world.room(creep.pos.room).and_then(|room| room.structure_at(Kind::Spawn, creep.pos.tile));
+        if spawn.is_some_and(|spawn| world.gauge(spawn.handle, Gauge::Spawning) <= BIRTH_NOTICE) {
+            movement.keep_exit(creep.pos);
+        }
+    }
+}

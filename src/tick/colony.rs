@@ -1,0 +1,95 @@
+//! A colony's vital stages. Each carries the results of lower owners to a higher one.
+
+use crate::economy::{Cause, Outlook};
+use crate::empire::Empire;
+use crate::game::constants::RAMPART_DECAY_AMOUNT;
+use crate::game::{Kind, RoomName};
+use crate::governor::Class;
+use crate::logistics::{self, HaulRequest};
+use crate::{defense, spawning};
+
+/// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
+const SCARCE_CPU_SHARE: f32 = 0.7;
+
+pub(super) fn towers(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, maintenance, ledger, config, .. } = empire;
+    let mut jobs = maintenance.jobs(name).iter().take_while(|job| job.class == crate::maintenance::Class::Critical);
+    let failing = jobs.find(|job| job.kind == Kind::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
+    let failing = failing.filter(|job| world.gauge(job.handle, crate::world::Gauge::Hits) <= RAMPART_DECAY_AMOUNT);
+    let keep = config.settings().hauling.tower_buffer / 2;
+    let spent = defense::run_towers(world, world.room(name)?, failing.map(|job| (job.handle, job.tile)), keep);
+    (spent > 0).then(|| ledger.spend(name, Cause::Towers, spent))
+}
+
+pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
+    let room = world.room(name)?;
+    if economy.is_due(world, room) {
+        let (backlog, repair_rate) = (construction.backlog(world, name), maintenance.demand(name).rate);
+        economy.assess(world, room, roster, config.settings(), Outlook { backlog, repair_rate, remote_income: 0.0 });
+    }
+    ledger.audit(world, room, roster).then(|| economy.check_alarms(world, name, ledger))
+}
+
+pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, economy, layouts, construction, maintenance, config, .. } = empire;
+    let room = world.room(name)?;
+    construction.watch(world, room, layouts);
+    let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
+    maintenance.update(world, room, layouts, config.settings(), budget, &[]);
+    Some(())
+}
+
+pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, economy, ledger, roster, layouts, construction, logistics, movement, launch, config, .. } =
+        empire;
+    let (room, settings) = (world.room(name)?, config.settings());
+    let emptied =
+        construction.clearing(name).iter().flat_map(|s| HaulRequest::to_empty(world, room.pos(s.tile), s.handle));
+    logistics.submit(name, emptied.collect());
+    let inputs = logistics::Inputs {
+        assessment: economy.assessment(name).copied().unwrap_or_default(),
+        plan: layouts.plan(name),
+        site: construction.queue(name).first(),
+        roster,
+        settings,
+    };
+    let lost = logistics.update(world, room, &mut movement.paths, inputs);
+    if lost > 0 {
+        ledger.spend(name, Cause::LinkLoss, lost);
+    }
+    logistics.evaluate(world, name, roster, settings, launch.lease(Class::Logistics)?);
+    Some(())
+}
+
+pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, population, roster, launch, governor, .. } = empire;
+    let room = world.room(name)?;
+    let Some(hauling) = empire.logistics.colony(name).filter(|colony| colony.is_current(world.time)) else {
+        // Without logistics' word there is no demand to plan from.
+        population.suspend(name);
+        spawning::spawn_essentials(world, room);
+        return None;
+    };
+    if population.is_due(world, room, roster, launch) {
+        let inputs = spawning::Inputs {
+            settings: empire.config.settings(),
+            tier: governor.tier(),
+            launch,
+            cpu_is_scarce: governor.charged() > SCARCE_CPU_SHARE * world.cpu.limit as f32,
+            assessment: empire.economy.assessment(name).copied().unwrap_or_default(),
+            ledger: &empire.ledger,
+            hauling,
+            backlog: empire.construction.backlog(world, name),
+            repairs: empire.maintenance.demand(name),
+        };
+        population.plan(world, room, roster, &inputs);
+    }
+    Some(())
+}
+
+pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, population, roster, ledger, config, .. } = empire;
+    population.spawn(world, world.room(name)?, roster, ledger, config.settings().population.patience);
+    Some(())
+}

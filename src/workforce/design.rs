@@ -1,0 +1,72 @@
+//! Families of bodies. Each is a function of one number, its count of key parts.
+
+use crate::game::Body;
+use crate::game::constants::MAX_CREEP_SIZE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Design {
+    /// Stands at a source. It needs CARRY only to load a link or to mend its container.
+    Harvester {
+        carries: bool,
+    },
+    Hauler {
+        paved: bool,
+    },
+    /// Stands at the controller and is fed.
+    Upgrader {
+        paved: bool,
+    },
+    /// A builder that haulers feed.
+    FedBuilder,
+    /// Fetches its own energy.
+    Worker,
+}
+
+impl Design {
+    /// The largest body of at most `parts` key parts that `energy` buys.
+    pub fn best(self, parts: u32, energy: u32) -> Option<Body> {
+        (1..=parts.min(MAX_CREEP_SIZE)).rev().find_map(|size| self.within(size, energy))
+    }
+
+    fn within(self, size: u32, energy: u32) -> Option<Body> {
+        let half = size.div_ceil(2);
+        let body = match self {
+            Design::Harvester { carries } => {
+                // It walks once in its life, so legs are the first thing to save on.
+                let carry = if carries { (size / 2).max(1) } else { 0 };
+                let trimmed = (1..=half).rev().map(|moves| Body::worker(size, carry, moves));
+                return trimmed.chain([Body::worker(size, carry.min(1), 1)]).find(|body| body.fits(energy));
+            }
+            Design::Hauler { paved } => Body::worker(0, size, if paved { half } else { size }),
+            Design::Upgrader { paved } => {
+                Body::worker(size, (size / 4).max(1), if paved { size.div_ceil(4) } else { (size / 2).max(1) })
+            }
+            Design::FedBuilder => Body::worker(size, half, half),
+            Design::Worker => Body::worker(size, size, size),
+        };
+        body.fits(energy).then_some(body)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_comes_before_legs_in_a_harvester() {
+        let best = |energy| Design::Harvester { carries: false }.best(5, energy);
+        assert_eq!(best(149), None);
+        assert_eq!(best(300), Some(Body::worker(2, 0, 1)));
+        assert_eq!(best(550), Some(Body::worker(5, 0, 1)));
+        assert_eq!(best(5000), Some(Body::worker(5, 0, 3)));
+    }
+
+    #[test]
+    fn no_body_passes_fifty_parts_or_its_budget() {
+        let designs = [Design::Hauler { paved: true }, Design::Upgrader { paved: false }, Design::Worker];
+        for (design, energy) in designs.into_iter().zip([12_900, 2300, 12_900]) {
+            let body = design.best(200, energy).unwrap();
+            assert!(body.size() <= 50 && body.cost() <= energy && body.size() > 25, "{body}");
+        }
+    }
+}

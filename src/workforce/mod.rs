@@ -1,0 +1,73 @@
+//! Who works for whom: the roster, body designs, and the request by which an owner asks for workers.
+
+mod design;
+mod request;
+mod roster;
+
+pub use design::Design;
+pub use request::{Rank, WorkerRequest};
+pub use roster::{Member, Roster};
+
+use crate::game::constants::{CARRY_CAPACITY, HARVEST_POWER};
+use crate::game::{Abilities, Body, Part};
+use crate::reasons::named;
+use crate::world::Creep;
+
+named! {
+    pub enum Role {
+        Harvester = "harvester",
+        Hauler = "hauler",
+        Upgrader = "upgrader",
+        Builder = "builder",
+        Repairer = "repairer",
+    }
+}
+
+impl Role {
+    /// The part in which demand for this role is counted.
+    pub fn key_part(self) -> Part {
+        match self {
+            Role::Hauler => Part::Carry,
+            _ => Part::Work,
+        }
+    }
+
+    /// How many key parts a creep is worth. A boosted harvester counts for more.
+    pub fn strength(self, abilities: &Abilities) -> u32 {
+        match self {
+            Role::Harvester => abilities.harvest / HARVEST_POWER,
+            Role::Hauler => abilities.capacity / CARRY_CAPACITY,
+            _ => abilities.parts.count(self.key_part()),
+        }
+    }
+
+    /// The role that a creep's name gives, or else its body.
+    pub fn of(creep: &Creep) -> Option<Role> {
+        roster::parse_name(&creep.name).map(|(role, _)| role).or_else(|| Role::for_body(creep.abilities.parts))
+    }
+
+    /// The best use of a creep whose name says nothing. `None` for one that can neither work nor carry.
+    fn for_body(body: Body) -> Option<Role> {
+        match (body.count(Part::Work), body.count(Part::Carry)) {
+            (0, 0) => None,
+            (0, _) => Some(Role::Hauler),
+            (_, 0) | (3..=7, 1) => Some(Role::Harvester),
+            (work, carry) if carry >= 4 * work => Some(Role::Hauler),
+            (work, carry) if work >= 2 * carry => Some(Role::Upgrader),
+            _ => Some(Role::Builder),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_strangers_creeps_get_the_role_that_their_body_suits() {
+        let role = |work, carry| Role::for_body(Body::worker(work, carry, 1));
+        assert_eq!([role(5, 1), role(2, 0)], [Some(Role::Harvester); 2]);
+        assert_eq!([role(0, 4), role(1, 16)], [Some(Role::Hauler); 2]);
+        assert_eq!([role(15, 3), role(2, 2), role(0, 0)], [Some(Role::Upgrader), Some(Role::Builder), None]);
+    }
+}

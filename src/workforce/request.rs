@@ -1,0 +1,47 @@
+use super::{Design, Role};
+use crate::game::Pos;
+use crate::reasons::named;
+
+named! {
+    /// The order in which a colony's spawns serve demand.
+    pub enum Rank {
+        /// Without this creep no energy reaches the spawn.
+        Recovery = "recovery",
+        Income = "income",
+        Floor = "floor",
+        Growth = "growth",
+    }
+}
+
+/// An owner's demand for one kind of worker. It counts key parts, and leaves the bodies to the population plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WorkerRequest {
+    pub role: Role,
+    /// The place that these workers, and no others, serve.
+    pub post: Option<Pos>,
+    pub design: Design,
+    pub rank: Rank,
+    pub parts: u32,
+    /// One body is protected, whatever the lease.
+    pub protected: bool,
+    /// The least and the most bodies to spread the parts over.
+    pub bodies: (u32, u32),
+    /// Steps from the spawn to the work.
+    pub travel: u32,
+}
+
+impl WorkerRequest {
+    /// One protected body of that size.
+    pub fn floor(role: Role, design: Design, parts: u32) -> WorkerRequest {
+        WorkerRequest {
+            role,
+            post: None,
+            design,
+            rank: Rank::Growth,
+            parts,
+            protected: true,
+            bodies: (1, 1),
+            travel: 0,
+        }
+    }
+}
