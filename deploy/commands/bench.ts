@@ -4,6 +4,7 @@ import type { Command } from "commander";
 import type { Setup } from "../bench/case.ts";
 import { UserError } from "../cli/errors.ts";
 import { integer } from "../cli/options.ts";
+import { checkOutput } from "../cli/output.ts";
 import { completeStart, withStartOptions } from "../server/start.ts";
 
 const USUAL_RACE = { level: 3, ticks: 10_000 };
@@ -45,8 +46,7 @@ async function list(): Promise<void> {
 async function bench(names: string[], options: Options): Promise<void> {
   const { chooseCases } = await import("../bench/registry.ts");
   const cases = await chooseCases(names, options.long ?? false);
-  const { checkReportPath } = await import("../report/write.ts");
-  checkReportPath(options.out);
+  checkOutput(options.out);
   const setup = await completeSetup(options);
 
   const { buildModules } = await import("../build/index.ts");

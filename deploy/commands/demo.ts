@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { ReportedError } from "../cli/errors.ts";
 import { integer } from "../cli/options.ts";
+import { checkOutput } from "../cli/output.ts";
 import { progress } from "../cli/progress.ts";
 import type { World } from "../engine/index.ts";
 import type { Report } from "../report/data.ts";
@@ -11,6 +12,7 @@ const MOST_TICKS = 200_000;
 
 interface Options extends Partial<Start> {
   ticks: number;
+  snapshot?: string;
   out: string;
 }
 
@@ -19,29 +21,52 @@ export function register(program: Command): void {
     .command("demo")
     .description("play on the official engine, with no account, and write an offline HTML report")
     .option("--ticks <count>", "how many ticks to play", integer(1, MOST_TICKS), 3000);
-  withStartOptions(command).option("--out <file>", "the report", "quartermaster-demo.html").action(demo);
+  const snapshot = new Option("--snapshot <file>", "play on from what 'qm snapshot' downloaded");
+  withStartOptions(command)
+    .addOption(snapshot.conflicts(["room", "at"]))
+    .option("--out <file>", "the report", "quartermaster-demo.html")
+    .action(demo);
 }
 
-async function demo(options: Options): Promise<void> {
-  const { checkReportPath, writeReport } = await import("../report/write.ts");
-  checkReportPath(options.out);
+/** A world that is ready to play, and a few words on how it began. */
+type Opening = [world: World, origin: string];
+
+async function foundColony(options: Options): Promise<Opening> {
   const { placeSpawn } = await import("../server/seed.ts");
   const start = completeStart(options);
   // On a map of its own, so that a bad room or tile is refused before the build.
   const { at } = placeSpawn(start);
-
   const { World } = await import("../engine/index.ts");
-  const { Recorder } = await import("../report/recorder.ts");
   const world = await World.create({ cpu: start.cpu });
   world.found(start.room, { at });
+  return [world, `First spawn at ${at.x},${at.y} · ${start.cpu} CPU`];
+}
+
+async function resume(file: string, cpu: number | undefined): Promise<Opening> {
+  const { readSnapshot } = await import("../snapshot/file.ts");
+  const snapshot = readSnapshot(file);
+  snapshot.account.cpu = cpu ?? snapshot.account.cpu;
+  const { World } = await import("../engine/index.ts");
+  const { restore } = await import("../snapshot/restore.ts");
+  const world = await World.create({ idDigits: snapshot.ids[0].length === 24 ? 24 : 15 });
+  for (const { kind, structureType = kind, x, y } of restore(world, snapshot)) {
+    console.error(`Left out the ${JSON.stringify(structureType)} at ${x},${y}, which cannot be rebuilt here.`);
+  }
+  return [world, `Snapshot of tick ${snapshot.tick.toLocaleString("en")} · ${snapshot.account.cpu} CPU`];
+}
+
+async function demo(options: Options): Promise<void> {
+  checkOutput(options.out);
+  const [world, origin] = await (options.snapshot === undefined
+    ? foundColony(options)
+    : resume(options.snapshot, options.cpu));
+  const { Recorder } = await import("../report/recorder.ts");
+  const { writeReport } = await import("../report/write.ts");
   const recorder = new Recorder(world);
   await play(world, options.ticks);
   await world.close();
 
-  const report = recorder.report(
-    `Quartermaster in ${start.room}`,
-    `First spawn at ${at.x},${at.y} · ${start.cpu} CPU · official engine`,
-  );
+  const report = recorder.report(`Quartermaster in ${world.home}`, `${origin} · official engine`);
   const bytes = await writeReport(report, options.out);
   console.log(summary(report));
   console.log(`Report: ${resolve(options.out)} (${Math.ceil(bytes / 1024).toLocaleString("en")} KiB)`);
@@ -69,10 +94,10 @@ async function play(world: World, ticks: number): Promise<void> {
   if (interrupted) process.exitCode = 130;
 }
 
-function summary({ to, milestones, totals }: Report): string {
+function summary({ from, to, milestones, totals }: Report): string {
   const count = (value: number): string => value.toLocaleString("en");
   return [
-    `Played ${count(to)} ticks: ${count(totals.controlPoints)} control points, ${count(totals.creeps)} creeps spawned.`,
+    `Played ${count(to - from)} ticks: ${count(totals.controlPoints)} control points, ${count(totals.creeps)} creeps spawned.`,
     ...milestones.map(({ room, level, tick }) => `${room} reached RCL ${level} at tick ${count(tick)}.`),
     `CPU a tick: ${totals.codeCpu.toFixed(2)} in code and ${totals.intentCpu.toFixed(2)} in intent fees.`,
   ].join("\n");

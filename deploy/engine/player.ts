@@ -17,6 +17,8 @@ export interface PlayerOptions {
   bucket?: number;
   /** The global control level, 1 by default. */
   gcl?: number;
+  /** Control points past the start of that level. */
+  gclProgress?: number;
 }
 
 export interface Message {
@@ -146,10 +148,10 @@ export class Player {
   }
 
   /** Changes what is given and keeps the rest. New code or a new prelude causes a global reset, as an upload does. */
-  configure({ code, prelude, cpu, bucket, gcl }: PlayerOptions): void {
+  configure({ code, prelude, cpu, bucket, gcl, gclProgress = 0 }: PlayerOptions): void {
     this.patch({ cpu, cpuAvailable: bucket });
     if (gcl !== undefined) {
-      const points = Math.ceil(C.GCL_MULTIPLY * (gcl - 1) ** C.GCL_POW);
+      const points = Math.ceil(C.GCL_MULTIPLY * (gcl - 1) ** C.GCL_POW + gclProgress);
       this.patch({ gcl: points, stagedGcl: points - this.controlPoints });
     }
     if (code === undefined && prelude === undefined) return;

@@ -69,3 +69,11 @@ export function roomCoordinates(room: string): Tile {
   const [, horizontal, x, vertical, y] = /^([WE])(\d+)([NS])(\d+)$/.exec(room) ?? [];
   return { x: horizontal === "W" ? -Number(x) - 1 : Number(x), y: vertical === "N" ? -Number(y) - 1 : Number(y) };
 }
+
+/** The four rooms that share a border with one. */
+export function neighboursOf(room: string): string[] {
+  const { x, y } = roomCoordinates(room);
+  const nameAt = (column: number, row: number): string =>
+    (column < 0 ? `W${-column - 1}` : `E${column}`) + (row < 0 ? `N${-row - 1}` : `S${row}`);
+  return [nameAt(x, y - 1), nameAt(x + 1, y), nameAt(x, y + 1), nameAt(x - 1, y)];
+}

@@ -122,6 +122,12 @@ export class World extends Stage {
     this.database.addMembers("activeRooms", active);
   }
 
+  /** One of the backend's modules, such as `strongholds`, working on this world. */
+  async backend<T>(name: string): Promise<T> {
+    await this.#start();
+    return this.#server.backend(name);
+  }
+
   /** A room as text. */
   draw(room: string = this.home): string {
     return drawRoom(this.terrain(room), this.objects({ room }), BOT_ID);
@@ -195,7 +201,8 @@ export class World extends Stage {
     const users = this.database.collection<User>("users");
     if (users.find({ username }).length > 0) throw new Error(`The world already has a player ${username}.`);
     const usernameLower = username.toLowerCase();
-    users.insert({ _id, username, usernameLower, cpu: 20, cpuAvailable: 10_000, gcl: 0, money: 0, active: 0 });
+    const account = { cpu: 20, cpuAvailable: 10_000, gcl: 0, money: 0, active: 0, rooms: [] };
+    users.insert({ _id, username, usernameLower, ...account });
   }
 
   #playerById(id: string): Player {

@@ -1,31 +1,12 @@
-import { accessSync, constants, existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, stop } from "esbuild";
-import { UserError } from "../cli/errors.ts";
+import { refuseOutput } from "../cli/output.ts";
 import type { Report } from "./data.ts";
 
 /** The browser itself holds the page to being offline. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
-
-function refuse(path: string, cause: string | undefined): never {
-  throw new UserError(`Cannot write the report to "${path}" (${cause}). Give --out a file that you may write.`);
-}
-
-/** Throws if a report could not be written there. It changes nothing, so it can come before the long work. */
-export function checkReportPath(path: string): void {
-  const file = resolve(path);
-  let nearest = file;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
-  const isFolder = statSync(nearest).isDirectory();
-  if (path.endsWith("/") || (nearest === file && isFolder)) refuse(path, "it is a folder");
-  if (nearest !== file && !isFolder) refuse(path, `${nearest} is not a folder`);
-  try {
-    accessSync(nearest, constants.W_OK);
-  } catch (error) {
-    refuse(path, (error as NodeJS.ErrnoException).code);
-  }
-}
 
 /** Writes one HTML file that needs nothing else, and returns its size in bytes. */
 export async function writeReport(report: Report, path: string): Promise<number> {
@@ -53,7 +34,7 @@ export async function writeReport(report: Report, path: string): Promise<number>
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, html);
   } catch (error) {
-    refuse(path, (error as NodeJS.ErrnoException).code);
+    refuseOutput(path, (error as NodeJS.ErrnoException).code);
   }
   return Buffer.byteLength(html);
 }

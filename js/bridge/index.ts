@@ -1,6 +1,7 @@
 /** The functions that wasm imports as `bridge`. `src/host/bridge.rs` declares them. */
 
 import type { Sections } from "../memory/sections.ts";
+import { sendSnapshot } from "../snapshot/index.ts";
 import { begin, deliver, putText, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
 import { putFrame } from "./frame.ts";
@@ -83,6 +84,7 @@ export function createBridge(client: Client, memory: Sections): object {
     writeSection: (name: string, text: string): void => memory.write(name, text),
     setAside: (name: string, cause: string): void => memory.setAside(name, cause),
     writeStats: (text: string): void => memory.writeStats(text),
+    sendSnapshot: (room: number, round: number): number[] => sendSnapshot(roomNameOf(room), round),
     memorySize: (): number => RawMemory.get().length,
   };
 }

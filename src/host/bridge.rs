@@ -30,6 +30,8 @@ extern "C" {
     pub fn set_aside(name: &str, cause: &str);
     #[wasm_bindgen(js_name = writeStats)]
     pub fn write_stats(text: &str);
+    #[wasm_bindgen(js_name = sendSnapshot)]
+    pub fn send_snapshot(room: u32, round: u32) -> Vec<u32>;
     #[wasm_bindgen(js_name = memorySize)]
     pub fn memory_size() -> u32;
 }

@@ -8,7 +8,7 @@ use screeps::game;
 
 use super::answer::{Answer, Question};
 use super::{bridge, intents};
-use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tile};
+use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tick, Tile};
 use crate::store::Medium;
 use crate::world::*;
 
@@ -147,6 +147,10 @@ impl Host for GameHost {
 
     fn write_stats(&self, json: &str) {
         bridge::write_stats(json);
+    }
+
+    fn send_snapshot(&self, room: RoomName, round: u32) -> Option<(Tick, u32)> {
+        bridge::send_snapshot(number(room), round).first_chunk().map(|&[tick, rounds]| (tick, rounds))
     }
 
     fn mark(&self, marker: [u32; 2]) {

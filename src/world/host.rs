@@ -120,6 +120,8 @@ pub trait Host: Medium {
     /// The length of raw memory, in UTF-16 units.
     fn memory_size(&self) -> u32;
     fn write_stats(&self, json: &str);
+    /// Writes one round of a snapshot to segments, and returns its tick and how many rounds it has. Round 1 takes it.
+    fn send_snapshot(&self, room: RoomName, round: u32) -> Option<(Tick, u32)>;
     /// Leaves the unit under way where the loader can read it after a trap.
     fn mark(&self, marker: [u32; 2]);
 }

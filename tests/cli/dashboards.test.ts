@@ -36,10 +36,8 @@ const skip = !HAS_GRAPHITE && "Install graphite-carbon and graphite-web to check
 
 test("from the real server through qm stats into real Graphite, every query has data", { skip }, async (context) => {
   const sandbox = new Sandbox(context);
-  const [graphite] = await Promise.all([
-    startGraphite(sandbox),
-    startServer(sandbox, await freePort(), ["--from", BOT]),
-  ]);
+  const port = await freePort();
+  const [graphite] = await Promise.all([startGraphite(sandbox), startServer(sandbox, port, ["--from", BOT])]);
   sandbox.start(["stats", "--server", "local", "--graphite", `127.0.0.1:${graphite.port}`, "--interval", "1"]);
 
   const files = [...provisionedFiles().values()].join("").replaceAll("$server", "local").replaceAll("$room", "W7N3");

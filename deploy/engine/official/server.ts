@@ -1,3 +1,4 @@
+import { deflateSync } from "node:zlib";
 import { engineFolder } from "../../cli/provision.ts";
 import { nextRandom } from "../random.ts";
 import { attach, type Connection, type Storage } from "../storage/adapter.ts";
@@ -106,10 +107,15 @@ export class Server {
 
   /** Runs one of the backend's wall-clock jobs now. */
   async cron(name: string): Promise<void> {
-    this.#loader.load("backend/lib/cronjobs.js");
+    this.backend("cronjobs");
+    if (name === "expandStrongholds") await this.#publishTerrain();
     const jobs = this.#common.configManager.config.cronjobs;
     if (!jobs[name]) throw new Error(`The backend has no job ${name}. It has ${Object.keys(jobs).join(", ")}.`);
-    await jobs[name][1]({ utils: this.#loader.load("backend/lib/utils.js") });
+    await jobs[name][1]({ utils: this.backend("utils") });
+  }
+
+  backend<T>(name: string): T {
+    return this.#loader.load(`backend/lib/${name}.js`);
   }
 
   vm(user: string): Vm | undefined {
@@ -119,6 +125,12 @@ export class Server {
 
   discardVm(user: string): void {
     this.#vms.clear(user);
+  }
+
+  /** The backend reads the map from the packed copy that a server keeps. */
+  async #publishTerrain(): Promise<void> {
+    const terrain = JSON.stringify(await this.#driver.getAllTerrainData());
+    this.#connection.database.env.terrainData = deflateSync(terrain).toString("base64");
   }
 
   #createLoader(): Loader {

@@ -5,6 +5,7 @@ mod general;
 pub(super) mod governor;
 mod health;
 mod settings;
+mod snapshot;
 
 use super::Command;
 
@@ -13,7 +14,8 @@ pub(super) struct Group {
     pub commands: &'static [Command],
 }
 
-pub(super) const GROUPS: &[Group] = &[general::GROUP, settings::GROUP, governor::GROUP, base::GROUP, health::GROUP];
+pub(super) const GROUPS: &[Group] =
+    &[general::GROUP, settings::GROUP, governor::GROUP, base::GROUP, health::GROUP, snapshot::GROUP];
 
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
     GROUPS.iter().flat_map(|group| group.commands)
