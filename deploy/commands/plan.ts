@@ -5,24 +5,26 @@ import { UserError } from "../cli/errors.ts";
 import { roomName, tile } from "../cli/options.ts";
 import { progress } from "../cli/progress.ts";
 import type { Tile } from "../engine/types.ts";
+import { connect, type ServerOptions, withShardOptions } from "../live/options.ts";
 import { loadPlanner, type Plot } from "../plan/planner.ts";
 import { details, headline, type Planned } from "../plan/words.ts";
 
-interface Options {
+interface Options extends Partial<ServerOptions> {
   all?: boolean;
   at?: Tile;
   out?: string;
 }
 
 export function register(program: Command): void {
-  program
+  const command = program
     .command("plan")
     .description("draw the RCL8 plan of a room, with its score, the best tile for a first spawn and its flaws")
-    .argument("[room...]", "rooms of the stock map; several make a contact sheet", addRoom)
+    .argument("[room...]", "rooms of the stock map, or of --server; several make a contact sheet", addRoom)
     .option("--all", "every claimable room of the stock map")
     .option("--at <x,y>", "plan around a first spawn on this tile", tile)
     .option("--out <file>", "the picture (default: plan-ROOM.svg, or plans.svg for several)", svgFile)
     .action(plan);
+  for (const option of withShardOptions(command).options) option.makeOptionMandatory(false);
 }
 
 function addRoom(text: string, rooms: string[] = []): string[] {
@@ -39,10 +41,13 @@ async function plan(rooms: string[], options: Options): Promise<void> {
   if (all && rooms.length > 0) throw new UserError("--all means every stock room. Give it or rooms, not both.");
   if (!all && rooms.length === 0) throw new UserError("No room is given. Name one, such as W7N3, or use --all.");
   if (at && rooms.length !== 1) throw new UserError("--at is a tile of one room. Name exactly one.");
+  if (all && options.server) throw new UserError("--all means the stock map. With --server, name the rooms.");
+  const stray = (["shard", "config", "timeout"] as const).find((name) => options[name] !== undefined);
+  if (stray && !options.server) throw new UserError(`--${stray} needs --server. Give it too, or neither.`);
 
   const { stockPlots, withSpawn } = await import("../plan/plots.ts");
   const { picture } = await import("../plan/picture.ts");
-  const plots = stockPlots(rooms);
+  const plots = options.server ? await livePlots(rooms, { ...options, server: options.server }) : stockPlots(rooms);
   const plans = await planEach(at ? [withSpawn(plots[0], at)] : plots);
   const out = options.out ?? (plans.length === 1 ? `plan-${rooms[0]}.svg` : "plans.svg");
   write(out, picture(plans));
@@ -51,6 +56,14 @@ async function plan(rooms: string[], options: Options): Promise<void> {
   if (plans.length > 1)
     console.log(`${plans.filter((each) => each.plan.whole).length} of ${plans.length} rooms hold a whole RCL8 base.`);
   console.log(`Picture: ${resolve(out)}`);
+}
+
+async function livePlots(rooms: string[], options: ServerOptions): Promise<Plot[]> {
+  const { livePlot } = await import("../plan/live.ts");
+  const [connection, plots] = [await connect(options), [] as Plot[]];
+  // One at a time, as a server shows an account only two.
+  for (const room of rooms) plots.push(await livePlot(connection, room));
+  return plots;
 }
 
 async function planEach(plots: Plot[]): Promise<Planned[]> {

@@ -7,6 +7,7 @@ import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
 import type { Connection } from "./connection.ts";
 import { shardOf } from "./game.ts";
+import { openSocket, parseJson } from "./socket.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 15_000;
@@ -37,7 +38,6 @@ export class Feed extends EventEmitter<Events> {
   readonly #connection: Connection;
   readonly #shard: string;
   readonly #closing = new AbortController();
-  #socket: WebSocket | undefined;
 
   static async open(connection: Connection): Promise<Feed> {
     const feed = new Feed(connection);
@@ -53,32 +53,12 @@ export class Feed extends EventEmitter<Events> {
 
   close(): void {
     this.#closing.abort();
-    this.#socket?.close();
   }
 
   async #connect(): Promise<void> {
-    const { target, timeoutSeconds } = this.#connection;
-    const { userId, token } = await this.#connection.session();
-    if (this.#closing.signal.aborted) return;
-    const socket = (this.#socket = new WebSocket(new URL("socket/websocket", target.url)));
-    const signedIn = Promise.withResolvers<boolean>();
-    let patience = setTimeout(() => signedIn.resolve(false), timeoutSeconds * 1000);
-    socket.addEventListener("open", () => socket.send(`auth ${token}`));
-    for (const end of ["error", "close"]) socket.addEventListener(end, () => signedIn.resolve(false));
-    socket.addEventListener("message", ({ data }) => {
-      if (String(data).startsWith("auth ")) signedIn.resolve(String(data).startsWith("auth ok"));
-    });
-    const accepted = await signedIn.promise;
-    clearTimeout(patience);
-    if (!accepted) {
-      socket.close();
-      throw new UserError(
-        `"${target.name}" did not open its console. Check that the login in ${target.source} has full access, and that no proxy blocks WebSockets.`,
-      );
-    }
-
+    const { socket, userId } = await openSocket(this.#connection, "its console", this.#closing.signal);
     const lost = new AbortController();
-    patience = setTimeout(() => lost.abort(), SILENCE_MS).unref();
+    const patience = setTimeout(() => lost.abort(), SILENCE_MS).unref();
     socket.addEventListener("close", () => lost.abort());
     socket.addEventListener("message", ({ data }) => (patience.refresh(), this.#receive(String(data))), lost);
     for (const channel of ["console", "cpu"]) socket.send(`subscribe user:${userId}/${channel}`);
@@ -109,14 +89,5 @@ export class Feed extends EventEmitter<Events> {
     for (const line of output.messages?.log ?? []) this.emit("log", plain(line));
     for (const result of output.messages?.results ?? []) this.emit("result", plain(result));
     if (output.error) this.emit("thrown", plain(output.error));
-  }
-}
-
-/** The socket also carries greetings that are not JSON. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
