@@ -27,7 +27,12 @@ pub(super) fn hauler(turn: &mut Turn) -> Activity {
 }
 
 pub(super) fn upgrader(turn: &mut Turn) -> Activity {
-    if is_resting(turn) && !turn.zone.is_near_downgrade() { turn.mind.activity } else { upgrade(turn) }
+    if is_resting(turn) && !turn.zone.is_near_downgrade() {
+        return turn.mind.activity;
+    }
+    let is_keeper = || turn.roster.keeper(turn.world, turn.zone.name).is_some_and(|c| c.handle == turn.creep.handle);
+    let is_lent = turn.hauling.assessment().builds_first() && !is_keeper();
+    is_lent.then(|| build(turn)).flatten().unwrap_or_else(|| upgrade(turn))
 }
 
 pub(super) fn builder(turn: &mut Turn) -> Activity {

@@ -46,6 +46,11 @@ impl Assessment {
         !self.emergency
     }
 
+    /// Before there is a Storage, upgraders but one turn builders while most of the budget is for sites.
+    pub fn builds_first(&self) -> bool {
+        !self.reserves.has_storage() && self.budget.build > self.budget.upgrade
+    }
+
     /// How much of a Storage's `stock` may go to anything but spawns, extensions and towers.
     pub fn spare(&self, stock: u32) -> u32 {
         if self.emergency { 0 } else { stock.saturating_sub(self.reserves.minimum) }

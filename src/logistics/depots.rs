@@ -122,7 +122,7 @@ impl Depots {
             })
     }
 
-    pub(super) fn read_rates(&mut self, world: &World, room: &Room, roster: &Roster) {
+    pub(super) fn read_rates(&mut self, world: &World, room: &Room, roster: &Roster, builds_first: bool) {
         for producer in &mut self.producers {
             let harvesters = roster.at_post(world, room.name, (Role::Harvester, Some(producer.source)));
             let power: u32 = harvesters.map(|creep| creep.abilities.harvest).sum();
@@ -131,9 +131,11 @@ impl Depots {
         }
         let work =
             |role| roster.of_role(world, room.name, role).map(|creep| creep.abilities.work()).sum::<u32>() as f32;
-        let builders = work(Role::Builder) + work(Role::Repairer);
+        let keeper = roster.keeper(world, room.name).map_or(0, |creep| creep.abilities.work()) as f32;
+        let lent = if builds_first { work(Role::Upgrader) - keeper } else { 0.0 };
+        let builders = work(Role::Builder) + work(Role::Repairer) + lent;
         if let Some(pad) = &mut self.pad {
-            pad.rate = work(Role::Upgrader) + if room.my_sites().next().is_none() { builders } else { 0.0 };
+            pad.rate = work(Role::Upgrader) - lent + if room.my_sites().next().is_none() { builders } else { 0.0 };
         }
         if let Some((yard, _)) = &mut self.yard {
             yard.rate = builders * BUILD_POWER as f32;

@@ -129,7 +129,7 @@ impl Logistics {
         }
         if colony.rates_read.take_staggered(now, RATES_PERIOD, room.stagger()) || moved || crew_changed {
             colony.shunned.retain(|&(_, until)| now < until);
-            colony.depots.read_rates(world, room, inputs.roster);
+            colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
             colony.depots.measure(world, room, paths);
             colony.fleet.compute(room, &colony.depots, &colony.assessment, inputs.settings);
             let is_over = |&(pos, since): &(Pos, Tick)| {
@@ -188,8 +188,9 @@ impl Colony {
         self.updated == now
     }
 
-    pub fn may_spend(&self) -> bool {
-        self.assessment.may_spend()
+    /// The economy's word, as logistics last had it.
+    pub fn assessment(&self) -> &Assessment {
+        &self.assessment
     }
 
     /// Keeps everyone from a place that cannot be reached or served, for a while.

@@ -139,7 +139,7 @@ impl Demand<'_> {
         let Inputs { assessment, hauling, repairs, .. } = self.inputs;
         let (depots, has_storage) = (hauling.depots(), assessment.reserves.has_storage());
         let wanted = assessment.budget.upgrade * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
-        let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() / 2 } else { 0 };
+        let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() } else { 0 };
         let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
         let is_endangered = self.strength(Role::Upgrader) == 0 && self.room.is_near_downgrade();
         WorkerRequest {
@@ -155,7 +155,9 @@ impl Demand<'_> {
         let has_storage = assessment.reserves.has_storage();
         let protected = !has_storage || self.room.mine(Kind::Spawn).next().is_none();
         let (design, duty) = if has_storage { (Design::Worker, FETCHING) } else { (Design::FedBuilder, FED) };
-        let parts = (assessment.budget.build * duty / BUILD_POWER as f32).ceil() as u32;
+        let keeper = self.roster.keeper(self.world, self.room.name).map_or(0, |creep| creep.abilities.work());
+        let lent = if assessment.builds_first() { self.strength(Role::Upgrader) - keeper } else { 0 };
+        let parts = ((assessment.budget.build * duty / BUILD_POWER as f32).ceil() as u32).saturating_sub(lent);
         WorkerRequest {
             protected,
             bodies: (1, self.most_workers(backlog >= LARGE_BACKLOG && assessment.may_spend())),

@@ -112,6 +112,11 @@ impl Roster {
         self.crew(world, home).filter(move |(_, member)| member.role == role).map(|(creep, _)| creep)
     }
 
+    /// The upgrader that stays at the controller whatever else is to do: the weakest.
+    pub fn keeper<'a>(&'a self, world: &'a World, home: RoomName) -> Option<&'a Creep> {
+        self.of_role(world, home, Role::Upgrader).min_by_key(|creep| (creep.abilities.work(), creep.expires))
+    }
+
     /// Those of a role who serve a post, or who serve none.
     pub fn at_post<'a>(
         &'a self,

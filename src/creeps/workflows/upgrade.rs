@@ -41,5 +41,5 @@ fn stock(turn: &Turn) -> Option<Stop> {
 fn must_fetch(turn: &Turn) -> bool {
     let is_expecting = turn.hauling.depots().pad.is_some_and(|pad| turn.hauling.is_expecting(&pad));
     let has_hauler = || turn.roster.of_role(turn.world, turn.zone.name, Role::Hauler).next().is_some();
-    !is_expecting && (turn.zone.is_near_downgrade() || (turn.hauling.may_spend() && !has_hauler()))
+    !is_expecting && (turn.zone.is_near_downgrade() || (turn.hauling.assessment().may_spend() && !has_hauler()))
 }
