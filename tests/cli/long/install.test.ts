@@ -28,7 +28,7 @@ test("an installed package builds and plays", async (context) => {
     await run(project, "npm", "install", "--no-audit", "--no-fund", source);
     const qm = (...args: string[]) => run(project, join(project, "node_modules/.bin/qm"), ...args);
 
-    assert.match(await qm("demo", "--ticks", "400"), /Played 400 ticks: [1-9][\d,]* control points, [1-9]\d* creeps/);
+    assert.match(await qm("demo", "--ticks", "600"), /Played 600 ticks: [1-9][\d,]* control points, [1-9]\d* creeps/);
     assert.ok(statSync(join(project, "quartermaster-demo.html")).size > 10_000);
     await qm("build");
     assert.deepEqual(readdirSync(join(project, "dist")), ["main.js", "quartermaster.wasm"]);

@@ -1,0 +1,93 @@
+// Drills R4 and R5: raw memory that is lost, damaged, foreign or from a newer build.
+import assert from "node:assert/strict";
+import { ask, nextStats, stat } from "../../support/operator.ts";
+import { runningColony, watchWork } from "../../support/running.ts";
+import { scenario, type World } from "../../support/scenario.ts";
+
+const checkpoint = await runningColony();
+const FOREIGN = { creeps: { Bob: { role: "miner" } }, rooms: { W7N3: { note: "grüße" } }, stats: { theirs: 1 } };
+
+const aside = (world: World) => (world.bot.memory.qm_aside ?? {}) as Record<string, { text: string }>;
+
+/** Every creep that was there gets orders again, and a lost one is replaced. */
+async function assertAtWork(world: World): Promise<void> {
+  const unused = new Set(world.bot.creeps().map(({ _id }) => _id));
+  const work = watchWork(world);
+  await world.until(() => unused.size === 0 && work.harvested > 200, {
+    limit: 150,
+    eachTick: () => Object.keys(world.bot.intents[world.home] ?? {}).forEach((id) => unused.delete(id)),
+  });
+  world.remove(world.bot.creeps());
+  const spawned = work.spawned;
+  await world.until(() => work.spawned > spawned, { limit: 100, eachTick: () => world.fillEnergy() });
+  await nextStats(world);
+  assert.equal(stat(world, "faults.total"), 0);
+}
+
+const DAMAGE: Record<string, (raw: string) => string> = {
+  "cut short": (raw) => raw.slice(0, raw.length / 2),
+  "not JSON": () => "ᕕ(ᐛ)ᕗ packed by another bot",
+  "a list": () => "[1,2]",
+  null: () => "null",
+};
+
+for (const [name, damage] of Object.entries(DAMAGE)) {
+  scenario(`R4: raw memory that is ${name} is set aside, and the creeps are adopted`, { checkpoint }, async (world) => {
+    const damaged = (world.bot.rawMemory = damage(world.bot.rawMemory));
+    await assertAtWork(world);
+    assert.equal(aside(world).memory.text, damaged);
+    assert.equal(world.bot.log.match(/set aside in Memory.qm_aside.memory/g)?.length, 1);
+  });
+}
+
+scenario("R4: raw memory that is emptied under a running bot is a first start", { checkpoint }, async (world) => {
+  await world.run(10);
+  world.bot.rawMemory = "";
+  await assertAtWork(world);
+  assert.deepEqual(aside(world), {});
+});
+
+scenario("R4: another bot's keys are kept, and its creeps adopted", { checkpoint }, async (world) => {
+  world.bot.rawMemory = JSON.stringify(FOREIGN);
+  world.bot.creeps().forEach((creep, index) => world.patch(creep, { name: `Bob${index}` }));
+  await assertAtWork(world);
+  assert.deepEqual(
+    [world.bot.memory.creeps, world.bot.memory.rooms, aside(world)],
+    [FOREIGN.creeps, FOREIGN.rooms, {}],
+  );
+});
+
+const sectionsOf = (world: World) => Object.keys(world.bot.memory).filter((key) => key.startsWith("qm_"));
+
+scenario("R5: each unreadable section is set aside alone", { checkpoint }, async (world) => {
+  await ask(world, 'set("governor.pixels", true)');
+  const [whole, sections] = [world.bot.rawMemory, sectionsOf(world)];
+  assert.ok(sections.length > 6);
+  for (const key of sections) {
+    world.bot.rawMemory = JSON.stringify({ ...JSON.parse(whole), [key]: { v: 1, data: "damaged" } });
+    await world.run(3);
+    assert.deepEqual(Object.keys(aside(world)), [key.slice("qm_".length)]);
+    assert.match(world.bot.log, new RegExp(`Memory.${key} is unreadable`));
+    if (key !== "qm_settings") assert.match(await ask(world, 'get("governor.pixels")'), /true/);
+    if (key !== "qm_layout") assert.deepEqual(world.bot.memory.qm_layout, JSON.parse(whole).qm_layout, key);
+  }
+  await assertAtWork(world);
+});
+
+scenario("R5: unreadable settings make every authority manual", { checkpoint }, async (world) => {
+  world.bot.editMemory((memory) => (memory.qm_settings = 7));
+  await assertAtWork(world);
+  assert.match(world.bot.log, /manual/);
+  assert.doesNotMatch(await ask(world, 'get("authority")'), /auto/);
+});
+
+scenario("R5: sections from a newer build are kept untouched", { checkpoint }, async (world) => {
+  const newer = Object.fromEntries(sectionsOf(world).map((key) => [key, { v: 999, data: { future: key } }]));
+  world.bot.editMemory((memory) => Object.assign(memory, newer));
+  await assertAtWork(world);
+  for (const [key, section] of Object.entries(newer)) {
+    assert.deepEqual(world.bot.memory[key], section);
+    assert.match(world.bot.log, new RegExp(`Memory.${key} is from a newer build`));
+  }
+  assert.deepEqual(aside(world), {});
+});
