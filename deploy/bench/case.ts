@@ -8,7 +8,7 @@ export interface Figure {
   label: string;
   /** Null for what was not reached or not seen. */
   value: number | null;
-  unit: "CPU" | "ticks" | "bytes" | "characters" | "a tick" | "";
+  unit: "CPU" | "ticks" | "bytes" | "characters" | "a tick" | "%" | "";
   /** The most that the project allows itself. */
   budget?: number | undefined;
 }

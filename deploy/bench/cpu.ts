@@ -9,6 +9,15 @@ const OVERHEAD_BUDGET = 0.15;
 /** `Memory.stats` is at most this old. */
 const STATS_TICKS = 10;
 
+/** Another bot's raw memory need not be JSON. */
+export function statsOf({ bot }: World): Record<string, unknown> {
+  try {
+    return bot.stats;
+  } catch {
+    return {};
+  }
+}
+
 export function mean(values: number[]): number | null {
   return values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : null;
 }
@@ -36,7 +45,7 @@ export function watchCpu(world: World): { stop(budget?: number): Figure[] } {
   const unhook = world.onTick(() => {
     if (world.time % STATS_TICKS !== 0) return;
     creeps.push(world.bot.creeps().length);
-    const cpu = world.bot.stats.cpu as { stages?: Record<string, number> } | undefined;
+    const cpu = statsOf(world).cpu as { stages?: Record<string, number> } | undefined;
     for (const [stage, used] of Object.entries(cpu?.stages ?? {})) {
       if (!stages.has(stage)) stages.set(stage, []);
       stages.get(stage)?.push(used);
@@ -46,10 +55,14 @@ export function watchCpu(world: World): { stop(budget?: number): Figure[] } {
     stop(budget) {
       unhook();
       const costs = world.bot.costs.slice(first);
+      const [code, crowd] = [mean(costs.map((cost) => cost.code)), mean(creeps)];
+      const leastBucket = costs.reduce((least, { bucket }) => Math.min(least, bucket), world.bot.bucket);
       return [
-        { key: "creeps", label: "Creeps, mean", value: mean(creeps), unit: "" },
+        { key: "creeps", label: "Creeps, mean", value: crowd, unit: "" },
         ...codeFigures(costs, budget),
+        { key: "codePerCreep", label: "Code, for each creep", value: code && crowd ? code / crowd : null, unit: "CPU" },
         { key: "fees", label: "Intent fees, mean", value: mean(costs.map(({ fees }) => fees)), unit: "CPU" },
+        { key: "bucket", label: "Bucket, at least", value: leastBucket, unit: "" },
         ...stageFigures(stages, creeps.length),
       ];
     },

@@ -41,7 +41,11 @@ export function watchMemory(world: World): { stop(): Figure[] } {
   return {
     stop() {
       unhook();
-      const wasm = world.bot.evaluate<number | null>("globalThis.wasmMemory?.buffer.byteLength ?? null");
+      // A bot that halts or overflows its heap may end with no isolate.
+      const wasm =
+        world.bot.heap === undefined
+          ? null
+          : world.bot.evaluate<number | null>("globalThis.wasmMemory?.buffer.byteLength ?? null");
       return [
         { key: "memory", label: "Memory, at the end", value: world.bot.rawMemory.length, unit: "characters" },
         { key: "memoryMost", label: "Memory, at most", value: mostMemory, unit: "characters" },

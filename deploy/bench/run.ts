@@ -3,7 +3,10 @@ import type { Modules } from "../build/modules.ts";
 import { progress } from "../cli/progress.ts";
 import { World } from "../engine/index.ts";
 import type { Bench, Figure, Setup } from "./case.ts";
+import race from "./cases/race.ts";
+import { statsOf } from "./cpu.ts";
 import type { NamedCase } from "./registry.ts";
+import type { Rival } from "./rivals.ts";
 
 export interface CaseResult {
   about: string;
@@ -17,14 +20,24 @@ export interface Results {
   machine: { processor: string; cores: number; node: string; load: number };
   setup: Setup;
   cases: Record<string, CaseResult>;
+  /** The race of each other bot. */
+  rivals: (CaseResult & { name: string })[];
 }
 
-export async function runCases(cases: NamedCase[], setup: Setup, modules: Modules): Promise<Results> {
+export async function runCases(
+  cases: NamedCase[],
+  setup: Setup,
+  modules: Modules,
+  others: Rival[] = [],
+): Promise<Results> {
   const results: Results["cases"] = {};
   for (const found of cases) results[found.name] = await runCase(found, setup, modules);
+  const rivals: Results["rivals"] = [];
+  for (const { name, modules: theirs } of others)
+    rivals.push({ name, ...(await runCase({ ...race, name }, setup, theirs)) });
   const cores = cpus();
   const machine = { processor: cores[0].model.trim(), cores: cores.length, node: process.version, load: loadavg()[1] };
-  return { machine, setup, cases: results };
+  return { machine, setup, cases: results, rivals };
 }
 
 async function runCase({ name, about, run }: NamedCase, setup: Setup, modules: Modules): Promise<CaseResult> {
@@ -60,9 +73,10 @@ async function play(world: World, label: string, ticks: number, done = () => fal
   }
 }
 
-function problemsOf({ bot }: World): string[] {
+function problemsOf(world: World): string[] {
+  const { bot } = world;
   const [first] = bot.errors;
-  const faults = (bot.stats.faults as { total?: number } | undefined)?.total;
+  const faults = (statsOf(world).faults as { total?: number } | undefined)?.total;
   return [
     ...(first ? [`${bot.errors.length} uncaught errors, from tick ${first.time}: ${first.text.split("\n")[0]}`] : []),
     ...(faults ? [`${faults} traps or timeouts`] : []),

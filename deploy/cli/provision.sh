@@ -172,5 +172,6 @@ if [ "${BASH_SOURCE[0]}" = "$0" ]; then
   case $1 in
     rust) provide_rust && echo "$PATH" ;;
     engine) provide_engine && echo "$packages" ;;
+    peers) provide_packages "$(dirname "$0")/../bench/peers" peers && echo "$packages" ;;
   esac
 fi

@@ -5,7 +5,7 @@ import { TARGET } from "./paths.ts";
 
 const provided = new Map<string, string>();
 
-function provide(what: "rust" | "engine"): string {
+function provide(what: "rust" | "engine" | "peers"): string {
   let answer = provided.get(what);
   if (answer === undefined) {
     const script = join(import.meta.dirname, "provision.sh");
@@ -25,4 +25,9 @@ export function rustEnvironment(): NodeJS.ProcessEnv {
 /** The folder whose node_modules holds the official server. Installs it on first use. */
 export function engineFolder(): string {
   return provide("engine");
+}
+
+/** The folder whose node_modules holds the bench's other bots. Installs them on first use. */
+export function peersFolder(): string {
+  return provide("peers");
 }

@@ -8,10 +8,14 @@ import { checkOutput } from "../cli/output.ts";
 import { completeStart, withStartOptions } from "../server/start.ts";
 
 const USUAL_RACE = { level: 3, ticks: 10_000 };
+/** Bots are compared after the same number of ticks. */
+const SHARED_RACE = { level: 8, ticks: 10_000 };
 const LONGEST_RACE = { level: 8, ticks: 1_000_000 };
 
 interface Options extends Partial<Setup> {
   long?: boolean;
+  peers?: boolean;
+  bot?: string[];
   list?: boolean;
   json?: boolean;
   out: string;
@@ -24,6 +28,12 @@ export function register(program: Command): void {
     .argument("[case...]", "run only these cases")
     .option("--list", "list the cases")
     .option("--long", "also run the long cases")
+    .option("--peers", "also race TooAngel and Overmind from npm, each for 10000 ticks by default")
+    .option(
+      "--bot <folder>",
+      "also race the bot whose main.js is there; may be repeated",
+      (folder, earlier?: string[]) => [...(earlier ?? []), folder],
+    )
     .option("--level <rcl>", "end the race at this RCL (default: 3, or none with --ticks)", integer(2, 8))
     .option(
       "--ticks <count>",
@@ -45,14 +55,16 @@ async function list(): Promise<void> {
 
 async function bench(names: string[], options: Options): Promise<void> {
   const { chooseCases } = await import("../bench/registry.ts");
-  const cases = await chooseCases(names, options.long ?? false);
+  const cases = await chooseCases(hasRivals(options) ? ["race", ...names] : names, options.long ?? false);
   checkOutput(options.out);
   const setup = await completeSetup(options);
+  const { loadRivals } = await import("../bench/rivals.ts");
+  const rivals = loadRivals(options.peers ?? false, options.bot ?? []);
 
   const { buildModules } = await import("../build/index.ts");
   const { runCases } = await import("../bench/run.ts");
   const { table } = await import("../bench/table.ts");
-  const results = await runCases(cases, setup, await buildModules({ quick: false }));
+  const results = await runCases(cases, setup, await buildModules({ quick: false }), rivals);
 
   const json = JSON.stringify(results, null, 2);
   console.log(options.json ? json : `${table(results)}\n\nJSON: ${resolve(options.out)}`);
@@ -62,10 +74,15 @@ async function bench(names: string[], options: Options): Promise<void> {
   if (failed.length > 0) throw new UserError(`The bot had errors in ${failed.join(", ")}. Mend them before measuring.`);
 }
 
+function hasRivals({ peers, bot }: Options): boolean {
+  return Boolean(peers || bot);
+}
+
 /** Refuses a bad room or tile, which should not have to wait for the build. */
 async function completeSetup(options: Options): Promise<Setup> {
   const { placeSpawn } = await import("../server/seed.ts");
   const start = completeStart(options);
-  const race = (options.level ?? options.ticks) ? LONGEST_RACE : USUAL_RACE;
+  const usual = hasRivals(options) ? SHARED_RACE : USUAL_RACE;
+  const race = (options.level ?? options.ticks) ? LONGEST_RACE : usual;
   return { ...start, at: placeSpawn(start).at, level: options.level ?? race.level, ticks: options.ticks ?? race.ticks };
 }

@@ -196,7 +196,9 @@ export class Player {
     const { notify, ...intents } = result.intents ?? {};
     this.#last = result;
     this.intents = intents;
-    if (result.error) this.errors.push({ time, text: String(result.error) });
+    // The engine loses the text of a thrown value that is no Error.
+    if (result.error || result.type === "error")
+      this.errors.push({ time, text: String(result.error || "a throw with no message") });
     for (const { message, escape } of result.console?.log ?? [])
       this.logs.push({ time, text: message, unsafe: !escape });
     for (const { message } of Object.values(notify ?? {})) this.notifications.push({ time, text: String(message) });

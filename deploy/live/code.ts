@@ -11,14 +11,14 @@ export function codeSize(code: object): number {
 
 /** The modules of a folder, or else a fresh build. Throws if no server would take them. */
 export async function loadCode(folder: string | undefined): Promise<Modules> {
-  const code = folder === undefined ? await buildModules() : readFolder(folder);
+  const code =
+    folder === undefined ? await buildModules() : readFolder(folder, "Give --from a folder that 'qm build' wrote");
   if (codeSize(code) <= CODE_LIMIT) return code;
   const [size, limit] = [codeSize(code), CODE_LIMIT].map((count) => count.toLocaleString("en"));
   throw new UserError(`The code is too large: ${size} characters, and the size limit is ${limit}. Make it smaller.`);
 }
 
-function readFolder(folder: string): Modules {
-  const remedy = "Give --from a folder that 'qm build' wrote";
+export function readFolder(folder: string, remedy: string): Modules {
   let code: Modules;
   try {
     code = readModules(folder);

@@ -4,10 +4,14 @@ import { test } from "node:test";
 import type { Case, Setup } from "../../deploy/bench/case.ts";
 import { watchCpu } from "../../deploy/bench/cpu.ts";
 import { countCrossings } from "../../deploy/bench/footprint.ts";
+import { Losses } from "../../deploy/bench/losses.ts";
 import { chooseCases } from "../../deploy/bench/registry.ts";
+import { loadRivals } from "../../deploy/bench/rivals.ts";
 import { runCases } from "../../deploy/bench/run.ts";
 import { table } from "../../deploy/bench/table.ts";
-import { quartermaster } from "../../deploy/engine/world.ts";
+import { builtBot } from "../../deploy/build/index.ts";
+import { assertRefused, Sandbox } from "../support/sandbox.ts";
+import { WORKER_BOT } from "../support/worker-bot.ts";
 
 const SETUP: Setup = { room: "W7N3", at: { x: 33, y: 11 }, cpu: 20, level: 2, ticks: 60 };
 
@@ -20,7 +24,7 @@ async function runOn(main: string, run: Case["run"]) {
 }
 
 test("a short race of the built bot gives its figures, and none for a level that was not due", async () => {
-  const { cases } = await runCases(await chooseCases(["Race", "size"], false), SETUP, await quartermaster());
+  const { cases } = await runCases(await chooseCases(["Race", "size"], false), SETUP, await builtBot());
   const { figures, problems } = cases.race;
   assert.deepEqual(problems, []);
   assert.equal(figures.ticks.value, 60);
@@ -54,9 +58,58 @@ test("fees, stages and calls are counted, and a missed budget is shown", async (
 
 test("a bot that throws fails its case, and a level that never came misses its budget", async () => {
   const [race] = await chooseCases(["race"], false);
-  const { problems, text } = await runOn("exports.loop = () => { if (Game.time === 5) throw 'staged'; };", (bench) =>
-    race.run({ ...bench, setup: { ...SETUP, ticks: 700 } }),
+  const { problems, text } = await runOn(
+    "exports.loop = () => { if (Game.time === 5) throw Error('staged'); };",
+    (bench) => race.run({ ...bench, setup: { ...SETUP, ticks: 700 } }),
   );
-  assert.deepEqual(problems, ["1 uncaught errors, from tick 5: staged"]);
+  assert.deepEqual(problems, ["1 uncaught errors, from tick 5: Error: staged"]);
   assert.match(text, /RCL2 +none +MISSES 700 ticks[^]*FAILED: 1 uncaught/);
+});
+
+test("losses are read from the engine", async () => {
+  const main = `exports.loop = () => {
+    const { miner, walled } = Game.creeps;
+    miner.harvest(miner.pos.findClosestByRange(FIND_SOURCES));
+    walled.move(walled.pos.getDirectionTo(Game.spawns.Spawn1));
+  };`;
+  const { figures } = await runOn(main, async (bench) => {
+    const world = await bench.world();
+    const tiles = world.freeTiles(world.found("W7N3", { at: SETUP.at }));
+    world.addCreep("work", world.freeTiles(world.sources()[0])[0], { name: "miner" });
+    world.addCreep("3 work", tiles[20], { name: "idle" });
+    world.addCreep("carry, move", tiles[0], { name: "walled" });
+    world.addCreep("3 carry", tiles[21], { store: { energy: 1 } });
+    const losses = new Losses(world);
+    await world.run(100);
+    return losses.stop();
+  });
+  const rounded = Object.entries(figures).map(([key, { value }]) => [key, Math.round(Number(value))]);
+  assert.deepEqual(Object.fromEntries(rounded), {
+    harvested: 2,
+    decayed: 1,
+    unharvested: 90,
+    spawnIdle: 100,
+    haulersEmpty: 25,
+    haulersStanding: 99,
+    workIdle: 75,
+    vainIntents: 50,
+  });
+});
+
+test("other bots play the same race, and their errors fail nothing", async (context) => {
+  const sandbox = new Sandbox(context);
+  sandbox.write("worker/dist/main.js", WORKER_BOT);
+  sandbox.write("broken/src/main.js", 'exports.loop = () => { RawMemory.set("packed"); throw "staged"; };');
+  const rivals = loadRivals(false, [sandbox.path("worker/dist"), sandbox.path("broken/src")]);
+  const results = await runCases(
+    await chooseCases(["race"], false),
+    SETUP,
+    { main: "exports.loop = () => {};" },
+    rivals,
+  );
+  assert.deepEqual(results.cases.race.problems, []);
+  assert.match(table(results), /Quartermaster +worker\/dist +broken\/src\n +Played \(ticks\) +60 +60 +60\n/);
+  assert.match(table(results), /Creeps, mean +0 +[\d.]{3} +0\n[^]*broken\/src had 60 uncaught errors/);
+  assertRefused(await sandbox.qm(["bench", "--bot", "worker"]), /worker has no main.js. Give --bot/);
+  assertRefused(await sandbox.qm(["bench", "--bot", "nowhere"]), /Cannot read .*nowhere \(ENOENT\)/);
 });

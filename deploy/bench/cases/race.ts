@@ -1,6 +1,7 @@
 import type { Case, Figure } from "../case.ts";
 import { watchCpu } from "../cpu.ts";
 import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
+import { Losses } from "../losses.ts";
 
 /** The tick by which a level is due, for a new account's CPU and a room with two sources. */
 const DUE: Record<number, number> = { 2: 700, 3: 6500, 4: 17_500 };
@@ -30,7 +31,7 @@ export default {
       if (played() === SCORE_TICK) scores.push(points("pointsAt10000", "at tick 10,000"));
     });
 
-    const watchers = [watchCpu(world), watchMemory(world)];
+    const watchers = [watchCpu(world), new Losses(world), watchMemory(world)];
     await bench.play(world, `to RCL${level}`, ticks, () => reached >= level);
     for (let rcl = reached + 1; rcl <= level && played() >= dueTicks[rcl]; rcl++) note(rcl, null);
     return [

@@ -6,6 +6,7 @@ import type { RoomObject } from "../types.ts";
 export type Intents = Record<string, Record<string, Record<string, Fields>>>;
 
 export interface RunResult {
+  type?: "done" | "error";
   error?: string;
   usedCleanTime?: number;
   intentsCpu?: number;
