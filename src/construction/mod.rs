@@ -204,7 +204,8 @@ impl Construction {
     /// The work that needs no lease: a missing only spawn, and what the operator has approved.
     pub fn rescue(&mut self, world: &World, room: &Room, layouts: &Layouts, settings: &Settings) {
         let colony = self.colonies.entry(room.name);
-        let rescues = settings.authority.construction == Authority::Autonomous && rescue::lacks_spawn(room);
+        let rescues = settings.authority.construction == Authority::Autonomous
+            && (rescue::lacks_spawn(room) || rescue::is_crowded_out(room));
         if (!rescues && colony.approved.is_empty()) || !colony.errands.take(world.time, ERRAND_PERIOD) {
             return;
         }

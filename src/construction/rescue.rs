@@ -1,4 +1,4 @@
-//! The missing only spawn, which waits for no lease, posture or quota.
+//! The only spawn when it is missing or switched off, which waits for no lease, posture or quota.
 
 use super::place::quota_is_full;
 use super::wants::Yard;
@@ -14,10 +14,20 @@ pub(super) fn lacks_spawn(room: &Room) -> bool {
     room.mine(Kind::Spawn).next().is_none() && !room.my_sites().any(|site| site.kind == Kind::Spawn)
 }
 
+/// Whether a former owner's spawn may have switched ours off, by using up the limit.
+pub(super) fn is_crowded_out(room: &Room) -> bool {
+    let spawns = room.all(Kind::Spawn);
+    spawns.len() as u32 > Kind::Spawn.controller_structures(room.level())
+        && spawns.iter().any(|s| s.owner == Owner::Other)
+}
+
 impl Colony {
     pub(super) fn rescue_by_plan(&mut self, world: &World, yard: Yard) {
         let hold = self.clear_the_way(world, yard);
         self.holds[Domain::Clearing as usize] = hold;
+        if !lacks_spawn(yard.room) {
+            return;
+        }
         let first = yard.wants_of(Kind::Spawn).ready.first().map(|ticket| ticket.item.tile);
         // A rampart's or road's site may lie on the only tile that the plan has.
         let mut taken =
@@ -30,7 +40,8 @@ impl Colony {
     }
 
     pub(super) fn rescue_without_plan(&mut self, world: &World, room: &Room) {
-        let Some(tile) = first_spawn_tile(room) else { return };
+        let tile = room.mine(Kind::Spawn).next().map(|ours| ours.tile).or_else(|| first_spawn_tile(room));
+        let Some(tile) = tile else { return };
         // The planner puts no spawn on anything of ours, so what stands there is a former owner's.
         let blocks = |s: &&Structure| s.kind == Kind::Spawn || (s.tile == tile && s.kind != Kind::Road);
         let foreign = room.structures().iter().filter(blocks).filter(|s| s.owner != Owner::Us);

@@ -99,7 +99,10 @@ impl Yard<'_> {
         let allowed = (limit + foreign().count()).saturating_sub(counted);
         let open: Vec<Ticket> = self.places(kind).into_iter().filter(is_open).take(allowed).collect();
         let clear = open.iter().filter(|ticket| self.blockers(ticket.item).next().is_none());
-        let over_limit = if open.is_empty() { 0 } else { (counted + open.len()).saturating_sub(limit) };
+        // Past the limit the game switches off the spawns and extensions farthest from the controller, ours too.
+        let switches_off = matches!(kind, Kind::Spawn | Kind::Extension) && room.mine(kind).next().is_some();
+        let over_limit =
+            if open.is_empty() && !switches_off { 0 } else { (counted + open.len()).saturating_sub(limit) };
         let on_tiles = open.iter().flat_map(|ticket| self.blockers(ticket.item));
         Wants {
             ready: clear.take(limit.saturating_sub(counted)).copied().collect(),

@@ -27,6 +27,10 @@ pub(super) fn hauler(turn: &mut Turn) -> Activity {
 }
 
 pub(super) fn upgrader(turn: &mut Turn) -> Activity {
+    // No builder can be born now, and a grown colony often has none.
+    if turn.zone.mine(Kind::Spawn).next().is_none() && !turn.zone.is_near_downgrade() {
+        return builder(turn);
+    }
     if is_resting(turn) && !turn.zone.is_near_downgrade() {
         return turn.mind.activity;
     }

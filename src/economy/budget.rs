@@ -22,6 +22,8 @@ pub struct Outlook {
     /// Energy a tick: what maintenance wants, and what reaches the colony from outside.
     pub repair_rate: f32,
     pub remote_income: f32,
+    /// The part of the repair rate that no budget limits.
+    pub vital_repair_rate: f32,
 }
 
 /// Energy a tick.
@@ -66,7 +68,7 @@ impl Budget {
             false => (excess / SPEND_TICKS.0).clamp(0.0, net / 2.0),
         };
         let mut repair = net * settings.repair_share;
-        let spendable = (net + from_stock - repair.min(outlook.repair_rate)).max(0.0);
+        let spendable = (net + from_stock - repair.min(outlook.repair_rate).max(outlook.vital_repair_rate)).max(0.0);
         let most_upgrade = if level == TOP_LEVEL { CONTROLLER_MAX_UPGRADE_PER_TICK as f32 } else { f32::MAX };
         let for_building = (spendable * settings.build_share).max(spendable - most_upgrade);
         let build = for_building.min(outlook.backlog as f32 / BUILD_TICKS);

@@ -158,6 +158,11 @@ impl Layouts {
         self.colonies.get(room)?.search.as_ref().map(Search::progress)
     }
 
+    /// Whether the settings ask for a perimeter that is not cut yet.
+    pub fn lacks_perimeter(&self, room: &Room, settings: &Settings) -> bool {
+        self.colonies.get(room.name).is_some_and(|colony| colony.needs_cut(room, settings))
+    }
+
     /// All that is amiss with a colony's plan, with the blockers that the last review found.
     pub fn flaws(&self, room: RoomName) -> Vec<Flaw> {
         let Some(colony) = self.colonies.get(room) else { return Vec::new() };

@@ -47,6 +47,8 @@ pub struct RepairDemand {
     pub energy: u32,
     /// Energy a tick to spend on them.
     pub rate: f32,
+    /// The part of it that is spent whatever the budget.
+    pub vital_rate: f32,
     /// A rampart is close to decaying away.
     pub critical_defence: bool,
 }
@@ -147,6 +149,7 @@ impl Colony {
         self.demand = RepairDemand {
             energy: due.iter().map(Repair::energy).fold(0, u32::saturating_add),
             rate: vital_rate + (optional / HORIZON.1).min(budget.max(0.0)),
+            vital_rate,
             critical_defence: due.iter().any(|job| job.kind == Kind::Rampart && job.class == Class::Critical),
         };
         self.jobs = due;

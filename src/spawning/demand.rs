@@ -166,7 +166,7 @@ impl Demand<'_> {
     }
 
     fn repairers(&self) -> WorkerRequest {
-        let RepairDemand { energy, rate, critical_defence } = self.inputs.repairs;
+        let RepairDemand { energy, rate, critical_defence, .. } = self.inputs.repairs;
         let wanted = if rate < LEAST_REPAIR_RATE { 0 } else { (rate * FETCHING).ceil() as u32 };
         let parts = wanted.min(energy.div_ceil(LEAST_WORK_PER_PART)).saturating_sub(self.spare_builders());
         WorkerRequest {

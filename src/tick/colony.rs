@@ -6,6 +6,7 @@ use crate::game::constants::RAMPART_DECAY_AMOUNT;
 use crate::game::{Kind, RoomName};
 use crate::governor::Class;
 use crate::logistics::{self, HaulRequest};
+use crate::maintenance::RepairDemand;
 use crate::{defense, spawning};
 
 /// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
@@ -25,8 +26,15 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
     let room = world.room(name)?;
     if economy.is_due(world, room) {
-        let (backlog, repair_rate) = (construction.backlog(world, name), maintenance.demand(name).rate);
-        economy.assess(world, room, roster, config.settings(), Outlook { backlog, repair_rate, remote_income: 0.0 });
+        let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
+        let backlog = construction.backlog(world, name);
+        economy.assess(
+            world,
+            room,
+            roster,
+            config.settings(),
+            Outlook { backlog, repair_rate, vital_repair_rate, remote_income: 0.0 },
+        );
     }
     ledger.audit(world, room, roster).then(|| economy.check_alarms(world, name, ledger))
 }

@@ -209,6 +209,8 @@ fn why_build(empire: &Empire, args: &Args, out: &mut Text) -> Outcome {
             && empire.launch.lease(Class::Infrastructure).is_none()
         {
             say!(out, "The next pass waits for the infrastructure lease; debug.why(\"lease\") tells why.");
+        } else if layouts.lacks_perimeter(room, config.settings()) {
+            say!(out, "The perimeter is still to be planned, under the infrastructure lease.");
         } else if is_planned && open == 0 && construction.proposals(room, layouts, config.settings()).is_empty() {
             say!(out, "All that the plan and the settings ask for at this level stands.");
         }
