@@ -13,9 +13,10 @@ function spellOut(_key: string, value: unknown): unknown {
   return lost || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
 }
 
-/** A game object stands for its name or its id. */
+/** A game object stands for its name or its id, and a position for its text. */
 function identify(arg: unknown): unknown {
   if (arg instanceof Room || arg instanceof Creep) return arg.name;
+  if (arg instanceof RoomPosition) return `${arg.roomName}:${arg.x},${arg.y}`;
   return arg instanceof RoomObject && "id" in arg ? arg.id : arg;
 }
 

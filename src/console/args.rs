@@ -4,6 +4,8 @@ use std::fmt::Display;
 
 use serde_json::Value as Json;
 
+use crate::game::constants::RESOURCES_ALL;
+use crate::game::{Pos, Resource};
 use crate::reasons::{Named, Reason};
 use crate::world::{Room, World};
 
@@ -79,6 +81,23 @@ impl<'a> Args<'a> {
         let fits = |number: &f64| number.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(number);
         let number = self.raw(index).and_then(Json::as_f64).filter(fits).map(|number| number as u32);
         number.ok_or_else(|| self.refuse(index, &format_args!("a whole number from {least} to {most}")))
+    }
+
+    pub fn number(&self, index: usize, least: f64, most: f64) -> Outcome<f64> {
+        let number = self.raw(index).and_then(Json::as_f64).filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| self.refuse(index, &format_args!("a number from {} to {}", least as i64, most as i64)))
+    }
+
+    pub fn resource(&self, index: usize) -> Outcome<Resource> {
+        let found = RESOURCES_ALL.iter().copied().find(|resource| self.is(index, &resource.to_string()));
+        found.ok_or_else(|| self.refuse(index, &"a resource as the game names it, such as energy, H or XGH2O"))
+    }
+
+    /// Where a visible object is, or a place that is written out.
+    pub fn place(&self, index: usize, world: &World) -> Outcome<Pos> {
+        let find = |text: &str| text.parse().ok().or_else(|| world.host().resolve(text).map(|(_, pos)| pos));
+        let valid = "a visible game object, its id, or a place such as \"W7N3:20,31\"";
+        self.str(index).and_then(find).ok_or_else(|| self.refuse(index, &valid))
     }
 
     /// The place of the argument among `words`.

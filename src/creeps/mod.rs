@@ -1,11 +1,13 @@
 //! What creeps do. A role picks among workflows, and a workflow strings actions together.
 
 mod actions;
+mod locks;
 mod roles;
 mod stand_in;
 mod workflows;
 mod zones;
 
+pub use locks::{LockError, check_lock};
 pub use stand_in::act_on_instinct;
 
 use crate::construction::Construction;
@@ -104,6 +106,11 @@ impl Creeps {
 
     pub fn activity(&self, creep: &Creep) -> Activity {
         self.minds.get(creep).map_or(Activity::Idle, |mind| mind.activity)
+    }
+
+    /// The colony that it helps while its own has no work.
+    pub fn guest_of(&self, creep: &Creep) -> Option<RoomName> {
+        self.minds.get(creep)?.guest_of
     }
 
     /// `None` if what its role depends on is missing, as while another stage is set aside.

@@ -44,14 +44,19 @@ pub(super) fn builder(turn: &mut Turn) -> Activity {
         return turn.mind.activity;
     }
     let task = repair(turn, Urgency::BeforeBuilding).or_else(|| build(turn)).or_else(|| repair(turn, Urgency::Any));
-    task.unwrap_or_else(|| upgrade(turn))
+    task.unwrap_or_else(|| fill_time(turn))
 }
 
 pub(super) fn repairer(turn: &mut Turn) -> Activity {
     if is_resting(turn) && !turn.maintenance.demand(turn.zone.name).critical_defence {
         return turn.mind.activity;
     }
-    repair(turn, Urgency::Any).or_else(|| build(turn)).unwrap_or_else(|| upgrade(turn))
+    repair(turn, Urgency::Any).or_else(|| build(turn)).unwrap_or_else(|| fill_time(turn))
+}
+
+/// A worker that is locked to a target waits for it to need work again.
+fn fill_time(turn: &mut Turn) -> Activity {
+    if turn.member.lock.is_some() { Activity::Idle } else { upgrade(turn) }
 }
 
 /// In austerity, those whom the colony can do without act only now and then.

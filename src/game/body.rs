@@ -58,6 +58,11 @@ impl Body {
         ((self.size() - weightless) * ground_cost).div_ceil((self.count(Part::Move) * MOVE_POWER).max(1)).max(1)
     }
 
+    /// The name and count of each part that it has.
+    pub fn counts(self) -> impl Iterator<Item = (&'static str, u32)> {
+        PARTS.into_iter().zip(self.0).filter(|&(_, count)| count > 0).map(|((_, name), count)| (name, count.into()))
+    }
+
     /// The parts in spawning order. Damage takes them from the front, so a hurt creep keeps its legs.
     pub fn parts(self) -> impl Iterator<Item = Part> {
         PARTS.into_iter().zip(self.0).flat_map(|((part, _), count)| std::iter::repeat_n(part, usize::from(count)))
@@ -67,7 +72,7 @@ impl Body {
 impl fmt::Display for Body {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut gap = "";
-        for ((_, name), count) in PARTS.into_iter().zip(self.0).filter(|&(_, count)| count > 0) {
+        for (name, count) in self.counts() {
             write!(f, "{gap}{count} {name}")?;
             gap = " ";
         }

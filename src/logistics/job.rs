@@ -142,6 +142,18 @@ pub struct Job {
     pub progress: (Tick, u32),
 }
 
+impl fmt::Display for Job {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Job { amount, resource, node, stop, .. } = self;
+        match self.leg {
+            Leg::Collect(None) => write!(f, "fetch {amount} {resource} from {node}"),
+            Leg::Collect(Some(need)) => write!(f, "fetch {amount} {resource} from {node} for {need}"),
+            Leg::Deliver(priority) => write!(f, "bring {amount} {resource} to {} {} ({priority})", node.kind, stop.pos),
+            Leg::Homeward => write!(f, "bring {amount} {resource} home"),
+        }
+    }
+}
+
 impl Job {
     pub fn goal(&self) -> Goal {
         let range = match (self.leg, self.stop.holder) {

@@ -61,6 +61,15 @@ impl Links {
         self.of_class(class).filter(move |_| has_partner)
     }
 
+    /// Where the links of a class send.
+    pub fn receiver(&self, class: LinkClass) -> Option<&Structure> {
+        match class {
+            LinkClass::Source => self.first(LinkClass::Storage).or(self.first(LinkClass::Controller)),
+            LinkClass::Storage => self.first(LinkClass::Controller),
+            LinkClass::Controller => None,
+        }
+    }
+
     /// Energy a tick that links can bring to the controller from the Storage.
     pub(super) fn controller_throughput(&self) -> f32 {
         let pair = self.first(LinkClass::Storage).zip(self.first(LinkClass::Controller));
@@ -70,9 +79,9 @@ impl Links {
 
     /// Returns the energy lost on the way.
     pub(super) fn run(&self, world: &World, tally: &mut Tally, may_spend: bool) -> u32 {
-        let (hub, controller) = (self.first(LinkClass::Storage), self.first(LinkClass::Controller));
+        let (hub, controller) = (self.first(LinkClass::Storage), self.receiver(LinkClass::Storage));
         let mut lost = 0;
-        if let Some(to) = hub.or(controller) {
+        if let Some(to) = self.receiver(LinkClass::Source) {
             for from in self.of_class(LinkClass::Source).filter(|link| world.energy(link.handle) >= SEND_AT) {
                 lost += send(world, tally, from, to);
             }

@@ -1,5 +1,6 @@
 //! Logistics: where goods are and where they are needed, the haulers' jobs, the links, and the size of the fleet.
 
+mod condition;
 mod depots;
 mod dispatch;
 mod fleet;
@@ -13,6 +14,7 @@ mod tally;
 
 use serde::{Deserialize, Serialize};
 
+pub use condition::{Condition, FirstError};
 pub use depots::{Buffer, Depots, Producer};
 pub use dispatch::Load;
 pub use fleet::Fleet;

@@ -37,7 +37,7 @@ impl Colony {
     /// The needs down to `lowest`, most pressing first. Equals take turns at the front, so that none starves.
     pub fn needs(&self, world: &World, room: &Room, lowest: Priority) -> Vec<Need> {
         let mut needs = Vec::new();
-        needs.extend(self.first_need(world, room));
+        needs.extend(self.first_need(world, room, self.first()));
         needs.extend(self.depots.hub.map(|hub| {
             Need::energy(
                 NodeKind::Supply,
@@ -142,8 +142,8 @@ impl Colony {
         }
     }
 
-    fn first_need(&self, world: &World, room: &Room) -> Option<Need> {
-        let pos = self.first().filter(|&pos| self.depots.producers.iter().all(|producer| producer.spot != pos))?;
+    fn first_need(&self, world: &World, room: &Room, first: Option<Pos>) -> Option<Need> {
+        let pos = first.filter(|&pos| self.depots.producers.iter().all(|producer| producer.spot != pos))?;
         let structure = room.structures().iter().find(|s| s.tile == pos.tile && energy_capacity(room, s.kind) > 0)?;
         let space = self.tally.space(world, structure.handle, energy_capacity(room, structure.kind));
         Some(Need::energy(NodeKind::Request, Stop::store(pos, structure.handle), Priority::First, space))
@@ -153,7 +153,7 @@ impl Colony {
     pub(super) fn is_served(&self, world: &World, room: &Room, pos: Pos) -> bool {
         match self.depots.producers.iter().find(|producer| producer.spot == pos) {
             Some(producer) => producer.container.is_none_or(|container| world.energy(container) < LEAST_PILE),
-            None => self.first_need(world, room).is_none_or(|need| need.amount == 0),
+            None => self.first_need(world, room, Some(pos)).is_none_or(|need| need.amount == 0),
         }
     }
 

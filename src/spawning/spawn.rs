@@ -6,7 +6,7 @@ use crate::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::game::{Body, Kind, RoomName};
 use crate::movement::Movement;
 use crate::signals::Cadence;
-use crate::workforce::{Rank, Roster};
+use crate::workforce::{Rank, Role, Roster};
 use crate::world::{Gauge, Intent, Refused, Room, World};
 
 /// Ticks that income waits for a full body while less than half of it is staffed.
@@ -20,6 +20,14 @@ impl Population {
     /// What keeps the spawns from the plan's first order.
     pub fn blocker(&self, room: RoomName) -> Option<&SpawnBlock> {
         self.colonies.get(room)?.blocked.as_ref()
+    }
+
+    /// The creep that a free spawn would make now, or else the one that it saves for.
+    pub fn next(&self, world: &World, room: &Room, patience: u32) -> Option<(Role, Body)> {
+        let colony = self.colonies.get(room.name)?;
+        let line = colony.lines.iter().find(|line| line.order.is_some())?;
+        let waited = colony.waiting.last().map_or(0, |since| world.time.saturating_sub(since));
+        Some((line.request.role, line.affordable(room.energy_available(), waited, patience).ok().or(line.order)?))
     }
 
     /// Orders at most one creep: the plan is made again with the newborn in it before the next.

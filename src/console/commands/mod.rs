@@ -1,11 +1,14 @@
 //! The registry. An owner adds a file with a [`Group`] of commands, and lists it below.
 
 pub(super) mod base;
+mod economy;
 mod general;
 pub(super) mod governor;
+mod hauling;
 mod health;
 mod settings;
 mod snapshot;
+pub(super) mod workforce;
 
 use super::Command;
 
@@ -14,8 +17,17 @@ pub(super) struct Group {
     pub commands: &'static [Command],
 }
 
-pub(super) const GROUPS: &[Group] =
-    &[general::GROUP, settings::GROUP, governor::GROUP, base::GROUP, health::GROUP, snapshot::GROUP];
+pub(super) const GROUPS: &[Group] = &[
+    general::GROUP,
+    settings::GROUP,
+    governor::GROUP,
+    economy::GROUP,
+    workforce::GROUP,
+    hauling::GROUP,
+    base::GROUP,
+    health::GROUP,
+    snapshot::GROUP,
+];
 
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
     GROUPS.iter().flat_map(|group| group.commands)

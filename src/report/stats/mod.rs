@@ -8,8 +8,10 @@ mod writer;
 mod account;
 mod base;
 mod colony;
+mod economy;
 mod governor;
 mod health;
+mod workforce;
 
 use declare::{Block, stats};
 use writer::Writer;
@@ -27,7 +29,7 @@ type RoomBlock = Block<fn(&mut Writer, &Empire, &Room)>;
 const EMPIRE: &[EmpireBlock] = &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, health::HEALTH];
 
 /// Under `rooms.<name>`, for each colony.
-const ROOMS: &[RoomBlock] = &[colony::COLONY, base::BASE];
+const ROOMS: &[RoomBlock] = &[colony::COLONY, economy::ECONOMY, workforce::POPULATION, workforce::HAULING, base::BASE];
 
 /// Writes on a cadence, and in the tick of a change of posture.
 pub fn write_stats(empire: &mut Empire) {

@@ -1,5 +1,6 @@
 //! Room visuals. An owner adds a file that draws on a [`Canvas`], a switch to the `visuals` settings, and a layer below.
 
+mod buffers;
 mod canvas;
 mod dashboard;
 mod plan;
@@ -18,6 +19,7 @@ struct Layer {
 /// From the bottom up.
 const LAYERS: &[Layer] = &[
     Layer { is_on: |visuals| visuals.plan, draw: plan::draw },
+    Layer { is_on: |visuals| visuals.buffers, draw: buffers::draw },
     Layer { is_on: |visuals| visuals.dashboard, draw: dashboard::draw },
 ];
 

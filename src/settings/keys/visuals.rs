@@ -6,5 +6,7 @@ group! {
         dashboard: bool = "dashboard", pilot false, growth false;
         /// Draws what the plan still lacks, with the level from which each structure is wanted.
         plan: bool = "plan", pilot false, growth false;
+        /// Draws a gauge over each source, buffer, tower and link, the spawning energy, and the Storage against its target.
+        buffers: bool = "buffers", pilot false, growth false;
     }
 }
