@@ -99,7 +99,10 @@ test("losses are read from the engine", async () => {
 test("other bots play the same race, and their errors fail nothing", async (context) => {
   const sandbox = new Sandbox(context);
   sandbox.write("worker/dist/main.js", WORKER_BOT);
-  sandbox.write("broken/src/main.js", 'exports.loop = () => { RawMemory.set("packed"); throw "staged"; };');
+  sandbox.write(
+    "broken/src/main.js",
+    'exports.loop = () => { RawMemory.set("packed"); RawMemory.setActiveForeignSegment("Nobody"); throw "staged"; };',
+  );
   const rivals = loadRivals(false, [sandbox.path("worker/dist"), sandbox.path("broken/src")]);
   const results = await runCases(
     await chooseCases(["race"], false),

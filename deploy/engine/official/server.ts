@@ -38,6 +38,13 @@ const LOAD_SIM_TERRAIN: Edit = [
   `parseRoomName(room.room === "sim" ? "${SIM_CORNER}" : room.room)`,
 ];
 
+/** Asking for the segment of a player who does not exist rejects a promise that nothing awaits, which would end Node. */
+const ALLOW_UNKNOWN_PLAYER: Edit = [
+  "driver/lib/runtime/make.js",
+  "runResult.activeForeignSegment.user_id = user._id;",
+  "if (!user) return; runResult.activeForeignSegment.user_id = user._id;",
+];
+
 const NATIVE_PATH_FINDER = "@screeps/driver/native/build/Release/native.node";
 
 const nothing = (): void => {};
@@ -146,7 +153,7 @@ export class Server {
         process: { env: {}, on: nothing },
       },
       packages: { lodash: () => lodash, "@screeps/core": () => this.#loader.load("driver/lib/index.js") },
-      edits: [EXPORT_PROCESS_ROOM, LOAD_SIM_TERRAIN, ...(this.#shortcuts ? SHORTCUTS : [])],
+      edits: [EXPORT_PROCESS_ROOM, LOAD_SIM_TERRAIN, ALLOW_UNKNOWN_PLAYER, ...(this.#shortcuts ? SHORTCUTS : [])],
     });
   }
 
