@@ -12,6 +12,7 @@ use crate::layout::Layouts;
 use crate::logistics::Logistics;
 use crate::maintenance::Maintenance;
 use crate::movement::Movement;
+use crate::network::Network;
 use crate::profile::Profile;
 use crate::settings::Config;
 use crate::signals::Cadence;
@@ -39,6 +40,7 @@ pub struct Empire {
     pub layouts: Layouts,
     pub construction: Construction,
     pub maintenance: Maintenance,
+    pub network: Network,
 }
 
 impl Empire {
@@ -62,6 +64,7 @@ impl Empire {
             layouts: Layouts::default(),
             construction: Construction::default(),
             maintenance: Maintenance::default(),
+            network: Network::default(),
         }
     }
 
@@ -74,6 +77,7 @@ impl Empire {
         self.logistics.forget_lost(world);
         self.construction.forget_lost(world);
         self.maintenance.forget_lost(world);
+        self.network.forget_lost(world);
         self.population.forget_lost(world);
     }
 
@@ -91,6 +95,7 @@ impl Empire {
             &mut self.economy,
             &mut self.ledger,
             &mut self.logistics,
+            &mut self.network,
             &mut self.population,
         ];
         sections.iter_mut().for_each(|section| visit(&self.world, *section));

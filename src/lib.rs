@@ -45,6 +45,9 @@ pub mod construction;
 
 pub mod maintenance;
 
+// 6: what is made of hauling and building
+pub mod network;
+
 // 7: the workforce at work
 pub mod spawning;
 

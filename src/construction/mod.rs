@@ -136,7 +136,7 @@ impl Construction {
         if colony.watched.replace(revisions) == Some(revisions) {
             return;
         }
-        colony.queue = queue::ordered(world, room, plan);
+        colony.queue = queue::ordered(world, room, plan, &colony.arterials);
         colony.clearing.retain(|structure| room.structures().contains(structure));
         let before = colony.placed.len();
         colony.placed.retain(|item| colony.queue.iter().any(|site| (site.kind, site.tile) == (item.kind, item.tile)));

@@ -1,6 +1,6 @@
 //! The order in which builders take a colony's sites.
 
-use crate::game::{Kind, sort_by_number};
+use crate::game::{Kind, Tile, sort_by_number};
 use crate::layout::Plan;
 use crate::world::{Gauge, Room, Site, World};
 
@@ -20,7 +20,7 @@ const ORDER: [Kind; 12] = [
     Kind::Lab,
 ];
 
-pub(super) fn ordered(world: &World, room: &Room, plan: Option<&Plan>) -> Vec<Site> {
+pub(super) fn ordered(world: &World, room: &Room, plan: Option<&Plan>, arterials: &[Tile]) -> Vec<Site> {
     let lacks = |kind| room.mine(kind).next().is_none();
     let rank = |kind: Kind| match kind {
         Kind::Spawn if lacks(kind) => 0,
@@ -31,6 +31,8 @@ pub(super) fn ordered(world: &World, room: &Room, plan: Option<&Plan>) -> Vec<Si
     sort_by_number(&mut sites, |site| {
         let untouched = world.gauge(site.handle, Gauge::Progress) == 0;
         let place = plan.and_then(|plan| plan.slots_of(site.kind).position(|slot| slot.tile == site.tile));
+        let on_route = arterials.iter().position(|&tile| site.kind == Kind::Road && tile == site.tile);
+        let place = on_route.or(place.map(|place| arterials.len() + place));
         rank(site.kind) << 17 | u32::from(untouched) << 16 | place.map_or(u32::from(u16::MAX), |place| place as u32)
     });
     sites

@@ -2,7 +2,7 @@
 
 use super::orders::rampart_orders;
 use super::{Domain, Item, Ticket};
-use crate::game::{Kind, Tile};
+use crate::game::{Kind, Tile, sort_by_number};
 use crate::layout::{Plan, can_share};
 use crate::reasons::Named;
 use crate::settings::Settings;
@@ -14,7 +14,7 @@ pub(super) struct Yard<'a> {
     pub room: &'a Room,
     pub plan: &'a Plan,
     pub settings: &'a Settings,
-    /// The tiles of logistics' paths.
+    /// The tiles of logistics' paths, whose roads come first and in this order.
     pub arterials: &'a [Tile],
 }
 
@@ -59,6 +59,11 @@ impl Yard<'_> {
             if !tile.is_edge() && !room.terrain.is_wall(tile) && !plan.is_reserved(tile) && !tiles.contains(&tile) {
                 tiles.push(tile);
             }
+        }
+        if kind == Kind::Road {
+            sort_by_number(&mut tiles, |tile| {
+                self.arterials.iter().take_while(|&busier| busier != tile).count() as u32
+            });
         }
         tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()
     }

@@ -22,6 +22,7 @@ named! {
         Spawn = "spawn",
         Creeps = "creeps",
         Movement = "movement",
+        Network = "network",
         Save = "save",
         Layout = "layout",
         Construction = "construction",
@@ -43,7 +44,10 @@ impl Stage {
 
     pub fn is_per_room(self) -> bool {
         use Stage::*;
-        matches!(self, Survey | Towers | Economy | Logistics | Upkeep | Population | Spawn | Layout | Construction)
+        matches!(
+            self,
+            Survey | Towers | Economy | Logistics | Network | Upkeep | Population | Spawn | Layout | Construction
+        )
     }
 }
 

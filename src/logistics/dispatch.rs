@@ -66,6 +66,7 @@ impl Colony {
     /// Ends a job that cannot finish, and keeps others from trying the same for a while.
     pub fn abandon(&mut self, job: &Job, now: u32) {
         self.release(job.creep);
+        self.record(super::Entry::Abandoned(*job));
         let place = if job.node.kind == NodeKind::Source { job.node.pos } else { job.stop.pos };
         if job.leg != Leg::Homeward {
             self.shun(place, now);

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::needs::is_pad_hauled;
 use super::{Colony, Depots, Logistics};
 use crate::economy::Assessment;
-use crate::game::constants::CONTAINER_CAPACITY;
 use crate::game::formulas::carry_for;
 use crate::game::{RoomName, Tick};
 use crate::governor::{Lease, Urgency, WorkRequest};
@@ -20,8 +19,6 @@ const EVALUATION_PERIOD: (u32, u32) = (25, 10);
 const GRANT_COOLDOWN: u32 = 150;
 const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
-/// A source with this much waiting is not being kept up with.
-const BACKLOG: u32 = CONTAINER_CAPACITY * 3 / 4;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
 const IDLE_SHARE: (f32, f32) = (0.1, 0.4);
 /// Ticks that loading, and a round of the extensions, add to a trip.
@@ -48,7 +45,10 @@ pub struct Fleet {
     /// Hauler ticks since the last evaluation: idle, and all.
     #[serde(skip)]
     ticks: (u32, u32),
-    /// Energy waits at a source although there is somewhere to take it.
+    /// What the network's trusted routes are short of because every hauler is busy.
+    #[serde(skip)]
+    pub shortfall: u32,
+    /// There was such a shortfall at the last evaluation.
     #[serde(skip)]
     pub has_backlog: bool,
 }
@@ -57,6 +57,15 @@ impl Fleet {
     /// Whether its haulers are idle so often that one could be done without.
     pub fn has_spare(&self) -> bool {
         self.idle_share > IDLE_SHARE.1
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.idle_share < IDLE_SHARE.0
+    }
+
+    /// The evidence has turned since the last evaluation.
+    fn has_news(&self) -> bool {
+        self.has_backlog != (self.shortfall > 0)
     }
 
     pub(super) fn compute(&mut self, room: &Room, depots: &Depots, assessment: &Assessment, settings: &Settings) {
@@ -87,8 +96,8 @@ impl Colony {
         self.fleet.ticks.1 += 1;
     }
 
-    fn shows_backlog(&self, now: Tick) -> bool {
-        self.depots.producers.iter().any(|producer| producer.reachable && producer.stock(now) >= BACKLOG)
+    pub fn submit_shortfall(&mut self, shortfall: u32) {
+        self.fleet.shortfall = shortfall;
     }
 
     /// `at_once` is false where the computed need must itself be shown before it counts.
@@ -114,7 +123,7 @@ impl Logistics {
     /// Asks for the logistics lease while an evaluation is due.
     pub fn request(&self, now: Tick) -> Option<WorkRequest> {
         let due = |period| self.colonies.iter().map(|(_, c)| c).filter(move |c| c.fleet.evaluated.is_due(now, period));
-        let extra = due(EVALUATION_PERIOD.1).any(|colony| colony.fleet.has_backlog != colony.shows_backlog(now));
+        let extra = due(EVALUATION_PERIOD.1).any(|colony| colony.fleet.has_news());
         let urgency =
             if self.colonies.iter().any(|(_, c)| c.fleet.has_backlog) { Urgency::Normal } else { Urgency::Low };
         (extra || due(EVALUATION_PERIOD.0 - 1).next().is_some()).then_some(WorkRequest {
@@ -127,14 +136,13 @@ impl Logistics {
     /// Weighs the evidence for one more hauler, or one fewer, when that is due.
     pub fn evaluate(&mut self, world: &World, room: RoomName, roster: &Roster, settings: &Settings, lease: &Lease) {
         let (now, Some(colony)) = (world.time, self.colonies.get_mut(room)) else { return };
-        let is_material = lease.enhancement().is_some() && colony.fleet.has_backlog != colony.shows_backlog(now);
+        let is_material = lease.enhancement().is_some() && colony.fleet.has_news();
         if !colony.fleet.evaluated.take(now, if is_material { EVALUATION_PERIOD.1 } else { EVALUATION_PERIOD.0 }) {
             return;
         }
-        colony.read_stocks(world);
         let (idle, all) = std::mem::take(&mut colony.fleet.ticks);
         colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
-        colony.fleet.has_backlog = colony.shows_backlog(now) && colony.fleet.idle_share < IDLE_SHARE.0;
+        colony.fleet.has_backlog = colony.fleet.shortfall > 0;
         let haulers = || roster.at_post(world, room, (Role::Hauler, None));
         let carry: u32 = haulers().map(|creep| creep.abilities.parts.count(Role::Hauler.key_part())).sum();
         let fleet = &mut colony.fleet;

@@ -1,6 +1,6 @@
 //! Links are classed by where they stand. Source feeds storage, and storage feeds the controller.
 
-use super::tally::Tally;
+use super::tally::{Entry, Tally};
 use crate::game::constants::{LINK_CAPACITY, LINK_COOLDOWN};
 use crate::game::formulas::link_loss;
 use crate::game::{Kind, Tile};
@@ -25,6 +25,14 @@ named! {
     }
 }
 
+impl LinkClass {
+    /// The class of a link on this tile, if that is plain.
+    pub fn at(room: &Room, tile: Tile) -> Option<LinkClass> {
+        let sources: Vec<Tile> = room.sources().iter().map(|source| source.tile).collect();
+        classify(tile, &sources, room.storage().map(|s| s.tile), room.controller().map(|c| c.tile))
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Links(Vec<(Structure, Option<LinkClass>)>);
 
@@ -37,9 +45,7 @@ pub(super) enum Chore {
 
 impl Links {
     pub(super) fn of(room: &Room) -> Links {
-        let sources: Vec<Tile> = room.sources().iter().map(|source| source.tile).collect();
-        let (storage, controller) = (room.storage().map(|s| s.tile), room.controller().map(|c| c.tile));
-        Links(room.mine(Kind::Link).map(|link| (*link, classify(link.tile, &sources, storage, controller))).collect())
+        Links(room.mine(Kind::Link).map(|link| (*link, LinkClass::at(room, link.tile))).collect())
     }
 
     /// Every link, with its class if that is plain.
@@ -123,6 +129,7 @@ fn send(world: &World, tally: &mut Tally, from: &Structure, to: &Structure) -> u
     }
     tally.take(from.handle, amount);
     tally.bring(to.handle, amount);
+    tally.record(Entry::Sent(from.handle, amount));
     link_loss(amount)
 }
 

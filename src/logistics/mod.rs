@@ -22,6 +22,7 @@ pub use job::{HaulRequest, Holder, Job, Leg, Node, NodeKind, Priority, Stop};
 pub use links::{LinkClass, Links};
 pub use needs::{Need, energy_capacity};
 pub use offers::Offer;
+pub use tally::Entry;
 
 use crate::economy::Assessment;
 use crate::game::{PerRoom, Pos, RoomName, Tick};
@@ -179,6 +180,15 @@ impl Colony {
 
     pub fn jobs(&self) -> &[Job] {
         &self.jobs
+    }
+
+    /// What haulers and links have done so far in this tick.
+    pub fn journal(&self) -> &[Entry] {
+        &self.tally.journal
+    }
+
+    pub fn record(&mut self, entry: Entry) {
+        self.tally.record(entry);
     }
 
     pub fn first(&self) -> Option<Pos> {

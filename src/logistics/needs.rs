@@ -120,7 +120,7 @@ impl Colony {
         }
     }
 
-    pub(super) fn is_pad_hauled(&self) -> bool {
+    pub fn is_pad_hauled(&self) -> bool {
         is_pad_hauled(self.assessment.budget.upgrade, self.depots.links.controller_throughput())
     }
 

@@ -1,11 +1,23 @@
 //! Energy that this tick's intents have taken or brought, which the game shows only in the next.
 
+use super::Job;
 use crate::world::{Handle, World};
+
+/// A deed of transport, with its amount, for the network to count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Collected(Job, u32),
+    Delivered(Job, u32),
+    Abandoned(Job),
+    /// By this link, before its loss.
+    Sent(Handle, u32),
+}
 
 #[derive(Debug, Default)]
 pub struct Tally {
     taken: Vec<(Handle, u32)>,
     brought: Vec<(Handle, u32)>,
+    pub journal: Vec<Entry>,
 }
 
 fn sum(entries: &[(Handle, u32)], holder: Handle) -> u32 {
@@ -16,6 +28,13 @@ impl Tally {
     pub fn clear(&mut self) {
         self.taken.clear();
         self.brought.clear();
+        self.journal.clear();
+    }
+
+    pub fn record(&mut self, entry: Entry) {
+        if !matches!(entry, Entry::Collected(_, 0) | Entry::Delivered(_, 0)) {
+            self.journal.push(entry);
+        }
     }
 
     pub fn take(&mut self, holder: Handle, amount: u32) {

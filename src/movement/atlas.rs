@@ -8,6 +8,7 @@ use crate::world::{Owner, Room, World, ground_cost};
 
 /// A sheet's tile: 0 is barred, 1 to 3 are road, plain and swamp.
 pub const GROUND: u8 = 3;
+pub const ROAD: u8 = 1;
 /// Somebody usually stands here to work.
 pub const WORKPLACE: u8 = 4;
 
@@ -157,7 +158,7 @@ fn is_keeper_ground(room: RoomName) -> bool {
 fn class(cost: u8) -> u8 {
     match u32::from(cost) {
         0 => 0,
-        MOVE_COST_ROAD => 1,
+        MOVE_COST_ROAD => ROAD,
         MOVE_COST_PLAIN => 2,
         _ => 3,
     }

@@ -8,7 +8,7 @@ mod paths;
 mod traffic;
 
 pub use gait::Gait;
-pub use paths::{Answer, Paths};
+pub use paths::{Answer, Paths, Reservation};
 
 use crate::game::{Pos, Tile};
 use crate::reasons::named;

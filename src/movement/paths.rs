@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Goal;
-use super::atlas::Atlas;
+use super::atlas::{Atlas, GROUND, ROAD, Sheet};
 use super::field::{Field, MOST_LAYERS};
 use super::gait::{Gait, TICK};
-use crate::game::{Pos, RoomName, Tick, UNREACHED};
+use crate::game::{Pos, RoomName, Tick, Tile, UNREACHED};
 use crate::world::World;
 
 /// Tiles that all searches together may expand in a tick, per unit of the CPU that the tick may use.
@@ -42,6 +42,13 @@ impl<T> Answer<T> {
     }
 }
 
+/// What a plan will put on a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reservation {
+    Lane,
+    Building,
+}
+
 struct Cached {
     key: u64,
     field: Field,
@@ -70,6 +77,34 @@ impl Paths {
     /// The time that a walk takes.
     pub fn ticks(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<u32> {
         self.field(world, from, goal, gait).map(|field| u32::from(field.cost(from) / TICK))
+    }
+
+    /// The line of a road from beside `from`, as if the goal's room were built as `planned`. It is not cached.
+    pub fn road(&mut self, world: &World, from: Pos, goal: Goal, planned: &[(Tile, Reservation)]) -> Answer<Vec<Pos>> {
+        let Some(home) = self.atlas.sheet(world, goal.pos.room) else { return Answer::NoWay };
+        let mut tiles = home.tiles.clone();
+        for &(tile, reservation) in planned.iter().filter(|&&(tile, _)| home.tiles[tile] != 0) {
+            tiles[tile] = if reservation == Reservation::Lane { tiles[tile] & !GROUND | ROAD } else { 0 };
+        }
+        let home = (goal.pos.room, Rc::new(Sheet { tiles, ..*home }));
+        for slack in [0, WIDE_SLACK] {
+            let others =
+                self.atlas.corridor(world, from.room, home.0, slack).into_iter().filter(|&room| room != home.0);
+            let others = others.filter_map(|room| Some((room, self.atlas.sheet(world, room)?)));
+            let mut field =
+                Field::new(goal, Gait::Road, [home.clone()].into_iter().chain(others).take(MOST_LAYERS).collect());
+            if !field.reach(from, &mut self.allowance) {
+                return Answer::Pending;
+            }
+            if field.cost(from) != UNREACHED {
+                let next = |&pos: &Pos| {
+                    let step = Pos::new(pos.room, field.steps_from(pos).iter().next()?);
+                    Some(step.across_border().unwrap_or(step))
+                };
+                return Answer::Found(std::iter::successors(Some(from), next).skip(1).collect());
+            }
+        }
+        Answer::NoWay
     }
 
     pub(super) fn field(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<&Field> {

@@ -1,5 +1,6 @@
 //! A colony's vital stages. Each carries the results of lower owners to a higher one.
 
+use crate::defense;
 use crate::economy::{Cause, Outlook};
 use crate::empire::Empire;
 use crate::game::constants::RAMPART_DECAY_AMOUNT;
@@ -7,7 +8,8 @@ use crate::game::{Kind, RoomName};
 use crate::governor::Class;
 use crate::logistics::{self, HaulRequest};
 use crate::maintenance::RepairDemand;
-use crate::{defense, spawning};
+use crate::network;
+use crate::spawning;
 
 /// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
 const SCARCE_CPU_SHARE: f32 = 0.7;
@@ -44,7 +46,7 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     let room = world.room(name)?;
     construction.watch(world, room, layouts);
     let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
-    maintenance.update(world, room, layouts, config.settings(), budget, &[]);
+    maintenance.update(world, room, layouts, config.settings(), budget, empire.network.live_roads(name));
     Some(())
 }
 
@@ -66,6 +68,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
     if lost > 0 {
         ledger.spend(name, Cause::LinkLoss, lost);
     }
+    logistics.colony_mut(name)?.submit_shortfall(empire.network.lack_of_haulers(name));
     logistics.evaluate(world, name, roster, settings, launch.lease(Class::Logistics)?);
     Some(())
 }
@@ -99,5 +102,23 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
 pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, population, roster, ledger, config, .. } = empire;
     population.spawn(world, world.room(name)?, roster, ledger, config.settings().population.patience);
+    Some(())
+}
+
+/// Runs after the creeps, whose deeds it counts.
+pub(super) fn network(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, network, roster, construction, maintenance, movement, launch, .. } = empire;
+    let inputs = network::Inputs {
+        world,
+        room: world.room(name)?,
+        hauling: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?,
+        plan: empire.layouts.plan(name),
+        roster,
+        construction,
+        maintenance,
+        settings: empire.config.settings(),
+        tier: empire.governor.tier(),
+    };
+    network.update(&inputs, &mut movement.paths, launch.lease(Class::Infrastructure));
     Some(())
 }

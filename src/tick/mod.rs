@@ -7,9 +7,10 @@ mod operator;
 mod planning;
 mod units;
 
+use crate::defense;
 use crate::empire::Empire;
 use crate::faults::Stage;
-use crate::{defense, spawning};
+use crate::spawning;
 
 pub struct Bot {
     empire: Empire,
@@ -30,6 +31,7 @@ impl Bot {
         self.run_per_colony(Stage::Spawn, colony::spawn, Some(spawning::spawn_essentials));
         self.run_creeps();
         self.run(Stage::Movement, crew::settle);
+        self.run_per_colony(Stage::Network, colony::network, None);
         self.run(Stage::Save, save);
         self.run_per_colony(Stage::Layout, planning::layout, None);
         self.run_per_colony(Stage::Construction, planning::construction, None);

@@ -24,7 +24,7 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
             .filter(|(_, m)| matches!(m.role, Role::Builder | Role::Repairer | Role::Upgrader))
             .count() as u32,
         staffed: !population.is_recovering(name),
-        arterials: &[],
+        arterials: empire.network.arterials(name),
     };
     construction.pass(world, room, layouts, settings, lease, &inputs);
     Some(())
@@ -33,7 +33,12 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
 pub(super) fn requests(empire: &mut Empire) {
     let Empire { world, layouts, construction, logistics, population, launch, .. } = empire;
     let (now, infrastructure) = (world.time, Class::Infrastructure);
-    let requests = [layouts.request(world), construction.request(now), population.request(infrastructure)];
+    let requests = [
+        layouts.request(world),
+        construction.request(now),
+        population.request(infrastructure),
+        empire.network.request(),
+    ];
     launch.publish(infrastructure, most_urgent(&requests));
     launch.publish(Class::Logistics, most_urgent(&[logistics.request(now), population.request(Class::Logistics)]));
     super::save(empire);

@@ -6,6 +6,7 @@ mod general;
 pub(super) mod governor;
 mod hauling;
 mod health;
+mod network;
 mod settings;
 mod snapshot;
 pub(super) mod workforce;
@@ -24,6 +25,7 @@ pub(super) const GROUPS: &[Group] = &[
     economy::GROUP,
     workforce::GROUP,
     hauling::GROUP,
+    network::GROUP,
     base::GROUP,
     health::GROUP,
     snapshot::GROUP,

@@ -3,7 +3,7 @@
 use crate::creeps::{Activity, Turn};
 use crate::game::Resource;
 use crate::game::constants::CARRY_CAPACITY;
-use crate::logistics::{Holder, Job, Leg, Load, NodeKind, Priority, Stop};
+use crate::logistics::{Entry, Holder, Job, Leg, Load, NodeKind, Priority, Stop};
 use crate::movement::{Claim, Journey};
 
 /// Ticks between two looks for something more pressing, and between two looks for work.
@@ -128,6 +128,7 @@ fn collect(turn: &mut Turn, job: &mut Job) -> Outcome {
         _ => before.free,
     };
     let taken = turn.take(job.stop, job.resource, most);
+    turn.hauling.record(Entry::Collected(*job, taken));
     let load = Load { resource: job.resource, amount: before.amount + taken, free: before.free - taken };
     match taken {
         0 if before.free > 0 && turn.hauling.available(world, job.stop, job.resource) > 0 => Outcome::Failed,
@@ -150,6 +151,7 @@ fn deliver(turn: &mut Turn, job: &Job, priority: Priority) -> Outcome {
     // What the reserve does not need is kept for the next in line, unless that is too little to carry on with.
     let is_partial = priority == Priority::Reserve && before.amount.saturating_sub(job.amount) > before.amount / 2;
     let given = turn.give(job.stop, job.resource, if is_partial { space.min(job.amount) } else { space });
+    turn.hauling.record(Entry::Delivered(*job, given));
     if given == 0 && space > 0 && before.amount > 0 && before.resource == job.resource {
         return Outcome::Failed;
     }

@@ -11,6 +11,7 @@ mod colony;
 mod economy;
 mod governor;
 mod health;
+mod network;
 mod workforce;
 
 use declare::{Block, stats};
@@ -29,7 +30,8 @@ type RoomBlock = Block<fn(&mut Writer, &Empire, &Room)>;
 const EMPIRE: &[EmpireBlock] = &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, health::HEALTH];
 
 /// Under `rooms.<name>`, for each colony.
-const ROOMS: &[RoomBlock] = &[colony::COLONY, economy::ECONOMY, workforce::POPULATION, workforce::HAULING, base::BASE];
+const ROOMS: &[RoomBlock] =
+    &[colony::COLONY, economy::ECONOMY, workforce::POPULATION, workforce::HAULING, network::NETWORK, base::BASE];
 
 /// Writes on a cadence, and in the tick of a change of posture.
 pub fn write_stats(empire: &mut Empire) {

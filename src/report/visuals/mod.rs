@@ -4,6 +4,7 @@ mod buffers;
 mod canvas;
 mod dashboard;
 mod plan;
+mod routes;
 
 use canvas::{Canvas, Color};
 
@@ -20,6 +21,7 @@ struct Layer {
 const LAYERS: &[Layer] = &[
     Layer { is_on: |visuals| visuals.plan, draw: plan::draw },
     Layer { is_on: |visuals| visuals.buffers, draw: buffers::draw },
+    Layer { is_on: |visuals| visuals.routes, draw: routes::draw },
     Layer { is_on: |visuals| visuals.dashboard, draw: dashboard::draw },
 ];
 
