@@ -17,6 +17,8 @@ use policy::Duty;
 /// Ticks between two readings of a colony's hits: in peace, and with strangers about or a critical repair under way.
 const SCAN_PERIOD: (u32, u32) = (25, 5);
 const MOST_JOBS: usize = 40;
+/// Enough to spend a shield's highest rate, with half of them away for energy.
+const SHIELD_WORKERS: u32 = 8;
 /// The rate of repair aims to clear what is due in this many ticks: for critical work, and for the rest.
 const HORIZON: (f32, f32) = (100.0, 500.0);
 
@@ -144,6 +146,14 @@ impl Colony {
             }
             true
         });
+        // Barriers can take any amount of energy, so all else that is due goes first.
+        // One shield is finished before the next is begun, so a shortfall costs only the last.
+        let turn = |job: &Repair| self.shields.iter().position(|shield| shield.tile == job.tile);
+        sort_by_number(&mut due, |job| match job.class {
+            _ if job.class == Class::Critical || !matches!(job.kind, Kind::Rampart | Kind::Wall) => 0,
+            Class::Important => 1 + turn(job).unwrap_or(0) as u32,
+            _ => u32::MAX,
+        });
         self.deferred = (all - due.len()) as u32;
         due.truncate(MOST_JOBS);
         self.demand = RepairDemand {
@@ -189,8 +199,11 @@ fn find_due(
         let rule = policy::rule((kind, duty), (hits, hits_max), was, room.level(), &settings.maintenance);
         if hits < if was.is_some() { rule.target } else { rule.start } {
             let preempts = kind == Kind::Container && rule.class == Class::Critical;
-            let max_workers =
-                if rule.class == Class::Critical || matches!(kind, Kind::Rampart | Kind::Wall) { 2 } else { 1 };
+            let max_workers = match (duty, kind) {
+                (Duty::Shield(_), _) => SHIELD_WORKERS,
+                (_, Kind::Rampart | Kind::Wall) => 2,
+                _ => 1 + u32::from(rule.class == Class::Critical),
+            };
             due.push(Repair {
                 handle,
                 tile,
@@ -204,10 +217,8 @@ fn find_due(
         }
     }
     sort_by_number(&mut due, |job| {
-        // Barriers can take any amount of energy, so all else that is due goes first.
-        let is_barrier = job.class != Class::Critical && matches!(job.kind, Kind::Rampart | Kind::Wall);
         let tenths = (u64::from(job.hits) * 10 / u64::from(job.target)) as u32;
-        u32::from(is_barrier) << 20 | (job.class as u32) << 16 | tenths << 12 | job.tile.index() as u32
+        (job.class as u32) << 16 | tenths << 12 | job.tile.index() as u32
     });
     due
 }

@@ -13,6 +13,10 @@ const MARGIN: u32 = 20_000;
 /// Energy a tick that a colony's repairers are counted on to spend, and that each of its sources gives for it.
 const MOST_RATE: u32 = 30;
 const SOURCE_RATE: u32 = 5;
+/// The share of the stock that is counted on. The rest is the reserve, and pays for the repairers.
+const STOCK_SHARE: f32 = 0.5;
+/// An unfinished shield asks for at least this much a tick, or its last stretch would get no repairer.
+const LEAST_RATE: f32 = 5.0;
 /// The work is paced to end after this share of the flight.
 const PACE: f32 = 0.5;
 
@@ -58,7 +62,7 @@ pub(super) fn shields(world: &World, room: &Room) -> Vec<Shield> {
         return Vec::new();
     }
     let stores = room.mine(Kind::Storage).chain(room.mine(Kind::Terminal));
-    let stock: u32 = stores.map(|store| world.energy(store.handle)).sum();
+    let stock = (STOCK_SHARE * stores.map(|store| world.energy(store.handle)).sum::<u32>() as f32) as u32;
     let income = SOURCE_RATE * room.sources().len() as u32;
     let (mut shields, mut promised) = (Vec::new(), 0);
     for s in SHIELDED.iter().flat_map(|&kind| room.mine(kind)) {
@@ -80,7 +84,7 @@ pub(super) fn shields(world: &World, room: &Room) -> Vec<Shield> {
         let rate = match rampart.map(|rampart| rampart.hits_max) {
             None => Err(Doom::NoRampart),
             Some(most) if most < target => Err(Doom::TooWeak { hits: target, most }),
-            Some(_) => deadlines(&nukes, s.tile, hits).try_fold(0.0, pace),
+            Some(_) => deadlines(&nukes, s.tile, hits).try_fold(if hits < target { LEAST_RATE } else { 0.0 }, pace),
         };
         promised += if rate.is_ok() { target.saturating_sub(hits).div_ceil(REPAIR_POWER) } else { 0 };
         shields.push(Shield { kind: s.kind, tile: s.tile, target, rate });

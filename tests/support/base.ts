@@ -23,11 +23,14 @@ export function lacking(world: World): string[] {
   return COUNTED.filter((type) => lack(type) > 0).map((type) => `${lack(type)} ${type}`);
 }
 
+/** Whether the bot says that nothing is left to build. It is asked in every tenth tick. */
+export async function isAllBuilt(world: World): Promise<boolean> {
+  return world.time % 10 === 0 && /All that the plan .* stands/.test(await ask(world, 'why("build")'));
+}
+
 /** Finishes each site as it appears, until the bot says that nothing is left. */
 export async function buildAll(world: World, limit: number): Promise<void> {
-  const isDone = async () =>
-    world.time % 10 === 0 && /All that the plan .* stands/.test(await ask(world, 'why("build")'));
-  await world.until(isDone, { limit, what: "the plan is built", eachTick: () => world.finishSites() });
+  await world.until(() => isAllBuilt(world), { limit, what: "the plan is built", eachTick: () => world.finishSites() });
 }
 
 export async function planned(world: World): Promise<void> {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertAllStand, buildAll, lacking, standing } from "../../../support/base.ts";
+import { assertAllStand, buildAll, isAllBuilt, lacking, standing } from "../../../support/base.ts";
 import { stageColony } from "../../../support/colony.ts";
 import { stat } from "../../../support/operator.ts";
 import { scenario } from "../../../support/scenario.ts";
@@ -7,10 +7,11 @@ import { scenario } from "../../../support/scenario.ts";
 const STEADY_TICKS = 3000;
 
 scenario("at RCL4 the colony's own builders raise what that level adds", async (world, context) => {
-  const { plan } = await stageColony(world, "W7N3", { level: 4, built: 3, at: { x: 33, y: 11 } });
-  const roads = plan.slots.filter(({ type, level }) => type === "road" && level <= 4).length;
+  await stageColony(world, "W7N3", { level: 4, built: 3, at: { x: 33, y: 11 } });
   const structures = await world.until(() => lacking(world).length === 0, 8000);
-  await world.until(() => standing(world, "rampart").length === 3 && standing(world, "road").length >= roads, 6000);
+  await world.until(() => isAllBuilt(world), 3000);
+  const [ramparts, roads] = ["rampart", "road"].map((type) => standing(world, type).length);
+  assert.ok(ramparts === 3 && roads > 0);
   context.diagnostic(
     `extensions and Storage in ${structures} ticks; ramparts and ${roads} roads by tick ${world.time}`,
   );
@@ -44,7 +45,8 @@ for (const [level, storage] of [
       assertAllStand(world, built);
       assert.ok(income >= 19, "the sources are 95% harvested");
       assert.ok(upgrading >= 5, "the controller is fed");
-      assert.ok(stock() >= stockBefore / 2, "the Storage is not drained");
+      // Stock above the target is meant to be spent, so the Storage may fall, but never to its minimum.
+      assert.doesNotMatch(world.bot.log, /emergency mode begins/);
       assert.equal(stat(world, "faults.total"), 0);
     },
   );

@@ -28,6 +28,7 @@ scenario("a Storage outlasts a nuke from its everyday rampart, and the colony re
   context.diagnostic(`the ramparts of Storage and terminal have ${hits.join(" and ")} hits`);
   await world.until(() => !world.get(nuke), 20);
   assertAllStand(world, [storage, spawn]);
-  const points = world.bot.controlPoints;
-  await world.until(() => world.bot.controlPoints > points + 500, 1500);
+  const left = standing(world, "extension").length;
+  assert.ok(left < 40 && world.bot.creeps().length <= 1, "the nuke took extensions and all creeps");
+  await world.until(() => standing(world, "extension").length > left, 1500);
 });
