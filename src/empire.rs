@@ -8,11 +8,13 @@ use crate::creeps::Creeps;
 use crate::economy::{Economy, Ledger};
 use crate::faults::Faults;
 use crate::governor::{Governor, Launch};
+use crate::intel::Intel;
 use crate::layout::Layouts;
 use crate::logistics::Logistics;
 use crate::maintenance::Maintenance;
 use crate::movement::Movement;
 use crate::network::Network;
+use crate::operations::Operations;
 use crate::profile::Profile;
 use crate::settings::Config;
 use crate::signals::Cadence;
@@ -41,6 +43,8 @@ pub struct Empire {
     pub construction: Construction,
     pub maintenance: Maintenance,
     pub network: Network,
+    pub intel: Intel,
+    pub operations: Operations,
 }
 
 impl Empire {
@@ -65,6 +69,8 @@ impl Empire {
             construction: Construction::default(),
             maintenance: Maintenance::default(),
             network: Network::default(),
+            intel: Intel::default(),
+            operations: Operations::default(),
         }
     }
 
@@ -79,6 +85,7 @@ impl Empire {
         self.maintenance.forget_lost(world);
         self.network.forget_lost(world);
         self.population.forget_lost(world);
+        self.operations.forget_lost(world);
     }
 
     /// Visits every saved section.
@@ -97,6 +104,11 @@ impl Empire {
             &mut self.logistics,
             &mut self.network,
             &mut self.population,
+            &mut self.intel,
+            &mut self.operations.scouting,
+            &mut self.operations.remotes,
+            &mut self.operations.deposits,
+            &mut self.operations.portfolio,
         ];
         sections.iter_mut().for_each(|section| visit(&self.world, *section));
     }

@@ -26,6 +26,8 @@ pub mod governor;
 
 pub mod alerts;
 
+pub mod intel;
+
 pub mod movement;
 
 pub mod workforce;
@@ -47,6 +49,9 @@ pub mod maintenance;
 
 // 6: what is made of hauling and building
 pub mod network;
+
+// 6: work beyond the colony
+pub mod operations;
 
 // 7: the workforce at work
 pub mod spawning;

@@ -21,6 +21,7 @@ const ORDERS: readonly Order[] = [
   (creep: Creep, pile) => creep.pickup(target(pile)),
   (creep: Creep, enemy) => creep.attack(target<Creep>(enemy)),
   (creep: Creep, friend) => creep.heal(target<Creep>(friend)),
+  (creep: Creep, controller) => creep.reserveController(target(controller)),
   (creep: Creep, to, resource, amount) => creep.transfer(target<Structure>(to), resources.name(resource), amount),
   (creep: Creep, from, resource, amount) => creep.withdraw(target(from), resources.name(resource), amount),
   (creep: Creep, _, resource, amount) => creep.drop(resources.name(resource), amount),

@@ -18,6 +18,8 @@ interface Gauged {
   amount?: number;
   mineralAmount?: number;
   density?: number;
+  lastCooldown?: number;
+  ticksToDecay?: number;
   isActive?(): boolean;
 }
 
@@ -40,6 +42,8 @@ const GAUGES: readonly ((object: Gauged) => number | undefined)[] = [
   (object) => object.amount ?? object.mineralAmount,
   (object) => Number(object.isActive?.()),
   (object) => object.density,
+  (object) => object.lastCooldown,
+  (object) => object.ticksToDecay,
 ];
 
 export function gauge(handle: number, which: number): number {

@@ -59,7 +59,11 @@ export function putSurvey(room: Room): void {
     put(Number(site.my));
     put(site.progressTotal);
   });
-  putList(room.find(FIND_DEPOSITS), (deposit) => put(packedPos(deposit)));
+  putList(room.find(FIND_DEPOSITS), (deposit) => {
+    putPlace(deposit);
+    putText(deposit.id);
+    put(resources.code(deposit.depositType));
+  });
 }
 
 export function putControl({ controller }: Room): void {

@@ -2,11 +2,12 @@
 
 use super::Turn;
 use crate::economy::Cause;
-use crate::game::constants::{BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, REPAIR_POWER};
+use crate::game::constants::{BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, CREEP_LIFE_TIME, REPAIR_POWER};
 use crate::game::{Pos, Resource};
 use crate::layout::TOP_LEVEL;
 use crate::logistics::{Holder, Stop};
 use crate::movement::{Claim, Goal, Journey};
+use crate::workforce::Role;
 use crate::world::{Deed, Gauge, Handle, Intent, Site, Source};
 
 /// How far building, repairing and upgrading reach.
@@ -37,6 +38,9 @@ impl Turn<'_> {
     /// Returns the energy harvested.
     pub(super) fn harvest(&mut self, source: &Source) -> u32 {
         let home = self.zone.name;
+        if self.creep.pos.room != home {
+            return self.harvest_abroad(source);
+        }
         let amount = self.ledger.left_in(self.world, home, source).min(self.creep.abilities.harvest);
         if amount == 0 {
             return 0;
@@ -45,6 +49,42 @@ impl Turn<'_> {
         self.ledger.record_harvest(home, source, harvested);
         self.ledger.gain(home, Cause::Sources, harvested.unwrap_or(0));
         harvested.unwrap_or(0)
+    }
+
+    /// What is harvested abroad becomes the colony's only when it is fetched.
+    fn harvest_abroad(&mut self, source: &Source) -> u32 {
+        let amount = self.world.energy(source.handle).min(self.creep.abilities.harvest);
+        let amount = if amount > 0 && self.deed(Deed::Harvest, source.handle) { amount } else { 0 };
+        let objective =
+            self.operations.remotes.objective_mut(self.zone.name, Pos::new(self.creep.pos.room, source.tile));
+        objective.into_iter().for_each(|objective| objective.measured.harvested += u64::from(amount));
+        amount
+    }
+
+    /// Books energy that was taken at `source`, if that lies abroad.
+    pub(super) fn book_import(&mut self, source: Pos, energy: u32) {
+        if source.room != self.zone.name && energy > 0 {
+            self.ledger.gain(self.zone.name, Cause::Remotes, energy);
+            self.operations
+                .remotes
+                .objective_mut(self.zone.name, source)
+                .into_iter()
+                .for_each(|it| it.measured.collect(energy));
+        }
+    }
+
+    /// Charges the remote source of a hauler's last round for the share of its life that this took.
+    pub(super) fn begin_route(&mut self, next: Option<Pos>) {
+        let now = self.world.time;
+        let Some((source, since)) = std::mem::replace(&mut self.mind.route, next.map(|source| (source, now))) else {
+            return;
+        };
+        let cost = (self.creep.abilities.parts.cost() * now.saturating_sub(since)) as f32 / CREEP_LIFE_TIME as f32;
+        self.operations
+            .remotes
+            .objective_mut(self.zone.name, source)
+            .into_iter()
+            .for_each(|it| it.measured.charge(cost));
     }
 
     /// Returns the amount taken. From a pile the game takes all that fits.
@@ -98,7 +138,9 @@ impl Turn<'_> {
             return 0;
         }
         self.shared.added.push((target, energy * effect));
-        self.ledger.spend(self.zone.name, cause, energy);
+        if self.member.role != Role::Harvester || self.creep.pos.room == self.zone.name {
+            self.ledger.spend(self.zone.name, cause, energy);
+        }
         energy
     }
 }

@@ -12,14 +12,15 @@ pub use stand_in::act_on_instinct;
 
 use crate::construction::Construction;
 use crate::economy::Ledger;
-use crate::game::{RoomName, Tick};
+use crate::game::{Pos, RoomName, Tick};
 use crate::governor::Tier;
 use crate::logistics::{self, Logistics, Stop};
 use crate::maintenance::Maintenance;
 use crate::movement::Movement;
+use crate::operations::Operations;
 use crate::reasons::named;
 use crate::signals::Cadence;
-use crate::workforce::{Member, Role, Roster};
+use crate::workforce::{Member, Roster};
 use crate::world::{Creep, Handle, PerCreep, Room, World};
 
 named! {
@@ -34,6 +35,7 @@ named! {
         Delivering = "delivering",
         /// For energy, or for a source to refill.
         Waiting = "waiting",
+        Fleeing = "fleeing",
     }
 }
 
@@ -51,6 +53,8 @@ struct Mind {
     is_fuelling: bool,
     fuel: Option<Stop>,
     repairing: Option<Handle>,
+    /// The remote source of a hauler's present round, and when that began.
+    route: Option<(Pos, Tick)>,
 }
 
 /// The owners that creeps work for.
@@ -61,6 +65,7 @@ pub struct Employers<'a> {
     pub movement: &'a mut Movement,
     pub ledger: &'a mut Ledger,
     pub logistics: &'a mut Logistics,
+    pub operations: &'a mut Operations,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
 }
@@ -94,6 +99,7 @@ struct Turn<'a> {
     movement: &'a mut Movement,
     ledger: &'a mut Ledger,
     hauling: &'a mut logistics::Colony,
+    operations: &'a mut Operations,
     construction: &'a Construction,
     maintenance: &'a Maintenance,
 }
@@ -132,16 +138,11 @@ impl Creeps {
             movement,
             ledger,
             hauling,
+            operations: employers.operations,
             construction,
             maintenance,
         };
-        turn.mind.activity = match member.role {
-            Role::Harvester => roles::harvester(&mut turn)?,
-            Role::Hauler => roles::hauler(&mut turn),
-            Role::Upgrader => roles::upgrader(&mut turn),
-            Role::Builder => roles::builder(&mut turn),
-            Role::Repairer => roles::repairer(&mut turn),
-        };
+        turn.mind.activity = roles::play(&mut turn)?;
         Some(())
     }
 }

@@ -1,11 +1,34 @@
 //! Each role is an order of preference among workflows.
 
-use super::workflows::{Urgency, build, haul, mine, repair, upgrade};
+use super::workflows::{Urgency, build, flee, haul, mine, pave, prospect, repair, reserve, scout, upgrade};
 use super::{Activity, Turn};
 use crate::game::Kind;
 use crate::workforce::Role;
 
-pub(super) fn harvester(turn: &mut Turn) -> Option<Activity> {
+pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
+    if let Some(activity) = flee(turn) {
+        return Some(activity);
+    }
+    let is_abroad =
+        turn.creep.pos.room != turn.zone.name || turn.member.post.is_some_and(|post| post.room != turn.zone.name);
+    // A creep on a border cannot rest there.
+    if is_abroad && is_resting(turn) && !turn.creep.pos.tile.is_edge() {
+        return Some(turn.mind.activity);
+    }
+    Some(match turn.member.role {
+        Role::Harvester => harvester(turn)?,
+        Role::Hauler => hauler(turn),
+        Role::Upgrader => upgrader(turn),
+        Role::Builder => builder(turn),
+        Role::Repairer => repairer(turn),
+        Role::Scout => scout(turn),
+        Role::Reserver => reserve(turn),
+        Role::Paver => pave(turn).unwrap_or_else(|| repairer(turn)),
+        Role::Prospector => prospect(turn).unwrap_or_else(|| builder(turn)),
+    })
+}
+
+fn harvester(turn: &mut Turn) -> Option<Activity> {
     let (creep, home) = (turn.creep, turn.member.home);
     let is_loaded =
         creep.abilities.capacity > 0 && (creep.free_space() == 0 || turn.mind.activity == Activity::Delivering);
@@ -20,13 +43,13 @@ pub(super) fn harvester(turn: &mut Turn) -> Option<Activity> {
     mine(turn)
 }
 
-pub(super) fn hauler(turn: &mut Turn) -> Activity {
+fn hauler(turn: &mut Turn) -> Activity {
     let activity = haul(turn);
     turn.hauling.record_hauler(matches!(activity, Activity::Idle | Activity::Waiting));
     activity
 }
 
-pub(super) fn upgrader(turn: &mut Turn) -> Activity {
+fn upgrader(turn: &mut Turn) -> Activity {
     // No builder can be born now, and a grown colony often has none.
     if turn.zone.mine(Kind::Spawn).next().is_none() && !turn.zone.is_near_downgrade() {
         return builder(turn);
@@ -39,7 +62,7 @@ pub(super) fn upgrader(turn: &mut Turn) -> Activity {
     is_lent.then(|| build(turn)).flatten().unwrap_or_else(|| upgrade(turn))
 }
 
-pub(super) fn builder(turn: &mut Turn) -> Activity {
+fn builder(turn: &mut Turn) -> Activity {
     if is_resting(turn) && turn.zone.mine(Kind::Spawn).next().is_some() {
         return turn.mind.activity;
     }
@@ -47,7 +70,7 @@ pub(super) fn builder(turn: &mut Turn) -> Activity {
     task.unwrap_or_else(|| fill_time(turn))
 }
 
-pub(super) fn repairer(turn: &mut Turn) -> Activity {
+fn repairer(turn: &mut Turn) -> Activity {
     if is_resting(turn) && !turn.maintenance.demand(turn.zone.name).critical_defence {
         return turn.mind.activity;
     }

@@ -1,7 +1,8 @@
 //! What a colony can spend in a tick, and on what.
 
 use super::{Reserves, Surplus, source_rate};
-use crate::game::constants::{CONTROLLER_MAX_UPGRADE_PER_TICK, CREEP_LIFE_TIME};
+use crate::game::Part;
+use crate::game::constants::{CONTROLLER_MAX_UPGRADE_PER_TICK, CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
 use crate::settings::EconomySettings;
 use crate::workforce::{Role, Roster};
 use crate::world::{Room, World};
@@ -44,7 +45,14 @@ pub(super) fn flows(world: &World, room: &Room, roster: &Roster, outlook: Outloo
         let harvesters = roster.at_post(world, room.name, (Role::Harvester, Some(room.pos(source.tile))));
         source_rate(source).min(harvesters.map(|creep| creep.abilities.harvest).sum::<u32>() as f32)
     });
-    let bodies: u32 = roster.crew(world, room.name).map(|(creep, _)| creep.abilities.parts.cost()).sum();
+    let bodies: u32 = roster
+        .crew(world, room.name)
+        .map(|(creep, _)| {
+            let lives =
+                if creep.abilities.parts.count(Part::Claim) > 0 { CREEP_LIFE_TIME / CREEP_CLAIM_LIFE_TIME } else { 1 };
+            creep.abilities.parts.cost() * lives
+        })
+        .sum();
     let income = harvested.sum::<f32>() + outlook.remote_income;
     Budget { income, upkeep: bodies as f32 / CREEP_LIFE_TIME as f32, ..Budget::default() }
 }

@@ -14,10 +14,12 @@ named! {
         Survey = "survey",
         Roster = "roster",
         Governor = "governor",
+        Intel = "intel",
         Towers = "towers",
         Economy = "economy",
         Upkeep = "upkeep",
         Logistics = "logistics",
+        Operations = "operations",
         Population = "population",
         Spawn = "spawn",
         Creeps = "creeps",
@@ -26,6 +28,9 @@ named! {
         Save = "save",
         Layout = "layout",
         Construction = "construction",
+        Assessment = "assessment",
+        Scouting = "scouting",
+        Development = "development",
         Requests = "requests",
         Alerts = "alerts",
         Stats = "stats",
@@ -39,14 +44,26 @@ impl Stage {
     /// was lost with the heap, and an intent that they repeat only replaces itself.
     pub fn is_repeatable(self) -> bool {
         use Stage::*;
-        !matches!(self, Towers | Spawn | Layout | Construction | Alerts | Stats | Visuals)
+        !matches!(self, Towers | Spawn | Layout | Construction | Development | Alerts | Stats | Visuals)
     }
 
     pub fn is_per_room(self) -> bool {
         use Stage::*;
         matches!(
             self,
-            Survey | Towers | Economy | Logistics | Network | Upkeep | Population | Spawn | Layout | Construction
+            Survey
+                | Towers
+                | Economy
+                | Logistics
+                | Network
+                | Upkeep
+                | Population
+                | Spawn
+                | Layout
+                | Construction
+                | Operations
+                | Scouting
+                | Development
         )
     }
 }

@@ -90,7 +90,11 @@ impl Answer<'_> {
         });
         self.each(|answer| answer.structure(&mut survey));
         self.each(|answer| answer.site(&mut survey));
-        self.each(|answer| survey.obstacles.push(answer.pos().tile));
+        self.each(|answer| {
+            let ((handle, tile), id) = (answer.place(), answer.text().unwrap_or_default());
+            survey.deposits.push(Deposit { handle, id, tile, resource: Resource::from_code(answer.word()) });
+            survey.obstacles.push(tile);
+        });
         survey
     }
 

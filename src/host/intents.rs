@@ -15,6 +15,7 @@ enum Op {
     Pickup,
     Attack,
     Heal,
+    Reserve,
     Transfer,
     Withdraw,
     Drop,
@@ -33,6 +34,7 @@ impl From<Deed> for Op {
             Deed::Pickup => Op::Pickup,
             Deed::Attack => Op::Attack,
             Deed::Heal => Op::Heal,
+            Deed::Reserve => Op::Reserve,
         }
     }
 }

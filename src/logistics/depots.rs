@@ -1,8 +1,8 @@
 //! A colony's fixed stops: its sources, its Storage, and the buffers at the controller and at the building site.
 
-use super::{Holder, LinkClass, Links, Stop};
+use super::{Holder, LinkClass, Links, Outpost, Stop};
 use crate::economy::source_rate;
-use crate::game::constants::BUILD_POWER;
+use crate::game::constants::{BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY};
 use crate::game::{Kind, Pos, Tile};
 use crate::layout::Plan;
 use crate::movement::{Answer, Gait, Goal, Paths};
@@ -24,8 +24,10 @@ pub struct Producer {
     pub container: Option<Handle>,
     /// A link beside the spot that has somewhere to send.
     pub link: Option<Handle>,
-    /// Energy a tick from those who work there now.
+    /// Energy a tick from those who are assigned to it, and from those of them who have arrived.
     pub rate: f32,
+    pub flow: f32,
+    pub is_remote: bool,
     /// Ticks of a round trip to the hub, and to the controller's buffer.
     pub to_hub: u32,
     pub to_pad: u32,
@@ -34,6 +36,49 @@ pub struct Producer {
     pub reachable: bool,
     /// What lay there at the last look.
     pub(super) stock: (Cadence, u32),
+}
+
+impl Producer {
+    fn new(source: Pos, spot: Pos) -> Producer {
+        Producer {
+            source,
+            spot,
+            container: None,
+            link: None,
+            rate: 0.0,
+            flow: 0.0,
+            is_remote: false,
+            to_hub: 0,
+            to_pad: 0,
+            paved: false,
+            reachable: true,
+            stock: Default::default(),
+        }
+    }
+
+    fn read_rate(&mut self, world: &World, home: &Room, roster: &Roster, outpost: Option<&Outpost>) {
+        let (source, seen) = (self.source, world.room(self.source.room));
+        let (mut power, mut present) = (0, 0);
+        for creep in roster.at_post(world, home.name, (Role::Harvester, Some(source))) {
+            power += creep.abilities.harvest;
+            present += if creep.pos.room == source.room { creep.abilities.harvest } else { 0 };
+        }
+        let now =
+            seen.and_then(|room| room.sources().iter().find(|it| it.tile == source.tile)).map_or(0.0, source_rate);
+        let capacity =
+            |it: &Outpost| if it.is_reserved { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
+        let meant = outpost.map_or(now, |it| (capacity(it) / ENERGY_REGEN_TIME) as f32);
+        let is_open = outpost.is_none_or(|it| it.is_open);
+        self.flow = if is_open { now.min(present as f32) } else { 0.0 };
+        self.rate = if is_open { if seen.is_some() { now } else { meant }.min(power as f32) } else { 0.0 };
+        if let Some(room) = seen.filter(|_| self.is_remote) {
+            self.container = container_at(room, self.spot.tile);
+            // A harvester that is building its container leaves nothing to fetch.
+            if room.my_sites().any(|site| site.tile == self.spot.tile) {
+                self.flow = 0.0;
+            }
+        }
+    }
 }
 
 /// Where workers stand and are fed: a container, or a pile on a bare tile.
@@ -63,6 +108,7 @@ pub struct Depots {
     pub links: Links,
     /// Ticks of a round trip from the hub to the controller's buffer.
     pub pad_trip: u32,
+    pub(super) outposts: Vec<Outpost>,
     /// The revisions of the room and the plan, and the site, that all this was made from.
     made_from: Option<(u32, u32, Option<Handle>)>,
     measured: Cadence,
@@ -81,6 +127,7 @@ impl Depots {
         self.storage = room.storage().map(|storage| Stop::store(room.pos(storage.tile), storage.handle));
         self.links = Links::of(room);
         self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
+        self.set_outposts(room, &self.outposts.clone());
         self.pad = find_pad(room, plan, hub).map(|tile| buffer(room, tile));
         let fed = site.filter(|site| self.storage.is_none() && !matches!(site.kind, Kind::Road | Kind::Rampart));
         self.yard = fed.and_then(|site| Some((buffer(room, self.find_yard(room, plan, site.tile, hub)?), *site)));
@@ -93,24 +140,27 @@ impl Depots {
         let planned = plan.and_then(|plan| plan.harvest_spot(source.tile));
         let spot = seats().min_by_key(|&t| (container_at(room, t).is_none(), Some(t) != planned, t.range(hub)))?;
         let link = self.links.working(LinkClass::Source).find(|link| link.tile.range(spot) == 1);
-        Some(Producer {
-            source: room.pos(source.tile),
-            spot: room.pos(spot),
-            container: container_at(room, spot),
-            link: link.map(|link| link.handle),
-            rate: 0.0,
-            to_hub: 0,
-            to_pad: 0,
-            paved: false,
-            reachable: true,
-            stock: Default::default(),
-        })
+        let (container, link) = (container_at(room, spot), link.map(|link| link.handle));
+        Some(Producer { container, link, ..Producer::new(room.pos(source.tile), room.pos(spot)) })
+    }
+
+    pub(super) fn set_outposts(&mut self, room: &Room, outposts: &[Outpost]) {
+        self.producers.retain(|producer| producer.source.room == room.name);
+        let remote =
+            |it: &Outpost| Producer { is_remote: true, reachable: it.is_open, ..Producer::new(it.source, it.spot) };
+        self.producers.extend(outposts.iter().map(remote));
+        (self.outposts, self.measured) = (outposts.to_vec(), Cadence::default());
     }
 
     /// The last yard serves on while it is near enough, so that what is left on it gets used.
     fn find_yard(&self, room: &Room, plan: Option<&Plan>, site: Tile, hub: Tile) -> Option<Tile> {
         let is_open = |tile: Tile| room.is_walkable(tile) && tile.edge_distance() > 1;
-        let depots = self.producers.iter().map(|producer| producer.spot).chain(self.pad.map(|pad| pad.pos));
+        let depots = self
+            .producers
+            .iter()
+            .filter(|it| !it.is_remote)
+            .map(|producer| producer.spot)
+            .chain(self.pad.map(|pad| pad.pos));
         let kept = depots.chain(self.yard.map(|(yard, _)| yard.pos)).map(|pos| pos.tile);
         kept.filter(|&tile| is_open(tile) && tile.range(site) <= WORK_RANGE)
             .min_by_key(|tile| tile.range(site))
@@ -124,10 +174,7 @@ impl Depots {
 
     pub(super) fn read_rates(&mut self, world: &World, room: &Room, roster: &Roster, builds_first: bool) {
         for producer in &mut self.producers {
-            let harvesters = roster.at_post(world, room.name, (Role::Harvester, Some(producer.source)));
-            let power: u32 = harvesters.map(|creep| creep.abilities.harvest).sum();
-            let source = room.sources().iter().find(|source| source.tile == producer.source.tile);
-            producer.rate = source.map_or(0.0, source_rate).min(power as f32);
+            producer.read_rate(world, room, roster, self.outposts.iter().find(|it| it.source == producer.source));
         }
         let work =
             |role| roster.of_role(world, room.name, role).map(|creep| creep.abilities.work()).sum::<u32>() as f32;
@@ -155,7 +202,9 @@ impl Depots {
         };
         let pad = self.pad.map_or(hub, |pad| pad.pos);
         self.pad_trip = walk(pad, hub, Gait::Even).0 + walk(pad, hub, Gait::Light).0;
-        for producer in &mut self.producers {
+        let is_open =
+            |it: &&mut Producer| self.outposts.iter().all(|outpost| outpost.is_open || outpost.source != it.source);
+        for producer in self.producers.iter_mut().filter(is_open) {
             let ((loaded, _), (empty, reachable)) =
                 (walk(producer.spot, hub, Gait::Even), walk(producer.spot, hub, Gait::Light));
             (producer.to_hub, producer.reachable) = (loaded + empty, reachable);

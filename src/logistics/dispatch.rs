@@ -3,6 +3,7 @@
 use super::{Colony, Holder, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
 use crate::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
 use crate::game::{Pos, Resource};
+use crate::workforce::Roster;
 use crate::world::{Creep, Handle, Room, World};
 
 /// A producer is worth a trip from this share of a container, or from a full load.
@@ -41,6 +42,7 @@ struct Asker<'a> {
     creep: &'a Creep,
     load: Load,
     lock: Option<Pos>,
+    roster: &'a Roster,
 }
 
 impl Asker<'_> {
@@ -74,10 +76,11 @@ impl Colony {
     }
 
     /// Replaces a hauler's job with the best one for its load.
-    pub fn assign(&mut self, world: &World, room: &Room, creep: &Creep, load: Load, lock: Option<Pos>) -> Option<Job> {
+    pub fn assign(&mut self, world: &World, room: &Room, roster: &Roster, creep: &Creep, load: Load) -> Option<Job> {
         self.release(creep.handle);
         self.supply.refresh(world, room);
-        let asker = Asker { world, room, creep, load, lock };
+        let asker =
+            Asker { world, room, creep, load, lock: roster.member(creep).and_then(|member| member.lock), roster };
         // The dregs of a delivery are not worth a walk across the room, except to a spawn.
         let is_loaded = load.amount > 0 && (load.resource != Resource::Energy || load.amount * 3 >= load.free);
         let lowest = if is_loaded { Priority::Overflow } else { Priority::TowerBuffer };
@@ -175,10 +178,16 @@ impl Colony {
         let unmet = |need: &Need| need.amount.saturating_sub(self.promised(world, need, None));
         let is_pressed = needs.iter().any(|need| need.priority.is_urgent() && unmet(need) > 0);
         let source_lock = asker.lock.filter(|&lock| self.is_producer(lock));
-        let offers = self.offers(world, room).into_iter().filter(|offer| {
-            (load.amount == 0 || offer.resource == load.resource)
-                && source_lock.is_none_or(|lock| offer.node.pos.reaches(lock, 1))
-        });
+        // One that is in the colony with a part load finishes there, and one abroad fills up only where it is.
+        let here = asker.creep.pos.room;
+        let may_leave = load.amount == 0 && self.may_leave(world, room, asker.roster, asker.creep);
+        let offers =
+            self.offers(world, room).into_iter().filter(|offer| may_leave || offer.stop.pos.room == here).filter(
+                |offer| {
+                    (load.amount == 0 || offer.resource == load.resource)
+                        && source_lock.is_none_or(|lock| offer.node.pos.reaches(lock, 1))
+                },
+            );
         let from_storage =
             needs.iter().filter(|_| source_lock.is_none()).find_map(|need| self.draw(asker, need, unmet(need)));
         let candidates = offers.filter_map(|offer| self.pickup(asker, &offer, is_pressed)).chain(from_storage);
@@ -187,12 +196,20 @@ impl Colony {
 
     fn pickup(&self, asker: Asker, offer: &Offer, is_pressed: bool) -> Option<(u32, Job)> {
         let (creep, free) = (asker.creep, asker.load.free);
-        let travel = if creep.pos.room == offer.stop.pos.room { asker.range(offer.stop.pos) } else { offer.distance };
+        let travel = match creep.pos.room {
+            room if room == offer.stop.pos.room => asker.range(offer.stop.pos),
+            room if room == asker.room.name => offer.distance,
+            _ => asker.range(offer.stop.pos) * 3 / 2,
+        };
         let (haulers, claimed) = self.claims_on(offer);
         let ready = (offer.amount + (offer.rate * travel as f32) as u32).saturating_sub(claimed);
         let is_first = self.first() == Some(offer.stop.pos);
         let is_worth = match offer.node.kind {
             NodeKind::Source if is_first => ready > 0,
+            // A long walk is made for a full load, or for what a harvester left behind.
+            NodeKind::Source if offer.stop.pos.room != asker.room.name => {
+                offer.rate == 0.0 && ready > 2 * travel + CARRY_CAPACITY
+            }
             NodeKind::Source => {
                 haulers < MOST_HAULERS && (ready >= WORTH_A_TRIP || (is_pressed && ready >= CARRY_CAPACITY))
             }
@@ -213,6 +230,8 @@ impl Colony {
         let weight = match offer.node.kind {
             _ if is_first => 10_000,
             _ if offer.resource != Resource::Energy => 10,
+            // It is here already, with its journey behind it.
+            _ if creep.pos.room != asker.room.name && creep.pos.room == offer.stop.pos.room => 1000,
             // It blocks a source's link, or it is lost by waiting.
             NodeKind::Link | NodeKind::Salvage => 200,
             _ if offer.amount.saturating_sub(claimed) >= CONTAINER_CAPACITY * 3 / 4 => 200,

@@ -85,7 +85,8 @@ impl Fleet {
             carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
         }
         self.computed = (carry * settings.hauling.margin).ceil() as u32;
-        self.paved = depots.storage.is_some() && depots.producers.iter().all(|producer| producer.paved);
+        self.paved =
+            depots.storage.is_some() && depots.producers.iter().all(|producer| producer.paved || !producer.reachable);
     }
 }
 

@@ -9,6 +9,7 @@ mod job;
 mod links;
 mod needs;
 mod offers;
+mod outposts;
 mod supply;
 mod tally;
 
@@ -22,6 +23,7 @@ pub use job::{HaulRequest, Holder, Job, Leg, Node, NodeKind, Priority, Stop};
 pub use links::{LinkClass, Links};
 pub use needs::{Need, energy_capacity};
 pub use offers::Offer;
+pub use outposts::Outpost;
 pub use tally::Entry;
 
 use crate::economy::Assessment;

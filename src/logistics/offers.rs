@@ -2,6 +2,7 @@
 
 use super::links::Chore;
 use super::{Colony, HaulRequest, Holder, Leg, Node, NodeKind, Producer, Stop};
+use crate::game::formulas::pile_decay;
 use crate::game::{Kind, Pos, Resource};
 use crate::world::{Loose, LooseKind, Room, World};
 
@@ -40,7 +41,8 @@ impl Colony {
             rate: 0.0,
             distance: stop.pos.range(hub),
         };
-        let mut offers: Vec<Offer> = self.depots.producers.iter().map(|producer| producer.offer(world)).collect();
+        let mut offers: Vec<Offer> =
+            self.depots.producers.iter().filter(|it| it.reachable).map(|producer| producer.offer(world)).collect();
         for loose in room.loose() {
             let stop = stop_of(room, loose);
             let is_spoken_for = self.depots.is_buffer(stop.pos) || self.producer_at(stop.pos).is_some();
@@ -121,13 +123,26 @@ impl Colony {
 impl Producer {
     /// Energy a tick that haulers must take away.
     pub fn hauled_rate(&self) -> f32 {
-        if self.link.is_some() { 0.0 } else { self.rate }
+        self.hauled(self.rate)
+    }
+
+    /// The same, from the harvesters that have arrived.
+    pub fn hauled_flow(&self) -> f32 {
+        self.hauled(self.flow)
+    }
+
+    fn hauled(&self, harvested: f32) -> f32 {
+        match (self.link, self.container) {
+            (Some(_), _) => 0.0,
+            (None, Some(_)) => harvested,
+            (None, None) => (harvested - pile_decay(1) as f32).max(0.0),
+        }
     }
 
     /// What waits there, reckoned from the last look.
     pub fn stock(&self, now: u32) -> u32 {
         let age = self.stock.0.last().map_or(0, |last| now.saturating_sub(last));
-        self.stock.1 + (self.hauled_rate() * age as f32) as u32
+        self.stock.1 + (self.hauled_flow() * age as f32) as u32
     }
 
     fn offer(&self, world: &World) -> Offer {
@@ -136,7 +151,7 @@ impl Producer {
             stop: Stop { pos: self.spot, holder: Holder::Ground },
             resource: Resource::Energy,
             amount: self.stock(world.time),
-            rate: self.hauled_rate(),
+            rate: self.hauled_flow(),
             distance: self.to_hub / 2,
         }
     }

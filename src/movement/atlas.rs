@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
-use crate::game::{Grid, Kind, PerRoom, RoomName, Tick, Tile};
-use crate::world::{Owner, Room, World, ground_cost};
+use crate::game::{Grid, Kind, PerRoom, RoomName, Tile, is_keeper_ground, room_distance};
+use crate::world::{Room, World, ground_cost};
 
 /// A sheet's tile: 0 is barred, 1 to 3 are road, plain and swamp.
 pub const GROUND: u8 = 3;
@@ -12,8 +12,6 @@ pub const ROAD: u8 = 1;
 /// Somebody usually stands here to work.
 pub const WORKPLACE: u8 = 4;
 
-/// A room with keepers or towers is avoided this long after it was last seen so.
-const SHUN_TICKS: u32 = 20_000;
 const MOST_ROOMS: usize = 256;
 /// The longest route, in borders crossed.
 const MOST_HOPS: u32 = 12;
@@ -30,11 +28,11 @@ pub struct Sheet {
 pub struct Atlas {
     sheets: PerRoom<Rc<Sheet>>,
     neighbours: PerRoom<[Option<RoomName>; 4]>,
-    /// Until when.
-    shunned: PerRoom<Tick>,
+    /// As intelligence names them.
+    pub dangers: Vec<RoomName>,
     /// The revision at which each visible room was last looked over.
     inspected: PerRoom<u32>,
-    /// Rises when a sheet or the set of shunned rooms changes.
+    /// Rises when a sheet changes.
     pub edition: u32,
 }
 
@@ -42,9 +40,9 @@ impl Atlas {
     /// Takes in what changed in the rooms in sight.
     pub fn refresh(&mut self, world: &World) {
         if self.sheets.len().max(self.neighbours.len()).max(self.inspected.len()) > MOST_ROOMS {
-            *self = Atlas { shunned: std::mem::take(&mut self.shunned), edition: self.edition + 1, ..Atlas::default() };
+            *self = Atlas { dangers: std::mem::take(&mut self.dangers), edition: self.edition + 1, ..Atlas::default() };
         }
-        for room in (0..).map_while(|index| world.sighted(index)).filter_map(|name| world.room(name)) {
+        for room in world.rooms_in_sight() {
             if std::mem::replace(self.inspected.entry(room.name), room.revision) != room.revision {
                 self.inspect(room);
             }
@@ -56,26 +54,10 @@ impl Atlas {
             self.sheets.insert(room.name, Rc::new(Sheet::of(room)));
             self.edition += 1;
         }
-        let is_held = room.level() == 0 && room.controller().is_none_or(|controller| controller.owner.is_some());
-        let has_towers = is_held && room.all(Kind::Tower).iter().any(|tower| tower.owner == Owner::Other);
-        if has_towers || !room.all(Kind::KeeperLair).is_empty() {
-            self.shun(room.name, room.seen, room.seen + SHUN_TICKS);
-        } else if self.shunned.remove(room.name).is_some() {
-            self.edition += 1;
-        }
     }
 
-    pub fn shun(&mut self, room: RoomName, now: Tick, until: Tick) {
-        self.edition += u32::from(!self.is_shunned(room, now));
-        self.shunned.retain(|_, &end| end > now);
-        self.shunned.insert(room, until);
-    }
-
-    pub fn is_shunned(&self, room: RoomName, now: Tick) -> bool {
-        match self.shunned.get(room) {
-            Some(&until) => now < until,
-            None => self.inspected.get(room).is_none() && is_keeper_ground(room),
-        }
+    pub fn is_shunned(&self, room: RoomName) -> bool {
+        self.dangers.contains(&room) || (is_keeper_ground(room) && self.inspected.get(room).is_none())
     }
 
     pub fn sheet(&mut self, world: &World, name: RoomName) -> Option<Rc<Sheet>> {
@@ -134,7 +116,7 @@ impl Atlas {
                 continue;
             }
             for other in self.neighbours(world, room) {
-                if hops.get(other).is_none() && (other == end || !self.is_shunned(other, world.time)) {
+                if hops.get(other).is_none() && (other == end || !self.is_shunned(other)) {
                     hops.insert(other, count + 1);
                     queue.push((other, count + 1));
                 }
@@ -142,17 +124,6 @@ impl Atlas {
         }
         hops
     }
-}
-
-/// Borders between two rooms, were there no walls.
-pub fn room_distance(a: RoomName, b: RoomName) -> u32 {
-    a.x_coord().abs_diff(b.x_coord()) + a.y_coord().abs_diff(b.y_coord())
-}
-
-/// The ring of eight rooms round a sector's centre, which has keepers unless seen otherwise.
-fn is_keeper_ground(room: RoomName) -> bool {
-    let [x, y] = [room.x_coord(), room.y_coord()].map(|at| if at < 0 { -at - 1 } else { at } % 10);
-    (4..=6).contains(&x) && (4..=6).contains(&y) && (x, y) != (5, 5)
 }
 
 fn class(cost: u8) -> u8 {
@@ -174,17 +145,5 @@ impl Sheet {
             }
         }
         Sheet { tiles, barriers: room.barriers, topology: room.topology }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keeper_rooms_are_known_by_name_on_every_side_of_the_seams() {
-        let keeps = |name: &str| is_keeper_ground(name.parse().unwrap());
-        assert!(["W4N4", "W6N5", "E14S26", "W5S4"].into_iter().all(keeps));
-        assert!(!["W5N5", "W3N4", "E7S5", "W0N0"].into_iter().any(keeps));
     }
 }

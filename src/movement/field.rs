@@ -112,6 +112,15 @@ impl Field {
         }
     }
 
+    /// Each tile on which a step ends, from `pos` to the goal.
+    pub fn line_from(&self, pos: Pos) -> Vec<Pos> {
+        let next = |&pos: &Pos| {
+            let step = Pos::new(pos.room, self.steps_from(pos).iter().next()?);
+            Some(step.across_border().unwrap_or(step))
+        };
+        std::iter::successors(Some(pos), next).skip(1).collect()
+    }
+
     /// The steps from `pos` that lose no time, straight ones first.
     pub fn steps_from(&self, pos: Pos) -> Steps {
         let mut steps = Steps::default();

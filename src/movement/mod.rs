@@ -5,6 +5,7 @@ mod detour;
 mod field;
 mod gait;
 mod paths;
+mod survey;
 mod traffic;
 
 pub use gait::Gait;

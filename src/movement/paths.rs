@@ -7,6 +7,7 @@ use super::atlas::{Atlas, GROUND, ROAD, Sheet};
 use super::field::{Field, MOST_LAYERS};
 use super::gait::{Gait, TICK};
 use crate::game::{Pos, RoomName, Tick, Tile, UNREACHED};
+use crate::signals::Cadence;
 use crate::world::World;
 
 /// Tiles that all searches together may expand in a tick, per unit of the CPU that the tick may use.
@@ -62,7 +63,8 @@ struct Cached {
 
 #[derive(Default)]
 pub struct Paths {
-    atlas: Atlas,
+    pub(super) atlas: Atlas,
+    pub dangers_read: Cadence,
     /// Sorted by key.
     cache: Vec<Cached>,
     allowance: u32,
@@ -72,6 +74,18 @@ impl Paths {
     pub(super) fn begin_tick(&mut self, world: &World) {
         self.allowance = ALLOWANCE_PER_CPU * world.cpu.tick_limit.max(20);
         self.atlas.refresh(world);
+    }
+
+    /// Replaces the rooms that no path leads through.
+    pub fn set_dangers(&mut self, rooms: Vec<RoomName>) {
+        if self.atlas.dangers != rooms {
+            self.atlas.dangers = rooms;
+            self.cache.retain(|cached| cached.field.layers.len() <= 1 && cached.widened.is_empty());
+        }
+    }
+
+    pub fn is_dangerous(&self, room: RoomName) -> bool {
+        self.atlas.dangers.contains(&room)
     }
 
     /// The time that a walk takes.
@@ -97,11 +111,7 @@ impl Paths {
                 return Answer::Pending;
             }
             if field.cost(from) != UNREACHED {
-                let next = |&pos: &Pos| {
-                    let step = Pos::new(pos.room, field.steps_from(pos).iter().next()?);
-                    Some(step.across_border().unwrap_or(step))
-                };
-                return Answer::Found(std::iter::successors(Some(from), next).skip(1).collect());
+                return Answer::Found(field.line_from(from));
             }
         }
         Answer::NoWay
@@ -109,8 +119,10 @@ impl Paths {
 
     pub(super) fn field(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<&Field> {
         let key = u64::from(goal.pos.packed()) << 16 | u64::from(goal.range.min(0xff)) << 8 | gait as u64;
+        // The way out of a shunned room has a field of its own, or others would be led through that room.
+        let key = key | u64::from(self.atlas.is_shunned(from.room)) << 7;
         let index = self.find_or_make(world, key, goal, gait);
-        let Paths { atlas, cache, allowance } = self;
+        let Paths { atlas, cache, allowance, .. } = self;
         let cached = &mut cache[index];
         cached.used = world.time;
         if cached.is_outdated(world, atlas) {
@@ -165,10 +177,9 @@ impl Cached {
             return false;
         }
         let mut lags = false;
-        for (index, layer) in self.field.layers.iter().enumerate() {
+        for layer in &self.field.layers {
             let Some(sheet) = atlas.sheet(world, layer.room) else { return true };
-            // The first layer is the goal's own room, which is taken as it is.
-            if sheet.barriers != layer.sheet.barriers || (index > 0 && atlas.is_shunned(layer.room, world.time)) {
+            if sheet.barriers != layer.sheet.barriers {
                 return true;
             }
             lags |= !Rc::ptr_eq(&sheet, &layer.sheet);
@@ -187,8 +198,7 @@ impl Cached {
             return;
         }
         // A shunned room is there only for the creep that must get out of it.
-        let earlier =
-            self.field.layers.iter().map(|layer| layer.room).filter(|&room| !atlas.is_shunned(room, world.time));
+        let earlier = self.field.layers.iter().map(|layer| layer.room).filter(|&room| !atlas.is_shunned(room));
         for room in [from].into_iter().chain(corridor).chain(earlier) {
             if !rooms.contains(&room) && rooms.len() < MOST_LAYERS {
                 rooms.push(room);

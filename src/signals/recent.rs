@@ -14,6 +14,10 @@ impl<T, const CAP: usize> Default for Recent<T, CAP> {
 }
 
 impl<T, const CAP: usize> Recent<T, CAP> {
+    pub fn drop_oldest(&mut self, count: usize) {
+        self.0.drain(..count.min(self.0.len()));
+    }
+
     pub fn push(&mut self, entry: T) {
         self.0.push(entry);
         let excess = self.0.len().saturating_sub(CAP);

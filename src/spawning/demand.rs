@@ -38,6 +38,8 @@ pub struct Inputs<'a> {
     /// The energy that the open sites still need.
     pub backlog: u32,
     pub repairs: RepairDemand,
+    /// What operations ask for.
+    pub outside: Vec<WorkerRequest>,
 }
 
 struct Demand<'a> {
@@ -54,7 +56,10 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     let counts = if inputs.tier.is_austere() { &PopulationSettings::PILOT } else { &inputs.settings.population };
     let demand = Demand { world, room, roster, inputs, counts };
     let mut requests = demand.income();
-    requests.extend([demand.builders(), demand.upgraders(), demand.repairers()]);
+    let spending = [demand.builders(), demand.upgraders(), demand.repairers()];
+    // Energy that piles up asks for WORK, and WORK that is not fed asks for income.
+    let at = if demand.is_piling() { 0 } else { inputs.outside.len() };
+    requests.extend(inputs.outside[..at].iter().chain(&spending).chain(&inputs.outside[at..]));
     requests
 }
 
@@ -73,16 +78,26 @@ impl Demand<'_> {
         self.roster.of_role(self.world, self.room.name, role).map(|creep| role.strength(&creep.abilities)).sum()
     }
 
+    fn is_piling(&self) -> bool {
+        let Inputs { assessment, hauling, .. } = self.inputs;
+        let has_job = |handle| hauling.jobs().iter().any(|job| job.creep == handle);
+        let haulers = self.roster.of_role(self.world, self.room.name, Role::Hauler);
+        assessment.reserves.stock >= assessment.reserves.target
+            || haulers.filter(|it| !has_job(it.handle)).any(|it| it.energy() > 0)
+    }
+
     /// Haulers for what is harvested come before more harvesters, and the nearest source before the next.
     fn income(&self) -> Vec<WorkerRequest> {
         let Inputs { hauling, settings, tier, assessment, .. } = self.inputs;
-        let mut producers: Vec<&Producer> = hauling.depots().producers.iter().filter(|p| p.reachable).collect();
+        let mut producers: Vec<&Producer> =
+            hauling.depots().producers.iter().filter(|p| p.reachable && !p.is_remote).collect();
         sort_by_number(&mut producers, |producer| producer.to_hub);
         let mut requests =
             vec![hauling.hauler_request(self.room, settings.hauling.computed_need && !tier.is_austere())];
         requests.extend(producers.into_iter().map(|producer| self.harvesters(producer)));
 
-        let (harvests, hauls) = (self.strength(Role::Harvester) > 0, self.strength(Role::Hauler) > 0);
+        let harvests = hauling.depots().producers.iter().any(|producer| !producer.is_remote && producer.rate > 0.0);
+        let hauls = self.strength(Role::Hauler) > 0;
         let has_stock = hauling.has_stock(self.world, self.room);
         if !hauls && (harvests || has_stock) {
             requests[0].rank = Rank::Recovery;

@@ -30,7 +30,8 @@ pub struct Line {
 impl Line {
     pub(super) fn new(world: &World, room: &Room, roster: &Roster, request: WorkerRequest) -> Line {
         let sizing = Sizing::of(&request, room.energy_capacity());
-        let ground = if room.storage().is_some() { MOVE_COST_ROAD } else { MOVE_COST_PLAIN };
+        let is_abroad = request.post.is_some_and(|post| post.room != room.name);
+        let ground = if room.storage().is_some() && !is_abroad { MOVE_COST_ROAD } else { MOVE_COST_PLAIN };
         let body = request.design.best(sizing.each, room.energy_capacity());
         let lead = body.map_or(0, |body| body.spawn_time() + request.travel * body.pace(ground, false)) + SPARE_TICKS;
         let (mut alive, mut staying, mut parts) = (0, 0, 0);
@@ -43,7 +44,12 @@ impl Line {
         }
         let order =
             sizing.next(&request, staying, parts).and_then(|size| request.design.best(size, room.energy_capacity()));
-        let rank = if request.protected && staying == 0 { request.rank.min(Rank::Floor) } else { request.rank };
+        let rank = match request.role {
+            _ if request.protected && staying == 0 => request.rank.min(Rank::Floor),
+            // A gap at a post that is worked idles its haulers too.
+            Role::Harvester | Role::Reserver if alive > 0 => request.rank.min(Rank::Income),
+            _ => request.rank,
+        };
         Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false }
     }
 }
@@ -71,9 +77,11 @@ impl Sizing {
             _ if request.parts == 0 || most == 0 => None,
             _ if staying < least.max(1) => Some(each),
             // A weak body that fills the only place is outgrown before it dies.
-            _ if staying >= most => {
-                (staying == most && lack > 0 && each >= 2 * parts.div_ceil(staying)).then_some(each)
-            }
+            _ if staying >= most => (staying == most
+                && lack > 0
+                && 2 * each >= 3 * parts.div_ceil(staying)
+                && request.role != Role::Reserver)
+                .then_some(each),
             // A source gives nothing for spare WORK, and loses for good what is short.
             Role::Harvester if each < request.parts => (lack > 0).then_some(lack.min(largest)),
             Role::Harvester => (lack > request.parts / 3 || (lack > 0 && parts < 5)).then_some(each),

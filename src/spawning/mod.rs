@@ -76,6 +76,7 @@ fn lease_class(request: &WorkerRequest) -> Option<Class> {
     match request.role {
         _ if request.post.is_some() => None,
         Role::Hauler => Some(Class::Logistics),
+        Role::Scout => Some(Class::Scouting),
         Role::Builder | Role::Repairer => Some(Class::Infrastructure),
         _ => None,
     }

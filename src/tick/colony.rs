@@ -30,12 +30,13 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     if economy.is_due(world, room) {
         let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
         let backlog = construction.backlog(world, name);
+        let remote_income = empire.logistics.colony(name).map_or(0.0, logistics::Colony::remote_income);
         economy.assess(
             world,
             room,
             roster,
             config.settings(),
-            Outlook { backlog, repair_rate, vital_repair_rate, remote_income: 0.0 },
+            Outlook { backlog, repair_rate, vital_repair_rate, remote_income },
         );
     }
     ledger.audit(world, room, roster).then(|| economy.check_alarms(world, name, ledger))
@@ -93,6 +94,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             hauling,
             backlog: empire.construction.backlog(world, name),
             repairs: empire.maintenance.demand(name),
+            outside: empire.operations.staffing(world, room),
         };
         population.plan(world, room, roster, &inputs);
     }

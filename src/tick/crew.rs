@@ -39,7 +39,16 @@ impl Bot {
 
 fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
     let Empire { world, roster, governor, movement, ledger, logistics, construction, maintenance, creeps, .. } = empire;
-    let mut employers =
-        Employers { world, roster, tier: governor.tier(), movement, ledger, logistics, construction, maintenance };
+    let mut employers = Employers {
+        world,
+        roster,
+        tier: governor.tier(),
+        movement,
+        ledger,
+        logistics,
+        operations: &mut empire.operations,
+        construction,
+        maintenance,
+    };
     creeps.run(&mut employers, &world.creeps()[index])
 }

@@ -4,6 +4,7 @@ mod boot;
 mod colony;
 mod crew;
 mod operator;
+mod outside;
 mod planning;
 mod units;
 
@@ -23,10 +24,12 @@ impl Bot {
         self.sense();
         self.run(Stage::Roster, crew::enrol);
         self.run(Stage::Governor, govern);
+        self.run(Stage::Intel, outside::observe);
         self.run_per_colony(Stage::Towers, colony::towers, Some(defense::fire_at_nearest));
         self.run_per_colony(Stage::Economy, colony::economy, None);
         self.run_per_colony(Stage::Upkeep, colony::upkeep, None);
         self.run_per_colony(Stage::Logistics, colony::logistics, None);
+        self.run_per_colony(Stage::Operations, outside::operations, None);
         self.run_per_colony(Stage::Population, colony::population, Some(spawning::spawn_essentials));
         self.run_per_colony(Stage::Spawn, colony::spawn, Some(spawning::spawn_essentials));
         self.run_creeps();
@@ -35,6 +38,9 @@ impl Bot {
         self.run(Stage::Save, save);
         self.run_per_colony(Stage::Layout, planning::layout, None);
         self.run_per_colony(Stage::Construction, planning::construction, None);
+        self.run(Stage::Assessment, outside::assess);
+        self.run_per_colony(Stage::Scouting, outside::scout, None);
+        self.run_per_colony(Stage::Development, outside::develop, None);
         self.run(Stage::Requests, planning::requests);
         self.report();
         self.finish();

@@ -41,6 +41,10 @@ pub(super) fn requests(empire: &mut Empire) {
     ];
     launch.publish(infrastructure, most_urgent(&requests));
     launch.publish(Class::Logistics, most_urgent(&[logistics.request(now), population.request(Class::Logistics)]));
+    let scouting = [empire.operations.scouting.request(world, &empire.roster), population.request(Class::Scouting)];
+    launch.publish(Class::Scouting, most_urgent(&scouting));
+    launch.publish(Class::Intelligence, empire.intel.request(world));
+    launch.publish(Class::RemoteDevelopment, empire.operations.development_request(world));
     super::save(empire);
 }
 

@@ -1,7 +1,7 @@
 //! Families of bodies. Each is a function of one number, its count of key parts.
 
-use crate::game::Body;
 use crate::game::constants::MAX_CREEP_SIZE;
+use crate::game::{Body, Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Design {
@@ -20,6 +20,16 @@ pub enum Design {
     FedBuilder,
     /// Fetches its own energy.
     Worker,
+    /// A harvester that walks far.
+    Miner {
+        carries: bool,
+    },
+    Scout,
+    Reserver,
+    /// Has this many CARRY parts for four WORK, and walks at full speed loaded.
+    Prospector {
+        carry_quarters: u32,
+    },
 }
 
 impl Design {
@@ -43,6 +53,16 @@ impl Design {
             }
             Design::FedBuilder => Body::worker(size, half, half),
             Design::Worker => Body::worker(size, size, size),
+            Design::Miner { carries } => {
+                let legs = (half..=size).rev().map(|moves| Body::worker(size, carries.into(), moves));
+                return legs.into_iter().find(|body| body.fits(energy));
+            }
+            Design::Scout => Body::worker(0, 0, size),
+            Design::Reserver => Body::worker(0, 0, size).with(Part::Claim, size),
+            Design::Prospector { carry_quarters } => {
+                let carry = (size * carry_quarters).div_ceil(4);
+                Body::worker(size, carry, size + carry)
+            }
         };
         body.fits(energy).then_some(body)
     }

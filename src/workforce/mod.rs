@@ -20,6 +20,12 @@ named! {
         Upgrader = "upgrader",
         Builder = "builder",
         Repairer = "repairer",
+        Scout = "scout",
+        Reserver = "reserver",
+        /// Builds and mends the roads to remote sources.
+        Paver = "paver",
+        /// Works a deposit.
+        Prospector = "prospector",
     }
 }
 
@@ -28,6 +34,8 @@ impl Role {
     pub fn key_part(self) -> Part {
         match self {
             Role::Hauler => Part::Carry,
+            Role::Scout => Part::Move,
+            Role::Reserver => Part::Claim,
             _ => Part::Work,
         }
     }

@@ -31,6 +31,11 @@ pub struct WorkerRequest {
 }
 
 impl WorkerRequest {
+    /// One body of that size, which nothing protects.
+    pub fn optional(role: Role, design: Design, parts: u32) -> WorkerRequest {
+        WorkerRequest { protected: false, ..WorkerRequest::floor(role, design, parts) }
+    }
+
     /// One protected body of that size.
     pub fn floor(role: Role, design: Design, parts: u32) -> WorkerRequest {
         WorkerRequest {

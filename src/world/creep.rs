@@ -2,7 +2,7 @@ use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
 use super::{Gauge, Handle, Host};
-use crate::game::constants::{CREEP_HITS_PER_PART, CREEP_LIFE_TIME};
+use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_HITS_PER_PART, CREEP_LIFE_TIME};
 use crate::game::{Abilities, Pos, Stock, Tick};
 
 /// Hits are read this seldom where no stranger is in sight. Only a nuke or a foreign tower hurts there.
@@ -65,7 +65,8 @@ impl Creep {
         if self.spawning {
             self.spawning = self.host.gauge(self.handle, Gauge::Spawning) != 0;
             // The game sets a creep's age only in the tick after it leaves the spawn.
-            self.expires = now + CREEP_LIFE_TIME;
+            let is_claimer = self.abilities.parts.count(crate::game::Part::Claim) > 0;
+            self.expires = now + if is_claimer { CREEP_CLAIM_LIFE_TIME } else { CREEP_LIFE_TIME };
         }
         if !self.spawning && (self.seen == 0 || checkup) {
             match self.host.gauge(self.handle, Gauge::TicksToLive) {

@@ -46,6 +46,14 @@ pub struct Mineral {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Deposit {
+    pub handle: Handle,
+    pub id: String,
+    pub tile: Tile,
+    pub resource: Option<Resource>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Controller {
     pub handle: Handle,
     pub tile: Tile,
@@ -61,6 +69,7 @@ pub struct Survey {
     pub controller: Option<Controller>,
     pub sources: Vec<Source>,
     pub mineral: Option<Mineral>,
+    pub deposits: Vec<Deposit>,
     /// Without the controller.
     pub structures: Vec<Structure>,
     pub sites: Vec<Site>,

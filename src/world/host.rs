@@ -31,6 +31,9 @@ pub enum Gauge {
     /// 1 when the room's level lets a structure work. Slow in the game.
     Active,
     Density,
+    /// Of a deposit.
+    LastCooldown,
+    TicksToDecay,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -13,6 +13,7 @@ pub enum Deed {
     Pickup,
     Attack,
     Heal,
+    Reserve,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -131,6 +131,10 @@ impl World {
         self.rooms.get(name).filter(|room| room.seen == self.time)
     }
 
+    pub fn rooms_in_sight(&self) -> impl Iterator<Item = &Room> {
+        self.frame.rooms.iter().filter_map(|glance| self.room(glance.name))
+    }
+
     /// A room as it was last seen. Only its fixed facts may be asked for.
     pub fn remembered(&self, name: RoomName) -> Option<&Room> {
         self.rooms.get(name)

@@ -150,6 +150,10 @@ impl Room {
         self.survey.mineral.as_ref()
     }
 
+    pub fn deposits(&self) -> &[super::Deposit] {
+        &self.survey.deposits
+    }
+
     pub fn structures(&self) -> &[Structure] {
         &self.survey.structures
     }
@@ -200,6 +204,11 @@ impl Room {
     /// Piles, and the tombstones and ruins that hold anything.
     pub fn loose(&self) -> &[Loose] {
         self.loose.get_or_init(|| self.host.loose(self.name))
+    }
+
+    /// It comes free with each tick, unlike the strangers themselves.
+    pub fn stranger_count(&self) -> u32 {
+        self.glance.strangers
     }
 
     pub fn strangers(&self) -> &[Stranger] {

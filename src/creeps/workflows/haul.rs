@@ -58,7 +58,11 @@ fn current_job(turn: &mut Turn) -> Option<Job> {
 }
 
 fn assign(turn: &mut Turn, load: Load) -> Option<Job> {
-    let job = turn.hauling.assign(turn.world, turn.zone, turn.creep, load, turn.member.lock);
+    let job = turn.hauling.assign(turn.world, turn.zone, turn.roster, turn.creep, load);
+    if load.amount == 0 || job.is_some_and(|job| matches!(job.leg, Leg::Collect(_))) {
+        let source = job.map(|job| job.node.pos).filter(|pos| pos.room != turn.zone.name);
+        turn.begin_route(source);
+    }
     if job.is_none() {
         turn.mind.rests_until = turn.world.time + REVIEW_PERIOD;
     }
@@ -116,7 +120,7 @@ fn collect(turn: &mut Turn, job: &mut Job) -> Outcome {
     let (world, before) = (turn.world, Load::of(turn.creep));
     let producer = turn.hauling.depots().producer_of(job.node.pos).filter(|_| job.node.kind == NodeKind::Source);
     let (stock, rate) = producer
-        .map_or((0, 0.0), |p| (turn.hauling.holdings(world, p).map(|(_, amount)| amount).sum(), p.hauled_rate()));
+        .map_or((0, 0.0), |p| (turn.hauling.holdings(world, p).map(|(_, amount)| amount).sum(), p.hauled_flow()));
     let waited = world.time.saturating_sub(job.progress.0);
     let fills_soon = (before.free.saturating_sub(stock) as f32) < rate * LONGEST_WAIT.saturating_sub(waited) as f32;
     if stock < before.free && fills_soon {
@@ -129,6 +133,7 @@ fn collect(turn: &mut Turn, job: &mut Job) -> Outcome {
     };
     let taken = turn.take(job.stop, job.resource, most);
     turn.hauling.record(Entry::Collected(*job, taken));
+    turn.book_import(job.node.pos, taken);
     let load = Load { resource: job.resource, amount: before.amount + taken, free: before.free - taken };
     match taken {
         0 if before.free > 0 && turn.hauling.available(world, job.stop, job.resource) > 0 => Outcome::Failed,

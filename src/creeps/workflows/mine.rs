@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::abroad::shelter;
 use crate::creeps::{Activity, Turn};
-use crate::game::constants::{CONTAINER_CAPACITY, LINK_CAPACITY};
+use crate::game::constants::{BUILD_POWER, CONTAINER_CAPACITY, LINK_CAPACITY, REPAIR_POWER};
 use crate::game::{Kind, Pos, Resource};
 use crate::logistics::{Producer, Stop};
 use crate::movement::Claim;
@@ -14,7 +15,11 @@ const SLACK: u32 = 10;
 
 pub fn mine(turn: &mut Turn) -> Option<Activity> {
     let post = turn.member.post?;
-    let producer = turn.hauling.depots().producer_of(post)?.clone();
+    let producer = match turn.hauling.depots().producer_of(post) {
+        Some(producer) if producer.reachable || !producer.is_remote => producer.clone(),
+        None if post.room == turn.zone.name => return None,
+        _ => return Some(shelter(turn)),
+    };
     if is_lead(turn, post) {
         turn.go(producer.spot, 0, Claim::Post);
     } else {
@@ -22,6 +27,9 @@ pub fn mine(turn: &mut Turn) -> Option<Activity> {
     }
     let source = turn.world.room(post.room).and_then(|room| room.sources().iter().find(|s| s.tile == post.tile));
     let Some(source) = source.filter(|_| turn.reaches(post, 1)) else { return Some(Activity::Walking) };
+    if producer.is_remote && keep_container(turn, &producer, source) == Some(true) {
+        return Some(Activity::Working);
+    }
     let has_outlet = load_link(turn, &producer).unwrap_or(true);
     let harvests = (has_outlet && has_space(turn, &producer)) || !can_pause(turn, source);
     Some(if harvests && turn.harvest(source) > 0 || mend(turn, &producer) {
@@ -69,6 +77,35 @@ fn can_pause(turn: &Turn, source: &Source) -> bool {
 /// A harvester with time on its hands spares a repairer the walk.
 fn mend(turn: &mut Turn, producer: &Producer) -> bool {
     let is_due = |container| turn.maintenance.jobs(turn.zone.name).iter().any(|job| job.handle == container);
-    let container = turn.zone.structure_at(Kind::Container, producer.spot.tile).filter(|c| is_due(c.handle));
+    let container =
+        turn.zone.structure_at(Kind::Container, producer.spot.tile).filter(|c| !producer.is_remote && is_due(c.handle));
     container.is_some_and(|container| turn.repair(container.handle, container.hits_max) > 0)
+}
+
+/// Abroad nobody else builds or mends its container. Tells whether this tick went on that.
+fn keep_container(turn: &mut Turn, producer: &Producer, source: &Source) -> Option<bool> {
+    let (creep, world) = (turn.creep, turn.world);
+    let room = world.room(producer.spot.room).filter(|_| creep.abilities.capacity > 0)?;
+    let is_spent = world.energy(source.handle) == 0;
+    let (need, spent) = match room.structure_at(Kind::Container, producer.spot.tile) {
+        Some(container) => {
+            let lack = container.hits_max - world.gauge(container.handle, Gauge::Hits);
+            let need = creep.abilities.work();
+            let is_due = lack > container.hits_max / 2 || (is_spent && lack >= need * REPAIR_POWER);
+            (
+                is_due.then_some(need)?,
+                if creep.energy() >= need { turn.repair(container.handle, container.hits_max) } else { 0 },
+            )
+        }
+        None => {
+            let site = room.my_sites().find(|site| site.tile == producer.spot.tile)?;
+            let need = (creep.abilities.work() * BUILD_POWER).min(creep.abilities.capacity);
+            (need, if creep.energy() >= need { turn.build(site) } else { 0 })
+        }
+    };
+    let holding = turn.hauling.holdings(world, producer).next().filter(|_| creep.energy() - spent < need);
+    if let Some((stop, _)) = holding.filter(|(stop, _)| turn.reaches(stop.pos, 1)) {
+        turn.take(stop, Resource::Energy, u32::MAX);
+    }
+    Some(spent > 0)
 }

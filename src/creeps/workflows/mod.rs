@@ -1,14 +1,20 @@
 //! Sequences of actions that several roles share.
 
+mod abroad;
 mod build;
 mod fuel;
 mod haul;
 mod mine;
+mod pave;
+mod prospect;
 mod repair;
 mod upgrade;
 
+pub(super) use abroad::{flee, reserve, scout};
 pub(super) use build::build;
 pub(super) use haul::haul;
 pub(super) use mine::mine;
+pub(super) use pave::pave;
+pub(super) use prospect::prospect;
 pub(super) use repair::{Urgency, repair};
 pub(super) use upgrade::upgrade;

@@ -17,7 +17,7 @@ pub struct Board(Vec<Square>);
 
 impl Board {
     pub fn lay_out(&mut self, world: &World) {
-        let rooms = || (0..).map_while(|index| world.sighted(index)).filter_map(|name| world.room(name));
+        let rooms = || world.rooms_in_sight();
         let strangers: usize = rooms().map(|room| room.strangers().len()).sum();
         // A creep uses its own tile, and books at most one that nobody holds. Half the table stays empty.
         let size = (4 * world.creeps().len() + 2 * strangers + 32).next_power_of_two();

@@ -9,12 +9,18 @@ named! {
     }
 }
 
-use Authority::Autonomous;
+use Authority::{Autonomous, Manual};
 
 group! {
     /// Every key of this group falls to manual when the saved settings cannot be read.
     Authorities = "authority" {
         /// Who places construction sites in colonies. Under manual, each waits for `debug.approve`.
         construction: Authority = "construction", pilot Autonomous, growth Autonomous;
+        /// Who admits a remote source.
+        remotes: Authority = "remotes", pilot Autonomous, growth Autonomous;
+        /// Who starts the road to a remote source.
+        remote_roads: Authority = "remoteRoads", pilot Manual, growth Autonomous;
+        /// Who admits a deposit.
+        deposits: Authority = "deposits", pilot Autonomous, growth Autonomous;
     }
 }

@@ -5,6 +5,7 @@ mod authority;
 mod colony;
 mod governor;
 mod infrastructure;
+mod outside;
 mod visuals;
 
 pub use alerts::AlertSettings;
@@ -12,6 +13,7 @@ pub use authority::{Authorities, Authority};
 pub use colony::{EconomySettings, HaulingSettings, PopulationSettings};
 pub use governor::GovernorSettings;
 pub use infrastructure::{ConstructionSettings, LayoutSettings, MaintenanceSettings};
+pub use outside::{AllocatorSettings, DepositSettings, IntelSettings, RemoteSettings, ScoutingSettings};
 pub use visuals::VisualSettings;
 
 use super::{Key, Preset};
@@ -52,4 +54,9 @@ groups! {
     layout: LayoutSettings,
     construction: ConstructionSettings,
     maintenance: MaintenanceSettings,
+    intel: IntelSettings,
+    scouting: ScoutingSettings,
+    remotes: RemoteSettings,
+    deposits: DepositSettings,
+    allocator: AllocatorSettings,
 }

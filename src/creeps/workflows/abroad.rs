@@ -1,0 +1,53 @@
+//! The short errands outside colonies: getting out of danger, scouting and reserving.
+
+use crate::creeps::{Activity, Turn};
+use crate::game::{Pos, Tile};
+use crate::movement::{Claim, Journey};
+use crate::world::{Deed, Intent};
+
+/// Those with nothing to do outside wait this near the hub, where towers cover them.
+const SHELTER_RANGE: u32 = 6;
+/// Any tile of a room gives sight of all of it.
+const WHOLE_ROOM: u32 = 23;
+
+/// `None` where it is safe.
+pub fn flee(turn: &mut Turn) -> Option<Activity> {
+    let room = turn.creep.pos.room;
+    (room != turn.zone.name && turn.movement.paths.is_dangerous(room)).then(|| {
+        turn.hauling.release(turn.creep.handle);
+        shelter(turn);
+        Activity::Fleeing
+    })
+}
+
+pub fn shelter(turn: &mut Turn) -> Activity {
+    match turn.hauling.depots().hub.map(|hub| turn.go(hub, SHELTER_RANGE, Claim::Weak)) {
+        Some(Journey::Going) => Activity::Walking,
+        _ => Activity::Idle,
+    }
+}
+
+/// Between errands a scout stays where it is, and keeps that room in sight.
+pub fn scout(turn: &mut Turn) -> Activity {
+    let Some(target) = turn.operations.scouting.errand(turn.creep.handle).map(|errand| errand.target) else {
+        return Activity::Idle;
+    };
+    if turn.go(Pos::new(target, Tile::CENTRE), WHOLE_ROOM, Claim::Weak) == Journey::NoWay {
+        turn.operations.scouting.give_up(target, turn.world.time);
+    }
+    Activity::Walking
+}
+
+pub fn reserve(turn: &mut Turn) -> Activity {
+    let operation = turn.member.post.and_then(|post| turn.operations.remotes.operation(turn.member.home, post.room));
+    let Some(post) = operation.filter(|op| op.sources.iter().any(|source| source.is_open())).map(|op| op.controller())
+    else {
+        return shelter(turn);
+    };
+    if turn.go(post, 1, Claim::Normal) != Journey::Arrived {
+        return Activity::Walking;
+    }
+    let controller = turn.world.room(post.room).and_then(|room| room.controller());
+    let intent = controller.map(|c| Intent::Do { actor: turn.creep.handle, deed: Deed::Reserve, target: c.handle });
+    if intent.is_some_and(|intent| turn.world.act(intent).is_ok()) { Activity::Working } else { Activity::Waiting }
+}

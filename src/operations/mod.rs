@@ -1,0 +1,129 @@
+//! Work beyond the home room: scouting, remote energy and deposits, and the allocator that chooses among them.
+
+mod allocator;
+mod deposits;
+mod envelope;
+mod portfolio;
+mod rank;
+mod remote;
+mod scouting;
+mod view;
+
+pub use allocator::{Budget, Budgets, Cut, Denial, Kind};
+pub use deposits::{Deposits, HOMEWARD_MARGIN, Market, Phase, Prospect};
+pub use portfolio::Portfolio;
+pub use remote::{Objective, Operation, Remotes, RoadState, Work};
+pub use scouting::Scouting;
+pub use view::{Entry, Lifecycle};
+
+use crate::economy::Assessment;
+use crate::game::{Pos, RoomName};
+use crate::governor::{Lease, Tier, Urgency, WorkRequest};
+use crate::intel::Intel;
+use crate::logistics::Depots;
+use crate::movement::Paths;
+use crate::reasons::reasons;
+use crate::settings::Settings;
+use crate::workforce::{Roster, WorkerRequest};
+use crate::world::{Room, World};
+
+#[derive(Debug, Default)]
+pub struct Operations {
+    pub scouting: Scouting,
+    pub remotes: Remotes,
+    pub deposits: Deposits,
+    pub portfolio: Portfolio,
+}
+
+/// What other owners have decided about a colony.
+#[derive(Clone, Copy)]
+pub struct Home<'a> {
+    pub world: &'a World,
+    pub room: &'a Room,
+    pub settings: &'a Settings,
+    pub intel: &'a Intel,
+    pub roster: &'a Roster,
+    pub depots: &'a Depots,
+    pub assessment: Option<Assessment>,
+    pub tier: Tier,
+    /// The CPU charged in a tick, smoothed.
+    pub charged: f32,
+    /// A protected floor of its workforce is unmet.
+    pub is_recovering: bool,
+    pub is_attacked: bool,
+    pub market: &'a dyn Fn(crate::game::Resource) -> Market,
+}
+
+impl Home<'_> {
+    fn hub(&self) -> Pos {
+        self.depots.hub.unwrap_or(self.room.pos(crate::game::Tile::CENTRE))
+    }
+}
+
+reasons! {
+    pub enum ApprovalError {
+        Unknown { id: String } => "nothing that waits for approval has the id {id:?}", "debug.operations() lists the ids";
+        Vanished { room: RoomName } => "that deposit in {room} has decayed or is gone", "debug.deposits() lists those that are known";
+        Rerouted { now: u32 } => "the road's line has changed since, and its fingerprint is now {now:06x}", "debug.remotes() shows the new id";
+    }
+}
+
+impl Operations {
+    /// The committed work, which needs no lease. New admissions do.
+    pub fn review(&mut self, home: Home, paths: &mut Paths, lease: Option<&Lease>) {
+        let name = home.room.name;
+        if !self.portfolio.is_due(home, lease.is_some()) {
+            return;
+        }
+        self.remotes.review(home, paths);
+        self.deposits.review(home);
+        let (mut bids, deposit_bids) = (self.remotes.bids(home), self.deposits.bids(home));
+        let remotes = bids.len();
+        bids.extend(deposit_bids);
+        let grants = self.portfolio.allocate(home, &bids, self.deposits.live_elsewhere(name), lease.is_some());
+        self.remotes.apply(home, &grants[..remotes]);
+        self.deposits.apply(home, &grants[remotes..]);
+        let wanted: Vec<RoomName> = self.remotes.stale_rooms(home).chain(self.deposits.stale_rooms(name)).collect();
+        self.scouting.review(home, paths, &wanted);
+    }
+
+    /// Weighs candidates and places sites.
+    pub fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) {
+        let has_news = self.remotes.develop(home, paths, lease) | self.deposits.develop(home, paths, lease);
+        if has_news {
+            self.portfolio.hasten(home.room.name);
+        }
+    }
+
+    pub fn development_request(&self, world: &World) -> Option<WorkRequest> {
+        let (urgency, reason) = match () {
+            _ if self.portfolio.wants_lease() => (Urgency::High, "an objective to admit"),
+            _ if self.deposits.has_unweighed() => (Urgency::Normal, "a deposit to assess"),
+            _ => self.remotes.due_work(world.time)?,
+        };
+        Some(WorkRequest { urgency, reason, extra: self.remotes.has_extra_work(world.time) })
+    }
+
+    /// The workers that a colony's operations ask for, most valuable first.
+    pub fn staffing(&self, world: &World, home: &Room) -> Vec<WorkerRequest> {
+        let mut requests = vec![self.scouting.staffing(home.name)];
+        requests.extend(self.deposits.staffing(home.name));
+        requests.extend(self.remotes.staffing(world, home));
+        requests
+    }
+
+    /// Approves a remote source, its road or a deposit by its exact id.
+    pub fn approve(&mut self, world: &World, intel: &Intel, id: &str) -> Result<(), ApprovalError> {
+        let home = self.deposits.approve(world, intel, id).or_else(|| self.remotes.approve(id));
+        let home = home.ok_or_else(|| ApprovalError::Unknown { id: id.chars().take(100).collect() })??;
+        self.portfolio.hasten(home);
+        Ok(())
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        self.scouting.forget_lost(world);
+        self.remotes.forget_lost(world);
+        self.deposits.forget_lost(world);
+        self.portfolio.forget_lost(world);
+    }
+}

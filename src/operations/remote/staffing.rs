@@ -1,0 +1,54 @@
+//! The creeps that funded sources ask for. Their haulers come from the colony's one fleet.
+
+use super::{Objective, Operation, Remotes};
+use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
+use crate::game::{Part, Pos, sort_by_number};
+use crate::workforce::{Design, Role, WorkerRequest};
+use crate::world::{Room, World};
+
+/// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
+const RENEWAL_BUFFER: u32 = 400;
+/// A paver is sent for this much work, in energy, and gets a WORK part for each such share.
+const PAVING_WORTH_A_CREEP: u32 = 600;
+
+impl Remotes {
+    /// The best source comes first, and a room's reserver right after its first harvester.
+    pub(in crate::operations) fn staffing(&self, world: &World, home: &Room) -> Vec<WorkerRequest> {
+        let operations = self.operations(home.name).iter();
+        let mut funded: Vec<_> =
+            operations.flat_map(|op| op.sources.iter().filter(|o| o.is_funded()).map(move |o| (op, o))).collect();
+        sort_by_number(&mut funded, |(_, objective)| u32::MAX - (objective.rank.total() * 100.0) as u32);
+        let mut requests: Vec<WorkerRequest> = Vec::new();
+        for (operation, objective) in funded {
+            requests.push(harvester(operation, objective));
+            let is_first = requests.iter().all(|request| request.post != Some(operation.controller()));
+            requests.extend(operation.reserver(world).filter(|_| is_first));
+        }
+        let paving: u32 = self.works(home.name).iter().map(|work| work.energy).sum();
+        if !requests.is_empty() {
+            let parts = (paving / PAVING_WORTH_A_CREEP).min(CREEP_LIFE_TIME / 200);
+            requests.push(WorkerRequest::optional(Role::Paver, Design::Worker, parts));
+        }
+        requests
+    }
+}
+
+fn harvester(operation: &Operation, objective: &Objective) -> WorkerRequest {
+    let body = objective.estimate.workload.harvester;
+    let design = Design::Miner { carries: body.count(Part::Carry) > 0 };
+    WorkerRequest {
+        post: Some(Pos::new(operation.room, objective.tile)),
+        travel: objective.way.map_or(0, |way| way.loaded),
+        ..WorkerRequest::optional(Role::Harvester, design, body.count(Part::Work))
+    }
+}
+
+impl Operation {
+    fn reserver(&self, world: &World) -> Option<WorkerRequest> {
+        let travel = self.walk().min(CREEP_CLAIM_LIFE_TIME / 2);
+        let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
+        let request =
+            WorkerRequest::optional(Role::Reserver, Design::Reserver, if is_due { self.claim_parts } else { 0 });
+        self.reserves.then_some(WorkerRequest { post: Some(self.controller()), travel, ..request })
+    }
+}

@@ -1,0 +1,83 @@
+//! The stages that look and work beyond the colonies.
+
+use crate::empire::Empire;
+use crate::game::RoomName;
+use crate::governor::{Class, Lease};
+use crate::movement::Paths;
+use crate::operations::{Home, Market, Operations};
+
+/// Ticks between two checks for dangers that have run out.
+const DANGER_PERIOD: u32 = 25;
+
+pub(super) fn observe(empire: &mut Empire) {
+    let Empire { world, intel, movement, operations, governor, config, .. } = empire;
+    let (now, before) = (world.time, intel.revision());
+    intel.observe(world, &config.settings().intel);
+    if intel.revision() != before || movement.paths.dangers_read.take_staggered(now, DANGER_PERIOD, 0) {
+        movement.paths.set_dangers(
+            intel.dossiers().filter(|(_, d)| d.danger_until(now).is_some()).map(|(room, _)| room).collect(),
+        );
+    }
+    operations.scouting.watch(world);
+    if let Some(budget) = governor.reclaim_budget() {
+        governor.record_reclaim(intel.reclaim(now, budget));
+    }
+}
+
+/// Hands a colony's operations what other owners have decided about it.
+fn with_home(
+    empire: &mut Empire,
+    name: RoomName,
+    work: fn(&mut Operations, Home, &mut Paths, Option<&Lease>),
+) -> Option<()> {
+    let Empire { world, operations, movement, launch, governor, .. } = empire;
+    let room = world.room(name)?;
+    let home = Home {
+        world,
+        room,
+        settings: empire.config.settings(),
+        intel: &empire.intel,
+        roster: &empire.roster,
+        depots: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?.depots(),
+        assessment: empire.economy.assessment(name).copied(),
+        tier: governor.tier(),
+        charged: governor.charged(),
+        is_recovering: empire.population.is_recovering(name),
+        is_attacked: room.stranger_count() > 0
+            && room.control().safe_mode == 0
+            && room.strangers().iter().any(|s| s.is_armed()),
+        market: &|resource| Market {
+            stock: room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource)),
+            ..Market::default()
+        },
+    };
+    work(operations, home, &mut movement.paths, launch.lease(Class::RemoteDevelopment));
+    Some(())
+}
+
+pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
+    with_home(empire, name, Operations::review)?;
+    let Empire { world, logistics, operations, movement, roster, .. } = empire;
+    let outposts = operations.remotes.outposts(name);
+    logistics.colony_mut(name)?.follow(world, world.room(name)?, &mut movement.paths, roster, outposts);
+    Some(())
+}
+
+pub(super) fn assess(empire: &mut Empire) {
+    if let Some(lease) = empire.launch.lease(Class::Intelligence) {
+        empire.intel.assess(&empire.world, lease);
+    }
+}
+
+pub(super) fn scout(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, operations, roster, movement, launch, .. } = empire;
+    operations.scouting.dispatch(world, roster, name, &mut movement.paths, launch.lease(Class::Scouting)?);
+    Some(())
+}
+
+pub(super) fn develop(empire: &mut Empire, name: RoomName) -> Option<()> {
+    empire.launch.lease(Class::RemoteDevelopment)?;
+    with_home(empire, name, |operations, home, paths, lease| {
+        lease.into_iter().for_each(|lease| operations.develop(home, paths, lease))
+    })
+}
