@@ -154,14 +154,10 @@ impl Depots {
 
     /// The last yard serves on while it is near enough, so that what is left on it gets used.
     fn find_yard(&self, room: &Room, plan: Option<&Plan>, site: Tile, hub: Tile) -> Option<Tile> {
-        let is_open = |tile: Tile| room.is_walkable(tile) && tile.edge_distance() > 1;
-        let depots = self
-            .producers
-            .iter()
-            .filter(|it| !it.is_remote)
-            .map(|producer| producer.spot)
-            .chain(self.pad.map(|pad| pad.pos));
-        let kept = depots.chain(self.yard.map(|(yard, _)| yard.pos)).map(|pos| pos.tile);
+        // What lies beside a source is taken for its harvest, and hauled away.
+        let by_source = |tile: Tile| room.sources().iter().any(|source| source.tile.range(tile) <= 1);
+        let is_open = |tile: Tile| room.is_walkable(tile) && tile.edge_distance() > 1 && !by_source(tile);
+        let kept = self.pad.iter().chain(self.yard.as_ref().map(|(yard, _)| yard)).map(|buffer| buffer.pos.tile);
         kept.filter(|&tile| is_open(tile) && tile.range(site) <= WORK_RANGE)
             .min_by_key(|tile| tile.range(site))
             .or_else(|| {

@@ -100,9 +100,7 @@ impl Colony {
             let amount = self.buffer_limit(buffer).min(most).saturating_sub(self.buffer_stock(world, room, buffer));
             Need { rate: buffer.rate, ..Need::energy(kind, buffer.stop(), priority, amount) }
         };
-        // Builders at a source take from its harvest as it falls.
-        let is_apart = |yard: &Buffer| self.depots.producers.iter().all(|producer| producer.spot != yard.pos);
-        if let Some((yard, site)) = self.depots.yard.as_ref().filter(|(yard, _)| yard.rate > 0.0 && is_apart(yard)) {
+        if let Some((yard, site)) = self.depots.yard.as_ref().filter(|(yard, _)| yard.rate > 0.0) {
             let left = site.total.saturating_sub(world.gauge(site.handle, Gauge::Progress));
             needs.push(fed(NodeKind::Works, Priority::Works, yard, left + LEAST_PILE));
         }

@@ -1,6 +1,6 @@
 //! What a colony's own work asks for, in key parts.
 
-use crate::economy::{Assessment, Ledger, Status, Surplus};
+use crate::economy::{Assessment, Budget, Ledger, Status, Surplus};
 use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY};
 use crate::game::formulas::work_to_drain;
 use crate::game::{Kind, sort_by_number};
@@ -23,6 +23,7 @@ const LEAST_REPAIR_RATE: f32 = 0.5;
 const LEAST_WORK_PER_PART: u32 = 250;
 /// Under `pilot`, open sites that need this much warrant a second builder.
 const LARGE_BACKLOG: u32 = 10_000;
+const FORESIGHT_TICKS: f32 = 800.0;
 const STORAGE_LEVEL: u32 = 4;
 
 /// What other owners have decided about a colony.
@@ -153,7 +154,10 @@ impl Demand<'_> {
     fn upgraders(&self) -> WorkerRequest {
         let Inputs { assessment, hauling, repairs, .. } = self.inputs;
         let (depots, has_storage) = (hauling.depots(), assessment.reserves.has_storage());
-        let wanted = assessment.budget.upgrade * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
+        let Budget { upgrade, build, .. } = assessment.budget;
+        // What builders spend now is the controller's by the time that a new upgrader is at work.
+        let freed = (build - self.inputs.backlog as f32 / FORESIGHT_TICKS).max(0.0);
+        let wanted = (upgrade + if self.room.level() < TOP_LEVEL { freed } else { 0.0 }) * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
         let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() } else { 0 };
         let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
         let is_endangered = self.strength(Role::Upgrader) == 0 && self.room.is_near_downgrade();
