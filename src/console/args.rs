@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use serde_json::Value as Json;
 
+use crate::game::RoomName;
 use crate::game::constants::RESOURCES_ALL;
 use crate::game::{Pos, Resource};
 use crate::reasons::{Named, Reason};
@@ -108,6 +109,13 @@ impl<'a> Args<'a> {
 
     pub fn named<T: Named>(&self, index: usize) -> Outcome<T> {
         self.choice(index, T::NAMES).map(|place| T::ALL[place])
+    }
+
+    /// Any room's name, in any letter case.
+    pub fn room(&self, index: usize) -> Outcome<RoomName> {
+        self.str(index)
+            .and_then(|text| text.parse().ok())
+            .ok_or_else(|| self.refuse(index, &"a room name such as W1N1"))
     }
 
     /// A colony by name. It may be left out when there is only one.

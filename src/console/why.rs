@@ -10,8 +10,13 @@ pub struct Subject {
     pub explain: fn(&Empire, &Args, &mut Text) -> Outcome,
 }
 
-pub const SUBJECTS: &[Subject] =
-    &[commands::workforce::WHY_SPAWN, commands::base::WHY_BUILD, commands::governor::WHY_LEASE];
+pub const SUBJECTS: &[Subject] = &[
+    commands::workforce::WHY_SPAWN,
+    commands::base::WHY_BUILD,
+    commands::operations::WHY_REMOTE,
+    commands::operations::WHY_DEPOSIT,
+    commands::governor::WHY_LEASE,
+];
 
 pub const WHY: Command = Command {
     name: "why",

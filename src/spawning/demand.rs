@@ -157,7 +157,8 @@ impl Demand<'_> {
         let Budget { upgrade, build, .. } = assessment.budget;
         // What builders spend now is the controller's by the time that a new upgrader is at work.
         let freed = (build - self.inputs.backlog as f32 / FORESIGHT_TICKS).max(0.0);
-        let wanted = (upgrade + if self.room.level() < TOP_LEVEL { freed } else { 0.0 }) * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
+        let wanted = (upgrade + if self.room.level() < TOP_LEVEL { freed } else { 0.0 })
+            * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
         let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() } else { 0 };
         let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
         let is_endangered = self.strength(Role::Upgrader) == 0 && self.room.is_near_downgrade();

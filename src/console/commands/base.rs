@@ -41,7 +41,7 @@ pub const GROUP: Group = Group {
         Command {
             name: "approve",
             params: &["id"],
-            help: "Approves one item by its exact id. A stale id places nothing, and the reply says what changed.",
+            help: "Approves one site, remote source, remote road or deposit by its exact id. A stale id places nothing, and the reply says what changed.",
             run: approve,
         },
         Command {
@@ -154,7 +154,12 @@ fn sites(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
 }
 
 fn approve(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let id = args.text(0, "an id that debug.sites lists")?;
+    let id = args.text(0, "an id that debug.sites, debug.remotes or debug.operations lists")?;
+    if id.contains(':') {
+        empire.operations.approve(&empire.world, &empire.intel, id)?;
+        say!(out, "Approved {id}. It must still pass its gates and fit the colony's envelope.");
+        return Ok(());
+    }
     let ticket = empire.construction.approve(&empire.world, &empire.layouts, empire.config.settings(), id)?;
     say!(out, "Approved {ticket}. It is checked once more when it is carried out.");
     Ok(())

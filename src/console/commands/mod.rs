@@ -6,7 +6,9 @@ mod general;
 pub(super) mod governor;
 mod hauling;
 mod health;
+mod intel;
 mod network;
+pub(super) mod operations;
 mod settings;
 mod snapshot;
 pub(super) mod workforce;
@@ -27,6 +29,8 @@ pub(super) const GROUPS: &[Group] = &[
     hauling::GROUP,
     network::GROUP,
     base::GROUP,
+    intel::GROUP,
+    operations::GROUP,
     health::GROUP,
     snapshot::GROUP,
 ];

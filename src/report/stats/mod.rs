@@ -12,6 +12,7 @@ mod economy;
 mod governor;
 mod health;
 mod network;
+mod outside;
 mod workforce;
 
 use declare::{Block, stats};
@@ -27,11 +28,19 @@ type EmpireBlock = Block<fn(&mut Writer, &Empire)>;
 type RoomBlock = Block<fn(&mut Writer, &Empire, &Room)>;
 
 /// At the top level.
-const EMPIRE: &[EmpireBlock] = &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, health::HEALTH];
+const EMPIRE: &[EmpireBlock] =
+    &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, outside::ABROAD, health::HEALTH];
 
 /// Under `rooms.<name>`, for each colony.
-const ROOMS: &[RoomBlock] =
-    &[colony::COLONY, economy::ECONOMY, workforce::POPULATION, workforce::HAULING, network::NETWORK, base::BASE];
+const ROOMS: &[RoomBlock] = &[
+    colony::COLONY,
+    economy::ECONOMY,
+    workforce::POPULATION,
+    workforce::HAULING,
+    network::NETWORK,
+    base::BASE,
+    outside::OUTSIDE,
+];
 
 /// Writes on a cadence, and in the tick of a change of posture.
 pub fn write_stats(empire: &mut Empire) {
