@@ -8,6 +8,8 @@ export interface Panel {
   look?: "figure" | "stacked";
   /** Makes it a timeline of states, with these names for 0, 1, 2 and so on. The first is the good one. */
   states?: string[];
+  /** Makes the last state the good one. */
+  rising?: boolean;
 }
 
 export interface Board {
@@ -49,8 +51,57 @@ const COLONY: Panel[] = [
     queries: [level(colony("storageEnergy"), "Storage"), level(colony("terminalEnergy"), "Terminal")],
   },
   {
+    title: "Economy",
+    states: ["starved", "strained", "stable", "surplus"],
+    rising: true,
+    queries: [level(colony("economy.status"))],
+  },
+  { title: "Emergency mode", states: ["off", "on"], queries: [level(colony("economy.emergency"))] },
+  { title: "Reserve", queries: ["reserve", "minimum", "target"].map((key) => level(colony(`economy.${key}`))) },
+  {
+    title: "Budget, energy a tick",
+    look: "stacked",
+    queries: ["upkeep", "budget.upgrade", "budget.build", "budget.repair"].map((key) => level(colony(`economy.${key}`))),
+  },
+  { title: "Energy gained or spent a tick, by cause", queries: [perTick(colony("ledger.energy.total.*"))] },
+  { title: "Harvest a tick, by source", look: "stacked", queries: [perTick(colony("sources.*.harvested"))] },
+  { title: "Creeps by role", look: "stacked", queries: [level(colony("population.roles.*.alive"))] },
+  {
     title: "Backlog",
     queries: [level(colony("construction.backlog"), "building"), level(colony("maintenance.backlog"), "repair")],
+  },
+];
+
+const LOGISTICS: Panel[] = [
+  { title: "Jobs under way", look: "figure", queries: [level(colony("hauling.jobs"))] },
+  { title: "Haulers' idle share", look: "figure", queries: [level(colony("hauling.idleShare"))] },
+  { title: "Starved routes", look: "figure", queries: [level(colony("logistics.starved"))] },
+  { title: "Blocked routes", look: "figure", queries: [level(colony("logistics.blocked"))] },
+  { title: "Energy a tick, by route", queries: [level(colony("logistics.routes.*.rate"))] },
+  { title: "Shortfall, by route", look: "stacked", queries: [level(colony("logistics.routes.*.shortfall"))] },
+  {
+    title: "Support",
+    states: ["full", "partial", "degraded", "blocked"],
+    queries: [level(colony("logistics.routes.*.support"))],
+  },
+  {
+    title: "CARRY parts",
+    queries: [level(colony("population.roles.hauler.parts"), "alive"), level(colony("hauling.computed"), "needed")],
+  },
+  {
+    title: "Energy waiting",
+    queries: [
+      level(colony("hauling.waiting"), "at the sources"),
+      level(colony("hauling.controllerBuffer"), "at the controller"),
+    ],
+  },
+  { title: "Energy in links", look: "stacked", queries: [level(colony("links.*.energy"))] },
+  {
+    title: "Jobs a tick",
+    queries: [
+      perTick(colony("logistics.jobsCompleted"), "completed"),
+      perTick(colony("logistics.jobsAbandoned"), "abandoned"),
+    ],
   },
 ];
 
@@ -70,6 +121,7 @@ const CPU: Panel[] = [
 export const BOARDS: Board[] = [
   { id: "empire", title: "Empire", panels: EMPIRE },
   { id: "colony", title: "Colony", perColony: true, panels: COLONY },
+  { id: "logistics", title: "Logistics", perColony: true, panels: LOGISTICS },
   { id: "cpu", title: "CPU and leases", panels: CPU },
 ];
 

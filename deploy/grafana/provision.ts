@@ -22,10 +22,10 @@ const STATE_COLOURS = ["green", "yellow", "orange", "red"];
 const ALERT_WINDOW_SECONDS = 1800;
 const EXPRESSIONS = "__expr__";
 
-function frame({ look, states }: Panel): Figure | Timeline | Graph {
+function frame({ look, states, rising }: Panel): Figure | Timeline | Graph {
   if (states) {
-    const colour = (state: number) =>
-      STATE_COLOURS[Math.round((state * (STATE_COLOURS.length - 1)) / (states.length - 1))];
+    const colours = rising ? STATE_COLOURS.toReversed() : STATE_COLOURS;
+    const colour = (state: number) => colours[Math.round((state * (colours.length - 1)) / (states.length - 1))];
     const options = Object.fromEntries(states.map((text, state) => [state, { text, color: colour(state) }]));
     return new Timeline()
       .span(12)

@@ -26,9 +26,13 @@ export function level(key: string, label?: string): Query {
   return named(key, path(key), label);
 }
 
-/** The rate of a running total, in game ticks, whose length varies from hour to hour. */
+/** The rate of a running total of either sign, in game ticks, whose length varies from hour to hour. */
 export function perTick(key: string, label?: string): Query {
-  return named(key, `divideSeries(nonNegativeDerivative(${path(key)}), nonNegativeDerivative(${path("time")}))`, label);
+  return named(
+    key,
+    `divideSeries(nonNegativeDerivative(absolute(${path(key)})), nonNegativeDerivative(${path("time")}))`,
+    label,
+  );
 }
 
 /** A progress, as a share of the total that is published beside it. */

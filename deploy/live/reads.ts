@@ -15,6 +15,16 @@ export const VIEWS: readonly string[] = [
   "plan",
   "sites",
   "repairs",
+  "economy",
+  "ledger",
+  "alarms",
+  "population",
+  "creeps",
+  "creep",
+  "hauling",
+  "links",
+  "routes",
+  "route",
 ];
 
 const LITERAL = String.raw`\s*(?:"[^"\\\n]*"|'[^'\\\n]*'|-?\d+(?:\.\d+)?|true|false|null)\s*`;

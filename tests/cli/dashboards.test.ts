@@ -5,8 +5,9 @@ import { test } from "node:test";
 import { ROOT } from "../../deploy/cli/paths.ts";
 import { ALERTS, BOARDS } from "../../deploy/grafana/boards.ts";
 import { PROVISIONING, provisionedFiles } from "../../deploy/grafana/provision.ts";
+import { stageColony } from "../support/colony.ts";
 import { HAS_GRAPHITE, startGraphite } from "../support/graphite.ts";
-import { BOT, eventually, startServer } from "../support/local-server.ts";
+import { eventually, stageServer, startServer } from "../support/local-server.ts";
 import { freePort } from "../support/mock-server.ts";
 import { Sandbox } from "../support/sandbox.ts";
 
@@ -37,7 +38,13 @@ const skip = !HAS_GRAPHITE && "Install graphite-carbon and graphite-web to check
 test("from the real server through qm stats into real Graphite, every query has data", { skip }, async (context) => {
   const sandbox = new Sandbox(context);
   const port = await freePort();
-  const [graphite] = await Promise.all([startGraphite(sandbox), startServer(sandbox, port, ["--from", BOT])]);
+  await stageServer(sandbox, async (world) => {
+    const { spawn } = await stageColony(world, "W7N3", { level: 7 });
+    // Creeps that are at work from the first tick, so that every flow shows soon.
+    for (const source of world.sources()) world.addCreep("5 work, carry, 3 move", world.freeTiles(source)[0]);
+    world.addCreep("6 carry, 3 move", world.freeTiles(spawn)[0]);
+  });
+  const [graphite] = await Promise.all([startGraphite(sandbox), startServer(sandbox, port)]);
   sandbox.start(["stats", "--server", "local", "--graphite", `127.0.0.1:${graphite.port}`, "--interval", "1"]);
 
   const files = [...provisionedFiles().values()].join("").replaceAll("$server", "local").replaceAll("$room", "W7N3");

@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readModules, writeModules } from "../../deploy/build/modules.ts";
+import { World } from "../../deploy/engine/index.ts";
 import { withPrelude } from "../../deploy/engine/prelude.ts";
 import { Connection } from "../../deploy/live/connection.ts";
 import { localTarget } from "../../deploy/live/local.ts";
+import { seedDatabase } from "../../deploy/server/seed.ts";
 import type { Sandbox } from "./sandbox.ts";
 
 /** A folder that holds the built bot. */
@@ -15,6 +17,18 @@ export async function eventually(what: string, condition: () => unknown): Promis
   for (const deadline = Date.now() + 120_000; !(await condition()); await sleep(100)) {
     assert.ok(Date.now() < deadline, `Gave up waiting until ${what}.`);
   }
+}
+
+/** Makes "my world" a staged one with the built bot, for `startServer` to resume. */
+export async function stageServer(sandbox: Sandbox, stage: (world: World) => Promise<void>): Promise<void> {
+  const world = await World.create();
+  await stage(world);
+  await world.close();
+  world.database.collection("users").remove(world.bot.id);
+  const [{ x, y }] = world.objects({ type: "spawn" });
+  const account = { username: "Quartermaster", password: "staged", cpu: 20 };
+  sandbox.write("my world/db.json", await seedDatabase(world, { ...account, code: readModules(BOT) }));
+  sandbox.write("my world/world.json", JSON.stringify({ ...account, room: world.home, at: { x, y } }));
 }
 
 /** Runs `qm server` on the sandbox's folder "my world", until the test ends. */

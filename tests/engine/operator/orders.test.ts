@@ -4,7 +4,7 @@ import { stageColony } from "../../support/colony.ts";
 import { ask } from "../../support/operator.ts";
 import { C, type Place, range, type RoomObject, scenario, type World } from "../../support/scenario.ts";
 
-const energyOf = (world: World, object: RoomObject) => (world.get(object)?.store as { energy?: number }).energy ?? 0;
+const energyOf = (world: World, object: RoomObject) => (world.get(object)!.store as { energy?: number }).energy ?? 0;
 
 function hire(world: World, name: string, body: string, near: Place, energy = 0): RoomObject {
   return world.addCreep(body, world.freeTiles(near)[2], { name, store: { energy } });

@@ -20,12 +20,12 @@ scenario("a spawn with too little for any body, and then a busy one", async (wor
   const spawn = world.found("W7N3");
   world.patch(spawn, { store: { energy: 20 } });
   await world.run(5);
-  const held = (world.get(spawn)?.store as { energy: number }).energy;
+  const held = (world.get(spawn)!.store as { energy: number }).energy;
   assert.match(await why(world), new RegExp(`harvester .* smallest useful body costs 150 and .* hold ${held}\\.`));
 
   world.fillEnergy();
   const [, ticks] = await whyOnce(world, /every spawn is busy, the first for (\d+) more ticks/, 5);
-  const { spawnTime } = world.get(spawn)?.spawning as { spawnTime: number };
+  const { spawnTime } = world.get(spawn)!.spawning as { spawnTime: number };
   assert.equal(Number(ticks), spawnTime - (world.time - 1));
 });
 
