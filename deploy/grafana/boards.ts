@@ -61,7 +61,9 @@ const COLONY: Panel[] = [
   {
     title: "Budget, energy a tick",
     look: "stacked",
-    queries: ["upkeep", "budget.upgrade", "budget.build", "budget.repair"].map((key) => level(colony(`economy.${key}`))),
+    queries: ["upkeep", "budget.upgrade", "budget.build", "budget.repair"].map((key) =>
+      level(colony(`economy.${key}`)),
+    ),
   },
   { title: "Energy gained or spent a tick, by cause", queries: [perTick(colony("ledger.energy.total.*"))] },
   { title: "Harvest a tick, by source", look: "stacked", queries: [perTick(colony("sources.*.harvested"))] },

@@ -79,7 +79,7 @@ test("an RCL8 room is exported, restored, and played for 500 ticks as the same c
   const file = new Sandbox(context).path("room.json");
   writeSnapshot(file, await download(channelTo(live), ROOM));
 
-  const home = await World.create({ idDigits: 24 });
+  const home = await World.create();
   context.after(() => home.close());
   assert.deepEqual(restore(home, readSnapshot(file)), []);
   assert.deepEqual(essence(home), before);
@@ -88,6 +88,7 @@ test("an RCL8 room is exported, restored, and played for 500 ticks as the same c
   const localStorage = home.bot.owned("storage")[0]._id;
   assert.notEqual(localStorage, storage._id);
   assert.deepEqual(home.bot.memory.notes, { storage: localStorage, elsewhere: "f".repeat(24) });
+  for (const { _id } of live.objects({ room: ROOM })) assert.ok(!home.bot.rawMemory.includes(_id), "no old id is left");
 
   const built = (world: World) =>
     world

@@ -47,6 +47,7 @@ export class Loader {
   constructor(raw = "") {
     this.raw = raw;
     Object.assign(this.#context, { require: () => this.load(), standIn: (bridge: Bridge) => this.#wasm(bridge) });
+    this.evaluate("Room = Creep = RoomObject = RoomPosition = class {}");
     this.evaluate(`global = globalThis; (() => {${MAIN}})()`);
   }
 
