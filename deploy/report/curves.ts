@@ -1,5 +1,6 @@
 import type { RoomObject, World } from "../engine/index.ts";
 import type { Curves } from "./data.ts";
+import { FlowReader } from "./flows.ts";
 import { energyOf, roleOf } from "./things.ts";
 
 /** About as many as a chart is wide. */
@@ -23,11 +24,13 @@ export class CurveRecorder {
   readonly #pointsBefore: number;
   /** By ticks since the start. A hole is 0. */
   readonly #samples = new Map<string, number[]>();
+  readonly #flows: FlowReader;
   #length = 0;
 
   constructor(world: World, from: number) {
     this.#world = world;
     this.#from = from;
+    this.#flows = new FlowReader(world);
     this.#pointsBefore = world.bot.controlPoints;
   }
 
@@ -50,6 +53,7 @@ export class CurveRecorder {
     add("cpu.bucket", bot.bucket);
     add("cpu.code", cost?.time === tick ? cost.code : 0);
     add("cpu.intents", cost?.time === tick ? cost.fees : 0);
+    for (const [name, rate] of this.#flows.rates(tick)) add(name, rate);
     for (const object of objects) {
       if (object.user && object.user !== bot.id) continue;
       if (object.type in ENERGY_CURVES) add(ENERGY_CURVES[object.type], energyOf(object));
@@ -67,7 +71,7 @@ export class CurveRecorder {
       const points = ends.map((end, point) => {
         const start = isCount || point === 0 ? end : ends[point - 1] + 1;
         const mean = samples.slice(start, end + 1).reduce((sum, sample) => sum + sample, 0) / (end + 1 - start);
-        return Number(mean.toFixed(name === "cpu.code" || name === "cpu.intents" ? 2 : 0));
+        return Number(mean.toFixed(/^(cpu\.code|cpu\.intents|flow\.)/.test(name) ? 2 : 0));
       });
       return [name, points];
     });

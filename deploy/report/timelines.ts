@@ -3,9 +3,9 @@ import { LEASE_STATES, POSTURES, type Track } from "./data.ts";
 import { TrackWriter } from "./track.ts";
 
 /** The bot rewrites its stats this often, and parsing Memory on every tick would slow the run. */
-const STATS_TICKS = 10;
+export const STATS_TICKS = 10;
 
-interface Stats {
+export interface Stats {
   time?: number;
   governor?: { posture?: number };
   launch?: { classes?: Record<string, { leased?: number; enhanced?: number } | null> };
@@ -38,7 +38,7 @@ export class TimelineRecorder {
   }
 }
 
-function readStats(bot: Player): Stats {
+export function readStats(bot: Player): Stats {
   try {
     return bot.stats;
   } catch {

@@ -15,7 +15,7 @@ test("the demo plays the bot, and its report works offline in a browser", async 
 
   await inBrowser(context, sandbox.path("new folder/report.html"), async (page) => {
     assert.match(await page.locator("header").innerText(), /Quartermaster in W7N3\s+First spawn at 33,11 · 20 CPU/);
-    assert.equal(await page.locator(".chart canvas").count(), 5);
+    assert.equal(await page.locator(".chart canvas").count(), 7);
     const slider = page.getByRole("slider");
     const atTheEnd = await picture(page);
     await slider.fill("0");

@@ -34,3 +34,8 @@ export function roleColour(role: string): string {
   ROLE_COLOURS.set(role, colour);
   return colour;
 }
+
+/** For the lines of a chart whose names mean nothing to the page. */
+export function seriesColour(index: number): string {
+  return SPARE_COLOURS[index % SPARE_COLOURS.length]!;
+}

@@ -78,15 +78,12 @@ fn route(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     route.reason.iter().for_each(|reason| say!(out, "Reason: {reason}."));
     reading.fallback.iter().for_each(|fallback| say!(out, "Fallback: {}", fallback.id(room)));
     if let Some((far, hub)) = reading.ends {
-        let (demand, capacity, ticks) = (reading.demand, reading.capacity, reading.round_trip);
-        say!(out, "Between {far} and {hub}: demand {demand:.1} a tick, capacity {capacity:.1}, round trip {ticks}");
+        say!(out, "Between {far} and {hub}: demand {:.1} a tick, capacity {:.1}", reading.demand, reading.capacity);
     }
-    say!(
-        out,
-        "Delivered {delivered} in all, lately {:.1} a tick; a load is aboard {:.0} ticks",
-        record.rate,
-        record.trip
-    );
+    say!(out, "Delivered {delivered} in all, lately {:.1} a tick", record.rate);
+    if reading.round_trip > 0 {
+        say!(out, "A round trip takes {} ticks, and a load is aboard for {:.0}", reading.round_trip, record.trip);
+    }
     let (confidence, troubled) = (record.confidence() * 100.0, record.troubled * 100.0);
     say!(out, "Health {}: short or blocked {troubled:.0}% of the time, confidence {confidence:.0}%", record.health());
     tell_support(empire, room, route, out);

@@ -1,9 +1,9 @@
 import { chart, type Line } from "../chart.ts";
-import { COLOUR, roleColour } from "../colours.ts";
+import { COLOUR, roleColour, seriesColour } from "../colours.ts";
 import { box } from "../dom.ts";
 import type { View } from "../view.ts";
 
-/** Control points, energy, population and CPU over the run. */
+/** Control points, energy, population, CPU and the routes' flows over the run. */
 export function curvesSection(view: View): HTMLElement {
   const { curves, milestones } = view.report;
   const line = (name: string, label: string, colour: string): Line[] => {
@@ -11,6 +11,11 @@ export function curvesSection(view: View): HTMLElement {
     return values ? [{ label, colour, values }] : [];
   };
   const roles = Object.keys(curves.values).flatMap((name) => /^population\.(.*)/s.exec(name)?.slice(1) ?? []);
+  const flows = (way: string, title: string): HTMLElement[] => {
+    const names = Object.keys(curves.values).filter((name) => name.startsWith(`flow.${way}.`));
+    const lines = names.flatMap((name, index) => line(name, name.slice(`flow.${way}.`.length), seriesColour(index)));
+    return lines.length > 0 ? [chart(view, { title, stacked: true, lines })] : [];
+  };
   return box(
     "columns",
     chart(view, {
@@ -38,5 +43,7 @@ export function curvesSection(view: View): HTMLElement {
       stacked: true,
       lines: [...line("cpu.intents", "intent fees", COLOUR.blue), ...line("cpu.code", "code", COLOUR.orange)],
     }),
+    ...flows("in", "Energy a tick, by where it comes from"),
+    ...flows("out", "Energy a tick, by where it goes"),
   );
 }
