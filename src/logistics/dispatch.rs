@@ -69,9 +69,9 @@ impl Colony {
     pub fn abandon(&mut self, job: &Job, now: u32) {
         self.release(job.creep);
         self.record(super::Entry::Abandoned(*job));
-        let place = if job.node.kind == NodeKind::Source { job.node.pos } else { job.stop.pos };
-        if job.leg != Leg::Homeward {
-            self.shun(place, now);
+        let is_served = |&(place, at): &(Pos, u32)| place == job.place() && now.wrapping_sub(at) < super::SERVED_TICKS;
+        if job.leg != Leg::Homeward && !self.served.iter().any(is_served) {
+            self.shun(job.place(), now);
         }
     }
 

@@ -163,6 +163,11 @@ impl Job {
         Goal::new(self.stop.pos, range)
     }
 
+    /// What is shunned if the job fails: a source as a whole, else the stop.
+    pub(super) fn place(&self) -> Pos {
+        if self.node.kind == NodeKind::Source { self.node.pos } else { self.stop.pos }
+    }
+
     /// The node that this job's load will relieve, if that is settled.
     pub fn destination(&self) -> Option<Node> {
         match self.leg {

@@ -44,6 +44,8 @@ const STRAYS_PERIOD: u32 = 50;
 /// The operator's "haul now" ends after this long at the latest.
 const FIRST_TICKS: u32 = 1500;
 const SHUN_TICKS: u32 = 150;
+/// A place that some hauler got to within this time is only crowded, and is not shunned for another's failure.
+const SERVED_TICKS: u32 = 20;
 
 /// What other owners have decided about a colony.
 #[derive(Clone, Copy)]
@@ -83,6 +85,9 @@ pub struct Colony {
     /// Places where a job lapsed, and until when they are left alone.
     #[serde(skip)]
     shunned: Vec<(Pos, Tick)>,
+    /// Places where goods changed hands lately, and when.
+    #[serde(skip)]
+    served: Vec<(Pos, Tick)>,
     #[serde(skip)]
     rates_read: Cadence,
     #[serde(skip)]
@@ -190,6 +195,11 @@ impl Colony {
     }
 
     pub fn record(&mut self, entry: Entry) {
+        if let Entry::Collected(job, 1..) | Entry::Delivered(job, 1..) = entry {
+            let now = self.updated;
+            self.served.retain(|&(place, at)| place != job.place() && now.wrapping_sub(at) < SERVED_TICKS);
+            self.served.push((job.place(), now));
+        }
         self.tally.record(entry);
     }
 

@@ -10,7 +10,7 @@ const MOST_TILES: usize = 400;
 pub fn find(world: &World, from: Pos, field: &Field) -> Vec<Tile> {
     let Some(room) = world.room(from.room) else { return Vec::new() };
     let cost = |tile| field.cost(room.pos(tile));
-    let Some(blocked) = field.steps_from(from).iter().map(cost).min() else { return Vec::new() };
+    let Some(blocked) = field.steps_from(from, false).iter().map(cost).min() else { return Vec::new() };
     // Each tile holds the one that it was reached from. A creep's tile counts as visited, which bars it.
     let mut parents: Grid<Option<Tile>> = Grid::new(None);
     let creeps = world.creeps().iter().map(|creep| creep.pos).chain(room.strangers().iter().map(|other| other.pos));

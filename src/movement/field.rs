@@ -115,19 +115,19 @@ impl Field {
     /// Each tile on which a step ends, from `pos` to the goal.
     pub fn line_from(&self, pos: Pos) -> Vec<Pos> {
         let next = |&pos: &Pos| {
-            let step = Pos::new(pos.room, self.steps_from(pos).iter().next()?);
+            let step = Pos::new(pos.room, self.steps_from(pos, false).iter().next()?);
             Some(step.across_border().unwrap_or(step))
         };
         std::iter::successors(Some(pos), next).skip(1).collect()
     }
 
-    /// The steps from `pos` that lose no time, straight ones first.
-    pub fn steps_from(&self, pos: Pos) -> Steps {
+    /// The steps from `pos` that lose no time, straight ones first. If `loose`, those that lose a tick count too.
+    pub fn steps_from(&self, pos: Pos, loose: bool) -> Steps {
         let mut steps = Steps::default();
         let Some(Layer { sheet, costs: Some(costs), .. }) = self.layer(pos.room).map(|at| &self.layers[at]) else {
             return steps;
         };
-        let own = costs[pos.tile];
+        let (own, slack) = (costs[pos.tile], if loose { WORKPLACE_COST } else { 0 });
         for tile in pos.tile.neighbours() {
             let beyond = match (tile.is_edge(), pos.tile.is_edge()) {
                 (false, _) => costs[tile],
@@ -135,7 +135,7 @@ impl Field {
                 (true, true) => UNREACHED,
             };
             let step = self.step[usize::from(sheet.tiles[tile] & 7)];
-            if step != 0 && beyond < own && beyond.saturating_add(step) <= own {
+            if step != 0 && beyond < own && beyond.saturating_add(step) <= own.saturating_add(slack) {
                 steps.push(tile);
             }
         }
@@ -169,7 +169,7 @@ mod tests {
         let rooms = vec![sheet("W0N1", |_| 2), sheet("E0N1", |_| 2)];
         let mut field = Field::new(Goal::new(pos("E0N1:3,10"), 0), Gait::Even, rooms);
         assert_eq!(ticks(&mut field, "W0N1:47,10"), 2 + 3);
-        assert!(field.steps_from(pos("E0N1:0,10")).iter().all(|tile| tile.x() == 1));
+        assert!(field.steps_from(pos("E0N1:0,10"), false).iter().all(|tile| tile.x() == 1));
     }
 
     #[test]

@@ -11,13 +11,15 @@ mod traffic;
 pub use gait::Gait;
 pub use paths::{Answer, Paths, Reservation};
 
-use crate::game::{Pos, Tile};
+use crate::game::{Pos, Tick, Tile};
 use crate::reasons::named;
 use crate::world::{Creep, Intent, PerCreep, World};
 use traffic::{Steps, Traffic, Wish};
 
 /// Ticks of being blocked after which a creep looks for a way round the others.
 const DETOUR_AFTER: u32 = 3;
+/// The same behind creeps that are walking too, whose queue mostly clears sooner than a detour would.
+const QUEUE_PATIENCE: u32 = 12;
 
 /// Any tile within `range` of `pos`, in the same room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,8 @@ struct Walker {
     /// A way of its own round standing creeps, last step first.
     detour: Vec<Tile>,
     goal: Option<Goal>,
+    /// The last tick in which it was on its way.
+    walked: Tick,
 }
 
 #[derive(Default)]
@@ -89,6 +93,7 @@ impl Movement {
             self.stay(creep, goal, goal, claim);
             return Journey::Arrived;
         }
+        self.walkers.entry(creep).walked = world.time;
         if !gait::is_rested(world, creep) {
             return Journey::Going;
         }
@@ -101,12 +106,20 @@ impl Movement {
             Answer::Pending => return Journey::Going,
             Answer::NoWay => return Journey::NoWay,
         };
+        let blocked = self.walkers.entry(creep).note_wish(creep.pos, goal);
+        let ahead = field.steps_from(creep.pos, blocked > 0);
+        let is_queuing = |other: &Creep| {
+            let is_walking = || self.walkers.get(other).is_some_and(|walker| walker.walked + 1 >= world.time);
+            other.pos.room == creep.pos.room && ahead.iter().any(|tile| tile == other.pos.tile) && is_walking()
+        };
+        let detours = blocked > 0
+            && blocked.is_multiple_of(DETOUR_AFTER)
+            && (blocked >= QUEUE_PATIENCE || !world.creeps().iter().any(is_queuing));
         let walker = self.walkers.entry(creep);
-        let blocked = walker.note_wish(creep.pos, goal);
-        if blocked > 0 && blocked.is_multiple_of(DETOUR_AFTER) {
+        if detours {
             walker.detour = detour::find(world, creep.pos, field);
         }
-        let steps = walker.next_on_detour(creep.pos.tile).map_or_else(|| field.steps_from(creep.pos), Steps::one);
+        let steps = walker.next_on_detour(creep.pos.tile).map_or(ahead, Steps::one);
         self.traffic.wish(creep, Wish::Go { steps, goal, blocked }, claim);
         Journey::Going
     }

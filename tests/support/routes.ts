@@ -55,7 +55,8 @@ export function watchArrivals(world: World): Map<string, number> {
       let change = energyIn(hauler) - energyIn(was);
       if (change > 0) {
         const [store, source] = [withdrawn.get(hauler._id)?.type, nearSource(was)];
-        const from = store === "storage" ? "hub" : store === "link" ? "in_link" : source ? `in_${source._id}` : "in_salvage";
+        const from =
+          store === "storage" ? "hub" : store === "link" ? "in_link" : source ? `in_${source._id}` : "in_salvage";
         aboard.push({ from, left: change });
       }
       while (change < 0 && aboard.length > 0) {

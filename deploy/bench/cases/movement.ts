@@ -28,9 +28,12 @@ async function stage(bench: Bench, haulers: number, options: WorldOptions): Prom
   for (const { type, x, y, level } of plan.slots)
     if (level <= LEVEL && type !== "spawn" && !LEFT_OUT.includes(type)) world.addStructure(type, { x, y });
   world.fillEnergy();
-  world.freeTiles(spawn).slice(0, haulers).forEach((tile, index) => {
-    world.addCreep("2 carry, move", tile, { name: `hauler-${room}-${index}` });
-  });
+  world
+    .freeTiles(spawn)
+    .slice(0, haulers)
+    .forEach((tile, index) => {
+      world.addCreep("2 carry, move", tile, { name: `hauler-${room}-${index}` });
+    });
   const isAtSource = ({ x, y }: RoomObject) => world.sources().some((s) => Math.hypot(s.x - x, s.y - y) < 2);
   const [containers, storage] = [world.objects({ room, type: "container" }), world.bot.owned("storage")];
   const restock = () => {

@@ -139,7 +139,9 @@ impl Traffic {
             let Some(holder) = self.board.holder(world, pos) else { continue };
             let held = *self.seat(holder);
             let yields = match held.wish {
-                Wish::Go { .. } => blocked > 0 && held.claim <= seat.claim,
+                // Jostling in a queue only puts those in front off their way.
+                Wish::Go { goal: ahead, .. } if ahead == goal && held.claim == seat.claim => false,
+                Wish::Go { .. } => held.claim < seat.claim || (blocked > 0 && held.claim == seat.claim),
                 _ => held.claim < seat.claim || (!goal.holds(pos) && blocked > 0),
             };
             self.attempt += 1;
@@ -160,6 +162,13 @@ impl Traffic {
             Wish::Go { steps, .. } if !forced => steps,
             _ if !is_rested(world, creep) => Steps::default(),
             Wish::Stay(first, second) if !forced => aside(room, creep, &|pos| first.holds(pos) && second.holds(pos)),
+            // A walker gives way by trading places with whoever took its tile, who is then past it.
+            Wish::Go { .. } => match world.creeps().iter().find(|other| self.is_taking(other, creep.pos)) {
+                Some(taker) if !taker.pos.tile.is_edge() && room.is_walkable(taker.pos.tile) => {
+                    Steps::one(taker.pos.tile)
+                }
+                _ => aside(room, creep, &|_| true),
+            },
             _ => aside(room, creep, &|_| true),
         };
         self.seat(creep).failed = self.attempt;
@@ -171,6 +180,10 @@ impl Traffic {
                 stands == pushing && self.take(world, creep, tile, false, depth)
             })
         })
+    }
+
+    fn is_taking(&self, creep: &Creep, pos: Pos) -> bool {
+        creep.pos.room == pos.room && self.seats.get(creep.slot).is_some_and(|seat| seat.to == Some(pos.tile))
     }
 
     /// Gives `tile` to `creep`, if its holder leaves or can be made to.

@@ -27,7 +27,8 @@ async function carries(world: World, name: string, amount: number): Promise<void
 
 scenario("a route tells of a lost link, a lost container and a blocked road, and of their return", async (world) => {
   await stageColony(world, "W7N3", { level: 6, rampartHits: 0 });
-  const beside = (source: RoomObject, type: string) => world.objects({ room: "W7N3", type }).find((o) => range(o, source) <= 2);
+  const beside = (source: RoomObject, type: string) =>
+    world.objects({ room: "W7N3", type }).find((o) => range(o, source) <= 2);
   const source = world.sources().find((candidate) => beside(candidate, "link"))!;
   const [walk, beam, id] = [`in_${source._id}`, `in_${source._id}_link`, sourceRoute(source)];
   await world.run(20);

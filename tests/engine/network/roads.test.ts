@@ -12,7 +12,11 @@ scenario("roads are begun on the arterials, which keep to the plan's lanes", asy
   await world.until(() => sites().length > 0, 600);
   let built = 0;
   for (let round = 0; round < 60 && (await supported()).filter((line) => line).length < 3; round++) {
-    for (const site of sites()) assert.ok(lanes.some((lane) => range(lane, site) === 0), `${site.x},${site.y} is no lane`);
+    for (const site of sites())
+      assert.ok(
+        lanes.some((lane) => range(lane, site) === 0),
+        `${site.x},${site.y} is no lane`,
+      );
     built += sites().length;
     world.finishSites({ structureType: "road" });
     await world.run(25);
@@ -24,7 +28,9 @@ scenario("roads are begun on the arterials, which keep to the plan's lanes", asy
 scenario("a hauler turns from a new obstacle on its cached path within 3 ticks", async (world) => {
   const { spawn } = await stageColony(world, "W7N3", { level: 4 });
   world.bot.configure({ prelude: "StructureSpawn.prototype.spawnCreep = () => ERR_BUSY;" });
-  const container = world.objects({ type: "container", room: "W7N3" }).sort((a, b) => range(b, spawn) - range(a, spawn))
+  const container = world
+    .objects({ type: "container", room: "W7N3" })
+    .sort((a, b) => range(b, spawn) - range(a, spawn))
     .find((candidate) => world.sources().some((source) => range(source, candidate) === 1))!;
   world.onTick(() => world.patch(container, { store: { energy: 2000 } }));
   const hauler = world.addCreep("2 carry, 1 move", world.freeTiles(spawn)[0], { name: "hauler-W7N3-1" });
@@ -32,7 +38,9 @@ scenario("a hauler turns from a new obstacle on its cached path within 3 ticks",
   await world.run(200, () => void trail.push(world.get(hauler)!));
 
   // A tile that it passes on every round, with room to walk round it.
-  const at = trail.findLastIndex((tile) => range(tile, container) === 5 && range(tile, trail[trail.indexOf(tile) + 1] ?? tile) > 0);
+  const at = trail.findLastIndex(
+    (tile) => range(tile, container) === 5 && range(tile, trail[trail.indexOf(tile) + 1] ?? tile) > 0,
+  );
   const [last, next] = [trail[at], trail[at + 1]];
   let earlier = world.get(hauler)!;
   await world.until(() => {
