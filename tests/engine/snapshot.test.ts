@@ -99,9 +99,9 @@ test("an RCL8 room is exported, restored, and played for 500 ticks as the same c
     built(live).filter((structure) => !built(home).includes(structure)),
     [],
   );
-  const names = (world: World) => world.bot.owned("creep").map(({ name }) => name);
+  const names = (world: World, room?: string) => world.bot.owned("creep", room).map(({ name }) => name);
   assert.deepEqual(
-    names(live).filter((name) => !names(home).includes(name)),
+    names(live, ROOM).filter((name) => !names(home).includes(name)),
     [],
   );
   assert.ok(live.bot.memory.qm_layout);

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join, relative } from "node:path";
 import { compileFunction } from "node:vm";
@@ -24,7 +24,8 @@ export class Loader {
   readonly #modules = new Map<string, { exports: unknown }>();
 
   constructor(engineFolder: string, options: LoaderOptions) {
-    this.#root = join(engineFolder, "node_modules/@screeps/");
+    // Node resolves a require to a real path, by which the server's own files are then told from others.
+    this.#root = join(realpathSync(engineFolder), "node_modules/@screeps/");
     this.#options = options;
   }
 
