@@ -16,10 +16,11 @@ const BY_NEED = [
 
 scenario("with its sites finished for it, a colony asks for all that each level adds", async (world) => {
   const { plan } = await stageColony(world, "W7N3", { level: 1, at: { x: 33, y: 11 } });
+  // Ramparts, roads and industry wait for permission to spend.
+  world.onTick(() => world.patch(standing(world, "storage"), { store: { energy: 300_000 } }));
   for (const [index, expected] of BY_NEED.entries()) {
     const level = index + 2;
     world.setLevel(level);
-    for (const storage of standing(world, "storage")) world.patch(storage, { store: { energy: 300_000 } });
     await buildAll(world, 1000);
     assert.deepEqual(lacking(world), [], `RCL${level}`);
     const outer = level >= 5 ? plan.perimeter.length + plan.controllerRing.length : 0;
