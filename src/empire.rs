@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::alerts::Alerts;
 use crate::construction::Construction;
 use crate::creeps::Creeps;
+use crate::defense::Defense;
 use crate::economy::{Economy, Ledger};
 use crate::faults::Faults;
 use crate::governor::{Governor, Launch};
@@ -34,6 +35,7 @@ pub struct Empire {
     pub stats_written: Cadence,
     pub movement: Movement,
     pub roster: Roster,
+    pub defense: Defense,
     pub economy: Economy,
     pub ledger: Ledger,
     pub logistics: Logistics,
@@ -60,6 +62,7 @@ impl Empire {
             stats_written: Cadence::default(),
             movement: Movement::default(),
             roster: Roster::default(),
+            defense: Defense::default(),
             economy: Economy::default(),
             ledger: Ledger::default(),
             logistics: Logistics::default(),
@@ -77,6 +80,7 @@ impl Empire {
     /// Drops what is kept about rooms that are no longer ours.
     pub fn forget_lost(&mut self) {
         let world = &self.world;
+        self.defense.forget_lost(world);
         self.economy.forget_lost(world);
         self.ledger.forget_lost(world);
         self.layouts.forget_lost(world);
@@ -99,6 +103,7 @@ impl Empire {
             &mut self.layouts,
             &mut self.construction,
             &mut self.roster,
+            &mut self.defense,
             &mut self.economy,
             &mut self.ledger,
             &mut self.logistics,

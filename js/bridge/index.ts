@@ -8,7 +8,7 @@ import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
 import { order, placeSite, spawn } from "./intents.ts";
 import { gauge, putBody, putStore } from "./objects.ts";
-import { putControl, putLoose, putNukes, putResolved, putStrangers, putSurvey } from "./rooms.ts";
+import { putAggressors, putControl, putLoose, putNukes, putResolved, putStrangers, putSurvey } from "./rooms.ts";
 
 /** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
 function aboutRoom(answer: (room: Room) => void): (packedRoom: number) => void {
@@ -29,6 +29,7 @@ const QUESTIONS: readonly ((subject: number) => void)[] = [
   (creep) => putBody(objectOf(creep)),
   (holder) => putStore(objectOf<Creep>(holder)?.store),
   aboutRoom(putNukes),
+  aboutRoom(putAggressors),
 ];
 
 function account(): object {

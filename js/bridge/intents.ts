@@ -28,6 +28,8 @@ const ORDERS: readonly Order[] = [
   (link: StructureLink, to, amount) => link.transferEnergy(target<StructureLink>(to), amount),
   (site: ConstructionSite) => site.remove(),
   (structure: Structure) => structure.destroy(),
+  (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
+  (controller: StructureController) => controller.activateSafeMode(),
 ];
 
 export function order(op: number, actor: number, a: number, b: number, c: number): number {

@@ -74,6 +74,8 @@ export function putControl({ controller }: Room): void {
   put(controller?.safeMode ?? 0);
   put(controller?.upgradeBlocked ?? 0);
   put(controller?.reservation?.ticksToEnd ?? 0);
+  put(controller?.safeModeAvailable ?? 0);
+  put(controller?.safeModeCooldown ?? 0);
 }
 
 function putRemains(remains: Tombstone | Ruin): void {
@@ -99,6 +101,22 @@ export function putStrangers(room: Room): void {
     put(creep.hits);
     putBody(creep);
   });
+}
+
+/** The id of whoever an event shows harming us. What has no owner, or is gone, is ours in a room that is. */
+function aggressorOf({ event, objectId, data }: EventItem, room: Room): string | undefined {
+  const isOurs = (id: string) => Game.getObjectById(id as Id<Creep>)?.my ?? room.controller?.my;
+  if (event === EVENT_ATTACK_CONTROLLER) return room.controller?.my ? objectId : undefined;
+  if (event === EVENT_ATTACK)
+    return data.attackType !== EVENT_ATTACK_TYPE_HIT_BACK && isOurs(data.targetId) ? objectId : undefined;
+  // A withdrawal is logged as the structure's transfer. Tombstones and ruins belong to whoever comes first.
+  const isRobbed = event === EVENT_TRANSFER && Game.getObjectById(objectId as Id<Structure>) instanceof Structure;
+  return isRobbed && isOurs(objectId) ? data.targetId : undefined;
+}
+
+export function putAggressors(room: Room): void {
+  const ids = room.getEventLog().flatMap((event) => aggressorOf(event, room) ?? []);
+  putList(ids, (id) => put(handleOf(id)));
 }
 
 export function putNukes(room: Room): void {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{News, Topic};
+use super::{IsFriend, News, Topic};
 use crate::game::constants::controller_downgrade;
 use crate::game::{Kind, Part, Tick};
 use crate::settings::AlertSettings;
@@ -55,14 +55,17 @@ impl Watch {
     }
 
     /// In every tick. In peace it asks the game nothing.
-    pub fn glance(&mut self, room: &Room, now: Tick, settings: &AlertSettings, tell: &mut dyn FnMut(News)) {
-        let left = count_spawns(room);
+    pub fn glance(&mut self, room: &Room, settings: &AlertSettings, is_friend: IsFriend, tell: &mut dyn FnMut(News)) {
+        let (now, left) = (room.seen, count_spawns(room));
         if left < std::mem::replace(&mut self.spawns, left) {
             tell(News::SpawnLost { room: room.name, left });
         }
 
-        let counts =
-            |stranger: &&Stranger| (settings.invaders || stranger.owner != INVADERS) && is_attacker(stranger, room);
+        let counts = |stranger: &&Stranger| {
+            (settings.invaders || stranger.owner != INVADERS)
+                && !is_friend(&stranger.owner)
+                && is_attacker(stranger, room)
+        };
         let mut attackers = room.strangers().iter().filter(counts);
         if let Some(first) = attackers.next() {
             if !self.attacked {

@@ -26,6 +26,9 @@ const FAULT_WINDOW: u32 = 1500;
 const MAILS_PER_TICK: usize = 10;
 const OUTBOX_LIMIT: usize = 100;
 
+/// Tells by a player's name.
+type IsFriend<'a> = &'a dyn Fn(&str) -> bool;
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Alerts {
@@ -73,10 +76,17 @@ impl Alerts {
         self.journal.add(now, news);
     }
 
-    pub fn update(&mut self, world: &World, governor: &Governor, faults: &Faults, settings: &AlertSettings) {
+    pub fn update(
+        &mut self,
+        world: &World,
+        governor: &Governor,
+        faults: &Faults,
+        settings: &AlertSettings,
+        is_friend: IsFriend,
+    ) {
         self.watch_posture(world.time, governor);
         self.watch_faults(world.time, faults, settings);
-        self.watch_colonies(world, settings);
+        self.watch_colonies(world, settings, is_friend);
         let outbox = &mut self.journal.outbox;
         if !outbox.is_empty() {
             let due = outbox.drain(..outbox.len().min(MAILS_PER_TICK));
@@ -104,7 +114,7 @@ impl Alerts {
         }
     }
 
-    fn watch_colonies(&mut self, world: &World, settings: &AlertSettings) {
+    fn watch_colonies(&mut self, world: &World, settings: &AlertSettings, is_friend: IsFriend) {
         let (now, journal) = (world.time, &mut self.journal);
         let mut tell = |news: News| journal.add(now, &news);
         self.colonies.retain(|room, _| {
@@ -119,7 +129,7 @@ impl Alerts {
         for room in world.colonies() {
             let before = self.colonies.get(room.name).copied();
             let watch = self.colonies.get_or_insert_with(room.name, || Watch::begin(room));
-            watch.glance(room, now, settings, &mut tell);
+            watch.glance(room, settings, is_friend, &mut tell);
             if inspect {
                 watch.inspect(room, world, settings, &mut tell);
             }

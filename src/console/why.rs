@@ -15,6 +15,7 @@ pub const SUBJECTS: &[Subject] = &[
     commands::base::WHY_BUILD,
     commands::operations::WHY_REMOTE,
     commands::operations::WHY_DEPOSIT,
+    commands::defense::WHY_DEFENSE,
     commands::governor::WHY_LEASE,
 ];
 

@@ -1,6 +1,7 @@
 //! What creeps do. A role picks among workflows, and a workflow strings actions together.
 
 mod actions;
+mod fighters;
 mod locks;
 mod roles;
 mod stand_in;
@@ -11,6 +12,7 @@ pub use locks::{LockError, check_lock};
 pub use stand_in::act_on_instinct;
 
 use crate::construction::Construction;
+use crate::defense::Defense;
 use crate::economy::Ledger;
 use crate::game::{Pos, RoomName, Tick};
 use crate::governor::Tier;
@@ -35,6 +37,7 @@ named! {
         Delivering = "delivering",
         /// For energy, or for a source to refill.
         Waiting = "waiting",
+        Fighting = "fighting",
         Fleeing = "fleeing",
     }
 }
@@ -55,6 +58,7 @@ struct Mind {
     repairing: Option<Handle>,
     /// The remote source of a hauler's present round, and when that began.
     route: Option<(Pos, Tick)>,
+    flees_until: Tick,
 }
 
 /// The owners that creeps work for.
@@ -68,6 +72,7 @@ pub struct Employers<'a> {
     pub operations: &'a mut Operations,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
+    pub defense: &'a Defense,
 }
 
 #[derive(Default)]
@@ -102,6 +107,7 @@ struct Turn<'a> {
     operations: &'a mut Operations,
     construction: &'a Construction,
     maintenance: &'a Maintenance,
+    defense: &'a Defense,
 }
 
 impl Creeps {
@@ -121,8 +127,12 @@ impl Creeps {
 
     /// `None` if what its role depends on is missing, as while another stage is set aside.
     pub fn run(&mut self, employers: &mut Employers, creep: &Creep) -> Option<()> {
-        let Employers { world, roster, tier, construction, maintenance, .. } = *employers;
+        let Employers { world, roster, tier, construction, maintenance, defense, .. } = *employers;
         let (member, mind) = (roster.member(creep)?, self.minds.entry(creep));
+        if member.role.fights() {
+            mind.activity = fighters::run(employers, creep, member)?;
+            return Some(());
+        }
         let zone = world.room(zones::choose(employers, creep, member, mind))?;
         let hauling = employers.logistics.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
         let (movement, ledger, shared) = (&mut *employers.movement, &mut *employers.ledger, &mut self.shared);
@@ -141,6 +151,7 @@ impl Creeps {
             operations: employers.operations,
             construction,
             maintenance,
+            defense,
         };
         turn.mind.activity = roles::play(&mut turn)?;
         Some(())

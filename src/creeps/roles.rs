@@ -1,12 +1,14 @@
 //! Each role is an order of preference among workflows.
 
-use super::workflows::{Urgency, build, flee, haul, mine, pave, prospect, repair, reserve, scout, upgrade};
+use super::workflows::{
+    Urgency, build, flee, haul, mine, pave, prospect, repair, reserve, scout, take_shelter, upgrade,
+};
 use super::{Activity, Turn};
 use crate::game::Kind;
 use crate::workforce::Role;
 
 pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
-    if let Some(activity) = flee(turn) {
+    if let Some(activity) = flee(turn).or_else(|| take_shelter(turn)) {
         return Some(activity);
     }
     let is_abroad =
@@ -25,6 +27,7 @@ pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
         Role::Reserver => reserve(turn),
         Role::Paver => pave(turn).unwrap_or_else(|| repairer(turn)),
         Role::Prospector => prospect(turn).unwrap_or_else(|| builder(turn)),
+        Role::Defender | Role::Guard => return None,
     })
 }
 

@@ -9,6 +9,7 @@ use crate::world::{Creep, Deed, Intent, LooseKind, Room, World};
 pub fn act_on_instinct(world: &World, creep: &Creep) {
     let Some(room) = world.room(creep.pos.room) else { return };
     let task = match Role::of(creep) {
+        Some(role) if role.fights() => return super::fighters::fight_on_instinct(world, creep),
         _ if room.level() == 0 => None,
         Some(Role::Harvester) => harvest(world, room, creep),
         Some(_) if creep.energy() == 0 => collect(world, room, creep),

@@ -1,5 +1,205 @@
-//! Defence: what a colony's towers do.
+//! Defence: one assessment a colony, which towers, spawns, haulers, repairers and defenders execute.
 
+mod battle;
+mod diplomacy;
+mod fight;
+mod foes;
+mod muster;
+mod safe_mode;
+mod shelter;
 mod towers;
 
-pub use towers::{fire_at_nearest, run_towers};
+use serde::{Deserialize, Serialize};
+
+pub use battle::{Adequacy, Battle, Posture, hub_of};
+pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance};
+pub use fight::{Estimate, Winner};
+pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
+pub use safe_mode::{Peril, SafeModeBlock, check as check_safe_mode};
+pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
+
+use crate::alerts::Alerts;
+use crate::game::constants::CREEP_LIFE_TIME;
+use crate::game::{Kind, PerRoom, RoomName, Tick, Tile};
+use crate::layout::Plan;
+use crate::settings::{Authority, DefenseSettings, Settings};
+use crate::signals::{Cadence, Recent};
+use crate::store::{Dirty, Section};
+use crate::workforce::{Roster, WorkerRequest};
+use crate::world::{Handle, Intent, Refused, Room, World};
+
+/// Ticks between two readings of a colony's ramparts: in peace, and with foes about.
+const INSPECTION_PERIOD: (u32, u32) = (100, 10);
+/// A battle outlasts its last foe by this long, so that one who steps out and back in does not begin it anew.
+const LULL_TICKS: u32 = 20;
+/// Advice that is not followed is mailed once in the life of a wave of attackers.
+const ADVICE_PERIOD: u32 = CREEP_LIFE_TIME;
+
+/// How a colony's ramparts stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Readiness {
+    pub ramparts: u32,
+    /// The hits of the weakest; 0 without any.
+    pub weakest: u32,
+    /// Tiles of the planned perimeter that are still open.
+    pub gaps: u32,
+}
+
+#[derive(Default)]
+struct Colony {
+    battle: Option<Box<Battle>>,
+    /// When a foe was last seen, and when the colony was last assessed.
+    foe_seen: Tick,
+    assessed: Tick,
+    /// Those who stepped over the border under fire.
+    dancers: Recent<Handle, 16>,
+    readiness: Readiness,
+    inspected: Cadence,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Defense {
+    players: Diplomacy,
+    /// When the operator was last told that a colony needs safe mode.
+    advised: PerRoom<Cadence>,
+    #[serde(skip)]
+    colonies: PerRoom<Colony>,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Defense {
+    const NAME: &'static str = "defense";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Defense {
+    pub fn diplomacy(&self) -> &Diplomacy {
+        &self.players
+    }
+
+    pub fn set_stance(&mut self, player: &str, stance: Stance) -> Result<(), DiplomacyError> {
+        self.players.set(player, stance)?;
+        self.dirty.mark();
+        Ok(())
+    }
+
+    /// False while its stage is set aside.
+    pub fn is_current(&self, room: RoomName, now: Tick) -> bool {
+        self.colonies.get(room).is_some_and(|colony| colony.assessed == now)
+    }
+
+    /// This tick's assessment of a colony that has foes in it.
+    pub fn battle(&self, room: RoomName, now: Tick) -> Option<&Battle> {
+        self.colonies.get(room).filter(|colony| colony.foe_seen == now)?.battle.as_deref()
+    }
+
+    pub fn posture(&self, room: RoomName, now: Tick) -> Posture {
+        self.battle(room, now).map_or(Posture::Peace, |battle| battle.posture)
+    }
+
+    /// The barriers that are under attack.
+    pub fn pressed(&self, room: RoomName, now: Tick) -> &[Tile] {
+        self.battle(room, now).map_or(&[], |battle| &battle.pressed)
+    }
+
+    pub fn demand(&self, room: RoomName) -> Option<WorkerRequest> {
+        self.colonies.get(room)?.battle.as_ref()?.demand
+    }
+
+    pub fn readiness(&self, room: RoomName) -> Readiness {
+        self.colonies.get(room).map(|colony| colony.readiness).unwrap_or_default()
+    }
+
+    pub fn assess(
+        &mut self,
+        world: &World,
+        room: &Room,
+        roster: &Roster,
+        plan: Option<&Plan>,
+        settings: &DefenseSettings,
+    ) {
+        self.note_aggressors(world, room, settings);
+        let (now, colony) = (world.time, self.colonies.entry(room.name));
+        let foes = foes::find(room, &self.players, settings.trespassers);
+        let is_gone = |target: &&Foe| foes.iter().all(|foe| foe.handle != target.handle);
+        let shot_at = colony.battle.as_ref().filter(|_| colony.foe_seen + 1 == now).and_then(|battle| battle.target());
+        if let Some(fled) = shot_at.filter(is_gone).filter(|foe| foe.tile.edge_distance() <= 1) {
+            colony.dancers.push(fled.handle);
+        }
+        if !foes.is_empty() {
+            let battle = colony.battle.get_or_insert_with(|| Box::new(Battle::begin(room)));
+            battle.foes = foes;
+            battle.assess(world, room, roster, &colony.dancers, settings);
+            colony.foe_seen = now;
+        } else if now.wrapping_sub(colony.foe_seen) > LULL_TICKS {
+            colony.battle = None;
+        }
+        let period = if colony.battle.is_some() { INSPECTION_PERIOD.1 } else { INSPECTION_PERIOD.0 };
+        if colony.inspected.take_staggered(now, period, room.stagger()) {
+            let hits = world.host().hits_of(&room.mine(Kind::Rampart).map(|it| it.handle).collect::<Vec<_>>());
+            let (weakest, gaps) = (hits.iter().copied().min().unwrap_or(0), plan.map_or(0, |it| it.gaps(room).count()));
+            colony.readiness = Readiness { ramparts: hits.len() as u32, weakest, gaps: gaps as u32 };
+        }
+        colony.assessed = now;
+    }
+
+    fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {
+        let players = || room.strangers().iter().filter(|stranger| !diplomacy::is_npc(&stranger.owner));
+        let aggressors = if players().next().is_some() { world.host().aggressors(room.name) } else { return };
+        for stranger in players().filter(|stranger| aggressors.contains(&stranger.handle)) {
+            if self.players.resent(&stranger.owner, world.time, settings.grudge_ticks) {
+                self.dirty.mark();
+            }
+        }
+    }
+
+    /// Follows the advice to fire safe mode, or notes why not. Every colony must have been assessed first.
+    pub fn last_resort(&mut self, world: &World, room: &Room, settings: &Settings, alerts: &mut Alerts) {
+        let Some(peril) = self.battle(room.name, world.time).and_then(|battle| battle.peril.as_ref()) else { return };
+        let outranks = |other: &&Room| {
+            let battle = self.battle(other.name, world.time);
+            battle.is_some_and(|battle| battle.is_losing || battle.peril.is_some())
+                && safe_mode::worth(world, other) > safe_mode::worth(world, room)
+                && safe_mode::check(world, other).is_ok()
+        };
+        let outcome = safe_mode::check(world, room).and_then(|()| match world.colonies().find(outranks) {
+            Some(other) => Err(SafeModeBlock::Reserved { room: other.name }),
+            None if settings.authority.safe_mode == Authority::Manual => Err(SafeModeBlock::Manual),
+            None => fire_safe_mode(world, room),
+        });
+        let (now, name) = (world.time, room.name);
+        match &outcome {
+            Ok(()) => log::warn!("{name}: firing safe mode, since {peril}"),
+            Err(block) if self.advised.get(name).is_none_or(|told| told.is_due(now, ADVICE_PERIOD)) => {
+                alerts.raise(now, &format_args!("{name} needs safe mode, since {peril}. It is not fired: {block}"));
+                self.advised.entry(name).stamp(now);
+                self.dirty.mark();
+            }
+            Err(_) => {}
+        }
+        if let Some(battle) = self.colonies.get_mut(room.name).and_then(|colony| colony.battle.as_mut()) {
+            battle.withheld = outcome.err();
+        }
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        self.colonies.retain(|room, _| world.is_colony(room));
+        if self.advised.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
+pub fn fire_safe_mode(world: &World, room: &Room) -> Result<(), SafeModeBlock> {
+    safe_mode::check(world, room)?;
+    let controller = room.controller().map(|controller| controller.handle).unwrap_or_default();
+    match world.act(Intent::SafeMode { controller }) {
+        Err(Refused::Game(code)) => Err(SafeModeBlock::Refused { code }),
+        _ => Ok(()),
+    }
+}

@@ -1,22 +1,50 @@
-//! Towers shoot intruders, else heal, else save what is about to decay away.
+//! Towers shoot the shared target, else heal, else save what is about to be lost.
 
+use super::battle::{Battle, Posture};
+use super::diplomacy::is_npc;
+use super::foes::{Foe, healing_at};
 use crate::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::game::formulas::tower_effect;
-use crate::game::{Kind, Part, Tile};
-use crate::world::{Deed, Handle, Intent, Room, Stranger, Structure, World};
+use crate::game::{Kind, Tile, sort_by_number};
+use crate::world::{Deed, Gauge, Handle, Intent, Room, Stranger, Structure, World};
 
-/// Returns the energy spent. `failing` is a structure that cannot wait for a repairer, and a tower mends it only
-/// while it holds more than `keep`.
-pub fn run_towers(world: &World, room: &Room, failing: Option<(Handle, Tile)>, keep: u32) -> u32 {
+/// Towers prop up a rampart that would fall within this many ticks, which buys time for a defender.
+const PROP_TICKS: u32 = 50;
+
+fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl Iterator<Item = &'a Structure> {
+    room.mine(Kind::Tower).filter(move |tower| world.energy(tower.handle) >= least)
+}
+
+fn shot(tower: &Structure, tile: Tile) -> u32 {
+    tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile))
+}
+
+/// What the towers that have energy do to a tile in one tick.
+pub fn damage_at(world: &World, room: &Room, tile: Tile) -> u32 {
+    holding(world, room, TOWER_ENERGY_COST).map(|tower| shot(tower, tile)).sum()
+}
+
+/// Returns the energy spent. `failing` is a structure that cannot wait for a repairer. A tower mends only while it
+/// holds more than `keep`.
+pub fn run_towers(
+    world: &World,
+    room: &Room,
+    battle: Option<&Battle>,
+    failing: Option<(Handle, Tile)>,
+    keep: u32,
+) -> u32 {
     if room.all(Kind::Tower).is_empty() {
         return 0;
     }
-    let holding = |least: u32| room.mine(Kind::Tower).filter(move |tower| world.energy(tower.handle) >= least);
-    let nearest = |least, tile: Tile| holding(least).min_by_key(|tower| tower.tile.range(tile));
-    let shots = if let Some(target) = choose_target(room, &|| holding(TOWER_ENERGY_COST).map(|t| t.tile).collect()) {
-        holding(TOWER_ENERGY_COST).filter(|tower| act(world, tower, Deed::Attack, target.handle)).count()
-    } else if let Some(hurt) = world.creeps().iter().find(|c| c.hits < c.hits_max && c.pos.room == room.name) {
-        nearest(TOWER_ENERGY_COST, hurt.pos.tile).is_some_and(|tower| act(world, tower, Deed::Heal, hurt.handle)).into()
+    let nearest = |least, tile: Tile| holding(world, room, least).min_by_key(|tower| tower.tile.range(tile));
+    let hurt = world.creeps().iter().filter(|creep| creep.hits < creep.hits_max && creep.pos.room == room.name);
+    let shots = if let Some((battle, target)) = battle.and_then(|battle| Some((battle, battle.target()?))) {
+        fire(world, room, battle, target)
+    } else if let Some(hurt) = hurt.max_by_key(|creep| creep.hits_max - creep.hits) {
+        let tower = nearest(TOWER_ENERGY_COST, hurt.pos.tile);
+        tower.is_some_and(|tower| act(world, tower, Deed::Heal, hurt.handle)).into()
+    } else if let Some(barrier) = battle.and_then(|battle| breaking(world, room, battle)) {
+        holding(world, room, keep + TOWER_ENERGY_COST).filter(|tower| act(world, tower, Deed::Repair, barrier)).count()
     } else if let Some((handle, tile)) = failing {
         nearest(keep + TOWER_ENERGY_COST, tile).is_some_and(|tower| act(world, tower, Deed::Repair, handle)).into()
     } else {
@@ -25,10 +53,41 @@ pub fn run_towers(world: &World, room: &Room, failing: Option<(Handle, Tile)>, k
     shots as u32 * TOWER_ENERGY_COST
 }
 
+/// The nearest towers fire first, and no more of them than the kill takes.
+fn fire(world: &World, room: &Room, battle: &Battle, target: &Foe) -> usize {
+    let mut towers: Vec<&Structure> = holding(world, room, TOWER_ENERGY_COST).collect();
+    sort_by_number(&mut towers, |tower| tower.tile.range(target.tile));
+    let lethal = target.fighter.hits + healing_at(&battle.foes, target.tile);
+    let (mut damage, mut shots) = (0, 0);
+    for tower in towers {
+        if target.fighter.loss(damage) < lethal && act(world, tower, Deed::Attack, target.handle) {
+            (damage, shots) = (damage + shot(tower, target.tile), shots + 1);
+        }
+    }
+    shots
+}
+
+fn breaking(world: &World, room: &Room, battle: &Battle) -> Option<Handle> {
+    let life = |barrier: &Structure| {
+        let damage: u32 = battle.foes.iter().map(|foe| foe.siege_damage(foe.tile.range(barrier.tile))).sum();
+        world.gauge(barrier.handle, Gauge::Hits) / damage.max(1)
+    };
+    let pressed = battle.pressed.iter().filter_map(|&tile| room.structure_at(Kind::Rampart, tile));
+    let weakest = pressed.min_by_key(|barrier| life(barrier)).filter(|_| battle.posture == Posture::Attack);
+    weakest.filter(|barrier| life(barrier) < PROP_TICKS).map(|barrier| barrier.handle)
+}
+
+/// Whom to fight without any state, and so without knowing our friends: invaders, and whoever has just struck us.
+pub fn plain_foes<'a>(world: &World, room: &'a Room) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
+    let aggressors = if room.strangers().is_empty() { Vec::new() } else { world.host().aggressors(room.name) };
+    room.strangers().iter().filter(move |stranger| is_npc(&stranger.owner) || aggressors.contains(&stranger.handle))
+}
+
 /// The stateless stand-in.
 pub fn fire_at_nearest(world: &World, room: &Room) {
+    let foes = plain_foes(world, room);
     for tower in room.mine(Kind::Tower) {
-        if let Some(target) = room.strangers().iter().min_by_key(|stranger| stranger.pos.tile.range(tower.tile)) {
+        if let Some(target) = foes.clone().min_by_key(|stranger| stranger.pos.tile.range(tower.tile)) {
             act(world, tower, Deed::Attack, target.handle);
         }
     }
@@ -36,23 +95,4 @@ pub fn fire_at_nearest(world: &World, room: &Room) {
 
 fn act(world: &World, tower: &Structure, deed: Deed, target: Handle) -> bool {
     world.act(Intent::Do { actor: tower.handle, deed, target }).is_ok()
-}
-
-/// The intruder who dies soonest. One whom his friends heal faster than the towers hurt is not worth a shot.
-fn choose_target<'a>(room: &'a Room, towers: &dyn Fn() -> Vec<Tile>) -> Option<&'a Stranger> {
-    let strangers = room.strangers();
-    let towers = if strangers.is_empty() { return None } else { towers() };
-    let ticks_to_kill = |target: &'a Stranger| {
-        let damage: u32 = towers.iter().map(|t| tower_effect(TOWER_POWER_ATTACK, t.range(target.pos.tile))).sum();
-        let healers = strangers.iter().filter(|other| other.owner == target.owner && other.pos.range(target.pos) <= 1);
-        let net = damage.checked_sub(healers.map(|healer| healer.abilities().heal).sum()).filter(|&net| net > 0)?;
-        // A mere onlooker is shot last.
-        let is_harmless = target.body.iter().all(|part| part.part == Part::Move);
-        Some(((is_harmless, target.hits.div_ceil(net)), target))
-    };
-    strangers
-        .iter()
-        .filter_map(ticks_to_kill)
-        .min_by_key(|&(rank, target)| (rank, target.pos))
-        .map(|(_, target)| target)
 }

@@ -15,6 +15,7 @@ named! {
         Roster = "roster",
         Governor = "governor",
         Intel = "intel",
+        Defense = "defense",
         Towers = "towers",
         Economy = "economy",
         Upkeep = "upkeep",
@@ -52,6 +53,7 @@ impl Stage {
         matches!(
             self,
             Survey
+                | Defense
                 | Towers
                 | Economy
                 | Logistics

@@ -97,6 +97,7 @@ pub struct Abilities {
     pub attack: u32,
     pub ranged: u32,
     pub heal: u32,
+    pub dismantle: u32,
 }
 
 impl Abilities {
@@ -112,7 +113,10 @@ impl Abilities {
                 _ => 1,
             };
             match part.part {
-                Part::Work => sum.harvest += HARVEST_POWER * factor,
+                Part::Work => {
+                    sum.harvest += HARVEST_POWER * factor;
+                    sum.dismantle += DISMANTLE_POWER * if let Some(Boost::Dismantle(n)) = boost { n } else { 1 };
+                }
                 Part::Carry => sum.capacity += CARRY_CAPACITY * factor,
                 Part::Attack => sum.attack += ATTACK_POWER * factor,
                 Part::RangedAttack => sum.ranged += RANGED_ATTACK_POWER * factor,

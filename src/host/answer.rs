@@ -17,6 +17,7 @@ pub enum Question {
     Body,
     Stock,
     Nukes,
+    Aggressors,
 }
 
 const NO_TEXT: u32 = 0xffff;
@@ -135,6 +136,8 @@ impl Answer<'_> {
             safe_mode: self.word(),
             upgrade_blocked: self.word(),
             reservation: self.word(),
+            safe_modes: self.word(),
+            safe_mode_cooldown: self.word(),
         }
     }
 
@@ -168,6 +171,12 @@ impl Answer<'_> {
     pub fn nukes(&mut self) -> Vec<(Tile, u32)> {
         let mut all = Vec::new();
         self.each(|answer| all.push((answer.pos().tile, answer.word())));
+        all
+    }
+
+    pub fn handles(&mut self) -> Vec<Handle> {
+        let mut all = Vec::new();
+        self.each(|answer| all.push(Handle(answer.word())));
         all
     }
 

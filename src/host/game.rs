@@ -105,6 +105,10 @@ impl Host for GameHost {
         self.ask(Question::Strangers, number(room), |answer| answer.strangers())
     }
 
+    fn aggressors(&self, room: RoomName) -> Vec<Handle> {
+        self.ask(Question::Aggressors, number(room), |answer| answer.handles())
+    }
+
     fn nukes(&self, room: RoomName) -> Vec<(Tile, u32)> {
         self.ask(Question::Nukes, number(room), |answer| answer.nukes())
     }

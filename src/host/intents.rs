@@ -22,6 +22,8 @@ enum Op {
     SendEnergy,
     RemoveSite,
     Destroy,
+    Shoot,
+    SafeMode,
 }
 
 impl From<Deed> for Op {
@@ -33,6 +35,7 @@ impl From<Deed> for Op {
             Deed::Upgrade => Op::Upgrade,
             Deed::Pickup => Op::Pickup,
             Deed::Attack => Op::Attack,
+            Deed::Shoot => Op::Shoot,
             Deed::Heal => Op::Heal,
             Deed::Reserve => Op::Reserve,
         }
@@ -56,6 +59,7 @@ pub fn send(intent: &Intent) -> i32 {
         Intent::SendEnergy { link, to, amount } => order(Op::SendEnergy, link, [to.0, amount, 0]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),
         Intent::Destroy { structure } => order(Op::Destroy, structure, [0; 3]),
+        Intent::SafeMode { controller } => order(Op::SafeMode, controller, [0; 3]),
         Intent::Spawn { spawn, name, body } => {
             bridge::spawn(spawn.0, name, &body.parts().map(|part| part.code() as u8).collect::<Vec<_>>())
         }

@@ -43,6 +43,8 @@ const RATES_PERIOD: u32 = 10;
 const STRAYS_PERIOD: u32 = 50;
 /// The operator's "haul now" ends after this long at the latest.
 const FIRST_TICKS: u32 = 1500;
+/// Under attack a tower is refilled urgently below this, since it burns 10 a tick.
+const SIEGE_TOWER_BUFFER: u32 = 700;
 const SHUN_TICKS: u32 = 150;
 /// A place that some hauler got to within this time is only crowded, and is not shunned for another's failure.
 const SERVED_TICKS: u32 = 20;
@@ -56,6 +58,7 @@ pub struct Inputs<'a> {
     pub site: Option<&'a Site>,
     pub roster: &'a Roster,
     pub settings: &'a Settings,
+    pub is_attacked: bool,
 }
 
 /// One colony's logistics.
@@ -129,6 +132,9 @@ impl Logistics {
     pub fn update(&mut self, world: &World, room: &Room, paths: &mut Paths, inputs: Inputs) -> u32 {
         let (now, colony) = (world.time, self.colonies.entry(room.name));
         (colony.assessment, colony.tower_buffer) = (inputs.assessment, inputs.settings.hauling.tower_buffer);
+        if inputs.is_attacked {
+            colony.tower_buffer = colony.tower_buffer.max(SIEGE_TOWER_BUFFER);
+        }
         colony.tally.clear();
         colony.updated = now;
         let moved = colony.depots.refresh(room, inputs.plan, inputs.site);

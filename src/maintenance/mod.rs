@@ -73,7 +73,8 @@ pub struct Maintenance {
 }
 
 impl Maintenance {
-    /// Reads hits when that is due. `budget` is energy a tick; `live_roads` are the tiles of live routes.
+    /// Reads hits when that is due. `budget` is energy a tick; `live_roads` are the tiles of live routes,
+    /// and `pressed` those of barriers under attack.
     pub fn update(
         &mut self,
         world: &World,
@@ -81,7 +82,7 @@ impl Maintenance {
         layouts: &Layouts,
         settings: &Settings,
         budget: f32,
-        live_roads: &[Tile],
+        (live_roads, pressed): (&[Tile], &[Tile]),
     ) {
         let colony = self.colonies.entry(room.name);
         let pressing =
@@ -93,6 +94,7 @@ impl Maintenance {
         if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
             colony.shields = shields::shields(world, room);
             let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
+                _ if matches!(s.kind, Kind::Rampart | Kind::Wall) && pressed.contains(&s.tile) => Duty::Pressed,
                 Some(shield) => Duty::Shield(shield.target),
                 None => duty(room, layouts.plan(room.name), settings, live_roads, s),
             };

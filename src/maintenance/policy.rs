@@ -24,6 +24,8 @@ pub(super) enum Duty {
     Kept,
     /// A rampart that needs these hits to outlast a nuke.
     Shield(u32),
+    /// A barrier under attack.
+    Pressed,
     /// On no plan or route, or a former owner's.
     Stray,
 }
@@ -42,6 +44,8 @@ const FAILING: f32 = 0.25;
 const BARRIER_START: f32 = 0.8;
 /// A finished shield may decay by this much, which is within its margin.
 const SHIELD_SLACK: u32 = 10_000;
+/// A barrier under attack is raised by at most this at a time, which bounds the repairers that it asks for.
+const SIEGE_STEP: u32 = 200_000;
 /// Repair by a whole WORK part's effect would overshoot the last few hits.
 const NEARLY_WHOLE: f32 = 0.95;
 
@@ -79,6 +83,7 @@ pub(super) fn rule(
     let barrier = barrier_target(settings, level).min(hits_max);
     match (kind, duty) {
         _ if hits_max == 0 || duty == Duty::Stray => rule(Class::Off, 0, 0),
+        (_, Duty::Pressed) => rule(Class::Critical, barrier, barrier.min(hits + SIEGE_STEP)),
         (Kind::Container, Duty::Working) if is_failing(hits, hits_max) || (was_critical && hits < hits_max / 2) => {
             rule(Class::Critical, share(hits_max, FAILING), hits_max / 2)
         }

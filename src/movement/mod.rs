@@ -124,6 +124,19 @@ impl Movement {
         Journey::Going
     }
 
+    /// Takes one step that the caller has chosen, where the shared paths do not know the danger.
+    pub fn step(&mut self, world: &World, creep: &Creep, to: Tile, claim: Claim) -> Journey {
+        let goal = Goal::new(Pos::new(creep.pos.room, to), 0);
+        if self.stand_in {
+            return self.go(world, creep, goal, claim);
+        }
+        if gait::is_rested(world, creep) {
+            let blocked = self.walkers.entry(creep).note_wish(creep.pos, goal);
+            self.traffic.wish(creep, Wish::Go { steps: Steps::one(to), goal, blocked }, claim);
+        }
+        Journey::Going
+    }
+
     /// Lets a creep be pushed aside, but only to tiles inside both goals.
     pub fn stay(&mut self, creep: &Creep, first: Goal, second: Goal, claim: Claim) {
         self.traffic.wish(creep, Wish::Stay(first, second), claim);

@@ -1,10 +1,9 @@
 //! A colony's vital stages. Each carries the results of lower owners to a higher one.
 
-use crate::defense;
+use crate::defense::Posture;
 use crate::economy::{Cause, Outlook};
 use crate::empire::Empire;
-use crate::game::constants::RAMPART_DECAY_AMOUNT;
-use crate::game::{Kind, RoomName};
+use crate::game::RoomName;
 use crate::governor::Class;
 use crate::logistics::{self, HaulRequest};
 use crate::maintenance::RepairDemand;
@@ -13,16 +12,6 @@ use crate::spawning;
 
 /// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
 const SCARCE_CPU_SHARE: f32 = 0.7;
-
-pub(super) fn towers(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, maintenance, ledger, config, .. } = empire;
-    let mut jobs = maintenance.jobs(name).iter().take_while(|job| job.class == crate::maintenance::Class::Critical);
-    let failing = jobs.find(|job| job.kind == Kind::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
-    let failing = failing.filter(|job| world.gauge(job.handle, crate::world::Gauge::Hits) <= RAMPART_DECAY_AMOUNT);
-    let keep = config.settings().hauling.tower_buffer / 2;
-    let spent = defense::run_towers(world, world.room(name)?, failing.map(|job| (job.handle, job.tile)), keep);
-    (spent > 0).then(|| ledger.spend(name, Cause::Towers, spent))
-}
 
 pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
@@ -47,7 +36,8 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     let room = world.room(name)?;
     construction.watch(world, room, layouts);
     let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
-    maintenance.update(world, room, layouts, config.settings(), budget, empire.network.live_roads(name));
+    let tiles = (empire.network.live_roads(name), empire.defense.pressed(name, world.time));
+    maintenance.update(world, room, layouts, config.settings(), budget, tiles);
     Some(())
 }
 
@@ -64,6 +54,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
         site: construction.queue(name).first(),
         roster,
         settings,
+        is_attacked: empire.defense.posture(name, world.time) == Posture::Attack,
     };
     let lost = logistics.update(world, room, &mut movement.paths, inputs);
     if lost > 0 {
@@ -83,7 +74,9 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
         spawning::spawn_essentials(world, room);
         return None;
     };
-    if population.is_due(world, room, roster, launch) {
+    let defence = empire.defense.demand(name);
+    let planned = population.lines(name).iter().map(|line| line.request).find(|request| request.role.fights());
+    if population.is_due(world, room, roster, launch) || planned != defence {
         let inputs = spawning::Inputs {
             settings: empire.config.settings(),
             tier: governor.tier(),
@@ -95,6 +88,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             backlog: empire.construction.backlog(world, name),
             repairs: empire.maintenance.demand(name),
             outside: empire.operations.staffing(world, room),
+            defence,
         };
         population.plan(world, room, roster, &inputs);
     }

@@ -49,6 +49,7 @@ fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
         operations: &mut empire.operations,
         construction,
         maintenance,
+        defense: &empire.defense,
     };
     creeps.run(&mut employers, &world.creeps()[index])
 }

@@ -3,6 +3,7 @@
 mod boot;
 mod colony;
 mod crew;
+mod defending;
 mod operator;
 mod outside;
 mod planning;
@@ -25,7 +26,8 @@ impl Bot {
         self.run(Stage::Roster, crew::enrol);
         self.run(Stage::Governor, govern);
         self.run(Stage::Intel, outside::observe);
-        self.run_per_colony(Stage::Towers, colony::towers, Some(defense::fire_at_nearest));
+        self.run_per_colony(Stage::Defense, defending::assess, None);
+        self.run_per_colony(Stage::Towers, defending::towers, Some(defense::fire_at_nearest));
         self.run_per_colony(Stage::Economy, colony::economy, None);
         self.run_per_colony(Stage::Upkeep, colony::upkeep, None);
         self.run_per_colony(Stage::Logistics, colony::logistics, None);

@@ -2,6 +2,7 @@
 
 use super::{Bot, save};
 use crate::console;
+use crate::defense::Stance;
 use crate::empire::Empire;
 use crate::faults::{Stage, Unit};
 use crate::report;
@@ -25,8 +26,9 @@ impl Bot {
 }
 
 fn alert(empire: &mut Empire) {
-    let Empire { alerts, world, governor, faults, config, .. } = empire;
-    alerts.update(world, governor, faults, &config.settings().alerts);
+    let Empire { alerts, world, governor, faults, config, defense, .. } = empire;
+    let is_friend = |name: &str| defense.diplomacy().stance(name, world.time) == Stance::Friendly;
+    alerts.update(world, governor, faults, &config.settings().alerts, &is_friend);
     // Saved with the mail, or a global reset would send it again.
     alerts.save_if_due(world.host(), world.time, 0);
 }

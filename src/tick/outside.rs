@@ -1,5 +1,6 @@
 //! The stages that look and work beyond the colonies.
 
+use crate::defense::Adequacy;
 use crate::empire::Empire;
 use crate::game::RoomName;
 use crate::governor::{Class, Lease};
@@ -43,9 +44,10 @@ fn with_home(
         tier: governor.tier(),
         charged: governor.charged(),
         is_recovering: empire.population.is_recovering(name),
-        is_attacked: room.stranger_count() > 0
-            && room.control().safe_mode == 0
-            && room.strangers().iter().any(|s| s.is_armed()),
+        is_attacked: empire
+            .defense
+            .battle(name, world.time)
+            .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
         market: &|resource| Market {
             stock: room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource)),
             ..Market::default()

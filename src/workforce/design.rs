@@ -30,6 +30,11 @@ pub enum Design {
     Prospector {
         carry_quarters: u32,
     },
+    Defender {
+        paved: bool,
+    },
+    /// Keeps pace off the road, and heals once it is large enough.
+    Guard,
 }
 
 impl Design {
@@ -62,6 +67,10 @@ impl Design {
             Design::Prospector { carry_quarters } => {
                 let carry = (size * carry_quarters).div_ceil(4);
                 Body::worker(size, carry, size + carry)
+            }
+            Design::Defender { paved } => Body::worker(0, 0, if paved { half } else { size }).with(Part::Attack, size),
+            Design::Guard => {
+                Body::worker(0, 0, size + size / 4).with(Part::RangedAttack, size).with(Part::Heal, size / 4)
             }
         };
         body.fits(energy).then_some(body)

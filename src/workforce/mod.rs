@@ -26,6 +26,10 @@ named! {
         Paver = "paver",
         /// Works a deposit.
         Prospector = "prospector",
+        /// Strikes at close range.
+        Defender = "defender",
+        /// Shoots and heals.
+        Guard = "guard",
     }
 }
 
@@ -36,8 +40,14 @@ impl Role {
             Role::Hauler => Part::Carry,
             Role::Scout => Part::Move,
             Role::Reserver => Part::Claim,
+            Role::Defender => Part::Attack,
+            Role::Guard => Part::RangedAttack,
             _ => Part::Work,
         }
+    }
+
+    pub fn fights(self) -> bool {
+        matches!(self, Role::Defender | Role::Guard)
     }
 
     /// How many key parts a creep is worth. A boosted harvester counts for more.
@@ -54,10 +64,10 @@ impl Role {
         roster::parse_name(&creep.name).map(|(role, _)| role).or_else(|| Role::for_body(creep.abilities.parts))
     }
 
-    /// The best use of a creep whose name says nothing. `None` for one that can neither work nor carry.
+    /// The best use of a creep whose name says nothing. `None` for one that cannot work, carry or fight.
     fn for_body(body: Body) -> Option<Role> {
         match (body.count(Part::Work), body.count(Part::Carry)) {
-            (0, 0) => None,
+            (0, 0) => [Role::Defender, Role::Guard].into_iter().find(|role| body.count(role.key_part()) > 0),
             (0, _) => Some(Role::Hauler),
             (_, 0) | (3..=7, 1) => Some(Role::Harvester),
             (work, carry) if carry >= 4 * work => Some(Role::Hauler),

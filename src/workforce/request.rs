@@ -7,6 +7,7 @@ named! {
     pub enum Rank {
         /// Without this creep no energy reaches the spawn.
         Recovery = "recovery",
+        Defence = "defence",
         Income = "income",
         Floor = "floor",
         Growth = "growth",

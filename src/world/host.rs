@@ -89,6 +89,9 @@ pub struct Control {
     pub upgrade_blocked: u32,
     /// Ticks left of anyone's reservation.
     pub reservation: u32,
+    /// Activations of safe mode that are left.
+    pub safe_modes: u32,
+    pub safe_mode_cooldown: u32,
 }
 
 pub trait Host: Medium {
@@ -106,6 +109,8 @@ pub trait Host: Medium {
     fn hits_of(&self, structures: &[Handle]) -> Vec<u32>;
     fn loose(&self, room: RoomName) -> Vec<Loose>;
     fn strangers(&self, room: RoomName) -> Vec<Stranger>;
+    /// The creeps that struck or robbed us there in the last tick. It parses the event log, and so is dear.
+    fn aggressors(&self, room: RoomName) -> Vec<Handle>;
     /// Where each nuke on its way lands, and in how many ticks.
     fn nukes(&self, room: RoomName) -> Vec<(Tile, u32)>;
     fn name(&self, creep: Handle) -> String;

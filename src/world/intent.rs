@@ -12,6 +12,8 @@ pub enum Deed {
     Upgrade,
     Pickup,
     Attack,
+    /// A creep's ranged attack.
+    Shoot,
     Heal,
     Reserve,
 }
@@ -70,6 +72,9 @@ pub enum Intent<'a> {
     Destroy {
         structure: Handle,
     },
+    SafeMode {
+        controller: Handle,
+    },
     GeneratePixel,
 }
 
@@ -88,6 +93,7 @@ pub enum Refused {
 enum Channel {
     Legs,
     Hands,
+    Bow,
     Upgrade,
     Transfer,
     Withdraw,
@@ -101,6 +107,7 @@ impl Intent<'_> {
             Intent::Move { creep, .. } | Intent::MoveTo { creep, .. } => (creep, Channel::Legs),
             Intent::Do { actor, deed: Deed::Upgrade, .. } => (actor, Channel::Upgrade),
             Intent::Do { actor, deed: Deed::Pickup, .. } => (actor, Channel::Pickup),
+            Intent::Do { actor, deed: Deed::Shoot, .. } => (actor, Channel::Bow),
             Intent::Transfer { creep, .. } => (creep, Channel::Transfer),
             Intent::Withdraw { creep, .. } => (creep, Channel::Withdraw),
             Intent::Drop { creep, .. } => (creep, Channel::Drop),
@@ -108,6 +115,7 @@ impl Intent<'_> {
             | Intent::Spawn { spawn: actor, .. }
             | Intent::SendEnergy { link: actor, .. }
             | Intent::RemoveSite { site: actor }
+            | Intent::SafeMode { controller: actor }
             | Intent::Destroy { structure: actor } => (actor, Channel::Hands),
             Intent::PlaceSite { .. } | Intent::GeneratePixel => return None,
         })

@@ -1,6 +1,7 @@
 //! The registry. An owner adds a file with a [`Group`] of commands, and lists it below.
 
 pub(super) mod base;
+pub(super) mod defense;
 mod economy;
 mod general;
 pub(super) mod governor;
@@ -31,6 +32,7 @@ pub(super) const GROUPS: &[Group] = &[
     base::GROUP,
     intel::GROUP,
     operations::GROUP,
+    defense::GROUP,
     health::GROUP,
     snapshot::GROUP,
 ];

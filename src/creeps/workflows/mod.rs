@@ -8,6 +8,7 @@ mod mine;
 mod pave;
 mod prospect;
 mod repair;
+mod shelter;
 mod upgrade;
 
 pub(super) use abroad::{flee, reserve, scout};
@@ -17,4 +18,5 @@ pub(super) use mine::mine;
 pub(super) use pave::pave;
 pub(super) use prospect::prospect;
 pub(super) use repair::{Urgency, repair};
+pub(super) use shelter::take_shelter;
 pub(super) use upgrade::upgrade;

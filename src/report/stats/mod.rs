@@ -8,6 +8,7 @@ mod writer;
 mod account;
 mod base;
 mod colony;
+mod defense;
 mod economy;
 mod governor;
 mod health;
@@ -40,6 +41,7 @@ const ROOMS: &[RoomBlock] = &[
     network::NETWORK,
     base::BASE,
     outside::OUTSIDE,
+    defense::DEFENSE,
 ];
 
 /// Writes on a cadence, and in the tick of a change of posture.

@@ -24,7 +24,7 @@ stats! {
                 "<role>" for (role, alive) in roles.filter(|&(role, alive)| alive > 0 || lines(role).next().is_some()) => {
                     /// Creeps of the role, those in a spawn included. A role that has no creep and no request is left out.
                     "alive" = alive;
-                    /// The key parts of those that need no replacement yet: CARRY for haulers, WORK for workers.
+                    /// The key parts of those that need no replacement yet: CARRY for haulers, WORK for workers, weapons for fighters.
                     "parts" = sum(role, |line| line.parts);
                     /// The key parts that the plan has approved.
                     "wanted" = sum(role, |line| line.request.parts);

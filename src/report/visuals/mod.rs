@@ -3,6 +3,7 @@
 mod buffers;
 mod canvas;
 mod dashboard;
+mod falloff;
 mod plan;
 mod routes;
 
@@ -19,6 +20,7 @@ struct Layer {
 
 /// From the bottom up.
 const LAYERS: &[Layer] = &[
+    Layer { is_on: |visuals| visuals.falloff, draw: falloff::draw },
     Layer { is_on: |visuals| visuals.plan, draw: plan::draw },
     Layer { is_on: |visuals| visuals.buffers, draw: buffers::draw },
     Layer { is_on: |visuals| visuals.routes, draw: routes::draw },

@@ -22,5 +22,7 @@ group! {
         remote_roads: Authority = "remoteRoads", pilot Manual, growth Autonomous;
         /// Who admits a deposit.
         deposits: Authority = "deposits", pilot Autonomous, growth Autonomous;
+        /// Who fires safe mode when a spawn or Storage is about to fall. Under manual, the advice is mailed instead.
+        safe_mode: Authority = "safeMode", pilot Manual, growth Autonomous;
     }
 }

@@ -3,6 +3,7 @@
 mod alerts;
 mod authority;
 mod colony;
+mod defense;
 mod governor;
 mod infrastructure;
 mod outside;
@@ -11,6 +12,7 @@ mod visuals;
 pub use alerts::AlertSettings;
 pub use authority::{Authorities, Authority};
 pub use colony::{EconomySettings, HaulingSettings, PopulationSettings};
+pub use defense::DefenseSettings;
 pub use governor::GovernorSettings;
 pub use infrastructure::{ConstructionSettings, LayoutSettings, MaintenanceSettings};
 pub use outside::{AllocatorSettings, DepositSettings, IntelSettings, RemoteSettings, ScoutingSettings};
@@ -51,6 +53,7 @@ groups! {
     economy: EconomySettings,
     population: PopulationSettings,
     hauling: HaulingSettings,
+    defense: DefenseSettings,
     layout: LayoutSettings,
     construction: ConstructionSettings,
     maintenance: MaintenanceSettings,

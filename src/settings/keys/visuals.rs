@@ -8,6 +8,8 @@ group! {
         plan: bool = "plan", pilot false, growth false;
         /// Draws a gauge over each source, buffer, tower and link, the spawning energy, and the Storage against its target.
         buffers: bool = "buffers", pilot false, growth false;
+        /// Draws the towers' summed damage in bands, and under attack their target and the defenders' posts.
+        falloff: bool = "falloff", pilot false, growth false;
         /// Draws each route in the colour of its state, with its rate, its traffic and what it has lost.
         routes: bool = "routes", pilot false, growth false;
     }

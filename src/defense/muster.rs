@@ -1,0 +1,64 @@
+//! Sizes a force: the least that beats the foes by the overpower ratio.
+
+use super::fight::{Fighter, Ground, estimate};
+use crate::workforce::{Design, Rank, Role, WorkerRequest};
+
+pub struct Muster<'a> {
+    pub role: Role,
+    pub design: Design,
+    /// What spawns and extensions can hold.
+    pub energy: u32,
+    pub most: u32,
+    pub theirs: &'a [Fighter],
+    pub overpower: f32,
+}
+
+impl Muster<'_> {
+    /// `None` when even the most bodies would not win there.
+    pub fn least_on(&self, ground: Ground) -> Option<WorkerRequest> {
+        let largest = self.largest();
+        let single = (1..4).map(|quarters| (1, (largest * quarters).div_ceil(4)));
+        let wins = |&(bodies, parts): &(u32, u32)| {
+            let force = self.design.best(parts, self.energy).map(|body| vec![Fighter::fresh(body); bodies as usize]);
+            force.is_some_and(|force| estimate(&force, self.theirs, ground, self.overpower).is_won())
+        };
+        let mut sizes = single.chain((1..=self.most).map(|bodies| (bodies, largest)));
+        sizes.find(wins).filter(|_| self.most > 0).map(|(bodies, parts)| self.request(bodies, parts))
+    }
+
+    pub fn utmost(&self) -> WorkerRequest {
+        self.request(self.most, self.largest())
+    }
+
+    fn largest(&self) -> u32 {
+        self.design.best(u32::MAX, self.energy).map_or(1, |body| body.count(self.role.key_part()))
+    }
+
+    /// It leaves room for more bodies, since a hard-pressed spawn makes small ones.
+    fn request(&self, bodies: u32, parts: u32) -> WorkerRequest {
+        WorkerRequest {
+            rank: Rank::Defence,
+            protected: false,
+            bodies: (1, 2 * bodies),
+            ..WorkerRequest::floor(self.role, self.design, bodies * parts)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Body, Part};
+
+    #[test]
+    fn a_stronger_foe_or_a_higher_ratio_asks_for_more_and_towers_for_less() {
+        let parts = |attack, towers, overpower| {
+            let theirs = [Fighter::fresh(Body::default().with(Part::Attack, attack).with(Part::Move, attack))];
+            let design = Design::Defender { paved: false };
+            let muster = Muster { role: Role::Defender, design, energy: 1300, most: 3, theirs: &theirs, overpower };
+            muster.least_on(Ground { towers, cover: 0 }).map(|request| request.parts)
+        };
+        assert_eq!([parts(2, 0, 1.0), parts(9, 0, 1.0), parts(9, 0, 2.0)], [Some(3), Some(10), Some(20)]);
+        assert_eq!([parts(25, 0, 3.0), parts(9, 600, 2.0)], [None, Some(3)]);
+    }
+}

@@ -1,0 +1,31 @@
+//! Defence's stages. Every colony is assessed before any acts, since they share one safe mode.
+
+use crate::defense;
+use crate::economy::Cause;
+use crate::empire::Empire;
+use crate::game::constants::RAMPART_DECAY_AMOUNT;
+use crate::game::{Kind, RoomName};
+use crate::maintenance::Class;
+use crate::world::Gauge;
+
+pub(super) fn assess(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, defense, roster, layouts, config, .. } = empire;
+    defense.assess(world, world.room(name)?, roster, layouts.plan(name), &config.settings().defense);
+    Some(())
+}
+
+pub(super) fn towers(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, defense, maintenance, ledger, alerts, config, .. } = empire;
+    let room = world.room(name)?;
+    if !defense.is_current(name, world.time) {
+        defense::fire_at_nearest(world, room);
+        return None;
+    }
+    defense.last_resort(world, room, config.settings(), alerts);
+    let mut jobs = maintenance.jobs(name).iter().take_while(|job| job.class == Class::Critical);
+    let failing = jobs.find(|job| job.kind == Kind::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
+    let failing = failing.filter(|job| world.gauge(job.handle, Gauge::Hits) <= RAMPART_DECAY_AMOUNT);
+    let (battle, keep) = (defense.battle(name, world.time), config.settings().hauling.tower_buffer / 2);
+    let spent = defense::run_towers(world, room, battle, failing.map(|job| (job.handle, job.tile)), keep);
+    (spent > 0).then(|| ledger.spend(name, Cause::Towers, spent))
+}
