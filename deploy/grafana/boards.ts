@@ -68,6 +68,8 @@ const COLONY: Panel[] = [
   { title: "Energy gained or spent a tick, by cause", queries: [perTick(colony("ledger.energy.total.*"))] },
   { title: "Harvest a tick, by source", look: "stacked", queries: [perTick(colony("sources.*.harvested"))] },
   { title: "Creeps by role", look: "stacked", queries: [level(colony("population.roles.*.alive"))] },
+  { title: "Defence", states: ["peace", "watch", "attack"], queries: [level(colony("defense.posture"))] },
+  { title: "Weakest rampart", queries: [level(colony("defense.weakestRampart"), "hits")] },
   {
     title: "Backlog",
     queries: [level(colony("construction.backlog"), "building"), level(colony("maintenance.backlog"), "repair")],
@@ -107,6 +109,23 @@ const LOGISTICS: Panel[] = [
   },
 ];
 
+const OUTSIDE: Panel[] = [
+  { title: "Remote rooms", look: "figure", queries: [level(colony("remotes.rooms"))] },
+  { title: "Suspended sources", look: "figure", queries: [level(colony("remotes.suspended"))] },
+  { title: "Rooms known", look: "figure", queries: [level("intel.dossiers")] },
+  { title: "Dangerous rooms", look: "figure", queries: [level("intel.dangerous")] },
+  { title: "Estimated net a tick, by source", look: "stacked", queries: [level(colony("remotes.sources.*.estimate"))] },
+  {
+    title: "Energy fetched a tick, by source",
+    look: "stacked",
+    queries: [perTick(colony("remotes.sources.*.collected"))],
+  },
+  { title: "Rank, by source", queries: [level(colony("remotes.sources.*.rank"))] },
+  { title: "Allocator", queries: ["admissions", "displacements"].map((key) => level(colony(`allocation.${key}`))) },
+  { title: "Deposits", queries: ["known", "live", "completed"].map((key) => level(`deposits.${key}`)) },
+  { title: "Deposit cargo brought home", queries: [level("deposits.delivered")] },
+];
+
 const CPU: Panel[] = [
   { title: "CPU a tick", queries: [level("cpu.charged"), level("cpu.limit")] },
   { title: "Bucket", queries: [level("cpu.bucket")] },
@@ -124,6 +143,7 @@ export const BOARDS: Board[] = [
   { id: "empire", title: "Empire", panels: EMPIRE },
   { id: "colony", title: "Colony", perColony: true, panels: COLONY },
   { id: "logistics", title: "Logistics", perColony: true, panels: LOGISTICS },
+  { id: "outside", title: "Outside operations", perColony: true, panels: OUTSIDE },
   { id: "cpu", title: "CPU and leases", panels: CPU },
 ];
 

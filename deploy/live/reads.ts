@@ -25,6 +25,14 @@ export const VIEWS: readonly string[] = [
   "links",
   "routes",
   "route",
+  "intel",
+  "scouting",
+  "operations",
+  "remotes",
+  "deposits",
+  "allocation",
+  "defense",
+  "players",
 ];
 
 const LITERAL = String.raw`\s*(?:"[^"\\\n]*"|'[^'\\\n]*'|-?\d+(?:\.\d+)?|true|false|null)\s*`;

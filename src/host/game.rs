@@ -80,7 +80,8 @@ impl Host for GameHost {
 
     fn is_open(&self, from: RoomName, to: RoomName) -> bool {
         let status = |room| game::map::get_room_status(room).map(|result| result.status());
-        status(to).is_some_and(|to| to != game::map::RoomStatus::Closed && Some(to) == status(from))
+        // A private server has no status to give in its first minute.
+        status(to).is_none_or(|to| to != game::map::RoomStatus::Closed && Some(to) == status(from))
     }
 
     fn survey(&self, room: RoomName) -> Survey {

@@ -14,6 +14,8 @@ use crate::signals::Cadence;
 
 /// Ticks between two saves of a section whose only change is evidence.
 const EVIDENCE_PERIOD: u32 = 50;
+/// A young instance saves sooner, so that however often resets come, each loses at most one part in this many.
+const EVIDENCE_AT_RISK: u32 = 8;
 
 /// Where sections are kept. The loader implements it over raw memory.
 pub trait Medium {
@@ -50,6 +52,7 @@ pub struct Dirty {
     now: bool,
     evidence: bool,
     saved: Cadence,
+    first_tick: Option<Tick>,
     /// Memory holds this section as a newer build wrote it, and must keep it so.
     frozen: bool,
 }
@@ -66,7 +69,12 @@ impl Dirty {
     }
 
     fn take(&mut self, now: Tick, offset: u32) -> bool {
-        let due = self.now || (self.evidence && self.saved.take_staggered(now, EVIDENCE_PERIOD, offset));
+        let period = now.saturating_sub(*self.first_tick.get_or_insert(now)) / EVIDENCE_AT_RISK;
+        let mut is_turn = || match period {
+            ..EVIDENCE_PERIOD => self.saved.take(now, period.max(1)),
+            _ => self.saved.take_staggered(now, EVIDENCE_PERIOD, offset),
+        };
+        let due = self.now || (self.evidence && is_turn());
         if due {
             (self.now, self.evidence) = (false, false);
         }

@@ -84,13 +84,14 @@ fn a_newer_section_is_never_overwritten() {
 fn decisions_are_saved_at_once_and_evidence_on_a_stagger() {
     let (shelf, mut tally) = (Shelf::default(), Tally::default());
     let mut saves = Vec::new();
-    for now in 1..=120 {
+    for now in 1..=620 {
         tally.dirty.mark_evidence();
-        if now == 60 {
+        if now == 560 {
             tally.dirty.mark();
         }
         tally.save_if_due(&shelf, now, 10);
         saves.extend(shelf.text.take().map(|_| now));
     }
-    assert_eq!(saves, [1, 40, 60, 90]);
+    assert!(saves.ends_with(&[490, 540, 560, 590]), "{saves:?}");
+    assert!(saves.windows(2).all(|pair| pair[1] - pair[0] <= pair[1].div_ceil(8)), "a young instance saves sooner");
 }

@@ -43,6 +43,7 @@ test("from the real server through qm stats into real Graphite, every query has 
     // Creeps that are at work from the first tick, so that every flow shows soon.
     for (const source of world.sources()) world.addCreep("5 work, carry, 3 move", world.freeTiles(source)[0]);
     world.addCreep("6 carry, 3 move", world.freeTiles(spawn)[0]);
+    world.addCreep("move", world.freeTiles(world.controller("W8N3"))[0]);
   });
   const [graphite] = await Promise.all([startGraphite(sandbox), startServer(sandbox, port)]);
   sandbox.start(["stats", "--server", "local", "--graphite", `127.0.0.1:${graphite.port}`, "--interval", "1"]);

@@ -9,13 +9,21 @@ const FOREIGN = { creeps: { Bob: { role: "miner" } }, rooms: { W7N3: { note: "gr
 
 const aside = (world: World) => (world.bot.memory.qm_aside ?? {}) as Record<string, { text: string }>;
 
-/** Every creep that was there gets orders again, and a lost one is replaced. */
+/** Every worker and hauler that was there gets orders again, and a lost one is replaced. */
 async function assertAtWork(world: World): Promise<void> {
-  const unused = new Set(world.bot.creeps().map(({ _id }) => _id));
+  const unused = new Set(
+    world.bot
+      .creeps()
+      .filter(({ body = [] }) => body.some(({ type }) => type === "work" || type === "carry"))
+      .map(({ _id }) => _id),
+  );
   const work = watchWork(world);
   await world.until(() => unused.size === 0 && work.harvested > 200, {
     limit: 150,
-    eachTick: () => Object.keys(world.bot.intents[world.home] ?? {}).forEach((id) => unused.delete(id)),
+    eachTick: () =>
+      Object.values(world.bot.intents)
+        .flatMap(Object.keys)
+        .forEach((id) => unused.delete(id)),
   });
   world.remove(world.bot.creeps());
   const spawned = work.spawned;

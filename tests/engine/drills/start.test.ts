@@ -31,6 +31,7 @@ async function progressIn(ticks: number, resetEvery: number): Promise<number> {
   });
   await world.close();
   assert.deepEqual([world.bot.errors, stat(world, "faults.total")], [[], 0]);
+  assert.ok(stat(world, "rooms.W7N3.ledger.energy.total.sources") > 15 * ticks, "the ledger keeps its evidence");
   return world.bot.controlPoints - start + built;
 }
 
@@ -54,10 +55,10 @@ for (const isReset of [false, true]) {
       await world.run(120);
       assert.ok(work.spawned > 1 && work.harvested > 0);
       assert.deepEqual(Object.keys(statAt(world, "rooms") as object), ["W6N1"]);
-      // Alerts keep their last lines for the operator, and the lost room may be scouted like any other.
-      const { qm_alerts: _history, qm_intel: _dossiers, ...state } = world.bot.memory;
+      // The lost room may be scouted and weighed as a remote like any other, but no owner keeps state under its name.
+      const { qm_intel: _dossiers, ...state } = world.bot.memory;
       assert.deepEqual(
-        Object.keys(state).filter((key) => JSON.stringify(state[key]).includes("W7N3")),
+        Object.keys(state).filter((key) => /"W7N3":|"home":"W7N3"/.test(JSON.stringify(state[key]))),
         [],
       );
       assert.match(await ask(world, 'get("governor.pixels")'), /true/);
@@ -115,3 +116,14 @@ scenario("R7: the room sim works", async (world) => {
   await world.until(() => world.bot.controlPoints > 0, 600);
   assert.deepEqual([stat(world, "rooms.sim.controllerLevel"), stat(world, "faults.total")], [1, 0]);
 });
+
+const NO_STATUS = `beforeLoop(() => (Game.map.getRoomStatus = () => { throw new Error("No runtime status data"); }));`;
+
+scenario(
+  "a new private server, which has no room status yet, is scouted",
+  { checkpoint, prelude: NO_STATUS },
+  async (world) => {
+    await world.run(30);
+    assert.match(await ask(world, "scouting()"), /of the [1-9]\d* rooms of its frontier/);
+  },
+);
