@@ -2,7 +2,7 @@
 
 use super::fight::{Estimate, Fighter, Ground, estimate};
 use super::foes::{self, Aim, Foe, HoldFire, reach};
-use super::muster::Muster;
+use super::muster::{Muster, fighters_of};
 use super::safe_mode::{self, Peril, SafeModeBlock};
 use super::shelter::{Post, Shelter};
 use super::{LULL_TICKS, towers};
@@ -57,6 +57,8 @@ pub struct Battle {
     /// The defenders go out to the foes, rather than wait for them.
     pub sally: bool,
     pub adequacy: Adequacy,
+    /// The towers alone would not win.
+    pub relies_on_defenders: bool,
     pub demand: Option<WorkerRequest>,
     /// The barriers that foes have in reach.
     pub pressed: Vec<Tile>,
@@ -80,10 +82,6 @@ pub fn hub_of(room: &Room) -> Tile {
     centre.or(room.controller().map(|controller| controller.tile)).unwrap_or(Tile::CENTRE)
 }
 
-pub(super) fn fighters_of(world: &World, creeps: &mut dyn Iterator<Item = &&Creep>) -> Vec<Fighter> {
-    creeps.map(|creep| Fighter::new(world.host().body(creep.handle))).collect()
-}
-
 impl Battle {
     pub(super) fn begin(room: &Room) -> Battle {
         let hub = hub_of(room);
@@ -96,6 +94,7 @@ impl Battle {
             ground: Ground::default(),
             sally: false,
             adequacy: Adequacy::Adequate,
+            relies_on_defenders: false,
             demand: None,
             pressed: Vec::new(),
             peril: None,
@@ -150,7 +149,7 @@ impl Battle {
         }
 
         if !is_dangerous || safe_mode > SAFE_MODE_NOTICE {
-            (self.adequacy, self.demand) = (Adequacy::Adequate, None);
+            (self.adequacy, self.demand, self.relies_on_defenders) = (Adequacy::Adequate, None, false);
         } else if self.mustered.0.take(world.time, MUSTER_PERIOD) | (self.mustered.1 < self.foes.len()) {
             let lasting = fighters_of(world, &mut all.iter().filter(|creep| creep.life_left(world.time) > LEAST_LIFE));
             self.muster(room, &lasting, (open, held), settings);
@@ -160,13 +159,8 @@ impl Battle {
     }
 
     fn aim(&mut self, world: &World, room: &Room, defenders: &[&Creep], dancers: &[Handle]) {
-        let blow = |creep: &&Creep, tile: Tile| match creep.pos.tile.range(tile) {
-            0 | 1 => creep.abilities.attack + creep.abilities.ranged,
-            range if range <= reach(&creep.abilities) => creep.abilities.ranged,
-            _ => 0,
-        };
         let damage =
-            |tile| towers::damage_at(world, room, tile) + defenders.iter().map(|it| blow(it, tile)).sum::<u32>();
+            |tile| towers::damage_at(world, room, tile) + defenders.iter().map(|it| foes::blow(it, tile)).sum::<u32>();
         let harms = |foe: &Foe| {
             let mut structures =
                 room.structures().iter().filter(|it| it.owner != Owner::Other && it.kind != Kind::Road);
@@ -212,7 +206,9 @@ impl Battle {
             false => (Role::Guard, Design::Guard),
         };
         let (energy, most, overpower) = (room.energy_capacity(), settings.most_defenders, settings.overpower);
-        let muster = Muster { role, design, energy, most, theirs: &theirs, overpower };
+        let have = ours.iter().map(|fighter| role.strength(&fighter.can)).sum();
+        let muster = Muster { role, design, energy, most, theirs: &theirs, overpower, have };
+        self.relies_on_defenders = !estimate(&[], &theirs, held, overpower).is_won();
         let is_coming = room.seen.wrapping_sub(self.since) < APPROACH_TICKS || !self.pressed.is_empty();
         let grounds = if is_coming { &[held][..] } else { &[open, held] };
         let answer = grounds.iter().find_map(|&ground| match estimate(ours, &theirs, ground, overpower).is_won() {

@@ -61,6 +61,10 @@ impl Diplomacy {
         if is_npc(name) { Stance::Enemy } else { self.find(name, now).map_or(Stance::Neutral, |it| it.stance) }
     }
 
+    pub fn is_friend(&self, name: &str) -> bool {
+        self.0.iter().any(|it| it.stance == Stance::Friendly && it.name.eq_ignore_ascii_case(name))
+    }
+
     /// Making a player neutral also ends a grudge.
     pub(super) fn set(&mut self, name: &str, stance: Stance) -> Result<(), DiplomacyError> {
         let is_other = |relation: &&Relation| relation.until.is_none() && !relation.name.eq_ignore_ascii_case(name);

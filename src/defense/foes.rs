@@ -5,7 +5,7 @@ use super::fight::Fighter;
 use crate::game::constants::{CREEP_RANGED_ACTION_RANGE, HEAL_POWER, RANGED_HEAL_POWER};
 use crate::game::{Abilities, Part, Tile};
 use crate::reasons::reasons;
-use crate::world::{Handle, Room, Stranger};
+use crate::world::{Creep, Handle, Room, Stranger};
 
 pub const BOW_RANGE: u32 = CREEP_RANGED_ACTION_RANGE as u32;
 
@@ -21,6 +21,13 @@ pub struct Foe {
 /// From how far a creep's weapons reach; 0 if it has none.
 pub fn reach(can: &Abilities) -> u32 {
     if can.ranged > 0 { BOW_RANGE } else { u32::from(can.attack > 0) }
+}
+
+/// What a creep of ours can do to a tile of its room in this tick.
+pub fn blow(creep: &Creep, tile: Tile) -> u32 {
+    let range = creep.pos.tile.range(tile);
+    let close = if range <= 1 { creep.abilities.attack } else { 0 };
+    close + if range <= BOW_RANGE { creep.abilities.ranged } else { 0 }
 }
 
 impl Foe {

@@ -6,8 +6,10 @@ mod fight;
 mod foes;
 mod muster;
 mod safe_mode;
+mod share;
 mod shelter;
 mod towers;
+mod zone;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,19 +19,26 @@ pub use fight::{Estimate, Winner};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
 pub use safe_mode::{Peril, SafeModeBlock, check as check_safe_mode};
 pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
+pub use zone::{Call, Restraint, Skirmish, Standing, Zone};
 
 use crate::alerts::Alerts;
 use crate::game::constants::CREEP_LIFE_TIME;
 use crate::game::{Kind, PerRoom, RoomName, Tick, Tile};
+use crate::intel::Intel;
 use crate::layout::Plan;
 use crate::settings::{Authority, DefenseSettings, Settings};
 use crate::signals::{Cadence, Recent};
 use crate::store::{Dirty, Section};
-use crate::workforce::{Roster, WorkerRequest};
+use crate::workforce::{Role, Roster, WorkerRequest};
 use crate::world::{Handle, Intent, Refused, Room, World};
 
 /// Ticks between two readings of a colony's ramparts: in peace, and with foes about.
 const INSPECTION_PERIOD: (u32, u32) = (100, 10);
+/// Ticks between two reviews of a zone while no dossier changes: when it is quiet, and while it has calls.
+const REVIEW_PERIOD: (u32, u32) = (25, 3);
+const SHARE_PERIOD: u32 = 25;
+/// A guard with less life left is not sent to another zone.
+const LEAST_LIFE_TO_MOVE: u32 = 400;
 /// A battle outlasts its last foe by this long, so that one who steps out and back in does not begin it anew.
 const LULL_TICKS: u32 = 20;
 /// Advice that is not followed is mailed once in the life of a wave of attackers.
@@ -55,6 +64,9 @@ struct Colony {
     dancers: Recent<Handle, 16>,
     readiness: Readiness,
     inspected: Cadence,
+    zone: Zone,
+    /// When the zone was last reviewed, and the revision of the dossiers then.
+    reviewed: (Cadence, u32),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -65,6 +77,8 @@ pub struct Defense {
     advised: PerRoom<Cadence>,
     #[serde(skip)]
     colonies: PerRoom<Colony>,
+    #[serde(skip)]
+    shared: Cadence,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -107,8 +121,16 @@ impl Defense {
         self.battle(room, now).map_or(&[], |battle| &battle.pressed)
     }
 
-    pub fn demand(&self, room: RoomName) -> Option<WorkerRequest> {
-        self.colonies.get(room)?.battle.as_ref()?.demand
+    pub fn zone(&self, home: RoomName) -> Option<&Zone> {
+        self.colonies.get(home).map(|colony| &colony.zone)
+    }
+
+    /// At most one request a role. The home's own goes before the zone's, and the same creeps serve both.
+    pub fn demand(&self, room: RoomName) -> impl Iterator<Item = WorkerRequest> + Clone {
+        let colony = self.colonies.get(room);
+        let own = colony.and_then(|colony| colony.battle.as_ref()?.demand);
+        let abroad = colony.map_or([None; 2], |colony| colony.zone.demand).into_iter().flatten();
+        own.into_iter().chain(abroad.filter(move |request| own.is_none_or(|own| own.role != request.role)))
     }
 
     pub fn readiness(&self, room: RoomName) -> Readiness {
@@ -146,6 +168,62 @@ impl Defense {
             colony.readiness = Readiness { ramparts: hits.len() as u32, weakest, gaps: gaps as u32 };
         }
         colony.assessed = now;
+    }
+
+    /// `remotes` is asked for the colony's admitted remote rooms only when a review is due.
+    pub fn guard(
+        &mut self,
+        world: &World,
+        home: &Room,
+        (roster, intel): (&Roster, &Intel),
+        settings: &DefenseSettings,
+        remotes: &dyn Fn() -> Vec<RoomName>,
+    ) {
+        for room in world.rooms_in_sight().filter(|room| room.stranger_count() > 0) {
+            if self.zone(home.name).is_some_and(|zone| zone.remotes.contains(&room.name)) {
+                self.note_aggressors(world, room, settings);
+            }
+        }
+        let Colony { zone, reviewed: (cadence, revision), .. } = self.colonies.entry(home.name);
+        let period = if zone.calls.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
+        let is_due = cadence.take_staggered(world.time, period, home.stagger())
+            | (std::mem::replace(revision, intel.revision()) != intel.revision());
+        if is_due {
+            zone.remotes = remotes();
+        }
+        zone.watch(world, home.name, &self.players);
+        if is_due {
+            zone.review(&zone::Outlook { world, home, roster, intel, diplomacy: &self.players, settings });
+        }
+    }
+
+    /// Moves guards between zones. A zone that has just asked for more is looked at at once, before its spawn obliges.
+    pub fn share_guards(&mut self, world: &World, roster: &mut Roster) {
+        let is_asking = self.colonies.iter().any(|(_, colony)| colony.zone.demand[0].is_some());
+        if self.colonies.len() < 2 || !(self.shared.take(world.time, SHARE_PERIOD) || is_asking) {
+            return;
+        }
+        let claimant = |(home, colony): (RoomName, &Colony)| {
+            // Nobody is taken from a colony that is fighting.
+            let held =
+                roster.of_role(world, home, Role::Guard).map(|it| Role::Guard.strength(&it.abilities)).sum::<u32>();
+            let need = colony.zone.need.max(if colony.battle.is_some() { held } else { 0 });
+            share::Claimant { home, need, weight: colony.zone.weight() }
+        };
+        let zones: Vec<_> = self.colonies.iter().map(claimant).collect();
+        let members = world.creeps().iter().filter_map(|creep| Some((creep, *roster.member(creep)?)));
+        let members: Vec<_> = members.filter(|(_, member)| member.role == Role::Guard).collect();
+        let guards = members.iter().map(|(creep, member)| share::Guard {
+            home: member.home,
+            parts: Role::Guard.strength(&creep.abilities),
+            may_move: !member.pinned && creep.life_left(world.time) >= LEAST_LIFE_TO_MOVE,
+        });
+        let mut guards: Vec<_> = guards.collect();
+        share::share(&zones, &mut guards);
+        for ((creep, _), guard) in members.iter().zip(guards).filter(|((_, member), guard)| member.home != guard.home) {
+            roster.set_home(&creep.name, guard.home);
+        }
+        roster.sync(world);
     }
 
     fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {

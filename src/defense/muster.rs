@@ -2,6 +2,10 @@
 
 use super::fight::{Fighter, Ground, estimate};
 use crate::workforce::{Design, Rank, Role, WorkerRequest};
+use crate::world::{Creep, World};
+
+/// A smaller fighter saves less energy than its slower kills lose.
+const LEAST_PARTS: u32 = 5;
 
 pub struct Muster<'a> {
     pub role: Role,
@@ -11,23 +15,32 @@ pub struct Muster<'a> {
     pub most: u32,
     pub theirs: &'a [Fighter],
     pub overpower: f32,
+    /// The key parts of those who are there already, and have proved too few.
+    pub have: u32,
+}
+
+pub fn fighters_of(world: &World, creeps: &mut dyn Iterator<Item = &&Creep>) -> Vec<Fighter> {
+    creeps.map(|creep| Fighter::new(world.host().body(creep.handle))).collect()
 }
 
 impl Muster<'_> {
     /// `None` when even the most bodies would not win there.
     pub fn least_on(&self, ground: Ground) -> Option<WorkerRequest> {
         let largest = self.largest();
-        let single = (1..4).map(|quarters| (1, (largest * quarters).div_ceil(4)));
+        let single = (1..4).map(|quarters| (1, (largest * quarters).div_ceil(4).max(LEAST_PARTS).min(largest)));
         let wins = |&(bodies, parts): &(u32, u32)| {
             let force = self.design.best(parts, self.energy).map(|body| vec![Fighter::fresh(body); bodies as usize]);
             force.is_some_and(|force| estimate(&force, self.theirs, ground, self.overpower).is_won())
         };
         let mut sizes = single.chain((1..=self.most).map(|bodies| (bodies, largest)));
-        sizes.find(wins).filter(|_| self.most > 0).map(|(bodies, parts)| self.request(bodies, parts))
+        sizes
+            .find(wins)
+            .filter(|_| self.most > 0)
+            .map(|(bodies, parts)| self.request((bodies * parts).max(self.have + 1)))
     }
 
     pub fn utmost(&self) -> WorkerRequest {
-        self.request(self.most, self.largest())
+        self.request(self.most * self.largest())
     }
 
     fn largest(&self) -> u32 {
@@ -35,12 +48,12 @@ impl Muster<'_> {
     }
 
     /// It leaves room for more bodies, since a hard-pressed spawn makes small ones.
-    fn request(&self, bodies: u32, parts: u32) -> WorkerRequest {
+    fn request(&self, parts: u32) -> WorkerRequest {
         WorkerRequest {
             rank: Rank::Defence,
             protected: false,
-            bodies: (1, 2 * bodies),
-            ..WorkerRequest::floor(self.role, self.design, bodies * parts)
+            bodies: (1, 2 * self.most),
+            ..WorkerRequest::floor(self.role, self.design, parts)
         }
     }
 }
@@ -55,10 +68,11 @@ mod tests {
         let parts = |attack, towers, overpower| {
             let theirs = [Fighter::fresh(Body::default().with(Part::Attack, attack).with(Part::Move, attack))];
             let design = Design::Defender { paved: false };
-            let muster = Muster { role: Role::Defender, design, energy: 1300, most: 3, theirs: &theirs, overpower };
+            let muster =
+                Muster { role: Role::Defender, design, energy: 1300, most: 3, theirs: &theirs, overpower, have: 0 };
             muster.least_on(Ground { towers, cover: 0 }).map(|request| request.parts)
         };
-        assert_eq!([parts(2, 0, 1.0), parts(9, 0, 1.0), parts(9, 0, 2.0)], [Some(3), Some(10), Some(20)]);
-        assert_eq!([parts(25, 0, 3.0), parts(9, 600, 2.0)], [None, Some(3)]);
+        assert_eq!([parts(2, 0, 1.0), parts(9, 0, 1.0), parts(9, 0, 2.0)], [Some(5), Some(10), Some(20)]);
+        assert_eq!([parts(25, 0, 3.0), parts(9, 600, 2.0)], [None, Some(5)]);
     }
 }

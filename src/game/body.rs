@@ -63,9 +63,17 @@ impl Body {
         PARTS.into_iter().zip(self.0).filter(|&(_, count)| count > 0).map(|((_, name), count)| (name, count.into()))
     }
 
-    /// The parts in spawning order. Damage takes them from the front, so a hurt creep keeps its legs.
+    /// The parts in spawning order. Damage takes them from the front, so a hurt worker keeps its legs. A fighter
+    /// keeps its weapons instead: all its legs but one go first.
     pub fn parts(self) -> impl Iterator<Item = Part> {
-        PARTS.into_iter().zip(self.0).flat_map(|((part, _), count)| std::iter::repeat_n(part, usize::from(count)))
+        let (is_armed, moves) = (self.count(Part::Attack) + self.count(Part::RangedAttack) > 0, self.count(Part::Move));
+        let first = if is_armed { moves.saturating_sub(1) } else { 0 };
+        let rest =
+            PARTS.into_iter().zip(self.with(Part::Move, moves - first).0).map(|((part, _), count)| (part, count));
+        [(Part::Move, first as u8)]
+            .into_iter()
+            .chain(rest)
+            .flat_map(|(part, count)| std::iter::repeat_n(part, count.into()))
     }
 }
 

@@ -62,7 +62,7 @@ impl Intel {
     }
 
     /// Takes down what is in sight.
-    pub fn observe(&mut self, world: &World, settings: &IntelSettings) {
+    pub fn observe(&mut self, world: &World, settings: &IntelSettings, is_friend: &dyn Fn(&str) -> bool) {
         for room in world.rooms_in_sight() {
             let dossier = self.dossiers.entry(room.name);
             let glance = (room.revision, room.stranger_count());
@@ -73,7 +73,7 @@ impl Intel {
                 continue;
             }
             let was_dangerous = dossier.danger_until(world.time).is_some();
-            if dossier.update(world, room) {
+            if dossier.update(world, room, is_friend) {
                 self.revision += 1;
             }
             // What keeps creeps out of a room must outlast a global reset.

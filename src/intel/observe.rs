@@ -12,7 +12,7 @@ const PLAYER_STAY: u32 = 200;
 
 impl Dossier {
     /// Tells whether this is a new observation.
-    pub(super) fn update(&mut self, world: &World, room: &Room) -> bool {
+    pub(super) fn update(&mut self, world: &World, room: &Room, is_friend: &dyn Fn(&str) -> bool) -> bool {
         let now = world.time;
         let mut events = Vec::new();
         if self.observation == 0 || self.sources.len() != room.sources().len() {
@@ -22,7 +22,7 @@ impl Dossier {
             self.mineral = room.mineral().and_then(|mineral| mineral.resource);
         }
         events.extend(self.see_holder(world, room));
-        events.extend(self.see_hostiles(world, room));
+        events.extend(self.see_hostiles(world, room, is_friend));
         let lost_something = self.see_structures(world, room, &mut events);
         let is_new = !events.is_empty() || lost_something || !is_within(now, self.seen, NEW_VISIT);
         events.into_iter().for_each(|event| self.events.push((now, event)));
@@ -46,11 +46,13 @@ impl Dossier {
         Some(Event::Holder)
     }
 
-    fn see_hostiles(&mut self, world: &World, room: &Room) -> Option<Event> {
+    fn see_hostiles(&mut self, world: &World, room: &Room, is_friend: &dyn Fn(&str) -> bool) -> Option<Event> {
         // In a colony they are defence's business, and its own people cannot keep out of it.
         let strangers = if room.level() == 0 { room.strangers() } else { &[] };
         let mut force = Force { invaders: true, ..Force::default() };
-        for stranger in strangers.iter().filter(|stranger| stranger.is_armed() || stranger.abilities().heal > 0) {
+        for stranger in
+            strangers.iter().filter(|it| (it.is_armed() || it.abilities().heal > 0) && !is_friend(&it.owner))
+        {
             let (abilities, is_invader) = (stranger.abilities(), stranger.owner == INVADER_USERNAME);
             let life = world.gauge(stranger.handle, Gauge::TicksToLive);
             force = Force {

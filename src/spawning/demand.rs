@@ -41,7 +41,7 @@ pub struct Inputs<'a> {
     pub repairs: RepairDemand,
     /// What operations ask for.
     pub outside: Vec<WorkerRequest>,
-    pub defence: Option<WorkerRequest>,
+    pub defence: Vec<WorkerRequest>,
 }
 
 struct Demand<'a> {
@@ -62,7 +62,7 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     // Energy that piles up asks for WORK, and WORK that is not fed asks for income.
     let at = if demand.is_piling() { 0 } else { inputs.outside.len() };
     requests.extend(inputs.outside[..at].iter().chain(&spending).chain(&inputs.outside[at..]));
-    requests.extend(inputs.defence);
+    requests.extend(&inputs.defence);
     requests
 }
 

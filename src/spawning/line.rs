@@ -85,6 +85,8 @@ impl Sizing {
             // A source gives nothing for spare WORK, and loses for good what is short.
             Role::Harvester if each < request.parts => (lack > 0).then_some(lack.min(largest)),
             Role::Harvester => (lack > request.parts / 3 || (lack > 0 && parts < 5)).then_some(each),
+            // A force that is nearly enough loses.
+            Role::Defender | Role::Guard => (lack > 0).then_some(each),
             Role::Hauler => (lack * 4 > each).then_some(each),
             _ => (lack * 2 > each).then_some(each),
         }

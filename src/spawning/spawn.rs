@@ -9,7 +9,8 @@ use crate::signals::Cadence;
 use crate::workforce::{Rank, Role, Roster};
 use crate::world::{Gauge, Intent, Refused, Room, World};
 
-/// Ticks that income waits for a full body while less than half of it is staffed, and that defence waits.
+/// Ticks that income waits for a full body while less than half of it is staffed, and that defence waits
+/// once half the body is paid for.
 const SHORT_PATIENCE: u32 = 30;
 /// A tile is kept free for this many ticks before a birth.
 const BIRTH_NOTICE: u32 = 2;
@@ -92,7 +93,8 @@ impl Line {
     fn affordable(&self, available: u32, waited: u32, patience: u32) -> Result<Body, SpawnBlock> {
         let (request, body) = (self.request, self.order.unwrap_or_default());
         let is_short = self.rank == Rank::Income && self.alive == self.staying && self.parts * 2 < request.parts;
-        let patience = if is_short || self.rank == Rank::Defence { patience.min(SHORT_PATIENCE) } else { patience };
+        let is_pressing = self.rank == Rank::Defence && available * 2 >= body.cost();
+        let patience = if is_short || is_pressing { patience.min(SHORT_PATIENCE) } else { patience };
         // Up to its own capacity a spawn refills itself, so that much is sure to come.
         let gives_up = self.rank == Rank::Recovery || (waited >= patience && available >= SPAWN_ENERGY_CAPACITY);
         if body.cost() > available && !gives_up {

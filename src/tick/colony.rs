@@ -75,8 +75,10 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
         return None;
     };
     let defence = empire.defense.demand(name);
-    let planned = population.lines(name).iter().map(|line| line.request).find(|request| request.role.fights());
-    if population.is_due(world, room, roster, launch) || planned != defence {
+    let planned = || population.lines(name).iter().map(|line| line.request).filter(|request| request.role.fights());
+    let is_as_planned =
+        planned().count() == defence.clone().count() && planned().all(|old| defence.clone().any(|new| new == old));
+    if population.is_due(world, room, roster, launch) || !is_as_planned {
         let inputs = spawning::Inputs {
             settings: empire.config.settings(),
             tier: governor.tier(),
@@ -88,7 +90,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             backlog: empire.construction.backlog(world, name),
             repairs: empire.maintenance.demand(name),
             outside: empire.operations.staffing(world, room),
-            defence,
+            defence: defence.collect(),
         };
         population.plan(world, room, roster, &inputs);
     }

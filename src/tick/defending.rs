@@ -9,8 +9,15 @@ use crate::maintenance::Class;
 use crate::world::Gauge;
 
 pub(super) fn assess(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, defense, roster, layouts, config, .. } = empire;
-    defense.assess(world, world.room(name)?, roster, layouts.plan(name), &config.settings().defense);
+    let Empire { world, defense, roster, layouts, intel, operations, config, .. } = empire;
+    let (room, settings) = (world.room(name)?, &config.settings().defense);
+    let remotes =
+        || operations.remotes.operations(name).iter().filter(|it| it.is_admitted()).map(|it| it.room).collect();
+    defense.guard(world, room, (roster, intel), settings, &remotes);
+    defense.assess(world, room, roster, layouts.plan(name), settings);
+    if world.colony_names().last() == Some(&name) {
+        defense.share_guards(world, roster);
+    }
     Some(())
 }
 

@@ -2,7 +2,6 @@
 
 use super::{Bot, save};
 use crate::console;
-use crate::defense::Stance;
 use crate::empire::Empire;
 use crate::faults::{Stage, Unit};
 use crate::report;
@@ -27,7 +26,7 @@ impl Bot {
 
 fn alert(empire: &mut Empire) {
     let Empire { alerts, world, governor, faults, config, defense, .. } = empire;
-    let is_friend = |name: &str| defense.diplomacy().stance(name, world.time) == Stance::Friendly;
+    let is_friend = |name: &str| defense.diplomacy().is_friend(name);
     alerts.update(world, governor, faults, &config.settings().alerts, &is_friend);
     // Saved with the mail, or a global reset would send it again.
     alerts.save_if_due(world.host(), world.time, 0);

@@ -13,7 +13,7 @@ const DANGER_PERIOD: u32 = 25;
 pub(super) fn observe(empire: &mut Empire) {
     let Empire { world, intel, movement, operations, governor, config, .. } = empire;
     let (now, before) = (world.time, intel.revision());
-    intel.observe(world, &config.settings().intel);
+    intel.observe(world, &config.settings().intel, &|name| empire.defense.diplomacy().is_friend(name));
     if intel.revision() != before || movement.paths.dangers_read.take_staggered(now, DANGER_PERIOD, 0) {
         movement.paths.set_dangers(
             intel.dossiers().filter(|(_, d)| d.danger_until(now).is_some()).map(|(room, _)| room).collect(),

@@ -132,6 +132,10 @@ impl Roster {
         self.entry(name).post = post;
     }
 
+    pub fn set_home(&mut self, name: &str, colony: RoomName) {
+        self.entry(name).home = Some(colony);
+    }
+
     pub fn set_pin(&mut self, name: &str, colony: Option<RoomName>) {
         self.entry(name).pin = colony;
     }

@@ -43,7 +43,7 @@ export interface Fight {
   /** Blows and shots of the bot's creeps, and those of them that came from a rampart. */
   blows: number;
   coveredBlows: number;
-  /** The types of the bot's structures and creeps that were destroyed. */
+  /** The types of the bot's structures, and the roles of its creeps, that were destroyed. */
   lost: string[];
   /** The ids of the foreign creeps that died of wounds. */
   killed: string[];
@@ -72,7 +72,7 @@ export function watchFight(world: World, room: string = world.home): Fight {
       const dead = before.get(objectId);
       if (!dead || !strikes.some(({ data }) => data?.targetId === objectId)) continue;
       if (dead.user && dead.user !== world.bot.id) fight.killed.push(objectId);
-      else fight.lost.push(dead.type);
+      else fight.lost.push(dead.type === "creep" ? String(dead.name).split("-")[0] : dead.type);
     }
     before = now;
   });
@@ -82,4 +82,20 @@ export function watchFight(world: World, room: string = world.home): Fight {
 function countBlow(fight: Fight, creep: RoomObject, objects: RoomObject[]): void {
   fight.blows++;
   if (objects.some((object) => object.type === "rampart" && range(object, creep) === 0)) fight.coveredBlows++;
+}
+
+/** The rooms other than colonies in which the bot harvested in the last tick. */
+export function minedRemotes(world: World): string[] {
+  const rooms = new Set(world.bot.creeps().map(({ room }) => room));
+  const isMined = (room: string) => world.events(room).some(({ event }) => event === C.EVENT_HARVEST);
+  return [...rooms].filter((room) => !world.objects({ room, type: "controller" })[0]?.user && isMined(room));
+}
+
+/** Stages a colony, and plays until it works a remote. Its spawns are filled meanwhile, which saves time. */
+export async function remoteColony(room: string, level: number): Promise<Checkpoint> {
+  const world = await World.create();
+  await stageColony(world, room, { level });
+  await world.until(() => minedRemotes(world).length > 0, { limit: 2000, eachTick: () => world.fillEnergy() });
+  await world.close();
+  return world.save();
 }

@@ -1,7 +1,7 @@
 use super::Group;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Text, quote, say};
-use crate::defense::{Battle, Readiness, Stance, Winner, check_safe_mode, damage_at, fire_safe_mode};
+use crate::defense::{Battle, Call, Readiness, Stance, Winner, Zone, check_safe_mode, damage_at, fire_safe_mode};
 use crate::empire::Empire;
 use crate::game::Abilities;
 use crate::maintenance::barrier_target;
@@ -16,7 +16,7 @@ pub const GROUP: Group = Group {
         Command {
             name: "defense",
             params: &["room?"],
-            help: "A colony's posture, ramparts, safe mode, nukes and strangers, and how a fight stands.",
+            help: "A colony's posture, ramparts, guarded zone, safe mode, nukes and strangers, and how a fight stands.",
             run: defense,
         },
         Command {
@@ -37,7 +37,7 @@ pub const GROUP: Group = Group {
 
 pub const WHY_DEFENSE: Subject = Subject {
     name: "defense",
-    help: "Why towers hold their fire, why defenders are or are not asked for, and why safe mode is not fired.",
+    help: "Why towers hold their fire, why defenders or guards are not sent, and why safe mode is not fired.",
     explain: |empire, args, out| {
         for room in args.colonies(1, &empire.world)? {
             tell_decisions(empire, room, out);
@@ -74,6 +74,7 @@ fn tell_decisions(empire: &Empire, room: &Room, out: &mut Text) {
         }
         None => {}
     }
+    defense.zone(room.name).into_iter().for_each(|zone| tell_zone(zone, out));
     let advice = battle.and_then(|battle| Some((battle.peril.as_ref()?, &battle.withheld)));
     match (advice, check_safe_mode(world, room)) {
         (Some((peril, Some(block))), _) => say!(out, "safe mode\tadvised, since {peril}\n\tnot fired: {block}"),
@@ -106,6 +107,18 @@ fn tell_battle(battle: &Battle, out: &mut Text) {
         Some(it) => say!(out, "force\t{}: asks for {} weapon parts in role {}", battle.adequacy, it.parts, it.role),
         None => say!(out, "force\t{}: asks for no defender", battle.adequacy),
     }
+}
+
+fn tell_zone(zone: &Zone, out: &mut Text) {
+    say!(out, "zone\t{}, with {} remote rooms", zone.standing, zone.remotes.len());
+    for Call { room, is_core, restraint } in &zone.calls {
+        match restraint {
+            Some(restraint) => say!(out, "{room}\tno guard goes: {restraint}"),
+            None if *is_core => say!(out, "{room}\tits invader core is a task for defenders"),
+            None => say!(out, "{room}\tguards are sent against its foes"),
+        }
+    }
+    zone.alerts.iter().for_each(|room| say!(out, "{room}\tin the ring: a player's armed creeps were seen there"));
 }
 
 fn tell_strangers(empire: &Empire, room: &Room, out: &mut Text) {

@@ -20,6 +20,18 @@ stats! {
             "nukes" = nukes.len();
             /// Ticks until the first lands.
             "nukeLands" = nukes.iter().map(|&(_, ticks)| ticks).min();
+            if let Some(zone) = defense.zone(room.name) => {
+                "zone" {
+                    /// 0 ready, 1 mobilising, 2 pending.
+                    "standing" = zone.standing as u32;
+                    /// Its rooms that hold armed strangers or an invader core.
+                    "calls" = zone.calls.len();
+                    /// The RANGED_ATTACK parts that they take.
+                    "need" = zone.need;
+                    /// Rooms of the ring around it that hold a player's armed creeps.
+                    "alerts" = zone.alerts.len();
+                }
+            }
             if let Some(battle) = defense.battle(room.name, world.time) => {
                 /// The creeps that we fight. This key and those below exist only while there are any.
                 "foes" = battle.foes.len();

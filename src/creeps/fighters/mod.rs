@@ -1,7 +1,9 @@
 //! Defenders and guards. They depend on defence's word alone, so they fight on while other stages are set aside.
 
+mod errand;
+
 use super::{Activity, Employers};
-use crate::defense::{BOW_RANGE, Battle, Foe, hub_of, plain_foes, reach};
+use crate::defense::{Adequacy, BOW_RANGE, Battle, Foe, hub_of, plain_foes, reach};
 use crate::game::Pos;
 use crate::movement::{Claim, Goal, Journey};
 use crate::workforce::Member;
@@ -15,12 +17,26 @@ const REST_RANGE: u32 = 6;
 pub(super) fn run(employers: &mut Employers, creep: &Creep, member: &Member) -> Option<Activity> {
     let Employers { world, defense, .. } = *employers;
     let home = world.room(member.home).filter(|home| defense.is_current(home.name, world.time))?;
-    let here = defense.battle(creep.pos.room, world.time);
-    let has_struck = here.is_some_and(|battle| strike(world, creep, &battle.foes, battle.target()));
+    let zone = defense.zone(home.name)?;
+    let (foes, target) = match (defense.battle(creep.pos.room, world.time), zone.skirmish(creep.pos.room)) {
+        (Some(battle), _) => (&battle.foes[..], battle.target.as_ref().ok().copied()),
+        (_, Some(skirmish)) => (&skirmish.foes[..], skirmish.target),
+        _ => (&[][..], None),
+    };
+    let mut has_struck = strike(world, creep, foes, target);
     heal(world, creep, has_struck);
-    let journey = match defense.battle(home.name, world.time) {
-        Some(battle) => take_place(employers, creep, battle, home.pos(battle.focus)),
-        None => employers.movement.go(world, creep, Goal::new(home.pos(hub_of(home)), REST_RANGE), Claim::Weak),
+    // The home comes first, unless it can do without.
+    let errand = zone.errand(member.role);
+    let is_needed =
+        |battle: &&Battle| errand.is_none() || battle.relies_on_defenders || battle.adequacy != Adequacy::Adequate;
+    let journey = match (defense.battle(home.name, world.time).filter(is_needed), errand) {
+        (Some(battle), _) => take_place(employers, creep, battle, home.pos(battle.focus)),
+        (None, Some(call)) => {
+            let (journey, has_struck_core) = errand::answer(employers, creep, member, call, zone.skirmish(call.room));
+            has_struck |= has_struck_core;
+            journey
+        }
+        (None, None) => employers.movement.go(world, creep, Goal::new(home.pos(hub_of(home)), REST_RANGE), Claim::Weak),
     };
     Some(match journey {
         _ if has_struck => Activity::Fighting,
@@ -56,11 +72,11 @@ fn act(world: &World, creep: &Creep, deed: Deed, target: Handle) -> bool {
 }
 
 /// Each weapon goes for the shared target if it reaches that, and else for the weakest foe that it does reach.
-fn strike(world: &World, creep: &Creep, foes: &[Foe], shared: Option<&Foe>) -> bool {
+fn strike(world: &World, creep: &Creep, foes: &[Foe], shared: Option<Handle>) -> bool {
     let weapons = [(creep.abilities.attack, Deed::Attack, 1), (creep.abilities.ranged, Deed::Shoot, BOW_RANGE)];
     let strikes = weapons.into_iter().filter(|&(power, deed, range)| {
-        let near = shared.into_iter().chain(foes).filter(|foe| power > 0 && foe.tile.range(creep.pos.tile) <= range);
-        let target = near.min_by_key(|&foe| (shared.is_none_or(|it| it.handle != foe.handle), foe.fighter.hits));
+        let near = foes.iter().filter(|foe| power > 0 && foe.tile.range(creep.pos.tile) <= range);
+        let target = near.min_by_key(|foe| (Some(foe.handle) != shared, foe.fighter.hits));
         target.is_some_and(|target| act(world, creep, deed, target.handle))
     });
     strikes.count() > 0
