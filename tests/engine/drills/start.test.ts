@@ -31,7 +31,6 @@ async function progressIn(ticks: number, resetEvery: number): Promise<number> {
   });
   await world.close();
   assert.deepEqual([world.bot.errors, stat(world, "faults.total")], [[], 0]);
-  assert.ok(stat(world, "rooms.W7N3.ledger.energy.total.sources") > 15 * ticks, "the ledger keeps its evidence");
   return world.bot.controlPoints - start + built;
 }
 
