@@ -9,6 +9,7 @@ use crate::defense::Defense;
 use crate::economy::{Economy, Ledger};
 use crate::faults::Faults;
 use crate::governor::{Governor, Launch};
+use crate::industry::Industry;
 use crate::intel::Intel;
 use crate::layout::Layouts;
 use crate::logistics::Logistics;
@@ -45,6 +46,7 @@ pub struct Empire {
     pub construction: Construction,
     pub maintenance: Maintenance,
     pub network: Network,
+    pub industry: Industry,
     pub intel: Intel,
     pub operations: Operations,
 }
@@ -72,6 +74,7 @@ impl Empire {
             construction: Construction::default(),
             maintenance: Maintenance::default(),
             network: Network::default(),
+            industry: Industry::default(),
             intel: Intel::default(),
             operations: Operations::default(),
         }
@@ -88,6 +91,7 @@ impl Empire {
         self.construction.forget_lost(world);
         self.maintenance.forget_lost(world);
         self.network.forget_lost(world);
+        self.industry.forget_lost(world);
         self.population.forget_lost(world);
         self.operations.forget_lost(world);
     }
@@ -108,6 +112,7 @@ impl Empire {
             &mut self.ledger,
             &mut self.logistics,
             &mut self.network,
+            &mut self.industry,
             &mut self.population,
             &mut self.intel,
             &mut self.operations.scouting,

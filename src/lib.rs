@@ -50,6 +50,8 @@ pub mod maintenance;
 // 6: what is made of hauling and building
 pub mod network;
 
+pub mod industry;
+
 // 6: work beyond the colony
 pub mod operations;
 

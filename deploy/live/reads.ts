@@ -33,6 +33,8 @@ export const VIEWS: readonly string[] = [
   "allocation",
   "defense",
   "players",
+  "industry",
+  "balance",
 ];
 
 const LITERAL = String.raw`\s*(?:"[^"\\\n]*"|'[^'\\\n]*'|-?\d+(?:\.\d+)?|true|false|null)\s*`;

@@ -6,6 +6,7 @@ import { begin, deliver, putText, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
 import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
+import { deal, putMarket, putRecipe } from "./industry.ts";
 import { order, placeSite, spawn } from "./intents.ts";
 import { gauge, putBody, putStore } from "./objects.ts";
 import { putAggressors, putControl, putLoose, putNukes, putResolved, putStrangers, putSurvey } from "./rooms.ts";
@@ -29,6 +30,8 @@ const QUESTIONS: readonly ((subject: number) => void)[] = [
   (creep) => putBody(objectOf(creep)),
   (holder) => putStore(objectOf<Creep>(holder)?.store),
   aboutRoom(putNukes),
+  putRecipe,
+  putMarket,
   aboutRoom(putAggressors),
 ];
 
@@ -40,6 +43,8 @@ function account(): object {
     gclProgressTotal: progressTotal,
     sites: Object.keys(Game.constructionSites).length,
     hasPixels: typeof Game.cpu.generatePixel === "function",
+    credits: Game.market.credits || 0,
+    worldSize: Game.map.getWorldSize(),
   };
 }
 
@@ -78,6 +83,7 @@ export function createBridge(client: Client, memory: Sections): object {
     order,
     spawn,
     placeSite,
+    deal,
     draw: (room: number, lines: string): unknown => new RoomVisual(roomNameOf(room)).import(lines),
     log: (line: string): void => console.log(line),
     panicked: (message: string): void => client.panicked(message),

@@ -1,6 +1,6 @@
 /** Orders from wasm. Each returns the game's code. */
 
-import { kinds, parts, positionOf, resources } from "./codes.ts";
+import { kinds, parts, positionOf, resources, roomNameOf } from "./codes.ts";
 import { objectOf } from "./handles.ts";
 
 /** A target that is gone reaches the game as null, which it answers with an error code. */
@@ -28,6 +28,11 @@ const ORDERS: readonly Order[] = [
   (link: StructureLink, to, amount) => link.transferEnergy(target<StructureLink>(to), amount),
   (site: ConstructionSite) => site.remove(),
   (structure: Structure) => structure.destroy(),
+  (lab: StructureLab, creep) => lab.boostCreep(target(creep)),
+  (lab: StructureLab, first, second) => lab.runReaction(target(first), target(second)),
+  (factory: StructureFactory, resource) => factory.produce(resources.name(resource) as CommodityConstant),
+  (terminal: StructureTerminal, resource, amount, to) => terminal.send(resources.name(resource), amount, roomNameOf(to)),
+  (creep: Creep) => creep.suicide(),
   (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
   (controller: StructureController) => controller.activateSafeMode(),
 ];

@@ -16,6 +16,7 @@ pub const SUBJECTS: &[Subject] = &[
     commands::operations::WHY_REMOTE,
     commands::operations::WHY_DEPOSIT,
     commands::defense::WHY_DEFENSE,
+    commands::industry::WHY_INDUSTRY,
     commands::governor::WHY_LEASE,
 ];
 

@@ -16,9 +16,11 @@ use crate::defense::Defense;
 use crate::economy::Ledger;
 use crate::game::{Pos, RoomName, Tick};
 use crate::governor::Tier;
+use crate::industry::Industry;
 use crate::logistics::{self, Logistics, Stop};
 use crate::maintenance::Maintenance;
-use crate::movement::Movement;
+use crate::movement::{Goal, Movement};
+use crate::network::Network;
 use crate::operations::Operations;
 use crate::reasons::named;
 use crate::signals::Cadence;
@@ -70,6 +72,8 @@ pub struct Employers<'a> {
     pub ledger: &'a mut Ledger,
     pub logistics: &'a mut Logistics,
     pub operations: &'a mut Operations,
+    pub industry: &'a mut Industry,
+    pub network: &'a mut Network,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
     pub defense: &'a Defense,
@@ -105,6 +109,10 @@ struct Turn<'a> {
     ledger: &'a mut Ledger,
     hauling: &'a mut logistics::Colony,
     operations: &'a mut Operations,
+    industry: &'a mut Industry,
+    network: &'a mut Network,
+    /// Where industry wants a worker that it boosts.
+    errand: Option<Goal>,
     construction: &'a Construction,
     maintenance: &'a Maintenance,
     defense: &'a Defense,
@@ -134,6 +142,7 @@ impl Creeps {
             return Some(());
         }
         let zone = world.room(zones::choose(employers, creep, member, mind))?;
+        let errand = member.post.and_then(|_| employers.industry.errand(employers.logistics, member.home, creep));
         let hauling = employers.logistics.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
         let (movement, ledger, shared) = (&mut *employers.movement, &mut *employers.ledger, &mut self.shared);
         let mut turn = Turn {
@@ -149,6 +158,9 @@ impl Creeps {
             ledger,
             hauling,
             operations: employers.operations,
+            industry: employers.industry,
+            network: employers.network,
+            errand,
             construction,
             maintenance,
             defense,

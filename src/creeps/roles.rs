@@ -1,14 +1,15 @@
 //! Each role is an order of preference among workflows.
 
 use super::workflows::{
-    Urgency, build, flee, haul, mine, pave, prospect, repair, reserve, scout, take_shelter, upgrade,
+    Urgency, build, convoy, dig, flee, haul, mine, muster, pave, prospect, repair, reserve, scout, take_shelter,
+    upgrade,
 };
 use super::{Activity, Turn};
 use crate::game::Kind;
 use crate::workforce::Role;
 
 pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
-    if let Some(activity) = flee(turn).or_else(|| take_shelter(turn)) {
+    if let Some(activity) = flee(turn).or_else(|| take_shelter(turn)).or_else(|| muster(turn)) {
         return Some(activity);
     }
     let is_abroad =
@@ -23,6 +24,8 @@ pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
         Role::Upgrader => upgrader(turn),
         Role::Builder => builder(turn),
         Role::Repairer => repairer(turn),
+        Role::Miner => dig(turn),
+        Role::Carrier => convoy(turn).unwrap_or_else(|| haul(turn)),
         Role::Scout => scout(turn),
         Role::Reserver => reserve(turn),
         Role::Paver => pave(turn).unwrap_or_else(|| repairer(turn)),

@@ -33,6 +33,9 @@ named! {
         Decay = "decay",
         Trade = "trade",
         Unexplained = "unexplained",
+        Minerals = "minerals",
+        /// Labs, the factory and boosts.
+        Industry = "industry",
     }
 }
 

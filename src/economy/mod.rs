@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use alarms::{Alarm, AlarmError, Watched};
 pub use budget::{Budget, Outlook};
 pub use ledger::{Book, Cause, Ledger};
-pub use readings::{Reserves, Status, Surplus};
+pub use readings::{Reserves, Status, Surplus, mineral_allocation};
 pub use yields::{Yield, source_rate};
 
 use crate::game::{PerRoom, Resource, RoomName};

@@ -77,19 +77,18 @@ pub(super) fn read_reserves(world: &World, room: &Room, settings: &EconomySettin
 /// Other goods take their space, and a colony that can mine keeps room for one cycle of its mineral.
 fn energy_ceiling(world: &World, room: &Room, storage: Handle) -> u32 {
     let stock = world.stock(storage);
-    let mined = room.mineral().filter(|mineral| {
-        room.mine(Kind::Extractor).next().is_some()
-            && room.mine(Kind::Container).any(|c| c.tile.range(mineral.tile) <= 1)
-    });
-    let protected = mined.map_or(0, |mineral| {
-        let density = world.gauge(mineral.handle, Gauge::Density);
-        let cycle = [Density::Low, Density::Moderate, Density::High, Density::Ultra]
-            .into_iter()
-            .find(|&d| d as u32 == density)
-            .map_or(0, Density::amount);
-        cycle.saturating_sub(mineral.resource.map_or(0, |resource| stock.get(resource)))
-    });
+    let held = room.mineral().and_then(|mineral| mineral.resource).map_or(0, |resource| stock.get(resource));
+    let protected = mineral_allocation(world, room).map_or(0, |cycle| cycle.saturating_sub(held));
     STORAGE_CAPACITY.saturating_sub(stock.total() - stock.energy() + protected)
+}
+
+/// One density cycle of the native mineral, once its extractor and container stand.
+pub fn mineral_allocation(world: &World, room: &Room) -> Option<u32> {
+    let mineral = room.mineral().filter(|_| room.mine(Kind::Extractor).next().is_some())?;
+    room.mine(Kind::Container).find(|container| container.tile.range(mineral.tile) <= 1)?;
+    let density = world.gauge(mineral.handle, Gauge::Density);
+    let densities = [Density::Low, Density::Moderate, Density::High, Density::Ultra];
+    densities.into_iter().find(|&known| known as u32 == density).map(Density::amount)
 }
 
 /// Whether some source's container is full, so that its harvest spills.

@@ -19,6 +19,7 @@ named! {
         Towers = "towers",
         Economy = "economy",
         Upkeep = "upkeep",
+        Industry = "industry",
         Logistics = "logistics",
         Operations = "operations",
         Population = "population",
@@ -32,6 +33,7 @@ named! {
         Assessment = "assessment",
         Scouting = "scouting",
         Development = "development",
+        Commerce = "commerce",
         Requests = "requests",
         Alerts = "alerts",
         Stats = "stats",
@@ -45,7 +47,7 @@ impl Stage {
     /// was lost with the heap, and an intent that they repeat only replaces itself.
     pub fn is_repeatable(self) -> bool {
         use Stage::*;
-        !matches!(self, Towers | Spawn | Layout | Construction | Development | Alerts | Stats | Visuals)
+        !matches!(self, Towers | Industry | Spawn | Layout | Construction | Development | Alerts | Stats | Visuals)
     }
 
     pub fn is_per_room(self) -> bool {
@@ -58,6 +60,7 @@ impl Stage {
                 | Economy
                 | Logistics
                 | Network
+                | Industry
                 | Upkeep
                 | Population
                 | Spawn

@@ -28,6 +28,21 @@ impl Stock {
         }
     }
 
+    pub fn merge(&mut self, other: &Stock) {
+        other.iter().for_each(|(resource, amount)| self.add(Some(resource), amount));
+    }
+
+    /// Takes out up to `amount`, and returns how much that was.
+    pub fn take(&mut self, resource: Resource, amount: u32) -> u32 {
+        let taken = self.get(resource).min(amount);
+        self.energy -= if resource == Resource::Energy { taken } else { 0 };
+        self.others.retain_mut(|(held, left)| {
+            *left -= if *held == resource { taken } else { 0 };
+            *left > 0
+        });
+        taken
+    }
+
     pub fn energy(&self) -> u32 {
         self.energy
     }

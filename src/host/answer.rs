@@ -17,6 +17,8 @@ pub enum Question {
     Body,
     Stock,
     Nukes,
+    Recipe,
+    Market,
     Aggressors,
 }
 
@@ -165,6 +167,28 @@ impl Answer<'_> {
                 all.extend((stock.total() > 0).then_some(Loose { handle, kind, tile, stock }));
             });
         }
+        all
+    }
+
+    /// `None` too for a recipe with an input that this build does not know.
+    pub fn recipe(&mut self) -> Option<Recipe> {
+        let (amount, cooldown, level, inputs) = (self.word(), self.word(), self.word(), self.stock());
+        let known: u32 = inputs.iter().map(|(_, amount)| amount).sum();
+        (amount > 0 && known == inputs.total()).then(|| Recipe {
+            amount,
+            cooldown,
+            level,
+            inputs: inputs.iter().collect(),
+        })
+    }
+
+    pub fn market(&mut self) -> Vec<MarketOrder> {
+        let mut all = Vec::new();
+        self.each(|answer| {
+            let (id, buys, room) = (answer.text().unwrap_or_default(), answer.word() == 1, answer.pos().room);
+            let price = u64::from(answer.word()) << 32 | u64::from(answer.word());
+            all.push(MarketOrder { id, buys, room, price, amount: answer.word() });
+        });
         all
     }
 

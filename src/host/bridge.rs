@@ -19,6 +19,7 @@ extern "C" {
     pub fn spawn(spawn: u32, name: &str, body: &[u8]) -> i32;
     #[wasm_bindgen(js_name = placeSite)]
     pub fn place_site(pos: u32, kind: u32) -> i32;
+    pub fn deal(order: &str, amount: u32, room: u32) -> i32;
     pub fn draw(room: u32, lines: &str);
     pub fn log(line: &str);
     pub fn panicked(message: &str);

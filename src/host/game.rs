@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use screeps::game;
 
 use super::answer::{Answer, Question};
+use super::codes::Coded;
 use super::{bridge, intents};
-use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tick, Tile};
+use crate::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::store::Medium;
 use crate::world::*;
 
@@ -128,6 +129,14 @@ impl Host for GameHost {
 
     fn stock(&self, object: Handle) -> Stock {
         self.ask(Question::Stock, object.0, |answer| answer.stock())
+    }
+
+    fn recipe(&self, product: Resource) -> Option<Recipe> {
+        self.ask(Question::Recipe, product.code(), |answer| answer.recipe())
+    }
+
+    fn market(&self, resource: Resource) -> Vec<MarketOrder> {
+        self.ask(Question::Market, resource.code(), |answer| answer.market())
     }
 
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {

@@ -22,6 +22,11 @@ enum Op {
     SendEnergy,
     RemoveSite,
     Destroy,
+    Boost,
+    React,
+    Produce,
+    Send,
+    Retire,
     Shoot,
     SafeMode,
 }
@@ -38,6 +43,7 @@ impl From<Deed> for Op {
             Deed::Shoot => Op::Shoot,
             Deed::Heal => Op::Heal,
             Deed::Reserve => Op::Reserve,
+            Deed::Boost => Op::Boost,
         }
     }
 }
@@ -57,6 +63,13 @@ pub fn send(intent: &Intent) -> i32 {
         }
         Intent::Drop { creep, resource, amount } => order(Op::Drop, creep, [0, resource.code(), amount]),
         Intent::SendEnergy { link, to, amount } => order(Op::SendEnergy, link, [to.0, amount, 0]),
+        Intent::React { lab, inputs: [first, second] } => order(Op::React, lab, [first.0, second.0, 0]),
+        Intent::Produce { factory, resource } => order(Op::Produce, factory, [resource.code(), 0, 0]),
+        Intent::Send { terminal, resource, amount, to } => {
+            order(Op::Send, terminal, [resource.code(), amount, to.packed_repr().into()])
+        }
+        Intent::Deal { order, amount, room, .. } => bridge::deal(order, amount, room.packed_repr().into()),
+        Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),
         Intent::Destroy { structure } => order(Op::Destroy, structure, [0; 3]),
         Intent::SafeMode { controller } => order(Op::SafeMode, controller, [0; 3]),

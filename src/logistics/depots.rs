@@ -212,6 +212,11 @@ impl Depots {
         }
     }
 
+    /// Whether creeps must keep away from a remote source for now.
+    pub fn is_closed(&self, source: Pos) -> bool {
+        self.outposts.iter().any(|outpost| outpost.source == source && !outpost.is_open)
+    }
+
     pub fn producer_of(&self, source: Pos) -> Option<&Producer> {
         self.producers.iter().find(|producer| producer.source == source)
     }

@@ -1,7 +1,7 @@
 //! The moving of goods: how much can be taken or put at a stop now, and where a worker finds energy.
 
 use super::offers::stop_of;
-use super::{Buffer, Colony, Holder, Job, Leg, LinkClass, NodeKind, Priority, Stop, energy_capacity};
+use super::{Buffer, Colony, HaulRequest, Holder, Job, Leg, LinkClass, NodeKind, Priority, Stop, energy_capacity};
 use crate::game::constants::{CARRY_CAPACITY, SPAWN_ENERGY_CAPACITY};
 use crate::game::{Kind, Pos, Resource};
 use crate::world::{Creep, Gauge, Handle, Room, World};
@@ -28,7 +28,10 @@ impl Colony {
             NodeKind::Tower => Kind::Tower,
             NodeKind::Link => Kind::Link,
             NodeKind::Storage => Kind::Storage,
-            NodeKind::Request if job.leg == Leg::Deliver(Priority::Request) => return job.amount,
+            NodeKind::Request if job.leg == Leg::Deliver(Priority::Request) => {
+                let is_same = |it: &&HaulRequest| it.inbound && (it.handle, it.resource) == (store, job.resource);
+                return self.requests.iter().find(is_same).map_or(0, |request| request.amount);
+            }
             NodeKind::Request => return self.needs(world, room, Priority::First).first().map_or(0, |need| need.amount),
             _ => Kind::Container,
         };

@@ -206,6 +206,10 @@ impl Colony {
             self.served.retain(|&(place, at)| place != job.place() && now.wrapping_sub(at) < SERVED_TICKS);
             self.served.push((job.place(), now));
         }
+        if let Entry::Delivered(job, amount) = entry {
+            let is_same = |it: &&mut HaulRequest| it.inbound && (it.pos, it.resource) == (job.stop.pos, job.resource);
+            self.requests.iter_mut().filter(is_same).for_each(|it| it.amount = it.amount.saturating_sub(amount));
+        }
         self.tally.record(entry);
     }
 

@@ -20,11 +20,13 @@ reasons! {
         NoSpending => "emergency mode stops optional spending", "it ends when the Storage is above its minimum";
         Linked => "links carry the flow", "";
         NoTerminal { short: u32 } => "{short} wait for the terminal to be loaded and to cool down", "";
+        NoCarrier { short: u32 } => "{short} wait for the convoy's carrier", "";
+        Closed => "its remote operation is suspended", "debug.why(\"remote\") tells why";
     }
 }
 
 /// A reason is saved as its place in this list, so a new one goes last.
-pub(super) const CODES: [&str; 16] = [
+pub(super) const CODES: [&str; 18] = [
     "",
     "Unbuilt",
     "Lost",
@@ -41,6 +43,8 @@ pub(super) const CODES: [&str; 16] = [
     "NoSpending",
     "Linked",
     "NoTerminal",
+    "NoCarrier",
+    "Closed",
 ];
 
 /// The name of a [`Hindrance`] without its figures; empty for none.

@@ -128,6 +128,16 @@ impl Network {
         }
     }
 
+    /// Replaces what waits on the routes that another owner runs. Nothing waiting means that it is under way.
+    pub fn declare(&mut self, room: RoomName, waiting: Vec<(Key, u32)>) {
+        self.colonies.entry(room).declared = waiting;
+    }
+
+    /// Counts goods that such a route has delivered.
+    pub fn credit(&mut self, room: RoomName, key: Key, now: Tick, amount: u32) {
+        self.colonies.entry(room).route_mut(key, now).credit(now, amount);
+    }
+
     pub fn request(&self) -> Option<WorkRequest> {
         let wanted = self.colonies.iter().map(|(_, colony)| colony.roads.wanted).max().filter(|&wanted| wanted > 0)?;
         Some(WorkRequest { urgency: Urgency::Low, reason: "route paths to find", extra: wanted > PATHS_PER_PASS.0 })

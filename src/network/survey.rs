@@ -83,7 +83,9 @@ impl Survey<'_> {
         };
         let mut reading = self.walk(producer.spot, producer.to_hub, producer.hauled_rate());
         reading.waiting = if stock >= BACKLOG { stock } else { 0 };
-        if !producer.reachable {
+        if hauling.depots().is_closed(producer.source) {
+            (reading.lifecycle, reading.excuse, reading.waiting) = (Lifecycle::Suspended, Some(Hindrance::Closed), 0);
+        } else if !producer.reachable {
             reading.blocker = Some(Hindrance::NoWay { pos: producer.spot });
         } else if hauling.is_shunned(producer.source) {
             reading.blocker = Some(Hindrance::Lapsed { pos: producer.source });
@@ -187,6 +189,7 @@ impl Survey<'_> {
             let bound = self.inputs.hauling.jobs().iter().filter(|job| Key::of_job(job) == Some(*key));
             let claimed: u32 = bound.map(|job| job.amount).sum();
             reading.waiting = reading.waiting.saturating_sub(claimed);
+            reading.under_way |= self.colony.declared.contains(&(*key, 0));
             reading.under_way |= claimed > 0 || self.colony.trips.iter().any(|trip| trip.from == Some(*key));
             if reading.waiting > 0 && reading.excuse.is_none() {
                 reading.excuse = Some(self.cause(*key, reading.waiting));
@@ -200,6 +203,7 @@ impl Survey<'_> {
         let is_wanted = || key.resource != Resource::Energy || self.needs.iter().any(|n| n.resource == key.resource);
         match () {
             _ if key.method == super::Method::Terminal => Hindrance::NoTerminal { short },
+            _ if matches!(key.place, Place::Colony(_)) => Hindrance::NoCarrier { short },
             _ if key.inbound && !is_wanted() => Hindrance::NoSpace { short },
             _ if !key.inbound && !self.has_stock(key) => Hindrance::NoStock { short },
             _ if haulers == 0 => Hindrance::NoHauler { short },

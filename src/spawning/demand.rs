@@ -39,6 +39,9 @@ pub struct Inputs<'a> {
     /// The energy that the open sites still need.
     pub backlog: u32,
     pub repairs: RepairDemand,
+    pub industry: Vec<WorkerRequest>,
+    /// Sources that a boosted harvester will reach in time.
+    pub relieved: Vec<crate::game::Pos>,
     /// What operations ask for.
     pub outside: Vec<WorkerRequest>,
     pub defence: Vec<WorkerRequest>,
@@ -63,6 +66,7 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     let at = if demand.is_piling() { 0 } else { inputs.outside.len() };
     requests.extend(inputs.outside[..at].iter().chain(&spending).chain(&inputs.outside[at..]));
     requests.extend(&inputs.defence);
+    requests.extend(&inputs.industry);
     requests
 }
 

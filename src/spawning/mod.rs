@@ -76,6 +76,7 @@ fn lease_class(request: &WorkerRequest) -> Option<Class> {
     match request.role {
         _ if request.post.is_some() => None,
         Role::Hauler => Some(Class::Logistics),
+        Role::Miner => Some(Class::MineralDevelopment),
         Role::Scout => Some(Class::Scouting),
         Role::Builder | Role::Repairer => Some(Class::Infrastructure),
         _ => None,
@@ -99,7 +100,8 @@ impl Population {
         let before = colony.approved.clone();
         colony.lines.clear();
         for wanted in demand::of_colony(world, room, roster, inputs) {
-            let line = colony.admit(world, room, roster, wanted, inputs);
+            let mut line = colony.admit(world, room, roster, wanted, inputs);
+            line.order.take_if(|_| wanted.post.is_some_and(|post| inputs.relieved.contains(&post)));
             colony.lines.push(line);
         }
         sort_by_number(&mut colony.lines, |line| line.rank as u32);

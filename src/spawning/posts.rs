@@ -21,6 +21,8 @@ pub(super) fn assign(world: &World, room: &Room, roster: &mut Roster, depots: &D
             let best = || sources().min_by_key(|&source| (is_staffed(source), creep.pos.range(source)));
             match (member.lock.and_then(|lock| sources().find(|source| source.reaches(lock, 1))), member.post) {
                 (Some(locked), _) => Some(locked),
+                // It is being boosted for another source.
+                (_, Some(post)) if Some(post) == depots.hub => None,
                 (_, Some(post)) if sources().any(|source| source == post) => None,
                 // One whose remote source is closed waits for it, unless another lacks a harvester.
                 (_, Some(post)) if post.room != room.name => best().filter(|&source| !is_staffed(source)),

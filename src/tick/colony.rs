@@ -47,7 +47,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
     let (room, settings) = (world.room(name)?, config.settings());
     let emptied =
         construction.clearing(name).iter().flat_map(|s| HaulRequest::to_empty(world, room.pos(s.tile), s.handle));
-    logistics.submit(name, emptied.collect());
+    logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
     let inputs = logistics::Inputs {
         assessment: economy.assessment(name).copied().unwrap_or_default(),
         plan: layouts.plan(name),
@@ -89,6 +89,8 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             hauling,
             backlog: empire.construction.backlog(world, name),
             repairs: empire.maintenance.demand(name),
+            industry: empire.industry.staffing(room, empire.config.settings()),
+            relieved: empire.industry.relieved_sources(world, roster, name),
             outside: empire.operations.staffing(world, room),
             defence: defence.collect(),
         };

@@ -47,6 +47,8 @@ fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
         ledger,
         logistics,
         operations: &mut empire.operations,
+        industry: &mut empire.industry,
+        network: &mut empire.network,
         construction,
         maintenance,
         defense: &empire.defense,

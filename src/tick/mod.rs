@@ -4,6 +4,7 @@ mod boot;
 mod colony;
 mod crew;
 mod defending;
+mod industry;
 mod operator;
 mod outside;
 mod planning;
@@ -30,6 +31,7 @@ impl Bot {
         self.run_per_colony(Stage::Towers, defending::towers, Some(defense::fire_at_nearest));
         self.run_per_colony(Stage::Economy, colony::economy, None);
         self.run_per_colony(Stage::Upkeep, colony::upkeep, None);
+        self.run_per_colony(Stage::Industry, industry::work, None);
         self.run_per_colony(Stage::Logistics, colony::logistics, None);
         self.run_per_colony(Stage::Operations, outside::operations, None);
         self.run_per_colony(Stage::Population, colony::population, Some(spawning::spawn_essentials));
@@ -43,6 +45,7 @@ impl Bot {
         self.run(Stage::Assessment, outside::assess);
         self.run_per_colony(Stage::Scouting, outside::scout, None);
         self.run_per_colony(Stage::Development, outside::develop, None);
+        self.run(Stage::Commerce, industry::policy);
         self.run(Stage::Requests, planning::requests);
         self.report();
         self.finish();

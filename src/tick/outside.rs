@@ -50,7 +50,13 @@ fn with_home(
             .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
         market: &|resource| Market {
             stock: room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource)),
-            ..Market::default()
+            price: empire.industry.price(resource),
+            factory_demand: empire
+                .industry
+                .colony(name)
+                .map(|colony| colony.lacks.get(resource))
+                .filter(|&lack| lack > 0)
+                .map(|lack| lack + room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource))),
         },
     };
     work(operations, home, &mut movement.paths, launch.lease(Class::RemoteDevelopment));

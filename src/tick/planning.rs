@@ -43,6 +43,9 @@ pub(super) fn requests(empire: &mut Empire) {
     launch.publish(Class::Logistics, most_urgent(&[logistics.request(now), population.request(Class::Logistics)]));
     let scouting = [empire.operations.scouting.request(world, &empire.roster), population.request(Class::Scouting)];
     launch.publish(Class::Scouting, most_urgent(&scouting));
+    let industry =
+        [empire.industry.request(world, empire.config.settings()), population.request(Class::MineralDevelopment)];
+    launch.publish(Class::MineralDevelopment, most_urgent(&industry));
     launch.publish(Class::Intelligence, empire.intel.request(world));
     launch.publish(Class::RemoteDevelopment, empire.operations.development_request(world));
     super::save(empire);

@@ -26,6 +26,10 @@ named! {
         Paver = "paver",
         /// Works a deposit.
         Prospector = "prospector",
+        /// Works the colony's mineral.
+        Miner = "miner",
+        /// Takes goods to a colony that has no terminal.
+        Carrier = "carrier",
         /// Strikes at close range.
         Defender = "defender",
         /// Shoots and heals.
@@ -37,7 +41,7 @@ impl Role {
     /// The part in which demand for this role is counted.
     pub fn key_part(self) -> Part {
         match self {
-            Role::Hauler => Part::Carry,
+            Role::Hauler | Role::Carrier => Part::Carry,
             Role::Scout => Part::Move,
             Role::Reserver => Part::Claim,
             Role::Defender => Part::Attack,

@@ -27,6 +27,8 @@ pub struct Creep {
     cargo_stale: Cell<bool>,
     /// An intent of this tick will change the cargo.
     pub(super) cargo_changing: Cell<bool>,
+    /// It is being boosted in this tick.
+    pub(super) body_changing: Cell<bool>,
     /// Known to have no fatigue, which stays so until it moves.
     rested: Cell<bool>,
 }
@@ -49,6 +51,7 @@ impl Creep {
             cargo: RefCell::default(),
             cargo_stale: Cell::new(true),
             cargo_changing: Cell::new(false),
+            body_changing: Cell::new(false),
             rested: Cell::new(false),
         }
     }
@@ -73,6 +76,9 @@ impl Creep {
                 0 => {}
                 left => self.expires = now + left,
             }
+        }
+        if self.body_changing.take() {
+            self.abilities = Abilities::of(&self.host.body(self.handle));
         }
         if in_danger || checkup || self.hits < self.hits_max {
             self.examine();

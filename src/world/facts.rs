@@ -114,3 +114,24 @@ impl Stranger {
         abilities.attack + abilities.ranged > 0
     }
 }
+
+/// One run of a lab or the factory.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub amount: u32,
+    pub cooldown: u32,
+    /// The factory's level that it takes; 0 for any.
+    pub level: u32,
+    pub inputs: Vec<(Resource, u32)>,
+}
+
+/// Another player's order on the market.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MarketOrder {
+    pub id: String,
+    pub buys: bool,
+    pub room: crate::game::RoomName,
+    /// In thousandths of a credit.
+    pub price: u64,
+    pub amount: u32,
+}

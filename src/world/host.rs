@@ -53,6 +53,9 @@ pub struct Account {
     pub sites: u32,
     /// False on private servers.
     pub has_pixels: bool,
+    pub credits: f64,
+    /// Rooms along one side of the world.
+    pub world_size: u32,
 }
 
 /// What is read of a visible room in every tick.
@@ -118,6 +121,10 @@ pub trait Host: Medium {
     /// 0 when the object is gone or has no such number.
     fn gauge(&self, object: Handle, gauge: Gauge) -> u32;
     fn stock(&self, object: Handle) -> Stock;
+    /// The factory's recipe for a product.
+    fn recipe(&self, product: crate::game::Resource) -> Option<super::Recipe>;
+    /// The best orders on both sides. It is dear.
+    fn market(&self, resource: crate::game::Resource) -> Vec<super::MarketOrder>;
     /// The handle of a visible object, by the id that the operator gave.
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)>;
     /// Returns the game's code: 0 when accepted.

@@ -1,7 +1,7 @@
 //! Orders to the game, and the one gate that they all pass.
 
 use super::Handle;
-use crate::game::{Body, Direction, Kind, Pos, Resource};
+use crate::game::{Body, Direction, Kind, Pos, Resource, RoomName};
 
 /// Something that a creep or a tower does to one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Deed {
     Shoot,
     Heal,
     Reserve,
+    /// By a lab.
+    Boost,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +63,30 @@ pub enum Intent<'a> {
         link: Handle,
         to: Handle,
         amount: u32,
+    },
+    React {
+        lab: Handle,
+        inputs: [Handle; 2],
+    },
+    Produce {
+        factory: Handle,
+        resource: Resource,
+    },
+    Send {
+        terminal: Handle,
+        resource: Resource,
+        amount: u32,
+        to: RoomName,
+    },
+    Deal {
+        terminal: Handle,
+        order: &'a str,
+        amount: u32,
+        room: RoomName,
+    },
+    /// The creep ends its life.
+    Retire {
+        creep: Handle,
     },
     PlaceSite {
         pos: Pos,
@@ -114,6 +140,11 @@ impl Intent<'_> {
             Intent::Do { actor, .. }
             | Intent::Spawn { spawn: actor, .. }
             | Intent::SendEnergy { link: actor, .. }
+            | Intent::React { lab: actor, .. }
+            | Intent::Produce { factory: actor, .. }
+            | Intent::Send { terminal: actor, .. }
+            | Intent::Deal { terminal: actor, .. }
+            | Intent::Retire { creep: actor }
             | Intent::RemoveSite { site: actor }
             | Intent::SafeMode { controller: actor }
             | Intent::Destroy { structure: actor } => (actor, Channel::Hands),

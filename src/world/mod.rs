@@ -195,6 +195,9 @@ impl World {
         for creep in intent.cargo_holders().into_iter().flatten().filter_map(|handle| self.creep(handle)) {
             creep.cargo_changing.set(true);
         }
+        if let Intent::Do { deed: Deed::Boost, target, .. } = intent {
+            self.creep(target).iter().for_each(|creep| creep.body_changing.set(true));
+        }
         Ok(())
     }
 

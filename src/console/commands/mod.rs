@@ -7,6 +7,7 @@ mod general;
 pub(super) mod governor;
 mod hauling;
 mod health;
+pub(super) mod industry;
 mod intel;
 mod network;
 pub(super) mod operations;
@@ -33,6 +34,7 @@ pub(super) const GROUPS: &[Group] = &[
     intel::GROUP,
     operations::GROUP,
     defense::GROUP,
+    industry::GROUP,
     health::GROUP,
     snapshot::GROUP,
 ];

@@ -128,7 +128,7 @@ fn collect(turn: &mut Turn, job: &mut Job) -> Outcome {
         return Outcome::Continues(Activity::Waiting);
     }
     let most = match job.node.kind {
-        NodeKind::Storage => job.amount,
+        NodeKind::Storage | NodeKind::Request => job.amount,
         _ => before.free,
     };
     let taken = turn.take(job.stop, job.resource, most);

@@ -12,6 +12,7 @@ mod defense;
 mod economy;
 mod governor;
 mod health;
+mod industry;
 mod network;
 mod outside;
 mod workforce;
@@ -30,7 +31,7 @@ type RoomBlock = Block<fn(&mut Writer, &Empire, &Room)>;
 
 /// At the top level.
 const EMPIRE: &[EmpireBlock] =
-    &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, outside::ABROAD, health::HEALTH];
+    &[account::ACCOUNT, governor::GOVERNOR, governor::LAUNCH, outside::ABROAD, health::HEALTH, industry::MARKET];
 
 /// Under `rooms.<name>`, for each colony.
 const ROOMS: &[RoomBlock] = &[
@@ -39,6 +40,7 @@ const ROOMS: &[RoomBlock] = &[
     workforce::POPULATION,
     workforce::HAULING,
     network::NETWORK,
+    industry::INDUSTRY,
     base::BASE,
     outside::OUTSIDE,
     defense::DEFENSE,

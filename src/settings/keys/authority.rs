@@ -22,6 +22,12 @@ group! {
         remote_roads: Authority = "remoteRoads", pilot Manual, growth Autonomous;
         /// Who admits a deposit.
         deposits: Authority = "deposits", pilot Autonomous, growth Autonomous;
+        /// Whether the mineral is mined. Under manual it is not.
+        minerals: Authority = "minerals", pilot Autonomous, growth Autonomous;
+        /// Whether surplus is sold, boosts are stocked, and what an order lacks is bought, all unasked.
+        industry: Authority = "industry", pilot Autonomous, growth Autonomous;
+        /// Whether targets move goods between colonies. Under manual, nothing is sent.
+        balancing: Authority = "balancing", pilot Manual, growth Autonomous;
         /// Who fires safe mode when a spawn or Storage is about to fall. Under manual, the advice is mailed instead.
         safe_mode: Authority = "safeMode", pilot Manual, growth Autonomous;
     }

@@ -5,6 +5,7 @@ mod authority;
 mod colony;
 mod defense;
 mod governor;
+mod industry;
 mod infrastructure;
 mod outside;
 mod visuals;
@@ -14,6 +15,7 @@ pub use authority::{Authorities, Authority};
 pub use colony::{EconomySettings, HaulingSettings, PopulationSettings};
 pub use defense::DefenseSettings;
 pub use governor::GovernorSettings;
+pub use industry::{IndustrySettings, MarketSettings};
 pub use infrastructure::{ConstructionSettings, LayoutSettings, MaintenanceSettings};
 pub use outside::{AllocatorSettings, DepositSettings, IntelSettings, RemoteSettings, ScoutingSettings};
 pub use visuals::VisualSettings;
@@ -57,6 +59,8 @@ groups! {
     layout: LayoutSettings,
     construction: ConstructionSettings,
     maintenance: MaintenanceSettings,
+    industry: IndustrySettings,
+    market: MarketSettings,
     intel: IntelSettings,
     scouting: ScoutingSettings,
     remotes: RemoteSettings,

@@ -1,0 +1,47 @@
+//! The factory holds the inputs of one step, for a few runs ahead, and nothing else for long.
+
+use super::Holdup;
+use super::chain::Step;
+use super::floor::Floor;
+use crate::game::Kind;
+use crate::world::{Gauge, Intent};
+
+/// Inputs are brought for this many runs, once they are down to half of that.
+const RUNS_AHEAD: u32 = 6;
+/// The product is taken away from this much.
+const BATCH: u32 = 1000;
+
+impl Floor<'_> {
+    pub fn clear_factory(&mut self, step: Option<&Step>) {
+        let Some(factory) = self.factory.clone() else { return };
+        for (resource, amount) in factory.stock.iter() {
+            let kept = step.map_or(0, |step| match step.inputs().find(|&(input, _)| input == resource) {
+                Some((_, wanted)) => wanted,
+                None if resource == step.product && amount < BATCH => amount,
+                None => 0,
+            });
+            self.clear(&factory, resource, amount.saturating_sub(kept));
+        }
+    }
+
+    /// Returns the runs made.
+    pub fn produce(&mut self, step: &Step) -> Result<u32, Holdup> {
+        let (world, factory) = (self.inputs.world, self.factory.clone().ok_or(self.missing(Kind::Factory))?);
+        let mut is_loaded = true;
+        for &(input, each) in &step.recipe.inputs {
+            let held = factory.stock.get(input);
+            is_loaded &= held >= each;
+            if held < each * RUNS_AHEAD / 2 {
+                self.bring(&factory, input, (each * step.runs.min(RUNS_AHEAD)).saturating_sub(held));
+            }
+        }
+        if !is_loaded {
+            return Err(self.unready(Kind::Factory));
+        }
+        if world.gauge(factory.handle, Gauge::Cooldown) > 0 {
+            return Ok(0);
+        }
+        world.act(Intent::Produce { factory: factory.handle, resource: step.product })?;
+        Ok(1)
+    }
+}

@@ -1,0 +1,122 @@
+//! A colony's industrial structures with what they hold, read once for a pass, and what the pass asks of haulers.
+
+use super::labs::arrange;
+use super::{Holdup, Inputs};
+use crate::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
+use crate::game::{Kind, Pos, Resource, Stock};
+use crate::logistics::HaulRequest;
+use crate::workforce::Role;
+use crate::world::{Gauge, Handle, Room, Structure, World};
+
+/// Nothing is taken out of a structure unless the Storage has this much room left, so that no hauler is stuck with it.
+const STORAGE_SLACK: u32 = 5000;
+
+#[derive(Clone, Debug)]
+pub(super) struct Store {
+    pub handle: Handle,
+    pub pos: Pos,
+    pub stock: Stock,
+}
+
+pub(super) struct Floor<'a> {
+    pub inputs: &'a Inputs<'a>,
+    pub storage: Store,
+    pub terminal: Option<Store>,
+    pub factory: Option<Store>,
+    /// The two inputs first, if they can feed any other.
+    pub labs: Vec<Store>,
+    /// How many of the labs after the inputs are within reach of both.
+    pub outputs: usize,
+    /// In haulers, and lying about.
+    carried: Stock,
+    pub requests: Vec<HaulRequest>,
+    /// What the terminal should hold for the sends and deals that are due.
+    pub staged: Stock,
+}
+
+/// Ours of a kind that the room's level lets work. Asking is slow, so it is done only after a downgrade.
+pub(super) fn working<'a>(world: &'a World, room: &'a Room, kind: Kind) -> impl Iterator<Item = &'a Structure> {
+    let has_excess = room.mine(kind).count() > kind.controller_structures(room.level()) as usize;
+    room.mine(kind).filter(move |it| !has_excess || world.gauge(it.handle, Gauge::Active) == 1)
+}
+
+impl<'a> Floor<'a> {
+    pub fn read(inputs: &'a Inputs<'a>) -> Result<Floor<'a>, Holdup> {
+        let Inputs { world, room, roster, .. } = *inputs;
+        let store = |it: &Structure| Store { handle: it.handle, pos: room.pos(it.tile), stock: world.stock(it.handle) };
+        let one = |kind| working(world, room, kind).next().map(store);
+        let storage = one(Kind::Storage).ok_or(Holdup::Missing { room: room.name, kind: Kind::Storage })?;
+        let mut labs: Vec<Store> = working(world, room, Kind::Lab).map(store).collect();
+        let (outputs, mut carried) = (arrange(&mut labs), Stock::default());
+        for (creep, member) in roster.crew(world, room.name) {
+            if member.role == Role::Hauler || (member.role == Role::Carrier && !inputs.is_convoying) {
+                carried.merge(&creep.cargo());
+            }
+        }
+        room.loose().iter().for_each(|loose| carried.merge(&loose.stock));
+        let (terminal, factory, staged) = (one(Kind::Terminal), one(Kind::Factory), Stock::default());
+        Ok(Floor { inputs, storage, terminal, factory, labs, outputs, carried, requests: Vec::new(), staged })
+    }
+
+    /// All that orders can draw on. Of the Storage's energy that is only what the economy can spare.
+    pub fn pool(&self) -> Stock {
+        let mut pool = self.storage.stock.clone();
+        let (energy, reserves) = (pool.energy(), self.inputs.assessment.reserves);
+        pool.take(Resource::Energy, if self.inputs.assessment.may_spend() { reserves.safe_level() } else { energy });
+        pool.merge(&self.carried);
+        self.terminal.iter().chain(&self.factory).for_each(|store| pool.merge(&store.stock));
+        for &(resource, amount) in self.labs.iter().flat_map(|lab| lab.stock.others()) {
+            pool.add(Some(resource), amount);
+        }
+        pool
+    }
+
+    pub fn missing(&self, kind: Kind) -> Holdup {
+        Holdup::Missing { room: self.inputs.room.name, kind }
+    }
+
+    /// Whether the colony has what a step of that kind runs in.
+    pub fn check(&self, plant: Kind) -> Result<(), Holdup> {
+        match plant {
+            Kind::Lab if self.outputs == 0 => Err(Holdup::FewLabs { room: self.inputs.room.name }),
+            Kind::Factory if self.factory.is_none() => Err(self.missing(plant)),
+            Kind::Terminal if self.terminal.is_none() => Err(self.missing(plant)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn terminal_space(&self) -> u32 {
+        self.terminal.as_ref().map_or(0, |terminal| TERMINAL_CAPACITY.saturating_sub(terminal.stock.total()))
+    }
+
+    pub fn bring(&mut self, store: &Store, resource: Resource, amount: u32) {
+        if amount > 0 {
+            self.requests.push(HaulRequest { handle: store.handle, pos: store.pos, resource, amount, inbound: true });
+        }
+    }
+
+    pub fn clear(&mut self, store: &Store, resource: Resource, amount: u32) {
+        if amount > 0 && !self.is_storage_full() {
+            self.requests.push(HaulRequest { handle: store.handle, pos: store.pos, resource, amount, inbound: false });
+        }
+    }
+
+    fn is_storage_full(&self) -> bool {
+        self.storage.stock.total() + STORAGE_SLACK > STORAGE_CAPACITY
+    }
+
+    /// Why a structure is not ready for its work.
+    pub fn unready(&self, kind: Kind) -> Holdup {
+        match self.is_storage_full() {
+            true => Holdup::Full { room: self.inputs.room.name, kind: Kind::Storage },
+            false => Holdup::Loading { kind },
+        }
+    }
+
+    /// What haulers are asked to bring to labs and the factory, and will not find in the Storage.
+    pub fn shortage(&self, resource: Resource) -> u32 {
+        let wanted = self.requests.iter().filter(|request| request.inbound && request.resource == resource);
+        let at_hand = self.storage.stock.get(resource) + self.carried.get(resource);
+        wanted.map(|request| request.amount).sum::<u32>().saturating_sub(at_hand)
+    }
+}

@@ -1,0 +1,113 @@
+//! Immediate deals. A task names a limit and never an order, so each deal is chosen from the market of its own tick.
+
+use serde::{Deserialize, Serialize};
+
+use super::floor::Floor;
+use super::terminal::{MOST_AT_ONCE, span, transfer_cost};
+use super::{Credits, Holdup, Task, Work};
+use crate::game::{Kind, RoomName, Tick};
+use crate::settings::MarketSettings;
+use crate::world::{Intent, MarketOrder, World};
+
+/// Ticks before the market is read again for a task that found nothing. Reading it is dear.
+const RETRY_TICKS: u32 = 50;
+
+/// A deal whose outcome shows in the next tick: the task's id, the amount, its price and fee, and the credits before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Deal(pub u32, pub u32, pub Credits, pub u32, pub Credits);
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Purse {
+    /// When the present day of the cap began, and what has been spent in it.
+    day: Tick,
+    today: Credits,
+    pub spent: Credits,
+    pub earned: Credits,
+    /// One deal at a time in the whole empire, so that the change of credits tells how much of it happened.
+    pub(super) open: Option<Deal>,
+}
+
+impl Purse {
+    pub fn spent_today(&self, now: Tick, settings: &MarketSettings) -> Credits {
+        if now.wrapping_sub(self.day) < settings.day_ticks { self.today } else { Credits(0) }
+    }
+
+    /// How many units the cap and the account allow at a price.
+    fn affords(&self, world: &World, settings: &MarketSettings, price: Credits) -> Result<u32, Holdup> {
+        let (spent, cap) = (self.spent_today(world.time, settings), settings.credit_cap);
+        let units = |credits: u64| u32::try_from(credits / price.0.max(1)).unwrap_or(u32::MAX);
+        match (units((u64::from(cap) * 1000).saturating_sub(spent.0)), credits(world)) {
+            (0, _) => Err(Holdup::Capped { spent, cap }),
+            (_, credits) if credits < price => Err(Holdup::Penniless { credits }),
+            (allowed, credits) => Ok(allowed.min(units(credits.0))),
+        }
+    }
+
+    /// Books the open deal, and returns the units that changed hands. Another player may have been quicker.
+    pub(super) fn settle(&mut self, world: &World, work: Work, has_acted: bool) -> u32 {
+        let Some(Deal(_, amount, price, _, before)) = self.open.take() else { return 0 };
+        let (now, buys) = (credits(world).0, work == Work::Buy);
+        let change = if buys { before.0.saturating_sub(now) } else { now.saturating_sub(before.0) };
+        let units = match (change + price.0 / 2) / price.0.max(1) {
+            _ if !has_acted => 0,
+            // The operator's own trading hid it.
+            0 => u64::from(amount),
+            units => units.min(amount.into()),
+        };
+        if buys {
+            self.today.0 = self.today.0.saturating_sub((u64::from(amount) - units) * price.0);
+        }
+        (if buys { &mut self.spent } else { &mut self.earned }).0 += units * price.0;
+        units as u32
+    }
+}
+
+pub fn credits(world: &World) -> Credits {
+    Credits::of(world.account().credits)
+}
+
+/// The best order to sell to, or to buy from, of those that `suits`. Of equals, the nearest.
+pub(super) fn best(
+    world: &World,
+    home: RoomName,
+    task: &Task,
+    suits: &dyn Fn(&MarketOrder) -> bool,
+) -> Option<MarketOrder> {
+    let (sells, orders) = (task.work == Work::Sell, world.host().market(task.resource));
+    let is_within = |order: &MarketOrder| if sells { order.price >= task.price.0 } else { order.price <= task.price.0 };
+    let offered = orders.into_iter().filter(|order| order.buys == sells && order.amount > 0 && is_within(order));
+    offered
+        .filter(suits)
+        .min_by_key(|order| (if sells { !order.price } else { order.price }, span(world, home, order.room)))
+}
+
+impl Floor<'_> {
+    pub fn deal(&mut self, task: &mut Task, purse: &mut Purse) -> Result<(), Holdup> {
+        let (world, room, settings) = (self.inputs.world, self.inputs.room.name, &self.inputs.settings.market);
+        let (lot, sells) = (task.left.min(MOST_AT_ONCE / 2), task.work == Work::Sell);
+        // No fee reaches the amount, wherever the other terminal is.
+        let terminal = self.stage(task.resource, if sells { lot } else { 0 }, lot)?.handle;
+        if purse.open.is_some() || world.time < task.retry {
+            return Err(task.holdup.clone().unwrap_or(Holdup::Queued));
+        }
+        task.retry = world.time + RETRY_TICKS;
+        let order = best(world, room, task, &|_| true).ok_or(Holdup::NoOffer { limit: task.price })?;
+        let (price, mut amount) = (Credits(order.price), lot.min(order.amount));
+        if !sells {
+            amount = amount.min(purse.affords(world, settings, price)?).min(self.terminal_space());
+        }
+        task.retry = 0;
+        if amount == 0 {
+            return Err(Holdup::Full { room, kind: Kind::Terminal });
+        }
+        world.act(Intent::Deal { terminal, order: &order.id, amount, room })?;
+        if !sells {
+            let before = purse.spent_today(world.time, settings).0;
+            purse.day = if before == 0 { world.time } else { purse.day };
+            purse.today = Credits(before + u64::from(amount) * price.0);
+        }
+        purse.open = Some(Deal(task.id, amount, price, transfer_cost(world, amount, room, order.room), credits(world)));
+        Ok(())
+    }
+}

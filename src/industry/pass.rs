@@ -1,0 +1,164 @@
+//! A colony's pass over its tasks: each in turn claims goods, and works if it can.
+
+use super::chain::{Chain, Step};
+use super::floor::{Floor, Store};
+use super::liquidation::RESERVE;
+use super::market::{Deal, Purse};
+use super::{Books, Colony, Credits, Holdup, Origin, Task, Work};
+use crate::economy::Cause;
+use crate::game::{Kind, Resource, Stock};
+use crate::network::Method;
+use crate::world::Gauge;
+
+/// Ticks between two passes: with work, and without.
+const PERIOD: (u32, u32) = (10, 100);
+
+pub(super) struct Pass<'a, 'b> {
+    pub floor: Floor<'a>,
+    pub books: &'a mut Books<'b>,
+    purse: &'a mut Purse,
+    /// What no earlier task has claimed.
+    pub pool: Stock,
+    /// Those that no task has taken yet.
+    pub labs: Vec<Store>,
+    factory_step: Option<Step>,
+    /// Tasks that would supply the operator's.
+    pub wanted: Vec<Task>,
+    /// All that orders lack.
+    lacks: Stock,
+    /// Ticks until the next pass.
+    pub rest: u32,
+}
+
+impl Colony {
+    /// Returns the tasks that it wants added.
+    pub(super) fn pass<'a>(&mut self, floor: Floor<'a>, books: &'a mut Books, purse: &'a mut Purse) -> Vec<Task> {
+        let (now, pool, labs) = (floor.inputs.world.time, floor.pool(), floor.labs.clone());
+        let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
+        let mut pass = Pass { floor, books, purse, pool, labs, factory_step: None, wanted: Vec::new(), lacks, rest };
+        let mut is_boosting = false;
+        for task in &mut self.tasks {
+            task.holdup = match task.work {
+                Work::Make => pass.make(task, &mut self.made),
+                Work::Buy | Work::Sell => pass.trade(task),
+                Work::Send | Work::Convoy => pass.ship(task),
+                Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => Err(Holdup::Queued),
+                Work::Boost => pass.boost(task),
+            }
+            .err();
+        }
+        let Pass { mut floor, labs, factory_step, wanted, pool, lacks, rest, .. } = pass;
+        floor.clear_labs(&labs);
+        floor.clear_factory(factory_step.as_ref());
+        floor.tend_terminal();
+        (self.requests, self.free, self.lacks, self.next_pass) = (floor.requests, pool, lacks, now + rest);
+        wanted
+    }
+}
+
+impl Pass<'_, '_> {
+    pub fn post(&mut self, cause: Cause, resource: Resource, amount: i32) {
+        self.books.ledger.post(self.floor.inputs.room.name, cause, resource, amount);
+    }
+
+    /// Buys what an order of the operator's lacks, if there is a credit cap to buy under.
+    pub fn lack(&mut self, task: &Task, resource: Resource, amount: u32) -> Holdup {
+        let market = &self.floor.inputs.settings.market;
+        let may_buy = market.credit_cap > 0 && self.floor.terminal.is_some() && self.floor.inputs.is_autonomous();
+        if may_buy && task.origin == Origin::Operator && resource != Resource::Energy {
+            let price = Credits::of(market.most_price.into());
+            self.wanted.push(Task { price, ..Task::new(Work::Buy, Origin::Supply, resource, amount) });
+        }
+        Holdup::Lacks { resource, amount }
+    }
+
+    fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), Holdup> {
+        let world = self.floor.inputs.world;
+        let recipes = &|resource| world.host().recipe(resource);
+        let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut self.pool, recipes);
+        chain.steps.iter().try_for_each(|step| self.floor.check(step.plant))?;
+        self.lacks.merge(&chain.lacks);
+        if let Some((resource, amount)) = chain.lacks.iter().last() {
+            return Err(self.lack(task, resource, amount));
+        }
+        let Some(step) = chain.steps.first().filter(|step| step.runs > 0) else { return Ok(()) };
+        let runs = match step.plant {
+            Kind::Lab => self.floor.react(&std::mem::take(&mut self.labs), step)?,
+            _ if self.factory_step.is_some() => return Err(Holdup::Queued),
+            _ => self.floor.produce(self.factory_step.insert(step.clone()))?,
+        };
+        self.rest = self.rest.min(step.recipe.cooldown);
+        if runs > 0 {
+            let units = runs * step.recipe.amount;
+            task.advance(world.time, if chain.steps.len() == 1 { units } else { 0 });
+            *made += u64::from(units);
+            self.post(Cause::Industry, step.product, units as i32);
+            step.recipe
+                .inputs
+                .iter()
+                .for_each(|&(input, each)| self.post(Cause::Industry, input, -((each * runs) as i32)));
+        }
+        Ok(())
+    }
+
+    fn trade(&mut self, task: &mut Task) -> Result<(), Holdup> {
+        let (world, sells) = (self.floor.inputs.world, task.work == Work::Sell);
+        if let Some(Deal(_, amount, _, fee, _)) = self.purse.open.filter(|deal| deal.0 == task.id) {
+            let has_acted = self.floor.terminal.as_ref().is_some_and(|it| world.gauge(it.handle, Gauge::Cooldown) > 0);
+            let units = self.purse.settle(world, task.work, has_acted);
+            if units > 0 {
+                task.advance(world.time, units);
+                self.post(Cause::Trade, task.resource, if sells { -(units as i32) } else { units as i32 });
+                self.post(
+                    Cause::Trade,
+                    Resource::Energy,
+                    -((u64::from(fee) * u64::from(units) / u64::from(amount)) as i32),
+                );
+            }
+        }
+        if task.left == 0 {
+            return Ok(());
+        }
+        if sells {
+            // Since it was planned, others may have drawn on the mineral.
+            let is_raw = task.origin == Origin::Surplus && super::BASE_MINERALS.contains(&task.resource);
+            let held = self.pool.get(task.resource).saturating_sub(if is_raw { RESERVE } else { 0 });
+            self.pool.take(task.resource, task.left);
+            if held < task.left {
+                return Err(Holdup::Lacks { resource: task.resource, amount: task.left - held });
+            }
+        }
+        self.floor.deal(task, self.purse)?;
+        self.rest = 1;
+        Ok(())
+    }
+
+    /// Only what is still there is sent.
+    fn ship(&mut self, task: &mut Task) -> Result<(), Holdup> {
+        let (world, home) = (self.floor.inputs.world, self.floor.inputs.room.name);
+        let to = task.to.map(|to| to.room).filter(|&to| world.is_colony(to));
+        task.left = to.map_or(0, |_| self.pool.take(task.resource, task.left));
+        let Some(to) = to.filter(|_| task.work == Work::Send && task.left > 0) else {
+            return self.convoy(task);
+        };
+        let (amount, fee) = self.floor.send(task, to)?;
+        task.advance(world.time, amount);
+        self.post(Cause::Trade, Resource::Energy, -(fee as i32));
+        self.books.record_shipment(world, (home, to), Method::Terminal, task.resource, amount);
+        Ok(())
+    }
+
+    /// The carrier does the work. It loads at the Storage, so what is in the terminal is moved there.
+    fn convoy(&mut self, task: &mut Task) -> Result<(), Holdup> {
+        let (world, room) = (self.floor.inputs.world, self.floor.inputs.room.name);
+        let mut carriers = self.floor.inputs.roster.of_role(world, room, crate::workforce::Role::Carrier).peekable();
+        let holdup = if carriers.peek().is_some() { Holdup::Walking } else { Holdup::Spawning };
+        task.aboard = task.aboard.min(carriers.map(|creep| creep.cargo().get(task.resource)).sum());
+        if let Some(terminal) = self.floor.terminal.clone().filter(|_| task.resource != Resource::Energy) {
+            let lack = task.left.saturating_sub(self.floor.storage.stock.get(task.resource));
+            let spare = terminal.stock.get(task.resource).saturating_sub(self.floor.staged.get(task.resource));
+            self.floor.clear(&terminal, task.resource, lack.min(spare));
+        }
+        Err(holdup)
+    }
+}

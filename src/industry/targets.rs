@@ -1,0 +1,137 @@
+//! What each colony should hold, and the shipments that bring it there. Targets never order production.
+
+use super::balance::{Holding, Transfer, balance};
+use super::floor::working;
+use super::terminal::span;
+use super::{BASE_MINERALS, Industry, Origin, Task, Work};
+use crate::economy::Economy;
+use crate::game::{Kind, Pos, Resource, RoomName, room_distance};
+use crate::settings::Settings;
+use crate::world::{Room, World};
+
+/// The farthest that a convoy goes, in rooms. Goods get further in legs, from one colony to the next.
+const CONVOY_REACH: u32 = 4;
+/// A room on foot counts as this many by terminal.
+const CONVOY_WEIGHT: u32 = 3;
+
+pub(super) type Targets = Vec<(Resource, u32)>;
+
+/// One resource across the colonies that have a Storage.
+pub struct Spread {
+    pub storages: Vec<Pos>,
+    pub holdings: Vec<Holding>,
+    nearness: Vec<f32>,
+    lot: u32,
+}
+
+impl Spread {
+    pub fn plan(&self) -> Vec<Transfer> {
+        balance(&self.holdings, &self.nearness, self.lot)
+    }
+}
+
+fn has_terminal(world: &World, room: RoomName) -> bool {
+    world.room(room).is_some_and(|room| working(world, room, Kind::Terminal).next().is_some())
+}
+
+fn nearness(world: &World, from: RoomName, to: RoomName) -> f32 {
+    let distance = match (has_terminal(world, from), has_terminal(world, to)) {
+        (true, true) => span(world, from, to),
+        (_, false) if room_distance(from, to) <= CONVOY_REACH => CONVOY_WEIGHT * room_distance(from, to),
+        _ => 0,
+    };
+    if distance == 0 { 0.0 } else { 1.0 / distance as f32 }
+}
+
+impl Industry {
+    /// Sets a colony's own target, or with no room the default. `None` removes it.
+    pub fn set_target(&mut self, room: Option<RoomName>, resource: Resource, amount: Option<u32>) {
+        let targets = match room {
+            Some(room) => &mut self.colonies.entry(room).targets,
+            None => &mut self.defaults,
+        };
+        targets.retain(|&(listed, _)| listed != resource);
+        targets.extend(amount.map(|amount| (resource, amount)));
+        self.balanced = Default::default();
+        self.dirty.mark();
+    }
+
+    /// Its own, else the operator's default, else the settings'.
+    pub fn target(
+        &self,
+        world: &World,
+        room: &Room,
+        (settings, economy): (&Settings, &Economy),
+        resource: Resource,
+    ) -> u32 {
+        let own = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.targets);
+        match own.iter().chain(&self.defaults).find(|&&(listed, _)| listed == resource) {
+            Some(&(_, amount)) => amount,
+            None if resource == Resource::Energy && settings.industry.share_energy => {
+                economy.assessment(room.name).map_or(0, |assessment| assessment.reserves.target)
+            }
+            None if BASE_MINERALS.contains(&resource) && has_terminal(world, room.name) => {
+                settings.industry.mineral_target
+            }
+            None => 0,
+        }
+    }
+
+    /// Every resource that some colony may have a target for.
+    pub fn targeted(&self) -> Vec<Resource> {
+        let mut resources: Vec<Resource> = [Resource::Energy].into_iter().chain(BASE_MINERALS).collect();
+        for &(resource, _) in self.colonies.iter().flat_map(|(_, colony)| &colony.targets).chain(&self.defaults) {
+            if !resources.contains(&resource) {
+                resources.push(resource);
+            }
+        }
+        resources
+    }
+
+    /// As of each colony's last pass: what no task has claimed, and what is on its way.
+    pub fn spread(&self, world: &World, rules: (&Settings, &Economy), resource: Resource) -> Spread {
+        let (mut storages, mut holdings, is_energy) = (Vec::new(), Vec::new(), resource == Resource::Energy);
+        for (room, storage) in world.colonies().filter_map(|room| Some((room, room.storage()?))) {
+            let free = self.colonies.get(room.name).map_or(0, |colony| colony.free.get(resource));
+            let shipments = self.colonies.iter().flat_map(|(_, colony)| &colony.tasks).filter(|task| {
+                task.origin == Origin::Balance
+                    && task.resource == resource
+                    && task.to.is_some_and(|to| to.room == room.name)
+            });
+            let coming: u32 = shipments.map(|task| task.left + task.aboard).sum();
+            // The pool leaves out the energy that the economy keeps back.
+            let reserves = rules.1.assessment(room.name).filter(|_| is_energy).map(|it| it.reserves);
+            let kept = reserves.map_or(0, |reserves| reserves.stock.min(reserves.safe_level()));
+            let target = self.target(world, room, rules, resource);
+            storages.push(room.pos(storage.tile));
+            holdings.push(Holding { stock: free + kept + coming, target, keep: kept + coming });
+        }
+        let pairs = storages.iter().flat_map(|from| storages.iter().map(move |to| (from.room, to.room)));
+        let is_needed = holdings.iter().any(|holding| holding.stock < holding.target);
+        let nearness = pairs.filter(|_| is_needed).map(|(from, to)| nearness(world, from, to)).collect();
+        let lot = if is_energy { rules.0.industry.energy_lot } else { rules.0.industry.lot };
+        Spread { storages, holdings, nearness, lot }
+    }
+
+    pub(super) fn balance(&mut self, world: &World, rules: (&Settings, &Economy), resource: Resource) {
+        let spread = self.spread(world, rules, resource);
+        for Transfer { from, to, amount } in spread.plan() {
+            let (from, to) = (spread.storages[from], spread.storages[to]);
+            let is_bound =
+                |task: &Task, to: Pos| (task.origin, task.resource, task.to) == (Origin::Balance, resource, Some(to));
+            if self.tasks(to.room).iter().any(|task| is_bound(task, from)) {
+                continue;
+            }
+            let work = if has_terminal(world, to.room) { Work::Send } else { Work::Convoy };
+            match self.colonies.entry(from.room).tasks.iter_mut().find(|task| is_bound(task, to)) {
+                Some(task) => task.left += amount,
+                None => drop(self.add(
+                    world,
+                    from.room,
+                    Task { to: Some(to), ..Task::new(work, Origin::Balance, resource, amount) },
+                )),
+            }
+            self.dirty.mark();
+        }
+    }
+}

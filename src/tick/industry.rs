@@ -1,0 +1,36 @@
+//! Industry's two stages: carrying out what is ordered, and under its lease what it does unasked.
+
+use crate::empire::Empire;
+use crate::game::RoomName;
+use crate::governor::Class;
+use crate::industry::Books;
+use crate::store::Stored;
+
+pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
+    if launch.lease(Class::MineralDevelopment).is_some() {
+        industry.expect_balancing(world, config.settings(), name);
+    }
+    let is_due = industry.is_due(world.time, name, logistics.colony(name)?.journal());
+    if is_due {
+        let inputs = industry.inputs(world, world.room(name)?, config.settings(), economy, roster)?;
+        industry.run(&inputs, &mut Books { ledger, network });
+        // A deal must be on record even if this instance fails before the tick's end.
+        industry.save_if_due(world.host(), world.time, 0);
+    }
+    if is_due || !industry.tasks(name).is_empty() {
+        industry.hand_over(world, name, roster, logistics);
+    }
+    Some(())
+}
+
+pub(super) fn policy(empire: &mut Empire) {
+    let Empire { world, industry, roster, config, economy, launch, layouts, .. } = empire;
+    let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
+    industry.balance_all(world, config.settings(), economy, lease);
+    for room in world.colonies() {
+        if let Some(inputs) = industry.inputs(world, room, config.settings(), economy, roster) {
+            industry.review(&inputs, layouts.plan(room.name), lease);
+        }
+    }
+}
