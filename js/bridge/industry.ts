@@ -8,8 +8,7 @@ const MOST_ORDERS = 30;
 
 export function putRecipe(resource: number): void {
   const recipe = COMMODITIES[resources.name(resource) as CommodityConstant] as
-    | (typeof COMMODITIES)[CommodityConstant]
-    | undefined;
+    (typeof COMMODITIES)[CommodityConstant] | undefined;
   if (!recipe) return;
   put(recipe.amount);
   put(recipe.cooldown);

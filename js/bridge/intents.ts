@@ -31,7 +31,8 @@ const ORDERS: readonly Order[] = [
   (lab: StructureLab, creep) => lab.boostCreep(target(creep)),
   (lab: StructureLab, first, second) => lab.runReaction(target(first), target(second)),
   (factory: StructureFactory, resource) => factory.produce(resources.name(resource) as CommodityConstant),
-  (terminal: StructureTerminal, resource, amount, to) => terminal.send(resources.name(resource), amount, roomNameOf(to)),
+  (terminal: StructureTerminal, resource, amount, to) =>
+    terminal.send(resources.name(resource), amount, roomNameOf(to)),
   (creep: Creep) => creep.suicide(),
   (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
   (controller: StructureController) => controller.activateSafeMode(),

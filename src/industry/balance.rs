@@ -49,15 +49,35 @@ pub fn balance(holdings: &[Holding], nearness: &[f32], lot: u32) -> Vec<Transfer
         };
         holdings[from].stock -= amount;
         holdings[to].stock += amount;
-        match transfers.iter_mut().find(|it| (it.from, it.to) == (from, to) || (it.from, it.to) == (to, from)) {
-            Some(same) if same.from == from => same.amount += amount,
-            Some(back) if back.amount >= amount => back.amount -= amount,
-            Some(back) => *back = Transfer { amount: amount - back.amount, ..shift },
-            None => transfers.push(shift),
-        }
+        net(&mut transfers, shift, &|from, to| {
+            if from == to { 0.0 } else { 1.0 / nearness[from * holdings.len() + to] }
+        });
     }
     transfers.retain(|transfer| transfer.amount > 0);
     transfers
+}
+
+/// Adds a shift. Goods that would pass through a colony go straight, unless that is farther, and those that would
+/// come back stay.
+fn net(transfers: &mut Vec<Transfer>, mut shift: Transfer, distance: &dyn Fn(usize, usize) -> f32) {
+    for index in 0..transfers.len() {
+        let leg = transfers[index];
+        let (first, second) = if leg.to == shift.from { (leg, shift) } else { (shift, leg) };
+        let amount = leg.amount.min(shift.amount);
+        let is_shorter = || {
+            distance(first.from, second.to) <= distance(first.from, first.to) + distance(second.from, second.to) + 0.01
+        };
+        if amount > 0 && first.to == second.from && is_shorter() {
+            (transfers[index].amount, shift.amount) = (leg.amount - amount, shift.amount - amount);
+            if first.from != second.to {
+                net(transfers, Transfer { from: first.from, to: second.to, amount }, distance);
+            }
+        }
+    }
+    match transfers.iter_mut().find(|it| (it.from, it.to) == (shift.from, shift.to)) {
+        Some(same) => same.amount += shift.amount,
+        None => transfers.push(shift),
+    }
 }
 
 fn steepest(holdings: &[Holding], affinities: &[f32], nearness: &[f32], lot: u32) -> Option<Transfer> {
@@ -113,6 +133,16 @@ mod tests {
         assert_eq!(plan(&[(9000, 100), (5000, 0), (0, 0)]), []);
     }
 
+    #[test]
+    fn goods_go_in_legs_where_no_way_is_direct() {
+        let holdings = [(9000, 0), (2000, 2000), (0, 2000)].map(|(stock, target)| Holding { stock, target, keep: 0 });
+        let nearness = [0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0, 1.0, 0.0];
+        let mut legs: Vec<_> =
+            balance(&holdings, &nearness, LOT).iter().map(|it| (it.from, it.to, it.amount)).collect();
+        legs.sort_unstable();
+        assert_eq!(legs, [(0, 1, 2000), (1, 2, 2000)]);
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
 
@@ -128,7 +158,7 @@ mod tests {
                     break;
                 }
                 prop_assert!(round < 50, "it never settles");
-                prop_assert!(transfers.iter().all(|a| transfers.iter().all(|b| (a.from, a.to) != (b.to, b.from))));
+                prop_assert!(transfers.iter().all(|a| transfers.iter().all(|b| a.to != b.from)));
                 transfers.iter().for_each(|it| holdings[it.to].stock += it.amount);
                 transfers.iter().for_each(|it| holdings[it.from].stock -= it.amount);
             }

@@ -1,10 +1,10 @@
 //! What industry does unasked, under the mineral development lease: mining, selling, stocking boosts and balancing.
 
-use super::chain::{Chain, Step};
 use super::floor::Floor;
 use super::market::best;
 use super::{Colony, Holdup, Industry, Inputs, Origin, Task, Work};
 use crate::economy::{Economy, mineral_allocation};
+use crate::game::constants::LAB_REACTION_AMOUNT;
 use crate::game::{Kind, Pos, Resource, RoomName, Tile};
 use crate::governor::{Lease, Urgency, WorkRequest};
 use crate::layout::Plan;
@@ -135,11 +135,11 @@ impl Colony {
             return None;
         }
         let batch = |&boost: &Resource| {
-            let amount =
-                floor.inputs.settings.industry.boost_stock.saturating_sub(self.free.get(boost)).min(STOCK_BATCH.1);
-            let chain = Chain::of(Step::of(boost, amount, &|_| None).ok()?, &mut self.free.clone(), &|_| None);
-            (amount >= STOCK_BATCH.0 && chain.lacks.total() == 0)
-                .then(|| Task::new(Work::Make, Origin::Stock, boost, amount))
+            let lack = floor.inputs.settings.industry.boost_stock.saturating_sub(self.free.get(boost));
+            let inputs = boost.reaction_components()?.map(|input| self.free.get(input));
+            let amount = lack.min(STOCK_BATCH.1).min(inputs[0]).min(inputs[1]);
+            let amount = amount - amount % LAB_REACTION_AMOUNT;
+            (amount >= STOCK_BATCH.0).then(|| Task::new(Work::Make, Origin::Stock, boost, amount))
         };
         STOCKED.iter().filter_map(batch).min_by_key(|task| self.free.get(task.resource))
     }

@@ -88,23 +88,21 @@ impl Industry {
         resources
     }
 
-    /// As of each colony's last pass: what no task has claimed, and what is on its way.
+    /// As of each colony's last pass: what no order has claimed, and what is on its way there.
     pub fn spread(&self, world: &World, rules: (&Settings, &Economy), resource: Resource) -> Spread {
         let (mut storages, mut holdings, is_energy) = (Vec::new(), Vec::new(), resource == Resource::Energy);
         for (room, storage) in world.colonies().filter_map(|room| Some((room, room.storage()?))) {
             let free = self.colonies.get(room.name).map_or(0, |colony| colony.free.get(resource));
-            let shipments = self.colonies.iter().flat_map(|(_, colony)| &colony.tasks).filter(|task| {
-                task.origin == Origin::Balance
-                    && task.resource == resource
-                    && task.to.is_some_and(|to| to.room == room.name)
-            });
-            let coming: u32 = shipments.map(|task| task.left + task.aboard).sum();
+            let unsent: u32 = self.tasks(room.name).iter().filter(|it| it.ships(resource)).map(|it| it.left).sum();
+            let shipments = self.colonies.iter().flat_map(|(_, colony)| &colony.tasks).filter(|it| it.ships(resource));
+            let inbound = shipments.filter(|task| task.to.is_some_and(|to| to.room == room.name));
+            let coming: u32 = inbound.map(|task| task.aboard).sum();
             // The pool leaves out the energy that the economy keeps back.
             let reserves = rules.1.assessment(room.name).filter(|_| is_energy).map(|it| it.reserves);
             let kept = reserves.map_or(0, |reserves| reserves.stock.min(reserves.safe_level()));
             let target = self.target(world, room, rules, resource);
             storages.push(room.pos(storage.tile));
-            holdings.push(Holding { stock: free + kept + coming, target, keep: kept + coming });
+            holdings.push(Holding { stock: free + unsent + kept + coming, target, keep: kept + coming });
         }
         let pairs = storages.iter().flat_map(|from| storages.iter().map(move |to| (from.room, to.room)));
         let is_needed = holdings.iter().any(|holding| holding.stock < holding.target);
@@ -113,25 +111,28 @@ impl Industry {
         Spread { storages, holdings, nearness, lot }
     }
 
+    /// What has not left yet is planned anew, so that a changed plan cancels a shipment and never answers it with another.
     pub(super) fn balance(&mut self, world: &World, rules: (&Settings, &Economy), resource: Resource) {
         let spread = self.spread(world, rules, resource);
+        for (_, colony) in self.colonies.iter_mut() {
+            for task in colony.tasks.iter_mut().filter(|task| task.ships(resource)) {
+                (task.left, colony.next_pass) = (0, 0);
+                self.dirty.mark();
+            }
+        }
         for Transfer { from, to, amount } in spread.plan() {
             let (from, to) = (spread.storages[from], spread.storages[to]);
-            let is_bound =
-                |task: &Task, to: Pos| (task.origin, task.resource, task.to) == (Origin::Balance, resource, Some(to));
-            if self.tasks(to.room).iter().any(|task| is_bound(task, from)) {
+            let is_bound = |task: &Task, to: Pos| task.ships(resource) && task.to == Some(to);
+            if self.tasks(to.room).iter().any(|task| is_bound(task, from) && task.aboard > 0) {
                 continue;
             }
             let work = if has_terminal(world, to.room) { Work::Send } else { Work::Convoy };
+            let new = Task { to: Some(to), ..Task::new(work, Origin::Balance, resource, amount) };
             match self.colonies.entry(from.room).tasks.iter_mut().find(|task| is_bound(task, to)) {
-                Some(task) => task.left += amount,
-                None => drop(self.add(
-                    world,
-                    from.room,
-                    Task { to: Some(to), ..Task::new(work, Origin::Balance, resource, amount) },
-                )),
+                Some(task) => task.left = amount,
+                // With a full queue it waits for the next plan.
+                None => drop(self.add(world, from.room, new)),
             }
-            self.dirty.mark();
         }
     }
 }

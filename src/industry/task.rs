@@ -113,6 +113,10 @@ impl Task {
         self.progressed = now;
     }
 
+    pub(super) fn ships(&self, resource: Resource) -> bool {
+        self.origin == Origin::Balance && self.resource == resource
+    }
+
     pub(super) fn is_done(&self) -> bool {
         self.left + self.aboard == 0 && self.creep.is_empty()
     }

@@ -16,6 +16,8 @@ const LONGEST_WAIT: u32 = 20;
 const HANDLING: u32 = 4;
 /// A hauler this near its stop finishes there, whatever else has come up.
 const COMMITTED_RANGE: u32 = 5;
+/// More than any ordinary pickup is worth.
+const ERRAND_WORTH: u32 = 100_000;
 
 /// A hauler's hold as it will be at the end of the tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,11 +154,25 @@ impl Colony {
     /// A hauler that is locked to a need serves no other. One locked to a source delivers anywhere.
     fn needs_of(&self, asker: Asker, lowest: Priority) -> Vec<Need> {
         let mut needs = self.needs(asker.world, asker.room, lowest);
+        if self.is_errand_due() {
+            let later = needs.partition_point(|need| need.priority <= Priority::Reserve);
+            let requests = needs.partition_point(|need| need.priority < Priority::Request);
+            let end = needs.partition_point(|need| need.priority <= Priority::Request);
+            needs[later..end].rotate_left(requests - later);
+        }
         if let Some(lock) = asker.lock.filter(|&lock| !self.is_producer(lock)) {
             let is_supply = self.supply.hungry().iter().any(|hungry| hungry.tile == lock.tile);
             needs.retain(|need| if need.node.kind == NodeKind::Supply { is_supply } else { need.stop.pos == lock });
         }
         needs
+    }
+
+    /// One hauler at a time puts other owners' requests ahead of the workers' buffers, which are never full for long.
+    fn is_errand_due(&self) -> bool {
+        let is_errand = |job: &Job| {
+            job.resource != Resource::Energy || job.destination().unwrap_or(job.node).kind == NodeKind::Request
+        };
+        !self.jobs.iter().any(is_errand)
     }
 
     fn is_producer(&self, pos: Pos) -> bool {
@@ -237,7 +253,13 @@ impl Colony {
             _ if offer.amount.saturating_sub(claimed) >= CONTAINER_CAPACITY * 3 / 4 => 200,
             _ => 100,
         };
-        Some((amount * weight / ticks, asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount)))
+        let is_errand =
+            offer.node.kind == NodeKind::Request || (offer.resource != Resource::Energy && ready >= WORTH_A_TRIP);
+        let bonus = if is_errand && self.is_errand_due() { ERRAND_WORTH } else { 0 };
+        Some((
+            bonus + amount * weight / ticks,
+            asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount),
+        ))
     }
 
     /// Fetching from the Storage for a need.
@@ -252,7 +274,11 @@ impl Colony {
         let amount = unmet.min(load.free).min(held);
         let least = if need.rate > 0.0 { load.free.min(CONTAINER_CAPACITY / 2) } else { 1 };
         let ticks = asker.range(storage.pos) + storage.pos.range(need.node.pos) + HANDLING;
-        let worth = if need.priority.is_urgent() { u32::MAX / 2 } else { amount * 100 / ticks };
+        let worth = match need.priority {
+            priority if priority.is_urgent() => u32::MAX / 2,
+            Priority::Request if self.is_errand_due() => ERRAND_WORTH + amount * 100 / ticks,
+            _ => amount * 100 / ticks,
+        };
         let job =
             asker.job(Leg::Collect(Some(need.node)), NodeKind::Storage.at(storage.pos), storage, need.resource, amount);
         (amount >= least && ticks <= asker.creep.life_left(world.time)).then_some((worth, job))

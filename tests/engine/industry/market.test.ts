@@ -1,0 +1,78 @@
+import assert from "node:assert/strict";
+import { addOrder, credits, held, setUp, stageWorks, transactions } from "../../support/industry.ts";
+import { ask, nextStats, stat } from "../../support/operator.ts";
+import { scenario } from "../../support/scenario.ts";
+
+const ROOM = "W7N3";
+const QUIET = { "authority.minerals": "manual", "industry.boostStock": 0 };
+
+// 1,000 raw units make 200 bars, or with as many of another mineral 500 of a compound.
+for (const [prices, product, units, proceeds] of [
+  [{ U: 1, utrium_bar: 5.45, UO: 2.18 }, "U", 1000, 1000],
+  [{ U: 1, utrium_bar: 5.5, UO: 2.41 }, "utrium_bar", 200, 1100],
+  [{ U: 1, utrium_bar: 5.5, UO: 2.42 }, "UO", 500, 1210],
+] as const)
+  scenario(`at ${JSON.stringify(prices)}, surplus is sold as ${product}`, async (world) => {
+    await stageWorks(world, ROOM, { U: 15_000, O: 12_000 }, { level: 8 });
+    world.patch(world.objects({ room: ROOM, type: "mineral" }), { mineralType: "U", density: 1, mineralAmount: 5000 });
+    for (const [resource, price] of Object.entries(prices)) addOrder(world, "buy", resource, price);
+    const small = addOrder(world, "buy", "U", 50, 999);
+    await setUp(world, QUIET);
+    // An order without the volume is not valued. It goes before the sale, which would take its price.
+    await world.until(() => JSON.stringify(world.bot.memory.qm_industry ?? "").includes("surplus"), 200);
+    small.withdraw();
+    await world.until(() => credits(world) > 0, 900);
+    assert.deepEqual(
+      transactions(world).map((deal) => [deal.resourceType, deal.amount]),
+      [[product, units]],
+    );
+    await nextStats(world);
+    assert.deepEqual([credits(world), stat(world, "market.earned")], [proceeds, proceeds]);
+    assert.ok(held(world, ROOM, "U") >= 14_000 && held(world, ROOM, "O") >= 10_000);
+  });
+
+scenario("the reserve of 10,000 is kept even when the mineral is drawn on after the plan", async (world) => {
+  await stageWorks(world, ROOM, { U: 15_000 }, { level: 6 });
+  world.patch(world.objects({ room: ROOM, type: "mineral" }), { mineralType: "U", density: 1, mineralAmount: 5000 });
+  addOrder(world, "buy", "U", 1);
+  await setUp(world, QUIET);
+  await world.until(() => JSON.stringify(world.bot.memory.qm_industry ?? "").includes("surplus"), 200);
+  world.patch(world.bot.owned("storage"), { store: { U: 9000 } });
+  await world.run(200);
+  assert.deepEqual(transactions(world), []);
+});
+
+scenario("a purchase holds its price limit and the cap while orders vanish and change", async (world) => {
+  await stageWorks(world, ROOM, {}, { level: 6 });
+  world.bot.patch({ money: 1_000_000_000 });
+  const [cheap, turncoat] = [addOrder(world, "sell", "X", 1), addOrder(world, "sell", "X", 1.5)];
+  addOrder(world, "sell", "X", 2000);
+  await setUp(world, { ...QUIET, "market.dayTicks": 400 });
+  assert.match(await ask(world, `buy("X", 3000, 2)`), /^Refused: .*raise market.creditCap/);
+  await ask(world, `set("market.creditCap", 2500)`);
+  await ask(world, `buy("X", 3000, 2)`);
+
+  cheap.withdraw();
+  turncoat.reprice(1500);
+  await world.run(200);
+  assert.match(await ask(world, `why("industry")`), /no order on the market meets the limit of 2.000/);
+  assert.equal(credits(world), 1_000_000);
+
+  turncoat.reprice(2);
+  await world.until(() => held(world, ROOM, "X") > 0, 100);
+  world.bot.globalReset();
+  await world.run(300);
+  assert.deepEqual([held(world, ROOM, "X"), credits(world)], [1250, 997_500]);
+  assert.match(await ask(world, `why("industry")`), /buy 1750 X .*2500.000 of today's cap of 2500/);
+  await world.until(() => held(world, ROOM, "X") === 2500, 200);
+});
+
+scenario("with a cap, what an order lacks is bought, and no more", async (world) => {
+  await stageWorks(world, ROOM, { H: 50 }, { level: 6 });
+  world.bot.patch({ money: 1_000_000 });
+  addOrder(world, "sell", "O", 2);
+  await setUp(world, { ...QUIET, "market.creditCap": 1000 });
+  await ask(world, `make("OH", 50)`);
+  await world.until(() => held(world, ROOM, "OH") === 50, 600);
+  assert.deepEqual([credits(world), held(world, ROOM, "O")], [900, 0]);
+});
