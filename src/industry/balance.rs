@@ -140,7 +140,8 @@ mod tests {
         let mut legs: Vec<_> =
             balance(&holdings, &nearness, LOT).iter().map(|it| (it.from, it.to, it.amount)).collect();
         legs.sort_unstable();
-        assert_eq!(legs, [(0, 1, 2000), (1, 2, 2000)]);
+        // A second lot would only move the lack from the last colony to the middle one.
+        assert_eq!(legs, [(0, 1, 1000), (1, 2, 1000)]);
     }
 
     proptest! {

@@ -31,7 +31,7 @@ use crate::game::{Kind, PerRoom, Pos, Resource, RoomName, Stock, Tick, Tile};
 use crate::logistics::{Entry, HaulRequest, NodeKind};
 use crate::network::{Key, Method, Network, Place};
 use crate::settings::{Authority, Settings};
-use crate::signals::{Cadence, Recent};
+use crate::signals::{Cadence, Fingerprint, Recent};
 use crate::store::{Dirty, Section};
 use crate::workforce::{Design, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
@@ -118,7 +118,7 @@ pub struct Colony {
     requests: Vec<HaulRequest>,
     #[serde(skip)]
     next_pass: Tick,
-    /// The tick of the last pass, if that changed no task.
+    /// The tick of the last pass, if no goods left in it.
     #[serde(skip)]
     counted: Tick,
     #[serde(skip)]
@@ -148,12 +148,6 @@ impl Section for Industry {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
-    }
-}
-
-impl Colony {
-    fn is_counted(&self, now: Tick) -> bool {
-        self.counted == now
     }
 }
 
@@ -194,11 +188,7 @@ impl Industry {
         let is_known = |id| self.colonies.iter().any(|(_, colony)| colony.tasks.iter().any(|task| task.id == id));
         // The task of an open deal was cancelled. What it may have cost stays charged to the cap.
         self.purse.open.take_if(|deal| !is_known(deal.0));
-        let progress = |it: &Industry| {
-            let tasks = it.tasks(room).iter().map(|task| (task.id, task.left, task.progressed, task.creep.len()));
-            (tasks.collect::<Vec<_>>(), it.purse.open)
-        };
-        let (before, colony) = (progress(self), self.colonies.entry(room));
+        let (before, colony) = (self.progress(room), self.colonies.entry(room));
         match Floor::read(inputs) {
             Ok(floor) => {
                 let native = inputs.room.mineral().and_then(|mineral| mineral.resource);
@@ -212,20 +202,25 @@ impl Industry {
                 (colony.requests, colony.mining, colony.next_pass) = (Vec::new(), Some(Err(holdup)), world.time + 100);
             }
         }
+        let has_sent = self.tasks(room).iter().any(|task| task.work == Work::Send && task.progressed == world.time);
         self.close(world, room);
-        let shipped = |(tasks, _): &(Vec<(u32, u32, Tick, usize)>, _)| {
-            tasks.iter().map(|task| (task.0, task.1)).collect::<Vec<_>>()
-        };
-        let after = progress(self);
-        self.colonies.entry(room).counted = if shipped(&before) == shipped(&after) { world.time } else { 0 };
-        if before != after {
+        if self.progress(room) != before {
             self.dirty.mark();
         }
+        self.colonies.entry(room).counted = if has_sent { 0 } else { world.time };
         let shipments = self.tasks(room).iter().filter(|task| task.origin == Origin::Balance).filter_map(|task| {
             let method = if task.work == Work::Send { Method::Terminal } else { Method::Creep };
             Some((route(task.to?.room, method, task.resource), if task.aboard > 0 { 0 } else { task.left }))
         });
         books.network.declare(room, shipments.collect());
+    }
+
+    /// A digest of all that a pass can change of what is saved.
+    fn progress(&self, room: RoomName) -> Fingerprint {
+        let digest = Fingerprint::default().number(self.purse.open.map_or(0, |deal| deal.0));
+        self.tasks(room).iter().fold(digest, |digest, task| {
+            digest.number(task.left).number(task.aboard).number(task.progressed).bytes(task.creep.as_bytes())
+        })
     }
 
     /// What haulers should bring and take.

@@ -57,7 +57,7 @@ impl Industry {
 
     pub fn balance_all(&mut self, world: &World, settings: &Settings, economy: &Economy, _: &Lease) {
         // Goods that left in this tick are in neither terminal's count.
-        if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| colony.is_counted(world.time))
+        if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| colony.counted == world.time)
         {
             self.balanced.stamp(world.time);
             self.targeted().into_iter().for_each(|resource| self.balance(world, (settings, economy), resource));
