@@ -142,8 +142,7 @@ impl Industry {
                 .iter()
                 .any(|task| task.creep == creep.name || (task.work == Work::Boost && task.creep.is_empty()))
         };
-        let stray =
-            roster.crew(world, home).find(|(creep, member)| member.post == post && post.is_some() && !is_wanted(creep));
+        let stray = roster.crew(world, home).find(|(creep, member)| member.is_mustering(post) && !is_wanted(creep));
         if let Some(name) = stray.map(|(creep, _)| creep.name.clone()) {
             roster.set_post(&name, None);
         }

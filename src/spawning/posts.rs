@@ -22,7 +22,7 @@ pub(super) fn assign(world: &World, room: &Room, roster: &mut Roster, depots: &D
             match (member.lock.and_then(|lock| sources().find(|source| source.reaches(lock, 1))), member.post) {
                 (Some(locked), _) => Some(locked),
                 // It is being boosted for another source.
-                (_, Some(post)) if Some(post) == depots.hub => None,
+                _ if member.is_mustering(depots.hub) => None,
                 (_, Some(post)) if sources().any(|source| source == post) => None,
                 // One whose remote source is closed waits for it, unless another lacks a harvester.
                 (_, Some(post)) if post.room != room.name => best().filter(|&source| !is_staffed(source)),

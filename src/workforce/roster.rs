@@ -23,6 +23,13 @@ pub struct Member {
     pub digest: u32,
 }
 
+impl Member {
+    /// A worker that is being boosted has its maker's hub as its post, so that no demand counts it.
+    pub fn is_mustering(&self, hub: Option<Pos>) -> bool {
+        matches!(self.role, Role::Harvester | Role::Builder) && self.post.is_some() && self.post == hub
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Entry {

@@ -84,7 +84,7 @@ fn unload(turn: &mut Turn, to: Pos, resource: Resource) -> Option<Activity> {
 
 /// `None` for any creep but a boosted worker that is yet to be handed over.
 pub fn muster(turn: &mut Turn) -> Option<Activity> {
-    turn.member.post.filter(|&post| Some(post) == turn.hauling.depots().hub)?;
+    turn.member.is_mustering(turn.hauling.depots().hub).then_some(())?;
     let Some(goal) = turn.errand else { return Some(shelter(turn)) };
     Some(if turn.go(goal.pos, goal.range, Claim::Normal) == Journey::Going {
         Activity::Walking

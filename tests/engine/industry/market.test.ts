@@ -37,9 +37,10 @@ scenario("the reserve of 10,000 is kept even when the mineral is drawn on after 
   addOrder(world, "buy", "U", 1);
   await setUp(world, QUIET);
   await world.until(() => JSON.stringify(world.bot.memory.qm_industry ?? "").includes("surplus"), 200);
-  world.patch(world.bot.owned("storage"), { store: { U: 9000 } });
+  world.patch(world.bot.owned("storage"), { store: { energy: 250_000, U: 9000 } });
   await world.run(200);
   assert.deepEqual(transactions(world), []);
+  assert.match(await ask(world, `why("industry")`), /sell 1000 U .* it lacks \d+ U/);
 });
 
 scenario("a purchase holds its price limit and the cap while orders vanish and change", async (world) => {

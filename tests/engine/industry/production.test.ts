@@ -39,7 +39,7 @@ scenario("left alone, a colony mines its mineral and stocks boosts", async (worl
   await world.until(() => held(world, ROOM, native, ["storage"]) >= before + 200, 1200);
   assert.equal(stat(world, `rooms.${ROOM}.industry.mining`), 1);
 
-  world.patch(world.bot.owned("storage"), { store: { [native]: 100_000 } });
+  world.patch(world.bot.owned("storage"), { store: { energy: 100_000, [native]: 100_000 } });
   await world.run(110);
   const left = world.get(mineral)!.mineralAmount;
   await world.run(20);
