@@ -70,7 +70,7 @@ impl Producer {
         let meant = outpost.map_or(now, |it| (capacity(it) / ENERGY_REGEN_TIME) as f32);
         let is_open = outpost.is_none_or(|it| it.is_open);
         self.flow = if is_open { now.min(present as f32) } else { 0.0 };
-        self.rate = if is_open { if seen.is_some() { now } else { meant }.min(power as f32) } else { 0.0 };
+        self.rate = if is_open { meant.min(power as f32) } else { 0.0 };
         if let Some(room) = seen.filter(|_| self.is_remote) {
             self.container = container_at(room, self.spot.tile);
             // A harvester that is building its container leaves nothing to fetch.

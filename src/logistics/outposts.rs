@@ -1,10 +1,14 @@
 //! Remote sources. Operations name them, and the colony's one fleet serves them like its own.
 
-use super::{Colony, Leg, Producer};
-use crate::game::Pos;
+use super::{Colony, Leg};
+use crate::game::{Pos, Tick};
 use crate::movement::Paths;
 use crate::workforce::{Role, Roster};
 use crate::world::{Creep, Room, World};
+
+/// What waits at a source between two haulers. Any more is to be spent over that many ticks.
+const USUAL_STOCK: u32 = 600;
+const CLEARING_TICKS: f32 = 800.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outpost {
@@ -28,10 +32,10 @@ impl Colony {
         self.jobs.retain(|job| !matches!(job.leg, Leg::Collect(_)) || is_served(job.node.pos));
     }
 
-    /// Energy a tick that reaches the colony from its remote sources.
-    pub fn remote_income(&self) -> f32 {
+    /// Energy a tick that reaches the colony from its remote sources, with a share of what has piled up there.
+    pub fn remote_income(&self, now: Tick) -> f32 {
         let abroad = self.depots.producers.iter().filter(|producer| producer.is_remote);
-        abroad.map(Producer::hauled_flow).sum()
+        abroad.map(|it| it.hauled_flow() + it.stock(now).saturating_sub(USUAL_STOCK) as f32 / CLEARING_TICKS).sum()
     }
 
     /// The last hauler that works in the colony stays there.

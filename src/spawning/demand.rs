@@ -15,7 +15,7 @@ use crate::world::{Room, World};
 /// A source that misses this share of its yield gets one more WORK part, to catch up after each gap.
 const BACKLOG_SHORTFALL: f32 = 0.03;
 /// WORK parts per part that is busy: for a worker that is fed, and for one that fetches.
-const FED: f32 = 1.1;
+const FED: f32 = 1.15;
 const FETCHING: f32 = 1.8;
 /// Below this much energy a tick, repairs wait until they add up to a repairer's while.
 const LEAST_REPAIR_RATE: f32 = 0.5;
@@ -23,6 +23,8 @@ const LEAST_REPAIR_RATE: f32 = 0.5;
 const LEAST_WORK_PER_PART: u32 = 250;
 /// Under `pilot`, open sites that need this much warrant a second builder.
 const LARGE_BACKLOG: u32 = 10_000;
+/// Spending goes before income while more than one hauler in this many cannot unload.
+const GLUT_ONE_IN: usize = 10;
 const FORESIGHT_TICKS: f32 = 800.0;
 const STORAGE_LEVEL: u32 = 4;
 
@@ -61,9 +63,18 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     let counts = if inputs.tier.is_austere() { &PopulationSettings::PILOT } else { &inputs.settings.population };
     let demand = Demand { world, room, roster, inputs, counts };
     let mut requests = demand.income();
-    let spending = [demand.builders(), demand.upgraders(), demand.repairers()];
+    let mut spending = [demand.builders(), demand.upgraders(), demand.repairers()];
     // Energy that piles up asks for WORK, and WORK that is not fed asks for income.
-    let at = if demand.is_piling() { 0 } else { inputs.outside.len() };
+    let is_glutted = demand.is_glutted();
+    if is_glutted {
+        spending.iter_mut().for_each(|request| request.rank = request.rank.min(Rank::Income));
+        requests
+            .iter_mut()
+            .filter(|it| it.role == Role::Hauler && it.rank == Rank::Income)
+            .for_each(|it| it.rank = Rank::Growth);
+    }
+    let reserves = inputs.assessment.reserves;
+    let at = if is_glutted || reserves.stock >= reserves.target { 0 } else { inputs.outside.len() };
     requests.extend(inputs.outside[..at].iter().chain(&spending).chain(&inputs.outside[at..]));
     requests.extend(&inputs.defence);
     requests.extend(&inputs.industry);
@@ -85,12 +96,12 @@ impl Demand<'_> {
         self.roster.of_role(self.world, self.room.name, role).map(|creep| role.strength(&creep.abilities)).sum()
     }
 
-    fn is_piling(&self) -> bool {
-        let Inputs { assessment, hauling, .. } = self.inputs;
-        let has_job = |handle| hauling.jobs().iter().any(|job| job.creep == handle);
-        let haulers = self.roster.of_role(self.world, self.room.name, Role::Hauler);
-        assessment.reserves.stock >= assessment.reserves.target
-            || haulers.filter(|it| !has_job(it.handle)).any(|it| it.energy() > 0)
+    /// Loaded haulers stand about for want of anywhere to unload.
+    fn is_glutted(&self) -> bool {
+        let has_job = |handle| self.inputs.hauling.jobs().iter().any(|job| job.creep == handle);
+        let haulers = || self.roster.of_role(self.world, self.room.name, Role::Hauler);
+        let stranded = haulers().filter(|it| !has_job(it.handle) && it.energy() > it.free_space()).count();
+        stranded * GLUT_ONE_IN > haulers().count()
     }
 
     /// Haulers for what is harvested come before more harvesters, and the nearest source before the next.

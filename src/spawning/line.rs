@@ -47,7 +47,8 @@ impl Line {
         let rank = match request.role {
             _ if request.protected && staying == 0 => request.rank.min(Rank::Floor),
             // A gap at a post that is worked idles its haulers too.
-            Role::Harvester | Role::Reserver if alive > 0 => request.rank.min(Rank::Income),
+            Role::Harvester if alive > 0 => request.rank.min(Rank::Income),
+            Role::Reserver => request.rank.min(Rank::Income),
             _ => request.rank,
         };
         Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false }

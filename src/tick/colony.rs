@@ -19,7 +19,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     if economy.is_due(world, room) {
         let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
         let backlog = construction.backlog(world, name);
-        let remote_income = empire.logistics.colony(name).map_or(0.0, logistics::Colony::remote_income);
+        let remote_income = empire.logistics.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
         economy.assess(
             world,
             room,

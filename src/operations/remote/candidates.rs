@@ -1,10 +1,11 @@
 //! Which rooms a colony might work, and the leased pass that measures the ways to their sources.
 
 use super::{Blocker, Colony, Objective, Operation, Remotes};
+use crate::game::constants::CREEP_CLAIM_LIFE_TIME;
 use crate::game::{RoomName, Tick, room_distance};
 use crate::governor::{Lease, Urgency};
 use crate::intel::SourceFact;
-use crate::movement::Paths;
+use crate::movement::{Answer, Gait, Goal, Paths};
 use crate::operations::Home;
 
 /// The most rooms that one colony keeps as operations, nearest first.
@@ -42,7 +43,7 @@ impl Colony {
             let at = self.operations.partition_point(|other| (range(other.room), other.room) < (range(room), room));
             self.operations.insert(
                 at,
-                Operation { room, controller, sources, reserves: false, reserved_until: 0, claim_parts: 0 },
+                Operation { room, controller, walk: 0, sources, reserves: false, reserved_until: 0, claim_parts: 0 },
             );
             changed = true;
         }
@@ -56,6 +57,14 @@ impl Colony {
 }
 
 impl Operation {
+    /// False while a search has not ended.
+    fn survey(&mut self, home: Home, paths: &mut Paths) -> bool {
+        let walk = paths.ticks(home.world, self.controller(), Goal::new(home.hub(), 1), Gait::Even);
+        // A controller that cannot be reached gets a walk that no reserver repays.
+        self.walk = walk.found().unwrap_or(CREEP_CLAIM_LIFE_TIME);
+        walk != Answer::Pending && self.sources.iter_mut().all(|objective| objective.survey(home, self.room, paths))
+    }
+
     fn is_new(&self) -> bool {
         self.sources.iter().any(|objective| objective.surveyed.last().is_none())
     }
@@ -77,10 +86,8 @@ impl Remotes {
         if colony.backlog.0 > 0 || (colony.backlog.1 && colony.weighed.take(now, period)) {
             for _ in 0..rooms {
                 let due = colony.operations.iter_mut().filter(|operation| operation.is_due(home));
-                let Some(Operation { room, sources, .. }) = due.min_by_key(|operation| !operation.is_new()) else {
-                    break;
-                };
-                learned |= sources.iter_mut().all(|objective| objective.survey(home, *room, paths));
+                let Some(operation) = due.min_by_key(|operation| !operation.is_new()) else { break };
+                learned |= operation.survey(home, paths);
             }
             colony.count_backlog(home);
         }

@@ -12,7 +12,7 @@ const HANDLING: u32 = 6;
 /// Stands in for a way that is not known, per room. It errs on the dear side.
 const CAUTIOUS_STEPS: u32 = 75;
 /// What one living body part earns elsewhere, in energy a tick. Spawn time is as scarce as energy.
-const PART_WORTH: f32 = 0.08;
+const PART_WORTH: f32 = 0.065;
 /// What a pile loses in a tick. Haulers keep it below the size at which it loses more.
 const PILE_LOSS: f32 = 1.0;
 const CONTAINER_UPKEEP: f32 = CONTAINER_DECAY as f32 / CONTAINER_DECAY_TIME as f32 / REPAIR_POWER as f32;
@@ -98,6 +98,10 @@ impl Estimate {
         self.workload.production - self.costs()
     }
 
+    fn hauler_parts(&self) -> f32 {
+        self.transport * CREEP_LIFE_TIME as f32 / Part::Carry.cost() as f32
+    }
+
     /// From 0 to 100: the share of a reserved source's whole yield that is left.
     pub fn score(&self) -> f32 {
         (100.0 * self.net() * ENERGY_REGEN_TIME as f32 / SOURCE_ENERGY_CAPACITY as f32).clamp(0.0, 100.0)
@@ -105,7 +109,7 @@ impl Estimate {
 
     /// The net, less what its haulers' spawn time would earn elsewhere.
     pub fn worth(&self) -> f32 {
-        self.net() - PART_WORTH * self.transport * CREEP_LIFE_TIME as f32 / Part::Carry.cost() as f32
+        self.net() - PART_WORTH * self.hauler_parts()
     }
 }
 

@@ -25,6 +25,9 @@ use crate::world::World;
 pub struct Operation {
     pub room: RoomName,
     controller: Tile,
+    /// The ticks of a reserver's walk.
+    #[serde(default)]
+    walk: u32,
     pub sources: Vec<Objective>,
     /// Its sources repay a reserver.
     #[serde(skip)]

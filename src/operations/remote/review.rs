@@ -158,11 +158,9 @@ impl Operation {
         };
         let reserver = Design::Reserver.best(settings.remotes.claim_parts, energy);
         self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
-        let (price, reachable) = (reservation_cost(self.walk()).0, || self.sources.iter().filter(|o| o.way.is_some()));
-        let gain: f32 = reachable()
-            .map(|objective| with(objective, true).worth() - with(objective, false).worth())
-            .map(|gain| gain.max(0.0))
-            .sum();
+        let (price, reachable) = (reservation_cost(self.walk).0, || self.sources.iter().filter(|o| o.way.is_some()));
+        let gains = reachable().map(|objective| with(objective, true).worth() - with(objective, false).worth());
+        let gain: f32 = gains.map(|gain| gain.max(0.0)).sum();
         self.reserves = self.claim_parts > 0 && (gain > price || !settings.remotes.invest_by_return);
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let sharers = if admitted > 0 { admitted } else { reachable().count().max(1) };
@@ -173,15 +171,9 @@ impl Operation {
         }
     }
 
-    /// The ticks of a reserver's walk. The controller is taken to lie a little beyond the nearest source.
-    pub(super) fn walk(&self) -> u32 {
-        let via = |objective: &Objective| Some(objective.way?.loaded + objective.tile.range(self.controller) / 2);
-        self.sources.iter().filter_map(via).min().unwrap_or(0)
-    }
-
     fn bids(&mut self, home: Home) -> Vec<Bid> {
         let (now, dossier) = (home.world.time, home.intel.dossier(self.room));
-        let (price, parts) = if self.reserves { reservation_cost(self.walk()) } else { (0.0, 0.0) };
+        let (price, parts) = if self.reserves { reservation_cost(self.walk) } else { (0.0, 0.0) };
         let mut shared = home.needs(Load { parts, creeps: f32::from(self.reserves) }, price);
         shared[Budget::Reservation] = f32::from(self.reserves);
         let threat = dossier.and_then(|dossier| dossier.assessment()).map_or(0, |assessment| assessment.threat);

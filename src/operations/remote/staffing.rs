@@ -8,6 +8,8 @@ use crate::world::{Room, World};
 
 /// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
 const RENEWAL_BUFFER: u32 = 400;
+/// One CLAIM part builds no buffer, so its replacement comes this many ticks early in case the spawn is busy.
+const OVERLAP: u32 = 20;
 /// A paver is sent for this much work, in energy, and gets a WORK part for each such share.
 const PAVING_WORTH_A_CREEP: u32 = 600;
 
@@ -45,10 +47,10 @@ fn harvester(operation: &Operation, objective: &Objective) -> WorkerRequest {
 
 impl Operation {
     fn reserver(&self, world: &World) -> Option<WorkerRequest> {
-        let travel = self.walk().min(CREEP_CLAIM_LIFE_TIME / 2);
+        let travel = self.walk.min(CREEP_CLAIM_LIFE_TIME / 2);
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
         let request =
             WorkerRequest::optional(Role::Reserver, Design::Reserver, if is_due { self.claim_parts } else { 0 });
-        self.reserves.then_some(WorkerRequest { post: Some(self.controller()), travel, ..request })
+        self.reserves.then_some(WorkerRequest { post: Some(self.controller()), travel: travel + OVERLAP, ..request })
     }
 }
