@@ -31,43 +31,45 @@ function playUntil(world: World, condition: () => boolean, limit: number): Promi
 }
 
 scenario("O1: remotes across both seams are worked, and a closed or walled neighbour is left alone", async (world) => {
-  addRoom(world, "W0N0", "nesw", [[30, 30]]);
-  addRoom(world, "E0N0", "w", [[8, 25]]);
-  addRoom(world, "W0S0", "n", [[25, 8]]);
-  addRoom(world, "W1N0", "e", [[40, 25]]);
-  addRoom(world, "W0N1", "s", [[25, 40]]);
-  world.closeRoom("W1N0");
-  await stageColony(world, "W0N0", { level: 2 });
+  addRoom(world, "W1N1", "nesw", [[30, 30]]);
+  for (const highway of ["W0N1", "E0N1"]) addRoom(world, highway, "ew", []);
+  for (const highway of ["W1N0", "W1S0"]) addRoom(world, highway, "ns", []);
+  addRoom(world, "E1N1", "w", [[4, 25]]);
+  addRoom(world, "W1S1", "n", [[25, 4]]);
+  addRoom(world, "W2N1", "e", [[40, 25]]);
+  addRoom(world, "W1N2", "s", [[25, 40]]);
+  world.closeRoom("W2N1");
+  await stageColony(world, "W1N1", { level: 2 });
   for (let x = 22; x <= 28; x++) world.addStructure("constructedWall", { x, y: 1 }, { hits: 0, hitsMax: 0 });
-  await playUntil(world, () => activeRooms(world).length === 2, 900);
-  assert.deepEqual(activeRooms(world).sort(), ["E0N0", "W0S0"]);
-  assert.match(await ask(world, "scouting()"), /^W0N1 could not be reached, and is left until tick \d+\.$/m);
-  assert.match(await ask(world, 'why("remote", "W1N0")'), /no dossier/);
+  await playUntil(world, () => activeRooms(world).length === 2, 1200);
+  assert.deepEqual(activeRooms(world).sort(), ["E1N1", "W1S1"]);
+  assert.match(await ask(world, "scouting()"), /^W1N2 could not be reached, and is left until tick \d+\.$/m);
+  assert.match(await ask(world, 'why("remote", "W2N1")'), /no dossier/);
 });
 
 scenario("O7: no worker is sent to keepers or towers, through their rooms, or onto a portal", async (world) => {
-  // The ring leads to W2N1 by the towers' room, or the long way by the north.
-  addRoom(world, "W1N2", "nesw", [[30, 30]]);
-  addRoom(world, "W0N2", "w", [[5, 25]]);
-  addRoom(world, "W1N1", "nw", [[25, 5]]);
-  addRoom(world, "W2N1", "ne", [[30, 20]]);
-  addRoom(world, "W2N2", "se", []);
-  addRoom(world, "W1N3", "", []);
-  world.addStructure("keeperLair", { x: 7, y: 22, room: "W0N2" });
+  // The ring leads to W3N1 by the towers' room, or the long way by the north.
+  addRoom(world, "W2N2", "nesw", [[30, 30]]);
+  addRoom(world, "W1N2", "w", [[5, 25]]);
+  addRoom(world, "W2N1", "nw", [[25, 5]]);
+  addRoom(world, "W3N1", "ne", [[30, 20]]);
+  addRoom(world, "W3N2", "se", []);
+  addRoom(world, "W2N3", "", []);
+  world.add("keeperLair", { x: 7, y: 22, room: "W1N2" }, { nextSpawnTime: 100_000 });
   const rival = new Hostile(world).player.id;
-  world.claim("W1N1", { level: 3, user: rival, safeMode: false });
-  world.addStructure("tower", { x: 20, y: 20, room: "W1N1" }, { user: rival });
+  world.claim("W2N1", { level: 3, user: rival, safeMode: false });
+  world.addStructure("tower", { x: 20, y: 20, room: "W2N1" }, { user: rival });
   for (let x = 30; x <= 40; x++)
-    world.add("portal", { x, y: 65 - x, room: "W2N2" }, { destination: { room: "W9N9", x: 25, y: 25 } });
-  await stageColony(world, "W1N2", { level: 2 });
+    world.add("portal", { x, y: 65 - x, room: "W3N2" }, { destination: { room: "W9N9", x: 25, y: 25 } });
+  await stageColony(world, "W2N2", { level: 2 });
   const visited = new Set<string>();
   world.onTick(() =>
     ["harvester", "hauler"].flatMap((role) => crew(world, role)).forEach(({ room }) => visited.add(room)),
   );
-  await playUntil(world, () => activeRooms(world).includes("W2N1"), 1200);
-  assert.deepEqual([...visited].sort(), ["W1N2", "W2N1", "W2N2"]);
-  assert.match(await ask(world, 'why("remote", "W0N2")'), /keepers/);
-  assert.match(await ask(world, 'why("remote", "W1N1")'), /1 hostile towers/);
+  await playUntil(world, () => activeRooms(world).includes("W3N1"), 1200);
+  assert.deepEqual([...visited].sort(), ["W2N2", "W3N1", "W3N2"]);
+  assert.match(await ask(world, 'why("remote", "W1N2")'), /keepers/);
+  assert.match(await ask(world, 'why("remote", "W2N1")'), /1 hostile towers/);
 });
 
 scenario("a source that would lose energy is refused with its figures", async (world) => {

@@ -1,5 +1,6 @@
 // Drill R9.
 import assert from "node:assert/strict";
+import { stayHome } from "../../support/crew.ts";
 import { stat } from "../../support/operator.ts";
 import { scenario } from "../../support/scenario.ts";
 
@@ -7,6 +8,7 @@ const LIMIT = 2_097_152;
 
 scenario("R9: 2,000 dossiers in 1.9 million of Memory are capped, and old events reclaimed", async (world) => {
   world.found("W7N3");
+  await stayHome(world);
   await world.run(20);
   world.bot.editMemory((memory) => {
     const { dossiers } = memory.qm_intel.data;

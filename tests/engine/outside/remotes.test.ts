@@ -88,7 +88,7 @@ for (const level of [0, 1]) {
       assert.ok(loaded.every((hauler) => held(world.get(hauler)) > 0 || world.get(hauler)?.room === world.home));
       await world.until(() => workers(world).length === 0, 200);
       await world.run(100, () => assert.deepEqual(workers(world), []));
-      assert.match(await ask(world, `why("remote", "${room}")`), /(reserved|owned) by "<b>Rival<\/b>"/);
+      assert.match(await ask(world, `why("remote", "${room}")`), /(reserved|owned) by "&lt;b>Rival&lt;\/b>"/);
     },
   );
 }
