@@ -2,9 +2,12 @@
 import type { TickCost, World } from "../engine/index.ts";
 import type { Figure } from "./case.ts";
 
-/** The stages that only keep the bot's own books. Launch Control runs in the governor's. */
-const OVERHEAD_STAGES = ["governor", "stats"];
+/** The stages that only keep the bot's own books. Leases are asked for in `requests`, and given in `governor`. */
+const OVERHEAD_STAGES = ["governor", "requests", "stats"];
 const OVERHEAD_BUDGET = 0.15;
+/** For one colony in peace, which is what every case plays. */
+const DEFENSE_STAGES = ["defense", "towers"];
+const DEFENSE_BUDGET = 0.03;
 
 /** `Memory.stats` is at most this old. */
 const STATS_TICKS = 10;
@@ -72,13 +75,14 @@ export function watchCpu(world: World): { stop(budget?: number): Figure[] } {
 /** These are the bot's own readings, which include intent fees. A stage that a sample leaves out cost nothing. */
 function stageFigures(stages: Map<string, number[]>, samples: number): Figure[] {
   const cost = (stage: string) => (stages.get(stage) ?? []).reduce((sum, used) => sum + used, 0) / samples;
-  const overhead = stages.size > 0 ? OVERHEAD_STAGES.reduce((sum, stage) => sum + cost(stage), 0) : null;
+  const total = (names: string[]) => (stages.size > 0 ? names.reduce((sum, stage) => sum + cost(stage), 0) : null);
   return [
     ...[...stages.keys()]
       .filter((stage) => cost(stage) > 0)
       .map((stage): Figure => {
         return { key: `stage.${stage}`, label: `Stage ${stage}, with fees`, value: cost(stage), unit: "CPU" };
       }),
-    { key: "overhead", label: "Governor, leases and stats", value: overhead, unit: "CPU", budget: OVERHEAD_BUDGET },
+    { key: "overhead", label: "Governor, leases and stats", value: total(OVERHEAD_STAGES), unit: "CPU", budget: OVERHEAD_BUDGET },
+    { key: "defense", label: "Defence in peace", value: total(DEFENSE_STAGES), unit: "CPU", budget: DEFENSE_BUDGET },
   ];
 }

@@ -27,7 +27,7 @@ function sideBySide(ours: CaseResult, rivals: Results["rivals"]): string {
   const bots = [{ ...ours, name: "Quartermaster" }, ...rivals];
   const isLevel = (key: string) => /^rcl\d$/.test(key);
   const known: CaseResult["figures"] = Object.assign({}, ...bots.map(({ figures }) => figures));
-  const keys = Object.keys(known).filter((key) => !/^(stage\.|overhead|wasmMemory)/.test(key));
+  const keys = Object.keys(known).filter((key) => !/^(stage\.|overhead|defense|wasmMemory)/.test(key));
   const rows = [...keys.filter(isLevel).toSorted(), ...keys.filter((key) => !isLevel(key))].map((key) => {
     const { label, unit } = known[key];
     return [
