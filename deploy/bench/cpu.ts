@@ -82,7 +82,13 @@ function stageFigures(stages: Map<string, number[]>, samples: number): Figure[] 
       .map((stage): Figure => {
         return { key: `stage.${stage}`, label: `Stage ${stage}, with fees`, value: cost(stage), unit: "CPU" };
       }),
-    { key: "overhead", label: "Governor, leases and stats", value: total(OVERHEAD_STAGES), unit: "CPU", budget: OVERHEAD_BUDGET },
+    {
+      key: "overhead",
+      label: "Governor, leases and stats",
+      value: total(OVERHEAD_STAGES),
+      unit: "CPU",
+      budget: OVERHEAD_BUDGET,
+    },
     { key: "defense", label: "Defence in peace", value: total(DEFENSE_STAGES), unit: "CPU", budget: DEFENSE_BUDGET },
   ];
 }

@@ -14,6 +14,8 @@ export interface Order {
   task: "attack" | "hunt" | "drain" | "reserve" | "claim" | "attackController" | "stand";
   /** Where to do it. The default is the room in which the creep is staged. */
   room?: string;
+  /** An armed creep steps on only while a healer is beside it and none is further than 2 away. */
+  together?: boolean;
 }
 
 const SCRIPT = `
@@ -34,11 +36,11 @@ function heal(creep) {
 }
 
 /** Returns what is to be struck: the target, or the structure that bars the way to it. */
-function advance(creep, target) {
+function advance(creep, target, waits) {
   if (!target || creep.pos.inRangeTo(target, reach(creep))) return target;
   const [step] = creep.pos.findPathTo(target, { ignoreDestructibleStructures: true, maxRooms: 1 });
   if (!step) return target;
-  creep.move(step.direction);
+  if (!waits) creep.move(step.direction);
   const bars = (structure) => structure.hits && ![STRUCTURE_ROAD, STRUCTURE_CONTAINER].includes(structure.structureType);
   return creep.room.lookForAt(LOOK_STRUCTURES, step.x, step.y).find(bars) ?? target;
 }
@@ -66,14 +68,19 @@ function drain(creep, room) {
   else if (depth === 0) creep.moveTo(25, 25, { range: 23, maxRooms: 1 });
 }
 
-function play(creep, { task, room }) {
+function isAhead(creep) {
+  const gaps = creep.room.find(FIND_MY_CREEPS, { filter: (friend) => can(friend, HEAL) }).map((healer) => healer.pos.getRangeTo(creep));
+  return gaps.length > 0 && (Math.min(...gaps) > 1 || Math.max(...gaps) > 2);
+}
+
+function play(creep, { task, room, together }) {
   const armed = () => creep.pos.findClosestByRange(FIND_MY_CREEPS, { filter: isArmed });
   const leader = ["attack", "hunt"].includes(task) && !isArmed(creep) && armed();
   let target;
   if (task === "drain") drain(creep, room);
   else if (creep.room.name !== room) creep.moveTo(new RoomPosition(25, 25, room), { range: 23 });
   else if (leader) creep.moveTo(leader, { maxRooms: 1, reusePath: 0 });
-  else target = advance(creep, TASKS[task](creep));
+  else target = advance(creep, TASKS[task](creep), together && isAhead(creep));
   if (!target || !creep.pos.inRangeTo(target, reach(creep))) target = weakest(creep.pos.findInRange(FIND_HOSTILE_CREEPS, reach(creep)));
   // The game lets a creep either heal or strike at close range in one tick.
   if (!(target && strike(creep, target))) heal(creep);
@@ -100,9 +107,9 @@ export class Hostile {
     return creep;
   }
 
-  order(creep: RoomObject, { task, room = creep.room }: Order): void {
+  order(creep: RoomObject, { task, room = creep.room, together }: Order): void {
     this.player.editMemory(
-      (memory) => (memory.orders = { ...Object(memory.orders), [String(creep.name)]: { task, room } }),
+      (memory) => (memory.orders = { ...Object(memory.orders), [String(creep.name)]: { task, room, together } }),
     );
   }
 }

@@ -5,12 +5,12 @@ import { Hostile, raid, type RoomObject, scenario, type World } from "../../supp
 import { entrance, type Fight, watchFight, workingColony } from "../../support/siege.ts";
 
 const HEALER = "10 move, 10 heal:LHO2";
-const walled = await workingColony("W7N3", { level: 5 });
-const bare = await workingColony("W8N3", { level: 5, without: ["rampart"] });
+const walled = await workingColony("W8N3", { level: 5 });
+const bare = await workingColony("W7N3", { level: 5, without: ["rampart"] });
 
 function send(world: World, bodies: string[], task: "attack" | "hunt" | "drain" = "attack"): RoomObject[] {
   const [hostile, tiles] = [new Hostile(world), entrance(world)];
-  return bodies.map((body, index) => hostile.send(body, tiles[index], { task }));
+  return bodies.map((body, index) => hostile.send(body, tiles[index], { task, together: true }));
 }
 
 /** A scout has 100 hits and goes out unescorted, so it does not count. */
@@ -30,6 +30,7 @@ function assertGoodShots({ volleys }: Fight): void {
 }
 
 const SQUADS = {
+  heavy: ["5 move, 15 attack", "5 move, 15 attack", "5 move, 15 heal:LHO2", "5 move, 15 heal:LHO2"],
   melee: ["10 attack, 10 move", "10 attack, 10 move", HEALER, HEALER],
   mixed: ["10 move, 10 attack", "10 move, 10 ranged_attack", HEALER, HEALER],
 };
@@ -40,7 +41,7 @@ for (const [base, checkpoint] of Object.entries({ walled, bare })) {
       world.patch(world.controller(), { safeModeAvailable: 0 });
       const [vital, squad] = [[...world.bot.owned("spawn"), ...world.bot.owned("storage")], send(world, bodies)];
       const fight = watchFight(world);
-      const ticks = await world.until(() => squad.every((creep) => !world.get(creep)), 700);
+      const ticks = await world.until(() => squad.every((creep) => !world.get(creep)), 400);
       assert.equal(fight.killed.length, 4);
       assert.ok(vital.every((structure) => world.get(structure)));
       assertGoodShots(fight);
@@ -98,7 +99,7 @@ scenario("workers leave the way of hunters, and go back to work", { checkpoint: 
   send(world, ["10 attack, 10 move", HEALER, HEALER], "hunt");
   await world.until(() => fight.killed.length === 3, 700);
   assert.deepEqual(losses(fight), []);
-  const harvested = () => stat(world, "rooms.W7N3.ledger.energy.total.sources");
+  const harvested = () => stat(world, "rooms.W8N3.ledger.energy.total.sources");
   await world.run(60);
   const before = harvested();
   await world.until(() => harvested() > before + 500, 200);
@@ -112,4 +113,13 @@ scenario("the game's invaders are killed", { checkpoint: walled }, async (world)
     assert.ok(invaders.every(({ _id }) => fight.killed.includes(_id)));
   }
   assert.deepEqual(losses(fight), []);
+});
+
+scenario("a colony without a tower spawns a fighter against an invader", async (world, t) => {
+  world.found("W7N3", { level: 2, safeMode: false });
+  await world.run(300);
+  const [fight, invaders] = [watchFight(world), await raid(world)];
+  const ticks = await world.until(() => invaders.every((invader) => !world.get(invader)), 400);
+  assert.ok(invaders.every(({ _id }) => fight.killed.includes(_id)));
+  t.diagnostic(`${ticks} ticks; lost: ${fight.lost.join() || "nothing"}`);
 });

@@ -112,3 +112,13 @@ scenario("on a server without pixels the setting does nothing, and says so", asy
   assert.deepEqual([stat(world, "governor.pixels"), stat(world, "faults.total")], [0, 0]);
   assert.match(await ask(world, "governor()"), /this server has none/);
 });
+
+scenario('why("lease") names the class that holds the only lease', async (world) => {
+  world.found("W7N3", { level: 3 });
+  await world.run(2);
+  await ask(world, "override(1, 500)");
+  let reply = "";
+  for (let tick = 0; tick < 200 && !reply.includes("the only lease"); tick++) reply = await ask(world, 'why("lease")');
+  const holder = /the only lease is with (?:its peer )?(\w+)/.exec(reply)?.[1];
+  assert.match(reply, new RegExp(`^Leases: 1 of 1 [^]*\\n${holder} +leased for \\d+ more ticks`));
+});
