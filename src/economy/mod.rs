@@ -71,6 +71,9 @@ struct Colony {
     assessed: Cadence,
     #[serde(skip)]
     assessment: Option<Assessment>,
+    /// When this instance first assessed it.
+    #[serde(skip)]
+    first_assessed: Option<crate::game::Tick>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -106,10 +109,17 @@ impl Economy {
         };
         colony.assessed.take_staggered(world.time, ASSESS_PERIOD, room.stagger())
             || colony.assessment.is_none_or(crossed)
+            || colony.first_assessed.is_some_and(|first| first + 1 == world.time)
+    }
+
+    /// An instance's first assessment comes before other owners have rebuilt their outlook. It is redone a tick later.
+    pub fn is_provisional(&self, world: &World, room: RoomName) -> bool {
+        self.colonies.get(room).is_some_and(|colony| colony.first_assessed == Some(world.time))
     }
 
     pub fn assess(&mut self, world: &World, room: &Room, roster: &Roster, settings: &Settings, outlook: Outlook) {
         let (now, colony) = (world.time, self.colonies.entry(room.name));
+        colony.first_assessed.get_or_insert(now);
         if room.storage().is_none() {
             colony.storageless.stamp(now);
         }
