@@ -89,7 +89,7 @@ impl Colony {
         let job = self.delivery(asker, lowest).or_else(|| {
             self.read_stocks(world);
             let has_room = load.free > load.amount && (load.amount == 0 || load.resource == Resource::Energy);
-            has_room.then(|| self.collection(asker)).flatten()
+            has_room.then(|| self.resumption(asker).or_else(|| self.collection(asker))).flatten()
         });
         let job = job.or_else(|| self.delivery(asker, Priority::Overflow).filter(|_| !is_loaded));
         self.jobs.extend(job);
@@ -185,6 +185,12 @@ impl Colony {
         let open = stops.filter(|stop| !self.is_shunned(stop.pos) && lock.is_none_or(|lock| lock == stop.pos));
         let is_taken = |stop: &Stop| self.jobs.iter().any(|job| job.stop == *stop);
         open.min_by_key(|stop| asker.range(stop.pos).max(1) + if is_taken(stop) { COMMITTED_RANGE } else { 0 })
+    }
+
+    fn resumption(&self, asker: Asker) -> Option<Job> {
+        let source = self.trips.interrupted(asker.roster.member(asker.creep)?)?;
+        let offer = self.offers(asker.world, asker.room).into_iter().find(|offer| offer.node.pos == source)?;
+        Some(asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, asker.load.free))
     }
 
     /// The pickup that brings the most goods for the time that it takes.

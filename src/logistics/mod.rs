@@ -12,6 +12,7 @@ mod offers;
 mod outposts;
 mod supply;
 mod tally;
+mod trips;
 
 use serde::{Deserialize, Serialize};
 
@@ -68,6 +69,7 @@ pub struct Colony {
     fleet: Fleet,
     /// The structure that the operator put first, and since when.
     first: Option<(Pos, Tick)>,
+    trips: trips::Trips,
     #[serde(skip)]
     depots: Depots,
     #[serde(skip)]
@@ -142,6 +144,9 @@ impl Logistics {
         colony.roster_revision = inputs.roster.revision();
         if crew_changed {
             colony.jobs.retain(|job| world.creep(job.creep).is_some());
+        }
+        if colony.trips.note(world, room.name, inputs.roster, &colony.jobs) {
+            self.dirty.mark_evidence();
         }
         if colony.rates_read.take_staggered(now, RATES_PERIOD, room.stagger()) || moved || crew_changed {
             colony.shunned.retain(|&(_, until)| now < until);

@@ -69,7 +69,8 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, population, roster, launch, governor, .. } = empire;
     let room = world.room(name)?;
     let is_informed = !empire.economy.is_provisional(world, name);
-    let Some(hauling) = empire.logistics.colony(name).filter(|colony| is_informed && colony.is_current(world.time)) else {
+    let Some(hauling) = empire.logistics.colony(name).filter(|colony| is_informed && colony.is_current(world.time))
+    else {
         // A plan without logistics' or the economy's word would withdraw demand that took a lease to approve.
         population.suspend(name);
         spawning::spawn_essentials(world, room);
