@@ -126,6 +126,18 @@ const OUTSIDE: Panel[] = [
   { title: "Deposit cargo brought home", queries: [level("deposits.delivered")] },
 ];
 
+const INDUSTRY: Panel[] = [
+  { title: "Credits", look: "figure", queries: [level("market.credits")] },
+  { title: "Spent today", look: "figure", queries: [level("market.spentToday")] },
+  { title: "Orders that wait", look: "figure", queries: [level(colony("industry.waiting"))] },
+  { title: "Space in the Terminal", look: "figure", queries: [level(colony("terminal.space"))] },
+  { title: "Stock by resource", queries: [level(colony("ledger.*.stock"))] },
+  { title: "Units made a tick", queries: [perTick(colony("industry.made"), "labs and factory")] },
+  { title: "Open orders", look: "stacked", queries: [level(colony("industry.orders.*"))] },
+  { title: "Credits traded, in all", queries: [level("market.earned"), level("market.spent")] },
+  { title: "Mining", states: ["rests", "mines"], rising: true, queries: [level(colony("industry.mining"))] },
+];
+
 const CPU: Panel[] = [
   { title: "CPU a tick", queries: [level("cpu.charged"), level("cpu.limit")] },
   { title: "Bucket", queries: [level("cpu.bucket")] },
@@ -144,6 +156,7 @@ export const BOARDS: Board[] = [
   { id: "colony", title: "Colony", perColony: true, panels: COLONY },
   { id: "logistics", title: "Logistics", perColony: true, panels: LOGISTICS },
   { id: "outside", title: "Outside operations", perColony: true, panels: OUTSIDE },
+  { id: "industry", title: "Industry", perColony: true, panels: INDUSTRY },
   { id: "cpu", title: "CPU and leases", panels: CPU },
 ];
 

@@ -35,6 +35,8 @@ use trend::Trend;
 
 /// The most that the bucket holds. The game's tables do not name it.
 pub const FULL_BUCKET: u32 = 10_000;
+/// Long enough that the dear first tick after a global reset hardly shows.
+const LASTING_TICKS: f32 = 300.0;
 
 /// Ticks since a stamp. One from the future is long past: Memory may come from another world.
 fn age(now: Tick, stamp: Tick) -> u32 {
@@ -61,6 +63,7 @@ struct State {
 pub struct Governor {
     cpu: State,
     meter: Meter,
+    lasting_charge: f32,
     memory: MemoryGauge,
     #[serde(skip)]
     now: Tick,
@@ -105,6 +108,7 @@ impl Governor {
         (self.now, self.bucket) = (now, cpu.bucket);
         self.meter.read(now, cpu);
         self.cpu.observe(now, cpu, settings);
+        self.lasting_charge += (self.charged() - self.lasting_charge) / LASTING_TICKS;
         self.horizon = Horizon::of(self.runway(), settings);
         self.prove();
         if self.cpu != before {
@@ -205,6 +209,11 @@ impl Governor {
     /// CPU charged per tick, smoothed.
     pub fn charged(&self) -> f32 {
         self.cpu.observer.charged().unwrap_or(self.meter.charged())
+    }
+
+    /// The same over some hundreds of ticks, for decisions that are dear to take back.
+    pub fn lasting_charge(&self) -> f32 {
+        self.lasting_charge
     }
 
     /// What the game charges in a tick beyond the CPU that it reports.

@@ -85,7 +85,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             settings: empire.config.settings(),
             tier: governor.tier(),
             launch,
-            cpu_is_scarce: governor.charged() > SCARCE_CPU_SHARE * world.cpu.limit as f32,
+            cpu_is_scarce: governor.lasting_charge() > SCARCE_CPU_SHARE * world.cpu.limit as f32,
             assessment: empire.economy.assessment(name).copied().unwrap_or_default(),
             ledger: &empire.ledger,
             hauling,

@@ -42,7 +42,7 @@ fn with_home(
         depots: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?.depots(),
         assessment: empire.economy.assessment(name).copied(),
         tier: governor.tier(),
-        charged: governor.charged(),
+        charged: governor.lasting_charge(),
         is_recovering: empire.population.is_recovering(name),
         is_attacked: empire
             .defense

@@ -40,6 +40,7 @@ test("from the real server through qm stats into real Graphite, every query has 
   const port = await freePort();
   await stageServer(sandbox, async (world) => {
     const { spawn } = await stageColony(world, "W7N3", { level: 7 });
+    world.patch(world.bot.owned("terminal"), { store: { energy: 5000, O: 500, H: 500 } });
     // Creeps that are at work from the first tick, so that every flow shows soon.
     for (const source of world.sources()) world.addCreep("5 work, carry, 3 move", world.freeTiles(source)[0]);
     world.addCreep("6 carry, 3 move", world.freeTiles(spawn)[0]);
@@ -47,6 +48,9 @@ test("from the real server through qm stats into real Graphite, every query has 
   });
   const [graphite] = await Promise.all([startGraphite(sandbox), startServer(sandbox, port)]);
   sandbox.start(["stats", "--server", "local", "--graphite", `127.0.0.1:${graphite.port}`, "--interval", "1"]);
+
+  const order = await sandbox.qm(["console", "--server", "local", "--write", "--eval", 'debug.make("OH", 100)']);
+  assert.equal(order.status, 0, order.stdout + order.stderr);
 
   const files = [...provisionedFiles().values()].join("").replaceAll("$server", "local").replaceAll("$room", "W7N3");
   const targets = [...files.matchAll(/"target": "(.*)"/g)].map(([, target]) => target);
