@@ -50,9 +50,8 @@ impl Purse {
         let (now, buys) = (credits(world).0, work == Work::Buy);
         let change = if buys { before.0.saturating_sub(now) } else { now.saturating_sub(before.0) };
         let units = match (change + price.0 / 2) / price.0.max(1) {
-            _ if !has_acted => 0,
             // The operator's own trading hid it.
-            0 => u64::from(amount),
+            0 if has_acted => u64::from(amount),
             units => units.min(amount.into()),
         };
         if buys {
