@@ -8,6 +8,7 @@ const OVERHEAD_BUDGET = 0.15;
 /** For one colony in peace, which is what every case plays. */
 const DEFENSE_STAGES = ["defense", "towers"];
 const DEFENSE_BUDGET = 0.03;
+const NETWORK_BUDGET = 0.1;
 
 /** `Memory.stats` is at most this old. */
 const STATS_TICKS = 10;
@@ -90,5 +91,6 @@ function stageFigures(stages: Map<string, number[]>, samples: number): Figure[] 
       budget: OVERHEAD_BUDGET,
     },
     { key: "defense", label: "Defence in peace", value: total(DEFENSE_STAGES), unit: "CPU", budget: DEFENSE_BUDGET },
+    { key: "network", label: "The logistics network", value: total(["network"]), unit: "CPU", budget: NETWORK_BUDGET },
   ];
 }
