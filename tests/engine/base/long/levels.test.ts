@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { assertAllStand, buildAll, isAllBuilt, lacking, standing } from "../../../support/base.ts";
 import { stageColony } from "../../../support/colony.ts";
 import { stat } from "../../../support/operator.ts";
-import { scenario } from "../../../support/scenario.ts";
+import { C, scenario } from "../../../support/scenario.ts";
 
 const STEADY_TICKS = 3000;
 
@@ -33,9 +33,11 @@ for (const [level, storage] of [
       const built = world.objects({ room: world.home, hits: { $gt: 0 }, type: { $ne: "creep" } });
       const stock = () => standing(world, "storage")[0].store!.energy;
       const [stockBefore, pointsBefore] = [stock(), world.bot.controlPoints];
+      const sources = world.sources().map(({ _id }) => _id);
       let harvested = 0;
       await world.run(STEADY_TICKS, () => {
-        for (const { event, data } of world.events()) if (event === 5) harvested += Number(data?.amount);
+        for (const { event, data } of world.events())
+          if (event === C.EVENT_HARVEST && sources.includes(String(data?.targetId))) harvested += Number(data?.amount);
       });
       const [income, upgrading] = [harvested, world.bot.controlPoints - pointsBefore].map((sum) => sum / STEADY_TICKS);
       context.diagnostic(
