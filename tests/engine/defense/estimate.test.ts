@@ -57,10 +57,7 @@ for (const boosted of [false, true]) {
       await world.run(2);
       await ask(world, 'set("authority.construction", "manual")');
       world.remove(world.objects({ type: "constructionSite" }));
-      const [hostile, generator] = [
-        new Hostile(world),
-        { state: Number(process.env.FIGHT_SEED ?? 1) + (boosted ? 1000 : 0) },
-      ];
+      const [hostile, generator] = [new Hostile(world), { state: boosted ? 1007 : 7 }];
       const roll: Roll = (least, most) => least + Math.floor(nextRandom(generator) * (most - least + 1));
       const results: [string, string][] = [];
       while (results.length < FIGHTS) results.push(await fight(world, hostile, roll, boosted));

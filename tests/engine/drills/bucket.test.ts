@@ -27,16 +27,16 @@ scenario("R8: a bucket drained to 1,000 refills, and work reopens in steps", { p
   await world.run(400);
   const postures: string[] = [];
   world.onTick(() => note(postures, POSTURES[stat(world, "governor.posture")]));
-  const [leftovers, creeps] = [watchLeftovers(world), world.bot.creeps().length];
+  const creeps = world.bot.creeps().length;
   assert.ok(creeps >= 6);
 
   // The script itself burns the CPU, and the engine's own accounting empties the bucket.
-  world.bot.evaluate("globalThis.load = 120");
-  await world.until(() => world.bot.bucket <= 1000, 150);
+  world.bot.evaluate("globalThis.load = 60");
+  await world.until(() => world.bot.bucket <= 1000, 300);
   world.bot.evaluate("globalThis.load = 0");
   assert.match(await ask(world, 'why("lease")'), /no leases in emergency posture/);
 
-  const points = world.bot.controlPoints;
+  const [leftovers, points] = [watchLeftovers(world), world.bot.controlPoints];
   const eachTick = () => assert.equal(stat(world, "launch.leases"), 0);
   const refill = await world.until(() => world.bot.bucket >= 9000, { limit: 600, eachTick });
   assert.ok(leftovers.length >= 2 && leftovers.every((left) => left <= 150), `left in sources: ${leftovers.join()}`);

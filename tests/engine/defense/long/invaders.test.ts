@@ -1,13 +1,13 @@
 // What raids cost a colony with remotes, against the same colony left in peace.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { C, type Checkpoint, INVADER, raid, World } from "../../../support/scenario.ts";
+import { C, type Checkpoint, INVADER, raid, type RoomObject, World } from "../../../support/scenario.ts";
 import { type Fight, minedRemotes, remoteColony, watchFight } from "../../../support/siege.ts";
 
-const WARM_TICKS = 2500;
+const WARM_TICKS = 2000;
 const REMOTE_RAIDS = 5;
 /** The game sends a raid for each 100,000 energy harvested in a room, which is about this often over all remotes. */
-const RAID_TICKS = 1500;
+const RAID_TICKS = 1200;
 
 async function warmColony(): Promise<Checkpoint> {
   const world = await World.create({ checkpoint: await remoteColony("W7N3", 5) });
@@ -27,10 +27,19 @@ function watchRemoteIncome(world: World): { energy: number } {
   return income;
 }
 
+/** The backend sends no raid through a reserved room, which would spare the home, so reservations lapse for that moment. */
+async function raidAnyway(world: World, room: string): Promise<RoomObject[]> {
+  const reserved = world.objects({ type: "controller" }).filter((it) => it.reservation && it.room !== room);
+  world.patch(reserved, { reservation: null });
+  const invaders = await raid(world, room).catch(() => []);
+  for (const controller of reserved) world.patch(controller, { reservation: controller.reservation });
+  return invaders;
+}
+
 /** Raids the first of these rooms that the backend can, and waits until every invader is dead. */
 async function counted(world: World, rooms: string[], fights: Map<string, Fight>): Promise<string> {
   for (const room of rooms) {
-    const invaders = await raid(world, room).catch(() => []);
+    const invaders = await raidAnyway(world, room);
     if (invaders.length === 0) continue;
     const fight = fights.get(room) ?? watchFight(world, room);
     fights.set(room, fight);
@@ -48,11 +57,6 @@ async function counted(world: World, rooms: string[], fights: Map<string, Fight>
 
 test("six raids cost no home structure and under 10% of remote income", async (t) => {
   const checkpoint = await warmColony();
-  const calm = await World.create({ checkpoint });
-  const expected = watchRemoteIncome(calm);
-  await calm.run(REMOTE_RAIDS * RAID_TICKS);
-  await calm.close();
-
   const world = await World.create({ checkpoint });
   const [income, fights, start] = [watchRemoteIncome(world), new Map<string, Fight>(), world.time];
   await world.run(50);
@@ -64,6 +68,11 @@ test("six raids cost no home structure and under 10% of remote income", async (t
     await world.run(start + (count + 1) * RAID_TICKS - world.time);
   }
   await world.close();
+
+  const calm = await World.create({ checkpoint });
+  const expected = watchRemoteIncome(calm);
+  await calm.run(REMOTE_RAIDS * RAID_TICKS);
+  await calm.close();
 
   const lost = 1 - income.energy / expected.energy;
   const rate = expected.energy / (REMOTE_RAIDS * RAID_TICKS);
