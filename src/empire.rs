@@ -119,6 +119,7 @@ impl Empire {
             &mut self.operations.remotes,
             &mut self.operations.deposits,
             &mut self.operations.portfolio,
+            &mut self.operations.colonising,
         ];
         sections.iter_mut().for_each(|section| visit(&self.world, *section));
     }

@@ -29,6 +29,7 @@ export const VIEWS: readonly string[] = [
   "scouting",
   "operations",
   "remotes",
+  "colonies",
   "deposits",
   "allocation",
   "defense",

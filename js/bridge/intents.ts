@@ -36,6 +36,8 @@ const ORDERS: readonly Order[] = [
   (creep: Creep) => creep.suicide(),
   (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
   (controller: StructureController) => controller.activateSafeMode(),
+  (creep: Creep, controller) => creep.claimController(target(controller)),
+  (controller: StructureController) => controller.unclaim(),
 ];
 
 export function order(op: number, actor: number, a: number, b: number, c: number): number {

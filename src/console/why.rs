@@ -15,6 +15,7 @@ pub const SUBJECTS: &[Subject] = &[
     commands::base::WHY_BUILD,
     commands::operations::WHY_REMOTE,
     commands::operations::WHY_DEPOSIT,
+    commands::colonising::WHY_EXPAND,
     commands::defense::WHY_DEFENSE,
     commands::industry::WHY_INDUSTRY,
     commands::governor::WHY_LEASE,

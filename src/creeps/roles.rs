@@ -1,7 +1,7 @@
 //! Each role is an order of preference among workflows.
 
 use super::workflows::{
-    Urgency, build, convoy, dig, flee, haul, mine, muster, pave, prospect, repair, reserve, scout, take_shelter,
+    Urgency, build, claim, convoy, dig, flee, haul, mine, muster, pave, prospect, repair, reserve, scout, take_shelter,
     upgrade,
 };
 use super::{Activity, Turn};
@@ -22,7 +22,8 @@ pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
         Role::Harvester => harvester(turn)?,
         Role::Hauler => hauler(turn),
         Role::Upgrader => upgrader(turn),
-        Role::Builder => builder(turn),
+        Role::Builder | Role::Pioneer => builder(turn),
+        Role::Claimer => claim(turn),
         Role::Repairer => repairer(turn),
         Role::Miner => dig(turn),
         Role::Carrier => convoy(turn).unwrap_or_else(|| haul(turn)),

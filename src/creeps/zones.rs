@@ -13,6 +13,9 @@ const LIFE_PER_TILE: u32 = 5;
 
 pub(super) fn choose(employers: &mut Employers, creep: &Creep, member: &Member, mind: &mut Mind) -> RoomName {
     let (world, home) = (employers.world, member.home);
+    if let Some(post) = member.post.filter(|post| member.role == Role::Pioneer && world.is_colony(post.room)) {
+        return post.room;
+    }
     let may_roam = world.colony_names().len() > 1 && !member.pinned && member.lock.is_none() && member.post.is_none();
     let current = mind.guest_of.filter(|&room| world.is_colony(room));
     // A hauler changes sides only between jobs.

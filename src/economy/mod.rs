@@ -53,7 +53,7 @@ impl Assessment {
 
     /// How much of a Storage's `stock` may go to anything but spawns, extensions and towers.
     pub fn spare(&self, stock: u32) -> u32 {
-        if self.emergency { 0 } else { stock.saturating_sub(self.reserves.minimum) }
+        if self.emergency { 0 } else { stock.saturating_sub(self.reserves.safe_level()) }
     }
 }
 

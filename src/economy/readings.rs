@@ -16,6 +16,8 @@ const STORAGE_RESERVES: [(u32, u32); 5] =
 const STOCK_PER_SOURCE: u32 = 600;
 /// Emergency mode ends this share of the minimum above it.
 const MARGIN_SHARE: f32 = 0.2;
+/// More than one refill of a young colony's spawn, or each would begin an emergency.
+const LEAST_MARGIN: u32 = 2000;
 /// A trend smaller than this is noise.
 const FLAT_TREND: f32 = 1.0;
 /// Ticks at the target that make a surplus sustained, and ticks after its end before the next.
@@ -44,7 +46,7 @@ impl Reserves {
 
     /// The stock at which emergency mode ends.
     pub fn safe_level(self) -> u32 {
-        self.minimum + (self.minimum as f32 * MARGIN_SHARE) as u32
+        self.minimum + ((self.minimum as f32 * MARGIN_SHARE) as u32).max(LEAST_MARGIN).min(self.ceiling / 2)
     }
 
     pub(super) fn is_below_minimum(self) -> bool {

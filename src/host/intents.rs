@@ -29,6 +29,8 @@ enum Op {
     Retire,
     Shoot,
     SafeMode,
+    Claim,
+    Unclaim,
 }
 
 impl From<Deed> for Op {
@@ -43,6 +45,7 @@ impl From<Deed> for Op {
             Deed::Shoot => Op::Shoot,
             Deed::Heal => Op::Heal,
             Deed::Reserve => Op::Reserve,
+            Deed::Claim => Op::Claim,
             Deed::Boost => Op::Boost,
         }
     }
@@ -72,6 +75,7 @@ pub fn send(intent: &Intent) -> i32 {
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),
         Intent::Destroy { structure } => order(Op::Destroy, structure, [0; 3]),
+        Intent::Unclaim { controller } => order(Op::Unclaim, controller, [0; 3]),
         Intent::SafeMode { controller } => order(Op::SafeMode, controller, [0; 3]),
         Intent::Spawn { spawn, name, body } => {
             bridge::spawn(spawn.0, name, &body.parts().map(|part| part.code() as u8).collect::<Vec<_>>())

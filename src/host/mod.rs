@@ -44,7 +44,7 @@ pub fn boot(faults: &str) {
         log::set_max_level(log::LevelFilter::Info);
     }
     codes::define();
-    let reports: Vec<_> = serde_json::from_str(faults).unwrap_or_default();
+    let reports: Vec<_> = crate::store::decode(faults).unwrap_or_default();
     BOT.set(Some(Bot::boot(Rc::new(game::GameHost::default()), &reports)));
 }
 

@@ -88,6 +88,7 @@ pub struct Dossier {
     pub sources: Vec<SourceFact>,
     pub controller: Option<Tile>,
     pub mineral: Option<Resource>,
+    pub mineral_tile: Option<Tile>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub deposits: Vec<DepositFact>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -19,6 +19,7 @@ impl Dossier {
             events.push(Event::Discovered);
             self.sources = room.sources().iter().map(|source| SourceFact(source.id.clone(), source.tile)).collect();
             self.controller = room.controller().map(|controller| controller.tile);
+            self.mineral_tile = room.mineral().map(|mineral| mineral.tile);
             self.mineral = room.mineral().and_then(|mineral| mineral.resource);
         }
         events.extend(self.see_holder(world, room));

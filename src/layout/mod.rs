@@ -7,6 +7,7 @@ mod planner;
 mod preview;
 mod review;
 mod slot;
+mod trial;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,7 @@ pub use planner::first_spawn_tile;
 pub use preview::preview;
 pub use review::LabSiteError;
 pub use slot::{BUILDABLE, CRITICAL, Slot, TOP_LEVEL, can_share};
+pub use trial::Trial;
 
 use crate::game::{PerRoom, RoomName, Tile};
 use crate::governor::{Lease, Urgency, WorkRequest};

@@ -293,11 +293,6 @@ impl Colony {
     /// The energy that may be taken from the Storage for a need of that priority.
     pub fn storage_holds(&self, world: &World, priority: Priority) -> u32 {
         let held = self.depots.storage.and_then(Stop::handle).map_or(0, |storage| self.tally.energy(world, storage));
-        // Between the minimum and the safe level, haulers would carry back what they had just fetched.
-        if priority.is_urgent() {
-            held
-        } else {
-            self.assessment.spare(held).min(held.saturating_sub(self.assessment.reserves.safe_level()))
-        }
+        if priority.is_urgent() { held } else { self.assessment.spare(held) }
     }
 }

@@ -1,6 +1,6 @@
 //! Remote sources. Operations name them, and the colony's one fleet serves them like its own.
 
-use super::{Colony, Leg};
+use super::{Colony, NodeKind};
 use crate::game::{Pos, Tick};
 use crate::movement::Paths;
 use crate::workforce::{Role, Roster};
@@ -29,7 +29,7 @@ impl Colony {
         self.depots.read_rates(world, room, roster, self.assessment.builds_first());
         self.depots.measure(world, room, paths);
         let is_served = |pos: Pos| pos.room == room.name || outposts.iter().any(|it| it.is_open && it.source == pos);
-        self.jobs.retain(|job| !matches!(job.leg, Leg::Collect(_)) || is_served(job.node.pos));
+        self.jobs.retain(|job| job.node.kind != NodeKind::Source || is_served(job.node.pos));
     }
 
     /// Energy a tick that reaches the colony from its remote sources, with a share of what has piled up there.

@@ -1,6 +1,7 @@
-//! Work beyond the home room: scouting, remote energy and deposits, and the allocator that chooses among them.
+//! Work beyond the home room: scouting, remote energy, deposits and the allocator that chooses among them, and colonising.
 
 mod allocator;
+mod colonising;
 mod deposits;
 mod envelope;
 mod portfolio;
@@ -10,6 +11,7 @@ mod scouting;
 mod view;
 
 pub use allocator::{Budget, Budgets, Cut, Denial, Kind};
+pub use colonising::{Colonising, Evacuation};
 pub use deposits::{Deposits, HOMEWARD_MARGIN, Market, Phase, Prospect};
 pub use portfolio::Portfolio;
 pub use remote::{Objective, Operation, Remotes, RoadState, Work};
@@ -33,6 +35,7 @@ pub struct Operations {
     pub remotes: Remotes,
     pub deposits: Deposits,
     pub portfolio: Portfolio,
+    pub colonising: Colonising,
 }
 
 /// What other owners have decided about a colony.
@@ -83,13 +86,22 @@ impl Operations {
         let grants = self.portfolio.allocate(home, &bids, self.deposits.live_elsewhere(name), lease.is_some());
         self.remotes.apply(home, &grants[..remotes]);
         self.deposits.apply(home, &grants[remotes..]);
-        let wanted: Vec<RoomName> = self.remotes.stale_rooms(home).chain(self.deposits.stale_rooms(name)).collect();
+        self.colonising.review(home, paths);
+        let wanted: Vec<RoomName> = self
+            .remotes
+            .stale_rooms(home)
+            .chain(self.deposits.stale_rooms(name))
+            .chain(self.colonising.unscouted(name))
+            .collect();
         self.scouting.review(home, paths, &wanted);
+        self.colonising.weigh_expansion(home, self.scouting.knows_surroundings(name));
     }
 
     /// Weighs candidates and places sites.
     pub fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) {
-        let has_news = self.remotes.develop(home, paths, lease) | self.deposits.develop(home, paths, lease);
+        let has_news = self.remotes.develop(home, paths, lease)
+            | self.deposits.develop(home, paths, lease)
+            | self.colonising.expand(home, paths, lease);
         if has_news {
             self.portfolio.hasten(home.room.name);
         }
@@ -99,6 +111,7 @@ impl Operations {
         let (urgency, reason) = match () {
             _ if self.portfolio.wants_lease() => (Urgency::High, "an objective to admit"),
             _ if self.deposits.has_unweighed() => (Urgency::Normal, "a deposit to assess"),
+            _ if self.colonising.expansion.is_ready() => (Urgency::Normal, "a colony to choose"),
             _ => self.remotes.due_work(world.time)?,
         };
         Some(WorkRequest { urgency, reason, extra: self.remotes.has_extra_work(world.time) })
@@ -107,6 +120,7 @@ impl Operations {
     /// The workers that a colony's operations ask for, most valuable first.
     pub fn staffing(&self, world: &World, home: &Room) -> Vec<WorkerRequest> {
         let mut requests = vec![self.scouting.staffing(home.name)];
+        requests.extend(self.colonising.staffing(world, home.name));
         requests.extend(self.deposits.staffing(home.name));
         requests.extend(self.remotes.staffing(world, home));
         requests
@@ -125,5 +139,6 @@ impl Operations {
         self.remotes.forget_lost(world);
         self.deposits.forget_lost(world);
         self.portfolio.forget_lost(world);
+        self.colonising.forget_lost(world);
     }
 }

@@ -57,6 +57,10 @@ impl Portfolio {
             || (leased && colony.wants_lease)
     }
 
+    pub fn has_run(&self, home: RoomName, now: crate::game::Tick) -> bool {
+        self.colonies.get(home).is_some_and(|colony| colony.allocated.last() == Some(now))
+    }
+
     pub(super) fn hasten(&mut self, home: RoomName) {
         self.colonies.entry(home).allocated = Cadence::default();
     }

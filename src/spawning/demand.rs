@@ -47,6 +47,8 @@ pub struct Inputs<'a> {
     /// What operations ask for.
     pub outside: Vec<WorkerRequest>,
     pub defence: Vec<WorkerRequest>,
+    /// The only demand of a colony that is being abandoned.
+    pub leaving: Option<WorkerRequest>,
 }
 
 struct Demand<'a> {
@@ -60,6 +62,9 @@ struct Demand<'a> {
 
 /// Among equal ranks, the order is the one in which spawns serve them.
 pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -> Vec<WorkerRequest> {
+    if let Some(last) = inputs.leaving {
+        return vec![last];
+    }
     let counts = if inputs.tier.is_austere() { &PopulationSettings::PILOT } else { &inputs.settings.population };
     let demand = Demand { world, room, roster, inputs, counts };
     let mut requests = demand.income();

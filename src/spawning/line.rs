@@ -81,7 +81,7 @@ impl Sizing {
             _ if staying >= most => (staying == most
                 && lack > 0
                 && 2 * each >= 3 * parts.div_ceil(staying)
-                && request.role != Role::Reserver)
+                && request.role.key_part() != crate::game::Part::Claim)
                 .then_some(each),
             // A source gives nothing for spare WORK, and loses for good what is short.
             Role::Harvester if each < request.parts => (lack > 0).then_some(lack.min(largest)),

@@ -122,7 +122,9 @@ impl Population {
 
     /// Whether a protected floor is unmet. Optional demand never counts.
     pub fn is_recovering(&self, room: RoomName) -> bool {
-        self.lines(room).iter().any(|line| line.request.protected && line.alive == 0)
+        self.lines(room)
+            .iter()
+            .any(|line| line.request.protected && line.alive == 0 && line.request.role != Role::Pioneer)
     }
 
     /// Asks for a lease while there is demand to raise.

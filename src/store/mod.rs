@@ -3,11 +3,14 @@
 //! The wasm heap is the working state and Memory is its checkpoint, read once per instance.
 //! A section is the JSON `{"v": version, "data": ...}` under the top-level key `qm_<name>`.
 
+mod decode;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::value::RawValue;
+
+pub use decode::decode;
 
 use crate::game::Tick;
 use crate::signals::Cadence;
@@ -104,8 +107,8 @@ impl<T: Section> Stored for T {
 
     fn load(&mut self, medium: &dyn Medium) {
         let Some(text) = medium.read_section(T::NAME, T::EXPENDABLE) else { return };
-        let decoded = current_data(&text, T::VERSION, T::migrate)
-            .and_then(|data| serde_json::from_str(&data).map_err(|error| Unusable::Unreadable(error.to_string())));
+        let decoded =
+            current_data(&text, T::VERSION, T::migrate).and_then(|data| decode(&data).map_err(Unusable::Unreadable));
         match decoded {
             Ok(state) => *self = state,
             Err(Unusable::Unreadable(cause)) => self.discard(medium, &cause),

@@ -47,6 +47,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
     let (room, settings) = (world.room(name)?, config.settings());
     let emptied =
         construction.clearing(name).iter().flat_map(|s| HaulRequest::to_empty(world, room.pos(s.tile), s.handle));
+    let emptied = emptied.chain(empire.operations.colonising.inheritance(name));
     logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
     let inputs = logistics::Inputs {
         assessment: economy.assessment(name).copied().unwrap_or_default(),
@@ -95,6 +96,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             relieved: empire.industry.relieved_sources(world, roster, name),
             outside: empire.operations.staffing(world, room),
             defence: defence.collect(),
+            leaving: empire.operations.colonising.last_workers(world, room, roster),
         };
         population.plan(world, room, roster, &inputs);
     }

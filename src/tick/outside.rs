@@ -66,6 +66,10 @@ fn with_home(
 pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
     with_home(empire, name, Operations::review)?;
     let Empire { world, logistics, operations, movement, roster, .. } = empire;
+    if operations.portfolio.has_run(name, world.time) {
+        operations.colonising.rehome(world, roster);
+        operations.colonising.evacuate(world, world.room(name)?, roster);
+    }
     let outposts = operations.remotes.outposts(name);
     logistics.colony_mut(name)?.follow(world, world.room(name)?, &mut movement.paths, roster, outposts);
     Some(())

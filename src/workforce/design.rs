@@ -26,6 +26,9 @@ pub enum Design {
     },
     Scout,
     Reserver,
+    Claimer,
+    /// A worker that walks at full speed loaded, off the road.
+    Pioneer,
     /// Has this many CARRY parts for four WORK, and walks at full speed loaded.
     Prospector {
         carry_quarters: u32,
@@ -62,6 +65,14 @@ impl Design {
                 let legs = (half..=size).rev().map(|moves| Body::worker(size, carries.into(), moves));
                 return legs.into_iter().find(|body| body.fits(energy));
             }
+            // Five MOVE parts cross a swamp at full speed.
+            Design::Claimer => {
+                return (1..=5)
+                    .rev()
+                    .map(|moves| Body::worker(0, 0, moves).with(Part::Claim, size))
+                    .find(|body| body.fits(energy));
+            }
+            Design::Pioneer => Body::worker(size, size, 2 * size),
             Design::Scout => Body::worker(0, 0, size),
             Design::Reserver => Body::worker(0, 0, size).with(Part::Claim, size),
             Design::Prospector { carry_quarters } => {

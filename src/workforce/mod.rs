@@ -26,6 +26,9 @@ named! {
         Paver = "paver",
         /// Works a deposit.
         Prospector = "prospector",
+        Claimer = "claimer",
+        /// A builder that raises another colony's first spawn.
+        Pioneer = "pioneer",
         /// Works the colony's mineral.
         Miner = "miner",
         /// Takes goods to a colony that has no terminal.
@@ -43,7 +46,7 @@ impl Role {
         match self {
             Role::Hauler | Role::Carrier => Part::Carry,
             Role::Scout => Part::Move,
-            Role::Reserver => Part::Claim,
+            Role::Reserver | Role::Claimer => Part::Claim,
             Role::Defender => Part::Attack,
             Role::Guard => Part::RangedAttack,
             _ => Part::Work,

@@ -169,7 +169,9 @@ pub(super) fn parse_name(name: &str) -> Option<(Role, RoomName)> {
 
 fn enrol(world: &World, creep: &Creep, entry: Option<&Entry>) -> Option<Member> {
     let named = parse_name(&creep.name);
-    let role = Role::of(creep)?;
+    let post = entry.and_then(|entry| entry.post);
+    let role =
+        Role::of(creep).map(|role| if role == Role::Pioneer && post.is_none() { Role::Builder } else { role })?;
     let held = |room: Option<RoomName>| room.filter(|&room| world.is_colony(room));
     let pin = held(entry.and_then(|entry| entry.pin));
     let nearest = || world.colony_names().iter().copied().min_by_key(|&r| creep.pos.range(Pos::new(r, Tile::CENTRE)));
@@ -177,7 +179,7 @@ fn enrol(world: &World, creep: &Creep, entry: Option<&Entry>) -> Option<Member> 
     Some(Member {
         role,
         home: home.or_else(nearest)?,
-        post: entry.and_then(|entry| entry.post),
+        post,
         pinned: pin.is_some(),
         lock: entry.and_then(|entry| entry.lock),
         digest: Fingerprint::default().bytes(creep.name.as_bytes()).value(),

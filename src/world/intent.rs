@@ -16,6 +16,7 @@ pub enum Deed {
     Shoot,
     Heal,
     Reserve,
+    Claim,
     /// By a lab.
     Boost,
 }
@@ -98,6 +99,9 @@ pub enum Intent<'a> {
     Destroy {
         structure: Handle,
     },
+    Unclaim {
+        controller: Handle,
+    },
     SafeMode {
         controller: Handle,
     },
@@ -147,6 +151,7 @@ impl Intent<'_> {
             | Intent::Retire { creep: actor }
             | Intent::RemoveSite { site: actor }
             | Intent::SafeMode { controller: actor }
+            | Intent::Unclaim { controller: actor }
             | Intent::Destroy { structure: actor } => (actor, Channel::Hands),
             Intent::PlaceSite { .. } | Intent::GeneratePixel => return None,
         })

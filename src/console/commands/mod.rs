@@ -1,6 +1,7 @@
 //! The registry. An owner adds a file with a [`Group`] of commands, and lists it below.
 
 pub(super) mod base;
+pub(super) mod colonising;
 pub(super) mod defense;
 mod economy;
 mod general;
@@ -33,6 +34,7 @@ pub(super) const GROUPS: &[Group] = &[
     base::GROUP,
     intel::GROUP,
     operations::GROUP,
+    colonising::GROUP,
     defense::GROUP,
     industry::GROUP,
     health::GROUP,

@@ -1,4 +1,4 @@
-//! The short errands outside colonies: getting out of danger, scouting and reserving.
+//! The short errands outside colonies: getting out of danger, scouting, reserving and claiming.
 
 use crate::creeps::{Activity, Turn};
 use crate::game::{Pos, Tile};
@@ -44,10 +44,23 @@ pub fn reserve(turn: &mut Turn) -> Activity {
     else {
         return shelter(turn);
     };
+    at_controller(turn, post, Deed::Reserve)
+}
+
+pub fn claim(turn: &mut Turn) -> Activity {
+    let is_meant = |post: &Pos| turn.operations.colonising.ventures().iter().any(|venture| venture.target == post.room);
+    match turn.member.post.filter(is_meant) {
+        Some(post) if turn.world.is_colony(post.room) => Activity::Idle,
+        Some(post) if !turn.movement.paths.is_dangerous(post.room) => at_controller(turn, post, Deed::Claim),
+        _ => shelter(turn),
+    }
+}
+
+fn at_controller(turn: &mut Turn, post: Pos, deed: Deed) -> Activity {
     if turn.go(post, 1, Claim::Normal) != Journey::Arrived {
         return Activity::Walking;
     }
     let controller = turn.world.room(post.room).and_then(|room| room.controller());
-    let intent = controller.map(|c| Intent::Do { actor: turn.creep.handle, deed: Deed::Reserve, target: c.handle });
+    let intent = controller.map(|c| Intent::Do { actor: turn.creep.handle, deed, target: c.handle });
     if intent.is_some_and(|intent| turn.world.act(intent).is_ok()) { Activity::Working } else { Activity::Waiting }
 }

@@ -9,6 +9,8 @@ use crate::movement::{Claim, Goal, Journey};
 
 /// Ticks between two searches for energy that found none.
 const RETRY_PERIOD: u32 = 5;
+/// A worker walks this much farther rather than wait for a seat at a source.
+const CROWDED_DETOUR: u32 = 25;
 /// An empty worker waits this near its buffer, which leaves the tiles beside it to haulers.
 const WAITING_RANGE: u32 = 2;
 
@@ -96,8 +98,13 @@ fn harvest(turn: &mut Turn) -> Option<Activity> {
         producer.is_some_and(|p| p.reachable && p.rate < source_rate(source) / 2.0 && has_seat(p.rate))
             && turn.world.energy(source.handle) > 0
     };
-    let source =
-        zone.sources().iter().filter(is_open).min_by_key(|source| turn.creep.pos.range(zone.pos(source.tile)))?;
+    let source = zone.sources().iter().filter(is_open).min_by_key(|source| {
+        let pos = zone.pos(source.tile);
+        let seats = source.tile.neighbours().filter(|&tile| zone.is_walkable(tile)).count();
+        let others =
+            turn.world.creeps().iter().filter(|other| other.handle != turn.creep.handle && other.pos.reaches(pos, 1));
+        turn.creep.pos.range(pos) + if others.count() >= seats { CROWDED_DETOUR } else { 0 }
+    })?;
     if turn.go(zone.pos(source.tile), 1, Claim::Weak) == Journey::Arrived {
         turn.harvest(source);
     }

@@ -133,7 +133,7 @@ fn collect(turn: &mut Turn, job: &mut Job) -> Outcome {
     };
     let taken = turn.take(job.stop, job.resource, most);
     turn.hauling.record(Entry::Collected(*job, taken));
-    turn.book_import(job.node.pos, taken);
+    turn.book_import(job.node.pos, if job.resource == Resource::Energy { taken } else { 0 });
     let load = Load { resource: job.resource, amount: before.amount + taken, free: before.free - taken };
     match taken {
         0 if before.free > 0 && turn.hauling.available(world, job.stop, job.resource) > 0 => Outcome::Failed,

@@ -12,7 +12,7 @@ mod repair;
 mod shelter;
 mod upgrade;
 
-pub(super) use abroad::{flee, reserve, scout};
+pub(super) use abroad::{claim, flee, reserve, scout};
 pub(super) use build::build;
 pub(super) use haul::haul;
 pub(super) use industry::{convoy, dig, muster};

@@ -90,6 +90,11 @@ impl Scouting {
         self.colonies.get(home).map_or((0, 0, &[]), |c| (c.frontier.rooms.len(), c.due.len(), &c.waypoints))
     }
 
+    /// Whether every room within two borders that can be seen has been.
+    pub(super) fn knows_surroundings(&self, home: RoomName) -> bool {
+        self.colonies.get(home).is_some_and(|colony| colony.unknown == 0)
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = (RoomName, Tick)> {
         self.failures.iter().map(|(room, &since)| (room, since + FAILURE_TICKS))
     }

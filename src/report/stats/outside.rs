@@ -5,7 +5,7 @@ use crate::reasons::Named;
 use crate::world::Room;
 
 stats! {
-    /// Intelligence and deposits
+    /// Intelligence, colonising and deposits
     ABROAD(empire: &Empire) {
         "intel" {
             /// Rooms with a dossier.
@@ -14,6 +14,15 @@ stats! {
             "dangerous" = empire.intel.dossiers().filter(|(_, it)| it.danger_until(empire.world.time).is_some()).count();
             /// Rooms that scouts could not reach lately.
             "unreachable" = empire.operations.scouting.failures().count();
+        }
+        "colonising" {
+            let colonising = &empire.operations.colonising;
+            /// Rooms that are being colonised or rescued.
+            "ventures" = colonising.ventures().len();
+            /// Colonies that are being abandoned.
+            "evacuations" = colonising.evacuations().len();
+            /// Colonies founded or rescued, in all.
+            "founded" = colonising.founded();
         }
         "deposits" {
             let deposits = &empire.operations.deposits;

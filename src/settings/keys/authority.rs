@@ -22,6 +22,8 @@ group! {
         remote_roads: Authority = "remoteRoads", pilot Manual, growth Autonomous;
         /// Who admits a deposit.
         deposits: Authority = "deposits", pilot Autonomous, growth Autonomous;
+        /// Who chooses new colonies. Under manual, only `debug.colonize` does.
+        expansion: Authority = "expansion", pilot Manual, growth Autonomous;
         /// Whether the mineral is mined. Under manual it is not.
         minerals: Authority = "minerals", pilot Autonomous, growth Autonomous;
         /// Whether surplus is sold, boosts are stocked, and what an order lacks is bought, all unasked.

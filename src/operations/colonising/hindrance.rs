@@ -1,0 +1,78 @@
+//! What stands between a parent and a new colony. Some of it can pass, and is waited for.
+
+use crate::game::constants::CREEP_CLAIM_LIFE_TIME;
+use crate::game::{Kind, Pos, RoomName, is_highway};
+use crate::intel::{Holder, Intel};
+use crate::movement::{Answer, Gait, Goal, Paths};
+use crate::reasons::reasons;
+use crate::workforce::Design;
+use crate::world::{Room, World};
+
+/// A claimer must arrive with this many ticks of its life to spare.
+const SPARE_LIFE: u32 = 50;
+
+reasons! {
+    pub enum Hindrance {
+        AlreadyOurs => "it is a colony of ours already", "";
+        NoController => "it has no controller", "";
+        Owned { holder: Holder } => "it is {holder}", "";
+        Unreachable => "no safe way leads there from the parent", "choose a nearer parent";
+        TooFar { ticks: u32, most: u32 } => "the walk takes {ticks} ticks, and a claimer manages {most}", "choose a nearer parent";
+        Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
+        Reserved { holder: Holder } => "it is {holder}", "";
+        Danger { ticks: u32 } => "it is dangerous for up to {ticks} more ticks", "";
+        Unscouted => "it has not been seen yet", "a scout is sent; debug.scouting() shows where it is";
+        ParentWeak { energy: u32, cost: u32 } => "a claimer costs {cost}, and the parent's spawns and extensions hold {energy}", "";
+        ClaimersLost { lost: u32 } => "{lost} claimers were lost", "";
+        Overdue { ticks: u32 } => "it has made no progress for {ticks} ticks", "";
+        TooMany { most: usize } => "{most} attempts are under way already", "debug.abandon cancels one";
+    }
+}
+
+impl Hindrance {
+    pub(super) fn can_pass(&self) -> bool {
+        use Hindrance::*;
+        matches!(self, Gcl { .. } | Reserved { .. } | Danger { .. } | Unscouted | ParentWeak { .. })
+    }
+}
+
+/// Where the claimer must go and how long it walks. What cannot pass is found first.
+pub(super) fn check(
+    world: &World,
+    intel: &Intel,
+    paths: &mut Paths,
+    parent: &Room,
+    target: RoomName,
+) -> Result<(Pos, u32), Hindrance> {
+    let (now, dossier) = (world.time, intel.dossier(target));
+    let holder = dossier.and_then(|dossier| dossier.present_holder(now)).cloned();
+    let danger = dossier.and_then(|dossier| dossier.danger_until(now));
+    let controller = match dossier.map(|dossier| dossier.controller) {
+        _ if world.is_colony(target) => return Err(Hindrance::AlreadyOurs),
+        _ if world.terrain(target).is_none() => return Err(Hindrance::Unreachable),
+        Some(None) => return Err(Hindrance::NoController),
+        None if is_highway(target) || crate::game::is_keeper_ground(target) => return Err(Hindrance::NoController),
+        controller => controller.flatten().map(|tile| Pos::new(target, tile)),
+    };
+    if let Some(holder) = holder.clone().filter(|holder| holder.level > 0) {
+        return Err(Hindrance::Owned { holder });
+    }
+    paths.rooms_between(world, parent.name, target).ok_or(Hindrance::Unreachable)?;
+    let start = parent.mine(Kind::Spawn).next().map(|spawn| parent.pos(spawn.tile));
+    let walk =
+        match start.zip(controller).map(|(start, goal)| paths.ticks(world, start, Goal::new(goal, 1), Gait::Light)) {
+            Some(Answer::NoWay) => return Err(Hindrance::Unreachable),
+            way => way.and_then(Answer::found).unwrap_or(0),
+        };
+    let (most, level, colonies) =
+        (CREEP_CLAIM_LIFE_TIME - SPARE_LIFE, world.account().gcl_level, world.colony_names().len() as u32);
+    let (energy, cost) = (parent.energy_capacity(), Design::Claimer.best(1, u32::MAX).map_or(0, |body| body.cost()));
+    match (holder, danger) {
+        _ if walk > most => Err(Hindrance::TooFar { ticks: walk, most }),
+        _ if level <= colonies => Err(Hindrance::Gcl { level, colonies }),
+        _ if Design::Claimer.best(1, energy).is_none() => Err(Hindrance::ParentWeak { energy, cost }),
+        (_, Some(until)) => Err(Hindrance::Danger { ticks: until - now }),
+        (Some(holder), _) => Err(Hindrance::Reserved { holder }),
+        _ => controller.map(|controller| (controller, walk)).ok_or(Hindrance::Unscouted),
+    }
+}
