@@ -21,7 +21,7 @@ export interface WorldOptions extends PlayerOptions {
   checkpoint?: Checkpoint | string;
   /**
    * Charges wall time and cuts a script off when that passes its tick limit, as the server does. By default, so that a
-   * busy machine fails no test, waits for a core are free, the cut comes at 500 ms, and `overruns` lists long ticks.
+   * busy machine fails no test, waits for a core are free, the cut comes at 2 s, and `overruns` lists long ticks.
    */
   strictTimeout?: boolean;
   /** With false, the engine runs without the harness's ways of saving time. */

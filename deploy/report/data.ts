@@ -96,12 +96,30 @@ export interface Totals {
 export const POSTURES = ["unknown", "open", "recovery", "emergency"] as const;
 export const LEASE_STATES = ["unknown", "not leased", "leased", "enhanced"] as const;
 
+export interface WorkedSource {
+  state: string;
+  /** Energy a tick. The net is measured, from the first load on. */
+  estimate: number;
+  net?: number;
+}
+
+/** A room of which the bot has a dossier. `x` grows eastward and `y` southward. */
+export interface KnownRoom {
+  name: string;
+  x: number;
+  y: number;
+  advice: string;
+  sources: number;
+  worked: WorkedSource[];
+}
+
 export interface Report {
   title: string;
   subtitle: string;
   from: number;
   to: number;
   rooms: RoomRecord[];
+  empire: KnownRoom[];
   curves: Curves;
   timelines: Record<string, Track>;
   milestones: Milestone[];

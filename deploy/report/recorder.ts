@@ -2,6 +2,7 @@ import type { World } from "../engine/index.ts";
 import { consoleLines } from "./console.ts";
 import { CurveRecorder } from "./curves.ts";
 import type { Report } from "./data.ts";
+import { knownRooms } from "./empire.ts";
 import { RoomRecorder } from "./rooms.ts";
 import { TimelineRecorder } from "./timelines.ts";
 import { writeReport } from "./write.ts";
@@ -41,6 +42,7 @@ export class Recorder {
       from: this.#from,
       to: this.#tick,
       rooms: this.#rooms.rooms(),
+      empire: knownRooms(this.#world),
       milestones: this.#rooms.milestones,
       curves: this.#curves.curves(),
       timelines: this.#timelines.timelines(),

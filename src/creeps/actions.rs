@@ -100,6 +100,10 @@ impl Turn<'_> {
             _ => 0,
         };
         self.hauling.record_taken(stop, resource, amount);
+        // The game fills a hold before it does the work, so a deed that was short of energy gets the rest.
+        if let Some((_, cause, lack)) = self.shared.short.take_if(|(creep, ..)| *creep == self.creep.handle) {
+            self.ledger.spend(self.zone.name, cause, lack.min(amount));
+        }
         amount
     }
 
@@ -140,6 +144,7 @@ impl Turn<'_> {
         self.shared.added.push((target, energy * effect));
         if self.member.role != Role::Harvester || self.creep.pos.room == self.zone.name {
             self.ledger.spend(self.zone.name, cause, energy);
+            self.shared.short = (energy < most).then_some((self.creep.handle, cause, most - energy));
         }
         energy
     }

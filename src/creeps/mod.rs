@@ -13,7 +13,7 @@ pub use stand_in::act_on_instinct;
 
 use crate::construction::Construction;
 use crate::defense::Defense;
-use crate::economy::Ledger;
+use crate::economy::{Cause, Ledger};
 use crate::game::{Pos, RoomName, Tick};
 use crate::governor::Tier;
 use crate::industry::Industry;
@@ -90,6 +90,8 @@ pub struct Creeps {
 struct Shared {
     /// Progress, hits and control points that this tick's intents will add, by target.
     added: Vec<(Handle, u32)>,
+    /// The last worker whose deed lacked energy, and how much.
+    short: Option<(Handle, Cause, u32)>,
     /// Each repairer with its target.
     repairs: Vec<(Handle, Handle)>,
 }
@@ -121,6 +123,7 @@ struct Turn<'a> {
 impl Creeps {
     pub fn begin_tick(&mut self, world: &World) {
         self.shared.added.clear();
+        self.shared.short = None;
         self.shared.repairs.retain(|&(creep, _)| world.creep(creep).is_some());
     }
 

@@ -18,9 +18,8 @@ impl Intel {
         let mut rooms: Vec<(RoomName, u32)> =
             self.dossiers.iter().map(|(room, d)| (room, keeping(room, d.seen))).collect();
         sort_by_number(&mut rooms, |&(_, keeping)| keeping);
-        for &(room, _) in &rooms[..rooms.len().saturating_sub(most)] {
-            self.dossiers.remove(room);
-        }
+        let kept = &rooms[rooms.len().saturating_sub(most)..];
+        self.dossiers.retain(|room, _| kept.iter().any(|&(other, _)| other == room));
         self.revision += 1;
         self.dirty.mark();
     }

@@ -17,6 +17,6 @@ impl Paths {
 
     /// The rooms of the shortest safe routes, as a measure of their length. `None` when there is none.
     pub fn rooms_between(&mut self, world: &World, from: RoomName, to: RoomName) -> Option<usize> {
-        Some(self.atlas.corridor(world, from, to, 0).len()).filter(|&rooms| rooms > 0)
+        Some(self.atlas.corridor(world, from, to, 0)).filter(|rooms| rooms.contains(&from)).map(|rooms| rooms.len())
     }
 }

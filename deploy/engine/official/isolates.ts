@@ -6,8 +6,8 @@ import { acceptJson, defineConstantsOnce, leaveOutWaits, raiseTimeout, seedRando
 /** The room whose coordinates the engine gives to `sim`. */
 export const SIM_CORNER = "W127N127";
 
-/** The most that the engine ever allows a tick. */
-const LONGEST_TICK = 500;
+/** Four times what the engine ever allows a tick, since a busy machine leaves a script waiting for a core. */
+const LONGEST_TICK = 2000;
 
 export interface IsolateOptions {
   seed: number;

@@ -3,6 +3,7 @@ import type { Report } from "../data.ts";
 import { consoleSection } from "./sections/console.ts";
 import { controlsSection } from "./sections/controls.ts";
 import { curvesSection } from "./sections/curves.ts";
+import { empireSection } from "./sections/empire.ts";
 import { governorSection } from "./sections/governor.ts";
 import { replaySection } from "./sections/replay.ts";
 import { summarySection } from "./sections/summary.ts";
@@ -14,6 +15,7 @@ const SECTIONS: ((view: View) => HTMLElement)[] = [
   controlsSection,
   replaySection,
   curvesSection,
+  empireSection,
   governorSection,
   consoleSection,
 ];

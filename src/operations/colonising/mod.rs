@@ -7,7 +7,7 @@ mod hindrance;
 
 use serde::{Deserialize, Serialize};
 
-pub use abandoning::{AbandonError, Evacuation};
+pub use abandoning::Evacuation;
 pub use expansion::Expansion;
 pub use hindrance::Hindrance;
 

@@ -134,7 +134,7 @@ fn road_price(world: &World, pos: Pos) -> u32 {
 impl Pass<'_> {
     fn is_worth(&self, objective: &Objective, kit: Kit, (way, better): (Way, Kit), price: u32) -> bool {
         let (settings, energy) = (self.home.settings, self.home.room.energy_capacity());
-        let ticks = settings.remotes.payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 3 };
+        let ticks = settings.remotes.payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 6 };
         let estimate = |way, kit| Estimate::of(way, kit, energy, settings.hauling.margin);
         !settings.remotes.invest_by_return
             || repays(&estimate(objective.way.unwrap_or(way), kit), &estimate(way, better), price, ticks)

@@ -29,6 +29,6 @@ scenario("R9: 2,000 dossiers in 1.9 million of Memory are capped, and old events
   await world.run(520, () => assert.ok(world.bot.rawMemory.length < LIMIT));
   assert.equal(stat(world, "governor.memory.pressure"), 2);
   assert.equal(before - events(), 16);
-  assert.equal(stat(world, "faults.total"), 0);
+  assert.equal(stat(world, "faults.total"), 0, world.bot.log);
   assert.ok(world.bot.creeps().length > 5);
 });
