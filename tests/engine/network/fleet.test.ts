@@ -18,6 +18,8 @@ function flood(world: World, room: string): () => void {
 
 scenario("a fleet that keeps up gets no more, and one that falls short gets one", async (world) => {
   await stageColony(world, "W7N3", { level: 4, storage: 20_000 });
+  // A new remote source raises the computed need, and that is met before any evidence counts.
+  await ask(world, `set("authority.remotes", "manual")`);
   await world.run(900);
   const haulers = () => world.bot.creeps().filter(({ name }) => String(name).startsWith("hauler"));
   const carry = () => haulers().reduce((sum, hauler) => sum + Number(hauler.storeCapacity), 0);
@@ -44,7 +46,8 @@ scenario("under pilot a need must last 25 ticks, and grants are 150 apart in all
       const now = granted(world, rooms[0]) + granted(world, rooms[1]);
       for (; count < now; count++) grants.push(world.time);
       count = now;
-      if (world.bot.creeps().some(({ name }) => String(name).startsWith("hauler")))
+      // No lack counts until the protected hauler is at least in the spawn.
+      if (world.bot.owned("creep").some(({ name }) => String(name).startsWith("hauler")))
         firstHauler = Math.min(firstHauler, world.time);
     },
   });
