@@ -130,6 +130,10 @@ impl Demand<'_> {
         if let Some(first) = requests.get_mut(1).filter(|_| !harvests && !can_wait) {
             first.rank = Rank::Recovery;
         }
+        // A grown colony's haulers take hundreds of ticks to spawn, and its sources must not wait for them all.
+        if can_wait {
+            requests.rotate_left(1);
+        }
         requests
     }
 
