@@ -170,7 +170,7 @@ impl Defense {
         colony.assessed = now;
     }
 
-    /// `remotes` is asked for the colony's admitted remote rooms only when a review is due.
+    /// `remotes` is asked for the colony's remote rooms only when a review is due.
     pub fn guard(
         &mut self,
         world: &World,
@@ -189,7 +189,7 @@ impl Defense {
         let is_due = cadence.take_staggered(world.time, period, home.stagger())
             | (std::mem::replace(revision, intel.revision()) != intel.revision());
         if is_due {
-            zone.remotes = remotes();
+            zone.set_remotes(remotes());
         }
         zone.watch(world, home.name, &self.players);
         if is_due {

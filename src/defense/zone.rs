@@ -119,6 +119,13 @@ impl Zone {
         self.skirmishes.iter().find(|skirmish| skirmish.room == room)
     }
 
+    /// A remote that is raided stays until it is cleared, although the raid may have cost it its crew and its place.
+    pub(super) fn set_remotes(&mut self, mut worked: Vec<RoomName>) {
+        self.remotes
+            .retain(|room| !worked.contains(room) && self.calls.iter().any(|call| call.room == *room && !call.is_core));
+        self.remotes.append(&mut worked);
+    }
+
     fn is_on_the_way(&self, home: RoomName, room: RoomName) -> bool {
         let is_between =
             |&to: &RoomName| room_distance(home, room) + room_distance(room, to) == room_distance(home, to);

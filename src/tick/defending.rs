@@ -11,8 +11,7 @@ use crate::world::Gauge;
 pub(super) fn assess(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, defense, roster, layouts, intel, operations, config, .. } = empire;
     let (room, settings) = (world.room(name)?, &config.settings().defense);
-    let remotes =
-        || operations.remotes.operations(name).iter().filter(|it| it.is_admitted()).map(|it| it.room).collect();
+    let remotes = || operations.remotes.operations(name).iter().filter(|it| it.is_worked()).map(|it| it.room).collect();
     defense.guard(world, room, (roster, intel), settings, &remotes);
     defense.assess(world, room, roster, layouts.plan(name), settings);
     if world.colony_names().last() == Some(&name) {

@@ -87,6 +87,11 @@ impl Operation {
         self.sources.iter().any(|objective| objective.admitted.is_some())
     }
 
+    /// The crew of a source that lost its place works on until it dies.
+    pub fn is_worked(&self) -> bool {
+        self.sources.iter().any(|objective| objective.admitted.is_some() || objective.crew > 0)
+    }
+
     pub fn controller(&self) -> Pos {
         Pos::new(self.room, self.controller)
     }
