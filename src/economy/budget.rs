@@ -8,7 +8,7 @@ use crate::workforce::{Role, Roster};
 use crate::world::{Room, World};
 
 /// Ticks over which stock above the target is spent: when it lies about and decays, and when it is in a Storage.
-const SPEND_TICKS: (f32, f32) = (600.0, 3000.0);
+const SPEND_TICKS: (f32, f32) = (600.0, 2000.0);
 /// A large hoard adds at most this much a tick, which is about what one spawn can turn into workers.
 const MOST_FROM_STOCK: f32 = 60.0;
 /// Builders are sized to clear the open sites in no less than this many ticks.
@@ -102,7 +102,7 @@ mod tests {
     #[test]
     fn a_storage_below_its_target_saves_and_one_above_it_spends() {
         let upgrade = |stock| budget(5, stock, (false, Surplus::Inactive), 0).upgrade;
-        assert_eq!([upgrade(12_000), upgrade(30_000), upgrade(60_000)], [12.0, 16.0, 26.0]);
+        assert_eq!([upgrade(12_000), upgrade(30_000), upgrade(60_000)], [12.0, 16.0, 31.0]);
     }
 
     #[test]

@@ -11,6 +11,7 @@ use crate::workforce::{Role, Roster};
 use crate::world::{Handle, Room, Site, Source, World};
 
 const WORK_RANGE: u32 = 3;
+const PAVED_SHARE: f32 = 0.75;
 const MEASURE_PERIOD: u32 = 200;
 /// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
 const CAUTIOUS_PACE: u32 = 2;
@@ -215,6 +216,14 @@ impl Depots {
     /// Whether creeps must keep away from a remote source for now.
     pub fn is_closed(&self, source: Pos) -> bool {
         self.outposts.iter().any(|outpost| outpost.source == source && !outpost.is_open)
+    }
+
+    /// Whether so much of the hauling runs on roads that bodies with half the MOVE parts do more.
+    pub fn is_paved(&self) -> bool {
+        let hauled = self.producers.iter().filter(|it| it.reachable && it.link.is_none());
+        let (paved, all) =
+            hauled.fold((0, 0), |(paved, all), it| (paved + it.to_hub * u32::from(it.paved), all + it.to_hub));
+        self.storage.is_some() && paved as f32 >= PAVED_SHARE * all as f32
     }
 
     pub fn producer_of(&self, source: Pos) -> Option<&Producer> {

@@ -75,7 +75,9 @@ impl Fleet {
         let mut carry: f32 = hauled()
             .map(|p| {
                 let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
-                carry_for(p.hauled_rate(), trip as u32 + HANDLING)
+                // Off the road such a body takes twice as long loaded.
+                let slowing = if depots.is_paved() && !p.paved { 1.5 } else { 1.0 };
+                carry_for(p.hauled_rate(), (trip * slowing) as u32 + HANDLING)
             })
             .sum();
         if depots.storage.is_some() {
@@ -85,8 +87,7 @@ impl Fleet {
             carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
         }
         self.computed = (carry * settings.hauling.margin).ceil() as u32;
-        self.paved =
-            depots.storage.is_some() && depots.producers.iter().all(|producer| producer.paved || !producer.reachable);
+        self.paved = depots.is_paved();
     }
 }
 

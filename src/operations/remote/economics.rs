@@ -7,8 +7,10 @@ use crate::game::formulas::{carry_for, work_to_drain};
 use crate::game::{Body, Part};
 use crate::workforce::Design;
 
-/// Ticks that loading and unloading add to a round trip.
-const HANDLING: u32 = 6;
+/// Ticks that loading, and a round of the colony to unload, add to a round trip.
+const HANDLING: u32 = 14;
+/// The share of a source's yield that is left after the gaps in harvesters and reservers that a busy spawn causes.
+const UPTIME: f32 = 0.94;
 /// Stands in for a way that is not known, per room. It errs on the dear side.
 const CAUTIOUS_STEPS: u32 = 75;
 /// What one living body part earns elsewhere, in energy a tick. Spawn time is as scarce as energy.
@@ -40,6 +42,8 @@ pub struct Kit {
     /// The road tiles that this source pays for, and how much of its whole road stands, from 0 to 1.
     pub road_tiles: u32,
     pub road_confidence: f32,
+    /// Its haulers have half the MOVE parts. The fleet is one pool, so that takes roads on most of its routes.
+    pub road_bodies: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -73,12 +77,12 @@ impl Estimate {
         let capacity = if kit.reserved { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
         let work = work_to_drain(capacity) + u32::from(kit.container && kit.reserved);
         let harvester = Design::Miner { carries: kit.container }.best(work, energy).unwrap_or_default();
-        let production =
-            (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
+        let production = UPTIME
+            * (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
         let container = if kit.container { CONTAINER_UPKEEP } else { PILE_LOSS };
         let round_trip = way.empty + way.loaded + HANDLING;
         let carry = carry_for((production - container).max(0.0), round_trip) * margin;
-        let legs = if kit.road_confidence >= 1.0 { 0.5 } else { 1.0 };
+        let legs = if kit.road_bodies { 0.5 } else { 1.0 };
         let walk = way.loaded * harvester.pace(MOVE_COST_PLAIN, false);
         Estimate {
             workload: Workload { round_trip, production, harvester, carry, lead: harvester.spawn_time() + walk },
@@ -140,7 +144,7 @@ mod tests {
     #[test]
     fn distance_eats_the_yield_until_a_source_loses_energy() {
         let net = |steps| estimate(steps, Kit::default()).net();
-        assert!(net(25) > 3.2 && net(25) > net(100) && net(100) > 2.0 && net(400) < 0.0, "{} {}", net(25), net(100));
+        assert!(net(25) > 2.9 && net(25) > net(100) && net(100) > 1.8 && net(400) < 0.0, "{} {}", net(25), net(100));
     }
 
     #[test]

@@ -154,7 +154,12 @@ impl Operation {
         let (energy, settings) = (home.room.energy_capacity(), home.settings);
         let guess = Way::cautious(room_distance(home.room.name, self.room));
         let with = |objective: &Objective, reserved| {
-            Estimate::of(objective.way.unwrap_or(guess), objective.kit(reserved), energy, settings.hauling.margin)
+            Estimate::of(
+                objective.way.unwrap_or(guess),
+                Kit { road_bodies: home.depots.is_paved(), ..objective.kit(reserved) },
+                energy,
+                settings.hauling.margin,
+            )
         };
         let reserver = Design::Reserver.best(settings.remotes.claim_parts, energy);
         self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
@@ -215,7 +220,13 @@ impl Operation {
 impl Objective {
     pub(super) fn kit(&self, reserved: bool) -> Kit {
         let (road_tiles, road_confidence) = self.road.as_ref().map_or((0, 0.0), |road| road.burden());
-        Kit { reserved, container: self.container.is_some() || self.has_container, road_tiles, road_confidence }
+        Kit {
+            reserved,
+            container: self.container.is_some() || self.has_container,
+            road_tiles,
+            road_confidence,
+            road_bodies: false,
+        }
     }
 
     fn own_blocker(&self, home: Home, room: RoomName) -> Option<Blocker> {
@@ -254,7 +265,7 @@ impl Objective {
         let workload = self.estimate.workload;
         let lives = CREEP_LIFE_TIME as f32 / CREEP_LIFE_TIME.saturating_sub(workload.lead).max(1) as f32;
         let harvester = Load { parts: workload.harvester.size() as f32, creeps: 1.0 };
-        let haulers = home.carry_load(self.kit(false).road_confidence >= 1.0);
+        let haulers = home.carry_load(home.depots.is_paved());
         Load::default()
             .plus(harvester, lives)
             .plus(haulers, workload.carry)

@@ -185,8 +185,10 @@ impl Pass<'_> {
         let cost = own.iter().filter(|pos| !stands(pos)).map(|&pos| road_price(world, pos)).sum();
         let fingerprint = line.iter().fold(Fingerprint::default(), |sum, pos| sum.number(pos.packed())).value() >> 8;
         let kit = Kit { road_tiles: 0, road_confidence: 0.0, ..objective.kit(reserved) };
-        let paved =
-            (Way { empty: steps, loaded: steps }, Kit { road_tiles: own.len() as u32, road_confidence: 1.0, ..kit });
+        let paved = (
+            Way { empty: steps, loaded: steps },
+            Kit { road_tiles: own.len() as u32, road_confidence: 1.0, road_bodies: true, ..kit },
+        );
         let is_manual = self.home.settings.authority.remote_roads == Authority::Manual;
         let state = match &objective.road {
             Some(road)

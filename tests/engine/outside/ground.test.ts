@@ -81,7 +81,7 @@ scenario("a source that would lose energy is refused with its figures", async (w
   await world.run(30);
   assert.match(
     await ask(world, 'why("remote", "W2N2")'),
-    /would yield 5\.0 a tick and cost \d+\.\d, over a round trip of \d{4} ticks/,
+    /would yield 4\.7 a tick and cost \d+\.\d, over a round trip of \d{4} ticks/,
   );
   assert.deepEqual(remotes(world), []);
 });
