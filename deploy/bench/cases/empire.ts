@@ -1,0 +1,67 @@
+import type { World } from "../../engine/index.ts";
+import { stageColony } from "../../plan/colony.ts";
+import { claimableRooms } from "../../plan/plots.ts";
+import type { Bench, Case, Figure } from "../case.ts";
+import { mean } from "../cpu.ts";
+import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
+
+/** Colonies, their CPU limit, and the ticks in which they plan and staff themselves. They plan one at a time. */
+const EMPIRES = [
+  { count: 1, cpu: 100, warm: 400 },
+  { count: 10, cpu: 20, warm: 900 },
+  { count: 30, cpu: 100, warm: 1400 },
+];
+const MEASURED_TICKS = 300;
+const TEN_BUDGETS: Record<string, number> = { total: 20, memoryMost: 250_000, wasmMemory: 48 * 2 ** 20, start: 60 };
+
+async function stage(bench: Bench, count: number, cpu: number): Promise<World> {
+  const world = await bench.world({ cpu, gcl: count, prelude: WATCH_WASM_MEMORY });
+  const rooms = claimableRooms(world).filter((room) => world.sources(room).length === 2);
+  for (const room of rooms.slice(0, count)) await stageColony(world, room, { level: 8, storage: 300_000 });
+  return world;
+}
+
+async function measure(bench: Bench, world: World, count: number): Promise<Figure[]> {
+  const [memory, points] = [watchMemory(world), world.bot.controlPoints];
+  await bench.play(world, `measuring ${count}`, MEASURED_TICKS);
+  const costs = world.bot.costs.slice(-MEASURED_TICKS);
+  const figures: Figure[] = [
+    { key: "total", label: "Code and fees", value: mean(costs.map(({ code, fees }) => code + fees)), unit: "CPU" },
+    { key: "code", label: "Code", value: mean(costs.map(({ code }) => code)), unit: "CPU" },
+    { key: "bucket", label: "Bucket, at least", value: Math.min(...costs.map(({ bucket }) => bucket)), unit: "" },
+    {
+      key: "upgraded",
+      label: "Upgraded by each",
+      value: (world.bot.controlPoints - points) / MEASURED_TICKS / count,
+      unit: "a tick",
+    },
+    ...memory.stop(),
+  ];
+  world.bot.globalReset();
+  await world.run(1);
+  return [
+    ...figures,
+    { key: "start", label: "Code after a global reset", value: world.bot.costs.at(-1)?.code ?? null, unit: "CPU" },
+  ];
+}
+
+export default {
+  about: "1, 10 and 30 whole RCL8 colonies with two sources and 300,000 in Storage",
+  long: true,
+  async run(bench) {
+    const all: Figure[] = [];
+    for (const { count, cpu, warm } of EMPIRES) {
+      const world = await stage(bench, count, cpu);
+      await bench.play(world, `warming up ${count}`, warm);
+      for (const { key, label, ...figure } of await measure(bench, world, count)) {
+        all.push({
+          ...figure,
+          key: `${key}${count}`,
+          label: `${count}: ${label}`,
+          budget: count === 10 ? TEN_BUDGETS[key] : undefined,
+        });
+      }
+    }
+    return all;
+  },
+} satisfies Case;
