@@ -204,8 +204,11 @@ impl Demand<'_> {
         let keeper = self.roster.keeper(self.world, self.room.name).map_or(0, |creep| creep.abilities.work());
         let lent = if assessment.builds_first() { self.strength(Role::Upgrader) - keeper } else { 0 };
         let parts = ((assessment.budget.build * duty / BUILD_POWER as f32).ceil() as u32).saturating_sub(lent);
+        // Remotes can keep a spawn busy for good, and the sites at home must not wait for that to end.
+        let is_first = has_storage && backlog > 0 && self.strength(Role::Builder) == 0;
         WorkerRequest {
             protected,
+            rank: if is_first { Rank::Floor } else { Rank::Growth },
             bodies: (1, self.most_workers(backlog >= LARGE_BACKLOG && assessment.may_spend())),
             ..WorkerRequest::floor(Role::Builder, design, parts.max(protected.into()))
         }
