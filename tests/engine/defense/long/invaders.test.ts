@@ -7,7 +7,7 @@ import { type Fight, minedRemotes, remoteColony, watchFight } from "../../../sup
 const WARM_TICKS = 2000;
 const REMOTE_RAIDS = 5;
 /** The game sends a raid for each 100,000 energy harvested in a room, which is about this often over all remotes. */
-const RAID_TICKS = 1200;
+const RAID_TICKS = 1500;
 
 async function warmColony(): Promise<Checkpoint> {
   const world = await World.create({ checkpoint: await remoteColony("W7N3", 5) });
