@@ -119,12 +119,15 @@ impl Deposits {
     pub(super) fn review(&mut self, home: Home) {
         self.list_candidates(home);
         let (now, name) = (home.world.time, home.room.name);
+        let live = self.prospects.iter().filter(|prospect| prospect.phase != Phase::Candidate).count() as u32;
+        // One that is paused or winding down holds no budget, but its harvester is still out there.
+        let limit = (live >= home.settings.deposits.operations).then_some(Blocker::Limit { live });
         for index in (0..self.prospects.len()).rev() {
             let prospect = &mut self.prospects[index];
             if prospect.home != name {
                 continue;
             }
-            prospect.blocker = prospect.check_gates(home);
+            prospect.blocker = prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
             let crew = || home.roster.at_post(home.world, name, (Role::Prospector, Some(prospect.pos)));
             let (is_staffed, is_loaded) = (crew().next().is_some(), crew().any(|creep| creep.cargo().total() > 0));
             let is_spent = matches!(prospect.blocker, Some(Blocker::Gone | Blocker::Unprofitable { .. }));

@@ -37,6 +37,7 @@ reasons! {
         Unprofitable { units: u32, worth: f32, cost: u32, least: f32 } =>
             "one life would bring {units} units, worth {worth:.0} energy, for a body of {cost}; it must repay {least:.1} times",
             "raise deposits.defaultValue if the resource is worth more";
+        Limit { live: u32 } => "{live} deposit operations are live, which is the limit", "raise deposits.operations";
         Stale => "it has no fresh assessment", "a scout goes once it would fit, or debug.approve(id)";
         Manual => "authority.deposits is manual", "debug.approve(id)";
     }
