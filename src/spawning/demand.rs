@@ -1,7 +1,7 @@
 //! What a colony's own work asks for, in key parts.
 
 use crate::economy::{Assessment, Budget, Ledger, Status, Surplus};
-use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY};
+use crate::game::constants::{BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY};
 use crate::game::formulas::work_to_drain;
 use crate::game::{Kind, sort_by_number};
 use crate::governor::{Launch, Tier};
@@ -81,6 +81,11 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     let reserves = inputs.assessment.reserves;
     let at = if is_glutted || reserves.stock >= reserves.target { 0 } else { inputs.outside.len() };
     requests.extend(inputs.outside[..at].iter().chain(&spending).chain(&inputs.outside[at..]));
+    if demand.is_buying_first_level() {
+        requests
+            .retain(|it| it.rank == Rank::Recovery || matches!(it.role, Role::Hauler | Role::Upgrader | Role::Scout));
+        requests.iter_mut().filter(|it| it.role == Role::Upgrader).for_each(|it| it.bodies = (1, 1));
+    }
     requests.extend(&inputs.defence);
     requests.extend(&inputs.industry);
     requests
@@ -99,6 +104,17 @@ pub(super) fn within_caps(request: WorkerRequest, tier: Tier) -> WorkerRequest {
 impl Demand<'_> {
     fn strength(&self, role: Role) -> u32 {
         self.roster.of_role(self.world, self.room.name, role).map(|creep| role.strength(&creep.abilities)).sum()
+    }
+
+    /// A growing colony's spawn takes all energy, and would keep it at RCL1, without extensions. So once one source's
+    /// yield comes in, growth waits until the price of the first level lies at the controller.
+    fn is_buying_first_level(&self) -> bool {
+        let (&Demand { world, room, roster, .. }, hauling) = (self, self.inputs.hauling);
+        let Some(pad) = hauling.depots().pad.filter(|_| room.level() == 1) else { return false };
+        let in_hand: u32 = roster.of_role(world, room.name, Role::Upgrader).map(|creep| creep.energy()).sum();
+        let paid = room.control().progress + in_hand + hauling.buffer_stock(world, room, &pad);
+        self.inputs.assessment.budget.income >= (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32
+            && paid < room.control().progress_total
     }
 
     /// Loaded haulers stand about for want of anywhere to unload.

@@ -74,7 +74,10 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
     else {
         // A plan without logistics' or the economy's word would withdraw demand that took a lease to approve.
         population.suspend(name);
-        spawning::spawn_essentials(world, room);
+        // The economy's word comes in the next tick, which is worth waiting for. Logistics' may take long.
+        if is_informed {
+            spawning::spawn_essentials(world, room);
+        }
         return None;
     };
     let defence = empire.defense.demand(name);

@@ -127,7 +127,8 @@ impl Deposits {
             if prospect.home != name {
                 continue;
             }
-            prospect.blocker = prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
+            prospect.blocker =
+                prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
             let crew = || home.roster.at_post(home.world, name, (Role::Prospector, Some(prospect.pos)));
             let (is_staffed, is_loaded) = (crew().next().is_some(), crew().any(|creep| creep.cargo().total() > 0));
             let is_spent = matches!(prospect.blocker, Some(Blocker::Gone | Blocker::Unprofitable { .. }));
