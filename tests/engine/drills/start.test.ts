@@ -87,7 +87,8 @@ scenario(
     world.addStructure("constructedWall", tiles[3], { hits: 0, hitsMax: 0 });
     world.addDrop(900, tiles[4], "T");
     world.patch(world.bot.owned("spawn"), { store: { energy: 300 } });
-    world.patch(world.objects({ type: "container" }), { store: { energy: 100, T: 200 } });
+    for (const container of world.objects({ type: "container" }))
+      world.patch(container, { store: { energy: Math.min(container.store?.energy ?? 0, 1800), T: 200 } });
     for (const creep of world.bot.creeps().filter(({ storeCapacity }) => storeCapacity))
       world.patch(creep, { store: { T: 10 } });
     world.patch(world.objects({ room: "W7N3", type: "mineral" }), { mineralType: "T" });
