@@ -21,7 +21,7 @@ const LEAST_NET: f32 = 0.5;
 /// The way to a source that is worked is measured again after this long.
 const SURVEY_PERIOD: u32 = 1000;
 /// A suspended room is looked at again after this long out of sight.
-const RECHECK_PERIOD: u32 = 600;
+const RECHECK_PERIOD: u32 = 300;
 
 impl Remotes {
     pub(in crate::operations) fn review(&mut self, home: Home, paths: &mut Paths) {

@@ -237,8 +237,9 @@ impl Scouting {
             .get(home)
             .map_or((0, false), |c| (c.unknown, c.due.len() + c.highways.len() + c.waypoints.len() > 0));
         let scouts = u32::from(has_work) + u32::from(unknown >= MANY_UNKNOWN);
-        // A first look at the neighbours is the way to all further income.
-        let rank = if unknown > 0 { Rank::Income } else { Rank::Growth };
+        // A first look at the neighbours, or one that an operation waits for, is the way to more income.
+        let is_awaited = self.colonies.get(home).is_some_and(|colony| colony.due.iter().any(|&(_, order)| order == 0));
+        let rank = if unknown > 0 || is_awaited { Rank::Income } else { Rank::Growth };
         WorkerRequest { rank, bodies: (scouts, scouts), ..WorkerRequest::optional(Role::Scout, Design::Scout, scouts) }
     }
 

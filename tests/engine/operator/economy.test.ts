@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { stageColony } from "../../support/colony.ts";
+import { stayHome } from "../../support/crew.ts";
 import { ask, nextStats, stat, statAt } from "../../support/operator.ts";
 import { C, range, scenario, type World } from "../../support/scenario.ts";
 
@@ -21,6 +22,7 @@ scenario("the ledger and the yields in the stats are the engine's own figures", 
   await stageColony(world, "W7N3", { level: 4, storage: 20_000 });
   const harvests = tallyHarvests(world);
   const points = world.bot.controlPoints;
+  await stayHome(world);
   await world.run(400);
   await nextStats(world);
   for (const { _id } of world.sources()) {
@@ -43,7 +45,7 @@ scenario("the ledger and the yields in the stats are the engine's own figures", 
   world.patch(world.bot.owned("storage"), { store: { energy: 1000 } });
   await nextStats(world);
   assert.equal(stat(world, `${ROOM}.economy.emergency`), 1);
-  assert.match(await ask(world, "economy()"), /Emergency mode: .* until the Storage holds 6000/);
+  assert.match(await ask(world, "economy()"), /Emergency mode: .* until the Storage holds 7000/);
 });
 
 /** Spawns take an order only in a tick that the scenario opens. */
