@@ -4,6 +4,7 @@ use crate::creeps::actions::WORK_RANGE;
 use crate::creeps::{Activity, Turn};
 use crate::economy::source_rate;
 use crate::game::{Pos, Resource};
+use crate::layout::TOP_LEVEL;
 use crate::logistics::Stop;
 use crate::movement::{Claim, Goal, Journey};
 
@@ -11,6 +12,8 @@ use crate::movement::{Claim, Goal, Journey};
 const RETRY_PERIOD: u32 = 5;
 /// A worker walks this much farther rather than wait for a seat at a source.
 const CROWDED_DETOUR: u32 = 25;
+/// Ticks of work that a hold should last while its worker steps between a link and a container.
+const WALKING_TICKS: u32 = 5;
 /// An empty worker waits this near its buffer, which leaves the tiles beside it to haulers.
 const WAITING_RANGE: u32 = 2;
 
@@ -25,10 +28,15 @@ pub fn from_buffer(
     let (creep, work) = (turn.creep, Goal::new(target, WORK_RANGE));
     let left = creep.energy() - spent;
     // What is taken now can be spent only in the next tick, so it is taken one tick early.
-    let stop = if left < spent.max(1) { stock(turn) } else { None };
+    let is_low = left < spent.max(1);
+    // An RCL8 controller never makes up for a missed tick, so there the walk to a refill begins well before.
+    let looks = is_low || (turn.zone.level() == TOP_LEVEL && left < WALKING_TICKS * spent);
+    let stop = if looks { stock(turn) } else { None };
     match stop {
         Some(stop) if turn.reaches(stop.pos, 1) => {
-            turn.take(stop, Resource::Energy, u32::MAX);
+            if is_low {
+                turn.take(stop, Resource::Energy, u32::MAX);
+            }
         }
         Some(stop) => {
             turn.go(stop.pos, 1, Claim::Normal);

@@ -9,5 +9,5 @@ scenario("at RCL8 a colony upgrades 15 a tick", async (world, context) => {
   await world.run(3000);
   const rate = (world.bot.controlPoints - before) / 3000;
   context.diagnostic(`${rate} a tick`);
-  assert.ok(rate >= 14.9);
+  assert.ok(rate >= 14.95);
 });
