@@ -66,7 +66,7 @@ impl Colony {
 
     /// Removes the site that loses least, and has the next tick take its place.
     pub(super) fn make_room_in_quota(&mut self, world: &World) {
-        let rooms = (0..).map_while(|index| world.sighted(index)).filter_map(|name| world.room(name));
+        let rooms = world.rooms_in_sight();
         let sites = rooms.flat_map(Room::my_sites).filter(|site| site.kind != Kind::Spawn);
         let operators = |kind, tile| !self.placed.contains(&Item::build(kind, tile));
         let cheapest =

@@ -137,9 +137,10 @@ impl Depots {
     }
 
     fn producer(&self, room: &Room, plan: Option<&Plan>, source: &Source, hub: Tile) -> Option<Producer> {
-        let seats = || source.tile.neighbours().filter(|&tile| room.is_walkable(tile) && !tile.is_edge());
         let planned = plan.and_then(|plan| plan.harvest_spot(source.tile));
-        let spot = seats().min_by_key(|&t| (container_at(room, t).is_none(), Some(t) != planned, t.range(hub)))?;
+        let spot = room
+            .seats(source.tile)
+            .min_by_key(|&t| (container_at(room, t).is_none(), Some(t) != planned, t.range(hub)))?;
         let link = self.links.working(LinkClass::Source).find(|link| link.tile.range(spot) == 1);
         let (container, link) = (container_at(room, spot), link.map(|link| link.handle));
         Some(Producer { container, link, ..Producer::new(room.pos(source.tile), room.pos(spot)) })

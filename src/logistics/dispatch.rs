@@ -1,6 +1,6 @@
 //! Gives each hauler its next job, and keeps the claims true as goods move.
 
-use super::{Colony, Holder, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
+use super::{Colony, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
 use crate::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
 use crate::game::{Pos, Resource};
 use crate::workforce::Roster;
@@ -119,7 +119,7 @@ impl Colony {
         let Asker { world, room, creep, load, .. } = asker;
         let hub = self.depots.hub.filter(|_| load.amount > 0)?;
         if creep.pos.room != room.name {
-            let stop = Stop { pos: hub, holder: Holder::Ground };
+            let stop = Stop::ground(hub);
             return (lowest == Priority::Overflow)
                 .then(|| asker.job(Leg::Homeward, NodeKind::Storage.at(hub), stop, load.resource, load.amount));
         }

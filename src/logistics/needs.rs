@@ -1,7 +1,7 @@
 //! Where goods are wanted, in the order of delivery.
 
 use super::links::Chore;
-use super::{Buffer, Colony, Holder, Job, Leg, Node, NodeKind, Priority, Stop};
+use super::{Buffer, Colony, Job, Leg, Node, NodeKind, Priority, Stop};
 use crate::game::constants::*;
 use crate::game::{Kind, Pos, Resource, sort_by_number};
 use crate::signals::Fingerprint;
@@ -38,14 +38,11 @@ impl Colony {
     pub fn needs(&self, world: &World, room: &Room, lowest: Priority) -> Vec<Need> {
         let mut needs = Vec::new();
         needs.extend(self.first_need(world, room, self.first()));
-        needs.extend(self.depots.hub.map(|hub| {
-            Need::energy(
-                NodeKind::Supply,
-                Stop { pos: hub, holder: Holder::Ground },
-                Priority::Supply,
-                self.supply_lack(room),
-            )
-        }));
+        needs.extend(
+            self.depots
+                .hub
+                .map(|hub| Need::energy(NodeKind::Supply, Stop::ground(hub), Priority::Supply, self.supply_lack(room))),
+        );
         needs.extend(room.mine(Kind::Tower).filter_map(|tower| self.tower_need(world, room, tower)));
         if lowest > Priority::TowerBuffer {
             self.add_storage_needs(world, &mut needs);
@@ -206,12 +203,7 @@ mod tests {
     #[test]
     fn equal_claimants_take_turns_behind_more_pressing_ones() {
         let need = |x: u32, priority| {
-            Need::energy(
-                NodeKind::Tower,
-                Stop { pos: format!("W1N1:{x},5").parse().unwrap(), holder: Holder::Ground },
-                priority,
-                1,
-            )
+            Need::energy(NodeKind::Tower, Stop::ground(format!("W1N1:{x},5").parse().unwrap()), priority, 1)
         };
         let mut served = [0; 3];
         for now in (0..900).step_by(3) {

@@ -148,7 +148,7 @@ impl Producer {
     fn offer(&self, world: &World) -> Offer {
         Offer {
             node: NodeKind::Source.at(self.source),
-            stop: Stop { pos: self.spot, holder: Holder::Ground },
+            stop: Stop::ground(self.spot),
             resource: Resource::Energy,
             amount: self.stock(world.time),
             rate: self.hauled_flow(),

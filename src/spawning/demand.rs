@@ -171,8 +171,7 @@ impl Demand<'_> {
         };
         // What is beyond enough is worth having only in the same body.
         let parts = affords(parts).max(enough).min(self.counts.harvester_work);
-        let seats =
-            producer.source.tile.neighbours().filter(|&t| self.room.is_walkable(t) && !t.is_edge()).count() as u32;
+        let seats = self.room.seats(producer.source.tile).count() as u32;
         WorkerRequest {
             post: Some(producer.source),
             rank: Rank::Income,

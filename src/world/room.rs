@@ -138,6 +138,11 @@ impl Room {
         self.costs[tile] != 0
     }
 
+    /// The tiles beside `tile` on which a creep can stay.
+    pub fn seats(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        tile.neighbours().filter(|&seat| self.is_walkable(seat) && !seat.is_edge())
+    }
+
     pub fn controller(&self) -> Option<&Controller> {
         self.survey.controller.as_ref()
     }

@@ -3,7 +3,7 @@
 use crate::creeps::{Activity, Turn};
 use crate::game::Resource;
 use crate::game::constants::CARRY_CAPACITY;
-use crate::logistics::{Entry, Holder, Job, Leg, Load, NodeKind, Priority, Stop};
+use crate::logistics::{Entry, Job, Leg, Load, NodeKind, Priority, Stop};
 use crate::movement::{Claim, Journey};
 
 /// Ticks between two looks for something more pressing, and between two looks for work.
@@ -73,7 +73,7 @@ fn stand_by(turn: &mut Turn) -> Activity {
     let (load, depots) = (Load::of(turn.creep), turn.hauling.depots());
     if load.resource != Resource::Energy && depots.storage.is_none() {
         // Nothing can take it, and it would block the hold for life.
-        turn.give(Stop { pos: turn.creep.pos, holder: Holder::Ground }, load.resource, load.amount);
+        turn.give(Stop::ground(turn.creep.pos), load.resource, load.amount);
     } else if let Some(hub) = depots.hub.filter(|hub| load.amount > load.free || hub.room != turn.creep.pos.room) {
         turn.go(hub, WAITING_RANGE, Claim::Weak);
     }

@@ -231,7 +231,7 @@ fn must_leave(world: &World, creep: &Creep) -> bool {
 fn aside(room: &Room, creep: &Creep, allowed: &dyn Fn(Pos) -> bool) -> Steps {
     let mut steps = Steps::default();
     for on_road in [false, true] {
-        for tile in creep.pos.tile.neighbours().filter(|&tile| room.is_walkable(tile) && !tile.is_edge()) {
+        for tile in room.seats(creep.pos.tile) {
             if (u32::from(room.costs()[tile]) == MOVE_COST_ROAD) == on_road && allowed(room.pos(tile)) {
                 steps.push(tile);
             }
