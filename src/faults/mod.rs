@@ -9,15 +9,19 @@ use crate::game::Tick;
 use crate::signals::Recent;
 use crate::store::{Dirty, Section};
 
-/// The first pause after a trap. Each further one is four times as long.
-const TRAP_PAUSE: u32 = 8;
-/// A timeout burns up to 500 CPU, which the bucket must win back before the next try.
-const TIMEOUT_PAUSE: u32 = 128;
+const AFTER_TRAP: Penalty = Penalty { first_pause: 8, stage_limit: 12 };
+/// A timeout burns up to 500 CPU, which the bucket must win back before the next try, and it cannot pay for many.
+const AFTER_TIMEOUT: Penalty = Penalty { first_pause: 128, stage_limit: 2 };
 const LONGEST_PAUSE: u32 = 8192;
 /// A unit that runs this long after its pause starts with a clean record.
 const FORGIVEN_AFTER: u32 = 1500;
-/// With this many of its units paused, the fault lies in the stage, and all of it is paused.
-const STAGE_LIMIT: usize = 12;
+
+struct Penalty {
+    /// Each further pause is four times as long.
+    first_pause: u32,
+    /// With this many of its other units on record, the fault lies in the stage, and all of it is paused.
+    stage_limit: usize,
+}
 
 /// What the loader saw. `Fault` in `js/instance.ts` writes it.
 #[derive(Clone, Debug, Deserialize)]
@@ -85,11 +89,12 @@ impl Faults {
 
     pub fn record(&mut self, report: &Report) {
         let unit = Unit::from_marker(report.marker);
-        let to_blame = !report.timeout || self.suspect.replace(unit) == Some(unit);
+        self.pauses.retain(|it| (it.since..it.until.saturating_add(FORGIVEN_AFTER)).contains(&report.tick));
+        let to_blame = !report.timeout || self.suspect.replace(unit) == Some(unit) || self.siblings(unit) > 0;
         // Nothing runs without the first two, and a console line is the operator's to repeat.
         let can_pause = !matches!(unit.stage, Stage::Load | Stage::Sense | Stage::Console);
         if to_blame && can_pause {
-            let ticks = self.pause(unit, report.tick, if report.timeout { TIMEOUT_PAUSE } else { TRAP_PAUSE });
+            let ticks = self.pause(unit, report.tick, if report.timeout { AFTER_TIMEOUT } else { AFTER_TRAP });
             log::error!("fault in {unit}, set aside for {ticks} ticks: {}", report.message);
         } else {
             log::error!("fault in {unit}: {}", report.message);
@@ -99,15 +104,19 @@ impl Faults {
         self.dirty.mark();
     }
 
-    fn pause(&mut self, mut unit: Unit, now: Tick, first_pause: u32) -> u32 {
-        self.pauses.retain(|pause| (pause.since..pause.until.saturating_add(FORGIVEN_AFTER)).contains(&now));
-        let is_sibling = |other: Unit| other.stage == unit.stage && other.fallback == unit.fallback;
-        if self.pauses.iter().filter(|pause| is_sibling(pause.unit)).count() >= STAGE_LIMIT {
+    /// The other units of a stage that are on record.
+    fn siblings(&self, unit: Unit) -> usize {
+        let is_sibling = |other: Unit| other != unit && other == Unit { subject: other.subject, ..unit };
+        self.pauses.iter().filter(|pause| is_sibling(pause.unit)).count()
+    }
+
+    fn pause(&mut self, mut unit: Unit, now: Tick, penalty: Penalty) -> u32 {
+        if self.siblings(unit) >= penalty.stage_limit {
             unit.subject = 0;
         }
         let earlier = self.pauses.iter().position(|pause| pause.unit == unit);
         let strikes = earlier.map_or(0, |index| self.pauses.remove(index).strikes);
-        let ticks = first_pause.saturating_mul(4u32.saturating_pow(strikes)).min(LONGEST_PAUSE);
+        let ticks = penalty.first_pause.saturating_mul(4u32.saturating_pow(strikes)).min(LONGEST_PAUSE);
         self.pauses.push(Pause { unit, strikes: strikes.saturating_add(1), since: now, until: now + ticks });
         ticks
     }
@@ -153,6 +162,18 @@ mod tests {
         let innocent = Unit::named(Stage::Creeps, "innocent");
         assert!(faults.is_paused(innocent, 2));
         assert!(!faults.is_paused(innocent.stand_in(), 2));
-        assert_eq!(faults.pauses.len(), STAGE_LIMIT + 1);
+        assert_eq!(faults.pauses.len(), AFTER_TRAP.stage_limit + 1);
+    }
+
+    #[test]
+    fn a_stage_that_hangs_for_every_creep_costs_few_timeouts() {
+        let mut faults = Faults::default();
+        let creeps: Vec<Unit> = (0..50).map(|number| Unit::named(Stage::Creeps, &number.to_string())).collect();
+        for tick in 0..1000 {
+            if let Some(&first) = creeps.iter().find(|&&creep| !faults.is_paused(creep, tick)) {
+                faults.record(&report(first, tick, true));
+            }
+            assert!(faults.total() <= 4 + tick / 128, "{} by tick {tick}", faults.total());
+        }
     }
 }
