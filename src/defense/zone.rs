@@ -115,6 +115,12 @@ impl Zone {
         self.calls.iter().find(|call| call.restraint.is_none() && call.is_core == (role == Role::Defender))
     }
 
+    /// Whether a room's foes are left alone, rather than met by guards.
+    pub fn waits_out(&self, room: RoomName) -> bool {
+        let is_answered = |call: &Call| matches!(call.restraint, None | Some(Restraint::Mustering { .. }));
+        self.calls.iter().any(|call| call.room == room && !is_answered(call))
+    }
+
     pub fn skirmish(&self, room: RoomName) -> Option<&Skirmish> {
         self.skirmishes.iter().find(|skirmish| skirmish.room == room)
     }

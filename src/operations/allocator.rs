@@ -73,6 +73,8 @@ pub enum Standing {
     Unready,
     /// Its owner's hard blocker.
     Blocked,
+    /// An incumbent whose blocker will soon pass. It gets nothing, and its place is given to no other.
+    Interrupted,
 }
 
 /// An objective's least request.
@@ -132,7 +134,7 @@ pub fn allocate(bids: &[Bid], terms: Terms) -> Grants {
     sort_by_number(&mut order, |&index| {
         // In the cooldown nobody is displaced.
         let bias = if terms.cooling { 200.0 } else { PREEMPTION_MARGIN };
-        let bias = if bids[index].standing == Standing::Incumbent { bias } else { 0.0 };
+        let bias = if matches!(bids[index].standing, Standing::Incumbent | Standing::Interrupted) { bias } else { 0.0 };
         u32::MAX - ((bids[index].rank + bias) * 100.0) as u32
     });
     let mut grants: Grants = vec![Err(Denial::Blocked); bids.len()];
@@ -157,11 +159,15 @@ impl Tally {
         }
         let envelope = terms.envelope.map_err(|cause| Denial::Cut { cause })?;
         let has_sibling = bid.kind == Kind::RemoteEnergy && self.served.contains(&(bid.kind, bid.room));
+        let needs = if has_sibling { bid.needs } else { bid.needs + bid.shared };
+        if bid.standing == Standing::Interrupted {
+            self.book(bid, needs, has_sibling);
+            return Err(Denial::Blocked);
+        }
         let most = terms.limits[bid.kind as usize];
         if !has_sibling && self.served.iter().filter(|(kind, _)| *kind == bid.kind).count() as u32 >= most {
             return Err(Denial::Limit { kind: bid.kind, most });
         }
-        let needs = if has_sibling { bid.needs } else { bid.needs + bid.shared };
         let share = if bid.standing == Standing::Incumbent { 1.0 } else { NEWCOMER_SHARE };
         for &budget in Budget::ALL {
             let (need, left) = (needs[budget], (envelope[budget] * share - self.spent[budget]).max(0.0));
@@ -176,9 +182,13 @@ impl Tally {
             Standing::Candidate if !terms.leased => return Err(Denial::NeedsLease),
             _ => self.cooling = true,
         }
+        self.book(bid, needs, has_sibling);
+        Ok(needs)
+    }
+
+    fn book(&mut self, bid: &Bid, needs: Budgets, has_sibling: bool) {
         self.spent = self.spent + needs;
         self.served.extend((!has_sibling).then_some((bid.kind, bid.room)));
-        Ok(needs)
     }
 }
 

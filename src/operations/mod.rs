@@ -54,6 +54,8 @@ pub struct Home<'a> {
     /// A protected floor of its workforce is unmet.
     pub is_recovering: bool,
     pub is_attacked: bool,
+    /// Guards would clear a room of its foes.
+    pub is_relieved: &'a dyn Fn(RoomName) -> bool,
     pub market: &'a dyn Fn(crate::game::Resource) -> Market,
 }
 

@@ -9,6 +9,8 @@ use crate::world::{Deed, Intent};
 const SHELTER_RANGE: u32 = 6;
 /// Any tile of a room gives sight of all of it.
 const WHOLE_ROOM: u32 = 23;
+/// The ranges from a room's centre that are a few steps past its border.
+const DOORSTEP: (u32, u32) = (28, 31);
 
 /// `None` where it is safe.
 pub fn flee(turn: &mut Turn) -> Option<Activity> {
@@ -27,6 +29,17 @@ pub fn shelter(turn: &mut Turn) -> Activity {
     }
 }
 
+/// What one does whose post is closed. For the length of a raid it waits just outside that room.
+pub fn stand_off(turn: &mut Turn, post: Pos) -> Activity {
+    let operation = turn.operations.remotes.operation(turn.member.home, post.room);
+    let range = turn.creep.pos.range(Pos::new(post.room, Tile::CENTRE));
+    match operation.is_some_and(|operation| operation.sources.iter().any(|source| source.awaits_guards)) {
+        true if range > DOORSTEP.1 && turn.go(post, 1, Claim::Weak) == Journey::Going => Activity::Walking,
+        true if range >= DOORSTEP.0 => Activity::Waiting,
+        _ => shelter(turn),
+    }
+}
+
 /// Between errands a scout stays where it is, and keeps that room in sight.
 pub fn scout(turn: &mut Turn) -> Activity {
     let Some(target) = turn.operations.scouting.errand(turn.creep.handle).map(|errand| errand.target) else {
@@ -42,7 +55,10 @@ pub fn reserve(turn: &mut Turn) -> Activity {
     let operation = turn.member.post.and_then(|post| turn.operations.remotes.operation(turn.member.home, post.room));
     let Some(post) = operation.filter(|op| op.sources.iter().any(|source| source.is_open())).map(|op| op.controller())
     else {
-        return shelter(turn);
+        return match turn.member.post {
+            Some(post) => stand_off(turn, post),
+            None => shelter(turn),
+        };
     };
     at_controller(turn, post, Deed::Reserve)
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::abroad::shelter;
+use super::abroad::stand_off;
 use crate::creeps::{Activity, Turn};
 use crate::game::constants::{BUILD_POWER, CONTAINER_CAPACITY, LINK_CAPACITY, REPAIR_POWER};
 use crate::game::{Kind, Pos, Resource};
@@ -18,7 +18,7 @@ pub fn mine(turn: &mut Turn) -> Option<Activity> {
     let producer = match turn.hauling.depots().producer_of(post) {
         Some(producer) if producer.reachable || !producer.is_remote => producer.clone(),
         None if post.room == turn.zone.name => return None,
-        _ => return Some(shelter(turn)),
+        _ => return Some(stand_off(turn, post)),
     };
     if is_lead(turn, post) {
         turn.go(producer.spot, 0, Claim::Post);

@@ -78,6 +78,10 @@ pub struct Objective {
     pub blocker: Option<Blocker>,
     #[serde(skip)]
     pub grant: Option<Result<Budgets, Denial>>,
+    /// The game's invaders keep its crew out, and guards will clear them. They never leave their room, so the crew
+    /// is kept up and waits next door.
+    #[serde(skip)]
+    pub awaits_guards: bool,
     /// Its living harvesters.
     #[serde(skip)]
     pub crew: u32,

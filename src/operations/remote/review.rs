@@ -167,11 +167,15 @@ impl Operation {
         let gains = reachable().map(|objective| with(objective, true).worth() - with(objective, false).worth());
         let gain: f32 = gains.map(|gain| gain.max(0.0)).sum();
         self.reserves = self.claim_parts > 0 && (gain > price || !settings.remotes.invest_by_return);
+        let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
+        let is_raided = force.is_some_and(|force| force.invaders);
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let sharers = if admitted > 0 { admitted } else { reachable().count().max(1) };
         for objective in &mut self.sources {
             let reservation = if self.reserves { price / sharers as f32 } else { 0.0 };
             objective.estimate = Estimate { reservation, ..with(objective, self.reserves) };
+
+            objective.awaits_guards = is_raided && objective.admitted.is_some() && (home.is_relieved)(self.room);
             objective.blocker = blocker.clone().or_else(|| objective.own_blocker(home, self.room));
         }
     }
@@ -253,6 +257,7 @@ impl Objective {
     fn standing(&self) -> Standing {
         match &self.blocker {
             Some(blocker) if blocker.is_readiness() => Standing::Unready,
+            Some(_) if self.awaits_guards => Standing::Interrupted,
             Some(_) => Standing::Blocked,
             None if self.admitted.is_some() => Standing::Incumbent,
             None if self.approved => Standing::Ordered,

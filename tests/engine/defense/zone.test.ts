@@ -1,5 +1,6 @@
 // Drills O2 and O3, and how guards behave in a zone.
 import assert from "node:assert/strict";
+import { crew } from "../../support/crew.ts";
 import { ask, nextStats, stat } from "../../support/operator.ts";
 import { addInvaderCore, C, Hostile, INVADER, range, scenario, type World } from "../../support/scenario.ts";
 import { entrance, minedRemotes, remoteColony, watchFight } from "../../support/siege.ts";
@@ -101,4 +102,21 @@ scenario("a zone in need borrows a neighbour's idle guard", { checkpoint }, asyn
     ofRole(world, "guard").map(({ _id }) => _id),
     [guard._id],
   );
+});
+
+scenario("a harvester waits just outside while guards come, and is soon back", { checkpoint }, async (world) => {
+  // With another remote to go to, it would work there.
+  await ask(world, 'set("remotes.rooms", 1)');
+  await world.run(30);
+  const { room } = await remote(world);
+  const [harvester] = crew(world, "harvester", room);
+  // Without legs it cannot catch anyone, and it takes a guard a while to kill.
+  const invader = world.addCreep("20 tough, attack", world.freeTiles(harvester).at(-1)!, { user: INVADER });
+  await world.until(() => world.get(harvester)?.room !== room, 100);
+  const exit = world.get(harvester)!;
+  await world.until(() => !world.get(invader), {
+    limit: 500,
+    eachTick: () => assert.ok(range(world.get(harvester)!, exit) <= 8),
+  });
+  await world.until(() => world.get(harvester)?.room === room, 50);
 });
