@@ -10,7 +10,7 @@ use crate::signals::Cadence;
 use crate::workforce::{Role, Roster};
 use crate::world::{Handle, Room, Site, Source, World};
 
-const WORK_RANGE: u32 = 3;
+pub(super) const WORK_RANGE: u32 = 3;
 const PAVED_SHARE: f32 = 0.75;
 const MEASURE_PERIOD: u32 = 200;
 /// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
@@ -129,7 +129,7 @@ impl Depots {
         self.links = Links::of(room);
         self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
         self.set_outposts(room, &self.outposts.clone());
-        self.pad = find_pad(room, plan, hub).map(|tile| buffer(room, tile));
+        self.pad = super::pad::find(room, plan, hub).map(|tile| buffer(room, tile));
         let fed = site.filter(|site| self.storage.is_none() && !matches!(site.kind, Kind::Road | Kind::Rampart));
         self.yard = fed.and_then(|site| Some((buffer(room, self.find_yard(room, plan, site.tile, hub)?), *site)));
         self.measured = Cadence::default();
@@ -240,22 +240,10 @@ impl Depots {
     }
 }
 
-fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
+pub(super) fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
     room.structure_at(Kind::Container, tile).map(|container| container.handle)
 }
 
 fn buffer(room: &Room, tile: Tile) -> Buffer {
     Buffer { pos: room.pos(tile), container: container_at(room, tile), rate: 0.0 }
-}
-
-/// The plan's pad, or until there is a plan the roomiest tile near the controller.
-fn find_pad(room: &Room, plan: Option<&Plan>, hub: Tile) -> Option<Tile> {
-    let is_open = |tile: Tile| room.is_walkable(tile) && !tile.is_edge();
-    plan.and_then(Plan::controller_pad).filter(|&tile| is_open(tile)).or_else(|| {
-        let places = room.controller()?.tile.within(WORK_RANGE - 1).filter(|&tile| is_open(tile));
-        places.min_by_key(|&tile| {
-            let seats = tile.neighbours().filter(|&seat| is_open(seat)).count();
-            (container_at(room, tile).is_none(), 8 - seats, tile.range(hub))
-        })
-    })
 }

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::needs::is_pad_hauled;
 use super::{Colony, Depots, Logistics};
 use crate::economy::Assessment;
+use crate::game::constants::CARRY_CAPACITY;
 use crate::game::formulas::carry_for;
 use crate::game::{RoomName, Tick};
 use crate::governor::{Lease, Urgency, WorkRequest};
 use crate::settings::Settings;
 use crate::signals::Cadence;
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{Design, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
 
 /// Ticks between two evaluations, and the least between two when an enhancement allows an early one.
@@ -21,6 +22,8 @@ const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
 const IDLE_SHARE: (f32, f32) = (0.1, 0.4);
+/// The same for a large fleet, counted in haulers.
+const IDLE_HAULERS: (f32, f32) = (0.5, 1.25);
 /// Ticks that loading, and a round of the extensions, add to a trip.
 const HANDLING: u32 = 5;
 /// The fleet can carry at least this share of the spawns' and extensions' energy at once.
@@ -37,6 +40,12 @@ pub struct Fleet {
     /// CARRY parts, from distance and income.
     #[serde(skip)]
     pub computed: u32,
+    /// CARRY parts alive.
+    #[serde(skip)]
+    pub(super) carry: u32,
+    /// What the largest hauler that can be had holds.
+    #[serde(skip)]
+    pub(super) load: u32,
     #[serde(skip)]
     pub paved: bool,
     /// The smoothed share of their ticks in which haulers had nothing to do.
@@ -63,21 +72,38 @@ impl Fleet {
         self.idle_share < IDLE_SHARE.0
     }
 
+    /// The share of the computed need that is alive.
+    pub(super) fn staffed_share(&self) -> f32 {
+        (self.carry as f32 / self.computed.max(1) as f32).min(1.0)
+    }
+
     /// The evidence has turned since the last evaluation.
     fn has_news(&self) -> bool {
         self.has_backlog != (self.shortfall > 0)
     }
 
-    pub(super) fn compute(&mut self, room: &Room, depots: &Depots, assessment: &Assessment, settings: &Settings) {
+    pub(super) fn compute(
+        &mut self,
+        room: &Room,
+        depots: &Depots,
+        assessment: &Assessment,
+        settings: &Settings,
+        now: Tick,
+    ) {
+        self.paved = depots.is_paved();
+        let largest = Design::Hauler { paved: self.paved }.best(u32::MAX, room.energy_capacity());
+        self.load = largest.map_or(1, |body| body.count(Role::Hauler.key_part())) * CARRY_CAPACITY;
         let budget = assessment.budget;
-        let pad_share = if depots.storage.is_none() { (budget.upgrade / budget.income.max(1.0)).min(1.0) } else { 0.0 };
+        // A colony in its first ticks has an upgrade budget, and nobody yet to spend it.
+        let to_pad = depots.pad.filter(|_| depots.storage.is_none()).map_or(0.0, |pad| pad.rate.min(budget.upgrade));
+        let pad_share = (to_pad / budget.income.max(1.0)).min(1.0);
         let hauled = || depots.producers.iter().filter(|producer| producer.reachable && producer.hauled_rate() > 0.0);
         let mut carry: f32 = hauled()
             .map(|p| {
                 let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
                 // Off the road such a body takes twice as long loaded.
-                let slowing = if depots.is_paved() && !p.paved { 1.5 } else { 1.0 };
-                carry_for(p.hauled_rate(), (trip * slowing) as u32 + HANDLING)
+                let slowing = if self.paved && !p.paved { 1.5 } else { 1.0 };
+                carry_for(p.hauled_rate() + p.clearing_rate(now, self.load), (trip * slowing) as u32 + HANDLING)
             })
             .sum();
         if depots.storage.is_some() {
@@ -87,7 +113,6 @@ impl Fleet {
             carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
         }
         self.computed = (carry * settings.hauling.margin).ceil() as u32;
-        self.paved = depots.is_paved();
     }
 }
 
@@ -103,18 +128,16 @@ impl Colony {
     }
 
     /// `at_once` is false where the computed need must itself be shown before it counts.
-    pub fn hauler_request(&self, room: &Room, at_once: bool) -> WorkerRequest {
+    pub fn hauler_request(&self, at_once: bool) -> WorkerRequest {
         let Fleet { computed, granted, paved, .. } = self.fleet;
         let design = Design::Hauler { paved };
-        let largest =
-            design.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(Role::Hauler.key_part()));
+        let largest = self.fleet.load / CARRY_CAPACITY;
         let computed = computed.max(1);
         let (parts, most) = match at_once {
             true => (computed + granted * largest.min(computed), MOST_HAULERS),
             false => (computed.max(granted + 1), granted + 1),
         };
         WorkerRequest {
-            rank: Rank::Income,
             bodies: (most.min(parts / 6).clamp(1, 2), most),
             ..WorkerRequest::floor(Role::Hauler, design, parts)
         }
@@ -146,14 +169,14 @@ impl Logistics {
         colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
         colony.fleet.has_backlog = colony.fleet.shortfall > 0;
         let haulers = || roster.at_post(world, room, (Role::Hauler, None));
-        let carry: u32 = haulers().map(|creep| creep.abilities.parts.count(Role::Hauler.key_part())).sum();
-        let fleet = &mut colony.fleet;
+        let (carry, fleet) = (colony.fleet.carry, &mut colony.fleet);
         // No more is granted until what was asked for is there.
+        let idle = fleet.idle_share * haulers().count() as f32;
         let lacks = match settings.hauling.computed_need {
-            true => fleet.has_backlog && carry >= fleet.computed + fleet.granted,
+            true => fleet.has_backlog && idle < IDLE_HAULERS.0 && carry >= fleet.computed + fleet.granted,
             false => (fleet.has_backlog || carry < fleet.computed) && haulers().count() as u32 > fleet.granted,
         };
-        let has_spare = fleet.has_spare() && carry > fleet.computed;
+        let has_spare = (fleet.has_spare() || idle > IDLE_HAULERS.1) && carry > fleet.computed;
         if fleet.weigh(now, lacks, has_spare, &mut self.last_grant) {
             self.dirty.mark()
         } else {

@@ -88,16 +88,12 @@ impl Colony {
         }
     }
 
-    /// Where a buffer's energy is, and how much of it is left in this tick.
+    /// Where a buffer's energy is, and how much of it is left in this tick. What decays goes first.
     pub fn draw_on(&self, world: &World, room: &Room, buffer: &Buffer) -> Option<(Stop, u32)> {
-        let stored =
-            buffer.container.map(|container| (Stop::store(buffer.pos, container), self.tally.energy(world, container)));
-        stored.filter(|&(_, amount)| amount > 0).or_else(|| {
-            let lying = room.loose().iter().filter(|loose| loose.tile == buffer.pos.tile);
-            lying
-                .map(|l| (stop_of(room, l), self.tally.left_of(l.handle, l.stock.energy())))
-                .find(|&(_, amount)| amount > 0)
-        })
+        let lying = room.loose().iter().filter(|loose| loose.tile == buffer.pos.tile);
+        let piles = lying.map(|l| (stop_of(room, l), self.tally.left_of(l.handle, l.stock.energy())));
+        let stored = buffer.container.iter().map(|&c| (Stop::store(buffer.pos, c), self.tally.energy(world, c)));
+        piles.chain(stored).find(|&(_, amount)| amount > 0)
     }
 
     /// The controller's link, with what is left in it in this tick.

@@ -10,6 +10,7 @@ mod links;
 mod needs;
 mod offers;
 mod outposts;
+mod pad;
 mod supply;
 mod tally;
 mod trips;
@@ -28,13 +29,13 @@ pub use outposts::Outpost;
 pub use tally::Entry;
 
 use crate::economy::Assessment;
-use crate::game::{PerRoom, Pos, RoomName, Tick};
+use crate::game::{Part, PerRoom, Pos, RoomName, Tick};
 use crate::layout::Plan;
 use crate::movement::Paths;
 use crate::settings::Settings;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
-use crate::workforce::Roster;
+use crate::workforce::{Role, Roster};
 use crate::world::{Room, Site, World};
 use supply::Supply;
 use tally::Tally;
@@ -152,7 +153,9 @@ impl Logistics {
             colony.shunned.retain(|&(_, until)| now < until);
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
             colony.depots.measure(world, room, paths);
-            colony.fleet.compute(room, &colony.depots, &colony.assessment, inputs.settings);
+            colony.fleet.compute(room, &colony.depots, &colony.assessment, inputs.settings, now);
+            let haulers = inputs.roster.at_post(world, room.name, (Role::Hauler, None));
+            colony.fleet.carry = haulers.map(|creep| creep.abilities.parts.count(Part::Carry)).sum();
             let is_over = |&(pos, since): &(Pos, Tick)| {
                 now.wrapping_sub(since) > FIRST_TICKS || colony.is_served(world, room, pos)
             };

@@ -11,6 +11,8 @@ use crate::world::{Gauge, LooseKind, Room, Structure, World};
 const TOP_OFF_LACK: u32 = 200;
 /// A pile is kept for this many ticks of its workers' use. Below `ENERGY_DECAY` it loses no more for being larger.
 const PILE_TICKS: f32 = 50.0;
+/// Without a Storage, this many ticks of the upgraders' use may be dropped on their buffer when it is full.
+const OVERFLOW_TICKS: f32 = 80.0;
 const LEAST_PILE: u32 = 200;
 /// Links alone feed the controller while its budget is below this share of what they can bring.
 const LINK_LOAD: f32 = 0.8;
@@ -112,6 +114,12 @@ impl Colony {
         }
         if self.is_pad_hauled() {
             needs.push(fed(NodeKind::Controller, Priority::Controller, pad, u32::MAX));
+        }
+        // Haulers come in bursts. A pile loses less than they would by waiting, and bridges the gap that follows.
+        if self.depots.storage.is_none() && !self.assessment.builds_first() {
+            let lying = self.buffer_stock(world, room, &Buffer { container: None, ..*pad });
+            let space = ((pad.rate * OVERFLOW_TICKS) as u32).saturating_sub(lying);
+            needs.push(Need::energy(NodeKind::Controller, Stop::ground(pad.pos), Priority::Overflow, space));
         }
     }
 

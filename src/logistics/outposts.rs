@@ -1,14 +1,13 @@
 //! Remote sources. Operations name them, and the colony's one fleet serves them like its own.
 
-use super::{Colony, NodeKind};
+use super::{Colony, NodeKind, Producer};
 use crate::game::{Pos, Tick};
 use crate::movement::Paths;
 use crate::workforce::{Role, Roster};
 use crate::world::{Creep, Room, World};
 
-/// What waits at a source between two haulers. Any more is to be spent over that many ticks.
-const USUAL_STOCK: u32 = 600;
-const CLEARING_TICKS: f32 = 800.0;
+/// What waits at a source beyond a hauler's load is to be cleared in this many ticks.
+const CLEARING_TICKS: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outpost {
@@ -18,6 +17,13 @@ pub struct Outpost {
     pub is_reserved: bool,
     /// False while creeps must keep away.
     pub is_open: bool,
+}
+
+impl Producer {
+    /// The energy a tick that it takes to clear what has piled up abroad.
+    pub(super) fn clearing_rate(&self, now: Tick, load: u32) -> f32 {
+        if self.is_remote { self.stock(now).saturating_sub(load) as f32 / CLEARING_TICKS } else { 0.0 }
+    }
 }
 
 impl Colony {
@@ -32,10 +38,11 @@ impl Colony {
         self.jobs.retain(|job| job.node.kind != NodeKind::Source || is_served(job.node.pos));
     }
 
-    /// Energy a tick that reaches the colony from its remote sources, with a share of what has piled up there.
+    /// Energy a tick that reaches the colony from its remote sources, as far as it has the haulers.
     pub fn remote_income(&self, now: Tick) -> f32 {
         let abroad = self.depots.producers.iter().filter(|producer| producer.is_remote);
-        abroad.map(|it| it.hauled_flow() + it.stock(now).saturating_sub(USUAL_STOCK) as f32 / CLEARING_TICKS).sum()
+        abroad.map(|it| it.hauled_flow() + it.clearing_rate(now, self.fleet.load)).sum::<f32>()
+            * self.fleet.staffed_share()
     }
 
     /// The last hauler that works in the colony stays there.

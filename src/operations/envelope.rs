@@ -48,8 +48,9 @@ impl Home<'_> {
     /// The workers and haulers that it takes to spend one more energy a tick.
     pub(super) fn spending_load(&self) -> Load {
         let has_storage = self.depots.storage.is_some();
-        let upgrader = Design::Upgrader { paved: has_storage }.best(u32::MAX, self.room.energy_capacity());
-        let carry = if has_storage { carry_for(1.0, self.depots.pad_trip + 4) } else { 0.0 };
+        let upgrader = Design::Upgrader { walk: self.depots.pad_trip / 2 }.best(u32::MAX, self.room.energy_capacity());
+        // Without a Storage haulers go straight to the controller, which for some of them is on the way.
+        let carry = carry_for(1.0, if has_storage { self.depots.pad_trip + 4 } else { self.depots.pad_trip / 2 });
         Load::per_part(upgrader, Part::Work).plus(self.carry_load(false), carry)
     }
 
@@ -100,8 +101,8 @@ pub(super) fn of(home: Home, bids: &[Bid]) -> Result<Budgets, Cut> {
     let spawns = home.room.mine(Kind::Spawn).count() as f32;
     let cpu = home.world.cpu.limit as f32 * settings.cpu_share / home.world.colony_names().len().max(1) as f32;
     // An admitted objective pays for its own creeps many times over.
-    let earned: f32 =
-        bids.iter().filter(|bid| bid.standing == Standing::Incumbent).map(|bid| bid.needs[Budget::SpawnEnergy]).sum();
+    let is_admitted = |bid: &&Bid| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
+    let earned: f32 = bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::SpawnEnergy]).sum();
     let mut envelope = Budgets::default();
     envelope[Budget::SpawnEnergy] = income + earned;
     envelope[Budget::SpawnTime] =

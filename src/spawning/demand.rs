@@ -1,9 +1,9 @@
 //! What a colony's own work asks for, in key parts.
 
 use crate::economy::{Assessment, Budget, Ledger, Status, Surplus};
-use crate::game::constants::{BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY};
+use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
 use crate::game::formulas::work_to_drain;
-use crate::game::{Kind, sort_by_number};
+use crate::game::{Kind, Part, sort_by_number};
 use crate::governor::{Launch, Tier};
 use crate::layout::TOP_LEVEL;
 use crate::logistics::{self, Producer};
@@ -25,7 +25,12 @@ const LEAST_WORK_PER_PART: u32 = 250;
 const LARGE_BACKLOG: u32 = 10_000;
 /// Spending goes before income while more than one hauler in this many cannot unload.
 const GLUT_ONE_IN: usize = 10;
-const FORESIGHT_TICKS: f32 = 800.0;
+/// Below this share of its size, the fleet comes before harvesters. Above it, the piles at the sources can wait.
+const SHORT_FLEET: f32 = 0.75;
+/// Upgraders are ordered once the open sites are this near their end.
+const FORESIGHT_TICKS: f32 = 200.0;
+/// Energy a tick from which the first level is paid for quickly enough to hold growth back for it.
+const FIRST_LEVEL_INCOME: f32 = 16.0;
 const STORAGE_LEVEL: u32 = 4;
 
 /// What other owners have decided about a colony.
@@ -68,19 +73,16 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     let counts = if inputs.tier.is_austere() { &PopulationSettings::PILOT } else { &inputs.settings.population };
     let demand = Demand { world, room, roster, inputs, counts };
     let mut requests = demand.income();
-    let mut spending = [demand.builders(), demand.upgraders(), demand.repairers()];
+    let topping_up = requests.iter().position(|it| it.rank == Rank::Growth).map(|haulers| requests.remove(haulers));
+    let earning = topping_up.iter().chain(&inputs.outside);
+    let spending = [demand.builders(), demand.upgraders(), demand.repairers()];
     // Energy that piles up asks for WORK, and WORK that is not fed asks for income.
-    let is_glutted = demand.is_glutted();
-    if is_glutted {
-        spending.iter_mut().for_each(|request| request.rank = request.rank.min(Rank::Income));
-        requests
-            .iter_mut()
-            .filter(|it| it.role == Role::Hauler && it.rank == Rank::Income)
-            .for_each(|it| it.rank = Rank::Growth);
-    }
     let reserves = inputs.assessment.reserves;
-    let at = if is_glutted || reserves.stock >= reserves.target { 0 } else { inputs.outside.len() };
-    requests.extend(inputs.outside[..at].iter().chain(&spending).chain(&inputs.outside[at..]));
+    if reserves.stock >= reserves.target || demand.is_glutted() {
+        requests.extend(spending.iter().chain(earning));
+    } else {
+        requests.extend(earning.chain(&spending));
+    }
     if demand.is_buying_first_level() {
         requests
             .retain(|it| it.rank == Rank::Recovery || matches!(it.role, Role::Hauler | Role::Upgrader | Role::Scout));
@@ -106,15 +108,14 @@ impl Demand<'_> {
         self.roster.of_role(self.world, self.room.name, role).map(|creep| role.strength(&creep.abilities)).sum()
     }
 
-    /// A growing colony's spawn takes all energy, and would keep it at RCL1, without extensions. So once one source's
-    /// yield comes in, growth waits until the price of the first level lies at the controller.
+    /// A growing colony's spawn takes all energy, and would keep it at RCL1, without extensions. So once income
+    /// allows, growth waits until the price of the first level lies at the controller.
     fn is_buying_first_level(&self) -> bool {
         let (&Demand { world, room, roster, .. }, hauling) = (self, self.inputs.hauling);
         let Some(pad) = hauling.depots().pad.filter(|_| room.level() == 1) else { return false };
         let in_hand: u32 = roster.of_role(world, room.name, Role::Upgrader).map(|creep| creep.energy()).sum();
         let paid = room.control().progress + in_hand + hauling.buffer_stock(world, room, &pad);
-        self.inputs.assessment.budget.income >= (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32
-            && paid < room.control().progress_total
+        self.inputs.assessment.budget.income >= FIRST_LEVEL_INCOME && paid < room.control().progress_total
     }
 
     /// Loaded haulers stand about for want of anywhere to unload.
@@ -131,8 +132,9 @@ impl Demand<'_> {
         let mut producers: Vec<&Producer> =
             hauling.depots().producers.iter().filter(|p| p.reachable && !p.is_remote).collect();
         sort_by_number(&mut producers, |producer| producer.to_hub);
-        let mut requests =
-            vec![hauling.hauler_request(self.room, settings.hauling.computed_need && !tier.is_austere())];
+        let haulers = hauling.hauler_request(settings.hauling.computed_need && !tier.is_austere());
+        let is_short = (self.strength(Role::Hauler) as f32) < SHORT_FLEET * haulers.parts as f32 && !self.is_glutted();
+        let mut requests = vec![WorkerRequest { rank: if is_short { Rank::Income } else { Rank::Growth }, ..haulers }];
         requests.extend(producers.into_iter().map(|producer| self.harvesters(producer)));
 
         let harvests = hauling.depots().producers.iter().any(|producer| !producer.is_remote && producer.rate > 0.0);
@@ -192,14 +194,29 @@ impl Demand<'_> {
         if self.inputs.backlog == 0 { self.strength(Role::Builder) } else { 0 }
     }
 
+    /// Whether the extensions that are being built will buy a much larger body.
+    fn will_outgrow(&self, design: Design) -> bool {
+        let (room, now) = (self.room, self.room.energy_capacity());
+        let sites = room.my_sites().filter(|site| site.kind == Kind::Extension).count() as u32;
+        let work = |energy| design.best(u32::MAX, energy).map_or(0, |body| body.count(Part::Work));
+        5 * work(now) < 4 * work(now + sites * extension_energy_capacity(room.level()))
+    }
+
     fn upgraders(&self) -> WorkerRequest {
-        let Inputs { assessment, hauling, repairs, .. } = self.inputs;
-        let (depots, has_storage) = (hauling.depots(), assessment.reserves.has_storage());
+        let Inputs { assessment, hauling, repairs, settings, .. } = self.inputs;
+        let depots = hauling.depots();
         let Budget { upgrade, build, .. } = assessment.budget;
         // What builders spend now is the controller's by the time that a new upgrader is at work.
         let freed = (build - self.inputs.backlog as f32 / FORESIGHT_TICKS).max(0.0);
-        let wanted = (upgrade + if self.room.level() < TOP_LEVEL { freed } else { 0.0 })
-            * if self.room.level() == TOP_LEVEL { 1.0 } else { FED };
+        // From a Storage they never go hungry, so WORK to spare would only drain it.
+        let duty = if assessment.reserves.has_storage() { 1.0 } else { FED };
+        let design = Design::Upgrader { walk: depots.pad_trip / 2 };
+        let wanted = match self.room.level() {
+            TOP_LEVEL => upgrade,
+            // The tiles at a controller are few, and a small body holds one for life.
+            _ if self.will_outgrow(design) => upgrade.min((upgrade + build) * (1.0 - settings.economy.build_share)),
+            _ => (upgrade + freed) * duty,
+        };
         let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() } else { 0 };
         let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
         let is_endangered = self.strength(Role::Upgrader) == 0 && self.room.is_near_downgrade();
@@ -207,7 +224,7 @@ impl Demand<'_> {
             rank: if is_endangered { Rank::Income } else { Rank::Growth },
             bodies: (1, self.most_workers(assessment.surplus >= Surplus::Sustained)),
             travel: depots.pad_trip / 2,
-            ..WorkerRequest::floor(Role::Upgrader, Design::Upgrader { paved: has_storage }, parts)
+            ..WorkerRequest::floor(Role::Upgrader, design, parts)
         }
     }
 

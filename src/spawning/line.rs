@@ -4,10 +4,10 @@ use super::SpawnBlock;
 use crate::game::Body;
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
 use crate::governor::Class;
-use crate::workforce::{Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
 
-/// A replacement is ordered this much early, since the plan is not remade in every tick and a spawn may be busy.
+/// A replacement is ordered this much early, since the plan is not remade in every tick.
 const SPARE_TICKS: u32 = 15;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub struct Line {
     pub held: Option<SpawnBlock>,
     pub(super) asks: Option<Class>,
     pub(super) leased: bool,
+    /// Two thirds of the body will do, rather than an idle spawn. A smaller hauler costs nothing but CPU.
+    pub(super) may_shrink: bool,
 }
 
 impl Line {
@@ -33,7 +35,11 @@ impl Line {
         let is_abroad = request.post.is_some_and(|post| post.room != room.name);
         let ground = if room.storage().is_some() && !is_abroad { MOVE_COST_ROAD } else { MOVE_COST_PLAIN };
         let body = request.design.best(sizing.each, room.energy_capacity());
-        let lead = body.map_or(0, |body| body.spawn_time() + request.travel * body.pace(ground, false)) + SPARE_TICKS;
+        // A gap at a source is never made up, so there the spawn is expected to be halfway through a hauler.
+        let hauler = Design::Hauler { paved: false }.best(u32::MAX, room.energy_capacity());
+        let queue = hauler.filter(|_| request.role == Role::Harvester).map_or(0, |body| body.spawn_time() / 2);
+        let lead = body.map_or(0, |body| body.spawn_time() + request.travel * body.pace(ground, false))
+            + SPARE_TICKS.max(queue);
         let (mut alive, mut staying, mut parts) = (0, 0, 0);
         for creep in roster.at_post(world, room.name, (request.role, request.post)) {
             let key_parts = request.role.strength(&creep.abilities);
@@ -46,12 +52,10 @@ impl Line {
             sizing.next(&request, staying, parts).and_then(|size| request.design.best(size, room.energy_capacity()));
         let rank = match request.role {
             _ if request.protected && staying == 0 => request.rank.min(Rank::Floor),
-            // A gap at a post that is worked idles its haulers too.
-            Role::Harvester if alive > 0 => request.rank.min(Rank::Income),
             Role::Reserver => request.rank.min(Rank::Income),
             _ => request.rank,
         };
-        Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false }
+        Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false, may_shrink: false }
     }
 }
 
@@ -79,7 +83,7 @@ impl Sizing {
             _ if staying < least.max(1) => Some(each),
             // A weak body that fills the only place is outgrown before it dies.
             _ if staying >= most => (staying == most
-                && lack > 0
+                && lack > 1
                 && 2 * each >= 3 * parts.div_ceil(staying)
                 && request.role.key_part() != crate::game::Part::Claim)
                 .then_some(each),
@@ -88,7 +92,6 @@ impl Sizing {
             Role::Harvester => (lack > request.parts / 3 || (lack > 0 && parts < 5)).then_some(each),
             // A force that is nearly enough loses.
             Role::Defender | Role::Guard => (lack > 0).then_some(each),
-            Role::Hauler => (lack * 4 > each).then_some(each),
             _ => (lack * 2 > each).then_some(each),
         }
     }
@@ -97,7 +100,6 @@ impl Sizing {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workforce::Design;
 
     fn next(request: WorkerRequest, energy: u32, staying: u32, parts: u32) -> Option<u32> {
         Sizing::of(&request, energy).next(&request, staying, parts)
@@ -127,7 +129,7 @@ mod tests {
     fn a_mature_colony_grows_bodies_and_not_counts() {
         let upgraders = WorkerRequest {
             bodies: (1, 14),
-            ..WorkerRequest::floor(Role::Upgrader, Design::Upgrader { paved: true }, 20)
+            ..WorkerRequest::floor(Role::Upgrader, Design::Upgrader { walk: 20 }, 20)
         };
         assert_eq!([next(upgraders, 1300, 0, 0), next(upgraders, 5600, 0, 0)], [Some(10), Some(20)]);
         assert_eq!(next(upgraders, 5600, 1, 17), None);

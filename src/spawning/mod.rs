@@ -22,6 +22,8 @@ use crate::store::{Dirty, Section};
 use crate::workforce::{Rank, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
 
+/// A colony with this many haulers is short of spawn time.
+const LARGE_FLEET: u32 = 6;
 /// Ticks for which a plan holds while nobody is born or dies.
 const PLAN_PERIOD: u32 = 10;
 
@@ -102,6 +104,7 @@ impl Population {
         for wanted in demand::of_colony(world, room, roster, inputs) {
             let mut line = colony.admit(world, room, roster, wanted, inputs);
             line.order.take_if(|_| wanted.post.is_some_and(|post| inputs.relieved.contains(&post)));
+            line.may_shrink = wanted.role == Role::Hauler && line.staying >= LARGE_FLEET && !inputs.cpu_is_scarce;
             colony.lines.push(line);
         }
         sort_by_number(&mut colony.lines, |line| line.rank as u32);

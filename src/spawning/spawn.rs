@@ -96,7 +96,8 @@ impl Line {
         let is_pressing = self.rank == Rank::Defence && available * 2 >= body.cost();
         let patience = if is_short || is_pressing { patience.min(SHORT_PATIENCE) } else { patience };
         // Up to its own capacity a spawn refills itself, so that much is sure to come.
-        let gives_up = self.rank == Rank::Recovery || (waited >= patience && available >= SPAWN_ENERGY_CAPACITY);
+        let is_late = waited >= patience && available >= SPAWN_ENERGY_CAPACITY;
+        let gives_up = self.rank == Rank::Recovery || is_late || (self.may_shrink && 3 * available >= 2 * body.cost());
         if body.cost() > available && !gives_up {
             return Err(SpawnBlock::Energy { body, cost: body.cost(), available, waited, patience });
         }

@@ -3,6 +3,10 @@
 use crate::game::constants::MAX_CREEP_SIZE;
 use crate::game::{Body, Part};
 
+/// An upgrader walks once, so it gets just the legs to arrive within this many ticks, at this least and most ticks a step.
+const LONGEST_COMMUTE: u32 = 80;
+const UPGRADER_PACE: (u32, u32) = (3, 7);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Design {
     /// Stands at a source. It needs CARRY only to load a link or to mend its container.
@@ -12,9 +16,9 @@ pub enum Design {
     Hauler {
         paved: bool,
     },
-    /// Stands at the controller and is fed.
+    /// Stands at the controller and is fed. `walk` is its way there, in ticks at full speed.
     Upgrader {
-        paved: bool,
+        walk: u32,
     },
     /// A builder that haulers feed.
     FedBuilder,
@@ -56,15 +60,13 @@ impl Design {
                 return trimmed.chain([Body::worker(size, carry.min(1), 1)]).find(|body| body.fits(energy));
             }
             Design::Hauler { paved } => Body::worker(0, size, if paved { half } else { size }),
-            Design::Upgrader { paved } => {
-                Body::worker(size, (size / 4).max(1), if paved { size.div_ceil(4) } else { (size / 2).max(1) })
+            Design::Upgrader { walk } => {
+                let pace = (LONGEST_COMMUTE / walk.max(1)).clamp(UPGRADER_PACE.0, UPGRADER_PACE.1);
+                Body::worker(size, (size / 5).max(1), size.div_ceil(pace))
             }
             Design::FedBuilder => Body::worker(size, half, half),
             Design::Worker => Body::worker(size, size, size),
-            Design::Miner { carries } => {
-                let legs = (half..=size).rev().map(|moves| Body::worker(size, carries.into(), moves));
-                return legs.into_iter().find(|body| body.fits(energy));
-            }
+            Design::Miner { carries } => Body::worker(size, carries.into(), half),
             // Five MOVE parts cross a swamp at full speed.
             Design::Claimer => {
                 return (1..=5)
@@ -103,7 +105,7 @@ mod tests {
 
     #[test]
     fn no_body_passes_fifty_parts_or_its_budget() {
-        let designs = [Design::Hauler { paved: true }, Design::Upgrader { paved: false }, Design::Worker];
+        let designs = [Design::Hauler { paved: true }, Design::Upgrader { walk: 30 }, Design::Worker];
         for (design, energy) in designs.into_iter().zip([12_900, 2300, 12_900]) {
             let body = design.best(200, energy).unwrap();
             assert!(body.size() <= 50 && body.cost() <= energy && body.size() > 25, "{body}");

@@ -1,10 +1,10 @@
 //! How a worker gets its energy: from the buffer that it stands at, or by fetching.
 
+use super::relay::relay;
 use crate::creeps::actions::WORK_RANGE;
 use crate::creeps::{Activity, Turn};
 use crate::economy::source_rate;
 use crate::game::{Pos, Resource};
-use crate::layout::TOP_LEVEL;
 use crate::logistics::Stop;
 use crate::movement::{Claim, Goal, Journey};
 
@@ -12,8 +12,8 @@ use crate::movement::{Claim, Goal, Journey};
 const RETRY_PERIOD: u32 = 5;
 /// A worker walks this much farther rather than wait for a seat at a source.
 const CROWDED_DETOUR: u32 = 25;
-/// Ticks of work that a hold should last while its worker steps between a link and a container.
-const WALKING_TICKS: u32 = 5;
+/// A worker sees to its refill while its hold still lasts this many ticks.
+const EARLY_TICKS: u32 = 4;
 /// An empty worker waits this near its buffer, which leaves the tiles beside it to haulers.
 const WAITING_RANGE: u32 = 2;
 
@@ -26,12 +26,12 @@ pub fn from_buffer(
     stock: fn(&Turn) -> Option<Stop>,
 ) -> Option<Activity> {
     let (creep, work) = (turn.creep, Goal::new(target, WORK_RANGE));
+    let is_upgrading = turn.zone.controller().is_some_and(|controller| controller.tile == target.tile);
     let left = creep.energy() - spent;
     // What is taken now can be spent only in the next tick, so it is taken one tick early.
     let is_low = left < spent.max(1);
-    // An RCL8 controller never makes up for a missed tick, so there the walk to a refill begins well before.
-    let looks = is_low || (turn.zone.level() == TOP_LEVEL && left < WALKING_TICKS * spent);
-    let stop = if looks { stock(turn) } else { None };
+    // A step to the refill, or a neighbour's hand, may take some ticks to come.
+    let stop = if is_low || left < EARLY_TICKS * spent { stock(turn) } else { None };
     match stop {
         Some(stop) if turn.reaches(stop.pos, 1) => {
             if is_low {
@@ -39,7 +39,10 @@ pub fn from_buffer(
             }
         }
         Some(stop) => {
-            turn.go(stop.pos, 1, Claim::Normal);
+            // A builder uses its hold up too fast to pass any on.
+            if !is_upgrading || !relay(turn, work, stop.pos) {
+                turn.go(stop.pos, 1, Claim::Normal);
+            }
             return Some(if spent > 0 { Activity::Working } else { Activity::Walking });
         }
         None if left == 0 && spent == 0 => return None,
@@ -101,14 +104,13 @@ fn harvest(turn: &mut Turn) -> Option<Activity> {
     let (zone, depots) = (turn.zone, turn.hauling.depots());
     let is_open = |source: &&crate::world::Source| {
         let producer = depots.producer_of(zone.pos(source.tile));
-        let has_seat =
-            |rate| rate == 0.0 || source.tile.neighbours().filter(|&tile| zone.is_walkable(tile)).count() > 2;
+        let has_seat = |rate| rate == 0.0 || zone.seats(source.tile).count() > 2;
         producer.is_some_and(|p| p.reachable && p.rate < source_rate(source) / 2.0 && has_seat(p.rate))
             && turn.world.energy(source.handle) > 0
     };
     let source = zone.sources().iter().filter(is_open).min_by_key(|source| {
         let pos = zone.pos(source.tile);
-        let seats = source.tile.neighbours().filter(|&tile| zone.is_walkable(tile)).count();
+        let seats = zone.seats(source.tile).count();
         let others =
             turn.world.creeps().iter().filter(|other| other.handle != turn.creep.handle && other.pos.reaches(pos, 1));
         turn.creep.pos.range(pos) + if others.count() >= seats { CROWDED_DETOUR } else { 0 }

@@ -8,6 +8,7 @@ mod industry;
 mod mine;
 mod pave;
 mod prospect;
+mod relay;
 mod repair;
 mod shelter;
 mod upgrade;

@@ -3,7 +3,7 @@
 use super::{Objective, Operation, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
 use crate::game::{Part, Pos, sort_by_number};
-use crate::workforce::{Design, Role, WorkerRequest};
+use crate::workforce::{Design, Rank, Role, WorkerRequest};
 use crate::world::{Room, World};
 
 /// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
@@ -17,8 +17,9 @@ impl Remotes {
     /// The best source comes first, and a room's reserver right after its first harvester.
     pub(in crate::operations) fn staffing(&self, world: &World, home: &Room) -> Vec<WorkerRequest> {
         let operations = self.operations(home.name).iter();
-        let mut funded: Vec<_> =
-            operations.flat_map(|op| op.sources.iter().filter(|o| o.is_funded()).map(move |o| (op, o))).collect();
+        let mut funded: Vec<_> = operations
+            .flat_map(|op| op.sources.iter().filter(|o| o.is_funded() || o.awaits_guards).map(move |o| (op, o)))
+            .collect();
         sort_by_number(&mut funded, |(_, objective)| u32::MAX - (objective.rank.total() * 100.0) as u32);
         let mut requests: Vec<WorkerRequest> = Vec::new();
         for (operation, objective) in funded {
@@ -40,6 +41,8 @@ fn harvester(operation: &Operation, objective: &Objective) -> WorkerRequest {
     let design = Design::Miner { carries: body.count(Part::Carry) > 0 };
     WorkerRequest {
         post: Some(Pos::new(operation.room, objective.tile)),
+        // A gap at a source that is worked idles its haulers too.
+        rank: if objective.measured.collected > 0 { Rank::Income } else { Rank::Growth },
         travel: objective.way.map_or(0, |way| way.loaded),
         ..WorkerRequest::optional(Role::Harvester, design, body.count(Part::Work))
     }

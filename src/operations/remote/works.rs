@@ -100,7 +100,10 @@ impl Colony {
                     (objective.container, objective.road) = (None, None);
                 } else if objective.is_funded() && objective.measured.collected > 0 {
                     pass.order_container(objective, *room, *reserves);
-                    pass.lay_road(objective, *room, *reserves, paths);
+                    // The bodies that make a road pay need it at home too.
+                    if home.room.level() >= home.settings.construction.roads_from {
+                        pass.lay_road(objective, *room, *reserves, paths);
+                    }
                 }
                 changed |=
                     before != (objective.container, objective.road.as_ref().map(|road| (road.state, road.fingerprint)));

@@ -37,7 +37,7 @@ group! {
         /// The need computed from distance and income adds haulers at once. Off: each must be shown to be missing.
         computed_need: bool = "computedNeed", pilot false, growth true;
         /// Multiplies the CARRY parts computed from distance and income.
-        margin: f32 = "margin", pilot 1.2, growth 1.15, range 1.0, 3.0;
+        margin: f32 = "margin", pilot 1.2, growth 1.05, range 1.0, 3.0;
         /// A tower is refilled ahead of the Storage's reserve below this much energy.
         tower_buffer: u32 = "towerBuffer", pilot 600, growth 500, range 100, 1000;
     }

@@ -15,8 +15,8 @@ group! {
         open_roads: u32 = "openRoads", pilot 6, growth 12, range 1, 50;
         /// The controller level from which containers are built.
         containers_from: u32 = "containersFrom", pilot 3, growth 3, range 1, 8;
-        /// The controller level from which roads are built; 9 builds none.
-        roads_from: u32 = "roadsFrom", pilot 4, growth 4, range 1, 9;
+        /// The controller level from which roads are built, at home and abroad; 9 builds none.
+        roads_from: u32 = "roadsFrom", pilot 4, growth 5, range 1, 9;
         /// The controller level from which spawns, towers, Storage and terminal get ramparts; 9 builds none.
         ramparts_from: u32 = "rampartsFrom", pilot 4, growth 4, range 2, 9;
         /// The controller level from which the tiles beside the controller get ramparts; 9 builds none.

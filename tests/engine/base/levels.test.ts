@@ -26,7 +26,7 @@ scenario("with its sites finished for it, a colony asks for all that each level 
     const outer = level >= 5 ? plan.perimeter.length + plan.controllerRing.length : 0;
     const [links, containers, ramparts] = ["link", "container", "rampart"].map((type) => standing(world, type).length);
     assert.deepEqual([links, containers, ramparts - outer], expected, `RCL${level}`);
-    assert.equal(standing(world, "road").length > 0, level >= 4, `roads at RCL${level}`);
+    assert.equal(standing(world, "road").length > 0, level >= 5, `roads at RCL${level}`);
   }
   assert.equal(world.bot.log.match(/planned around/g)?.length, 1);
 });

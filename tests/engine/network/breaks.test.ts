@@ -33,7 +33,11 @@ scenario("a route tells of a lost link, a lost container and a blocked road, and
   const [walk, beam, id] = [`in_${source._id}`, `in_${source._id}_link`, sourceRoute(source)];
   await world.run(20);
   await carries(world, beam, 500);
-  assert.match(await ask(world, `route("${id}")`), /standby.*\nReason: links carry the flow/);
+  // What the first harvester dropped must be hauled away first.
+  await world.until(
+    async () => /standby.*\nReason: links carry the flow/.test(await ask(world, `route("${id}")`)),
+    600,
+  );
 
   const rebuildLink = await destroy(world, beside(source, "link")!);
   await reads(world, beam, { state: "blocked", support: "blocked" });

@@ -5,7 +5,7 @@ import { range } from "../../support/routes.ts";
 import { scenario } from "../../support/scenario.ts";
 
 scenario("roads are begun on the arterials, which keep to the plan's lanes", async (world) => {
-  const { plan } = await stageColony(world, "W7N3", { level: 4, without: ["road"] });
+  const { plan } = await stageColony(world, "W7N3", { level: 5, without: ["road"] });
   const sites = () => world.objects({ type: "constructionSite", structureType: "road" });
   const lanes = plan.slots.filter(({ type }) => type === "road");
   const supported = async () => (await ask(world, "routes()")).match(/(to-hub|controller) +active +\w+ +full/g) ?? [];

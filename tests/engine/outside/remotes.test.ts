@@ -24,6 +24,7 @@ async function resumes(world: World, limit: number): Promise<void> {
 
 scenario("a remote is reserved, explained, and outlives a global reset", { checkpoint }, async (world) => {
   await world.until(() => Boolean(world.controller(room).reservation), 150);
+  await world.until(() => crew(world, "hauler", room).some((hauler) => held(hauler) === 0), 600);
   const posts = crew(world, "harvester", room).map(({ _id }) => _id);
   world.bot.globalReset();
   await resumes(world, 100);
