@@ -11,7 +11,8 @@ use crate::workforce::{Role, Roster};
 use crate::world::{Handle, Room, Site, Source, World};
 
 pub(super) const WORK_RANGE: u32 = 3;
-const PAVED_SHARE: f32 = 0.75;
+/// Half the MOVE parts save a quarter of a fleet on roads, and cost an eighth more on plains and more in swamps.
+const PAVED_SHARE: f32 = 0.5;
 const MEASURE_PERIOD: u32 = 200;
 /// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
 const CAUTIOUS_PACE: u32 = 2;
@@ -217,6 +218,10 @@ impl Depots {
     /// Whether creeps must keep away from a remote source for now.
     pub fn is_closed(&self, source: Pos) -> bool {
         self.outposts.iter().any(|outpost| outpost.source == source && !outpost.is_open)
+    }
+
+    pub fn has_road(&self, spot: Pos) -> bool {
+        self.outposts.iter().any(|outpost| outpost.spot == spot && outpost.has_road)
     }
 
     /// Whether so much of the hauling runs on roads that bodies with half the MOVE parts do more.

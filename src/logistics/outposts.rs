@@ -15,6 +15,8 @@ pub struct Outpost {
     pub spot: Pos,
     /// It is meant to be reserved, which doubles its yield.
     pub is_reserved: bool,
+    /// It has a road, or is getting one, which the colony continues from its border to the hub.
+    pub has_road: bool,
     /// False while creeps must keep away.
     pub is_open: bool,
 }

@@ -86,7 +86,7 @@ impl Route {
 /// A colony's road tiles, as others use them.
 #[derive(Debug, Default)]
 pub(super) struct Roads {
-    /// To be built, the busiest first. A route that leaves the room adds none: its roads have their own owner.
+    /// To be built, the busiest first. A route that leaves the room adds its stretch at home, if it has a road abroad.
     pub arterials: Vec<Tile>,
     /// To be kept up: the tiles of all live routes, and those that their haulers really use.
     pub live: Vec<Tile>,
@@ -111,10 +111,11 @@ impl Colony {
         let mut arterials: Vec<Tile> = Vec::new();
         roads.live.clear();
         for route in self.routes.iter().filter(|route| route.road_ends().is_some()) {
-            let is_local = route.arterial.tiles().all(|pos| pos.room == home);
+            let is_paved =
+                route.road_ends().is_some_and(|(far, _)| far.room == home || inputs.hauling.depots().has_road(far));
             let walked = route.traffic.tiles().iter().map(|&(pos, _)| pos);
             roads.live.extend(route.arterial.tiles().chain(walked).filter(|pos| pos.room == home).map(|pos| pos.tile));
-            for pos in route.arterial.tiles().filter(|_| is_local) {
+            for pos in route.arterial.tiles().filter(|pos| is_paved && pos.room == home) {
                 if !arterials.contains(&pos.tile) {
                     arterials.push(pos.tile);
                 }

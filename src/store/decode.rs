@@ -1,9 +1,9 @@
 //! Decodes JSON by way of a parsed tree. Deserializing straight from text puts a copy of the parser into the module for
 //! every saved type, at about 4 kB each, and the module's size is paid for in CPU after each global reset.
 
-use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
-use serde::de::{DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Visitor};
-use serde_json::Value as Json;
+use serde::de::value::MapDeserializer;
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error as _, IntoDeserializer, SeqAccess, Visitor};
+use serde_json::{Error, Value as Json};
 
 pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     T::deserialize(Node(&parse(text)?)).map_err(|error| error.to_string())
@@ -28,7 +28,37 @@ impl Node<'_> {
     }
 }
 
-impl<'de> IntoDeserializer<'de> for Node<'de> {
+/// A list's items, or an object's values in the order of a struct's fields.
+struct Items<'a>(std::vec::IntoIter<Option<&'a Json>>);
+
+impl<'de> Items<'de> {
+    #[inline(never)]
+    fn of_list(node: Node<'de>) -> Result<Self, Error> {
+        let items = node.0.as_array().ok_or_else(|| node.mismatch("a list"))?;
+        Ok(Items(Vec::from_iter(items.iter().map(Some)).into_iter()))
+    }
+
+    #[inline(never)]
+    fn of_object(node: Node<'de>, fields: &[&str]) -> Result<Self, Error> {
+        let object = node.0.as_object().ok_or_else(|| node.mismatch("an object"))?;
+        Ok(Items(Vec::from_iter(fields.iter().map(|&field| object.get(field))).into_iter()))
+    }
+}
+
+impl<'de> SeqAccess<'de> for Items<'de> {
+    type Error = Error;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
+        let Some(item) = self.0.next() else { return Ok(None) };
+        // A field that is left out reads as null where its type allows that, and else takes its default if it has one.
+        match seed.deserialize(Node(item.unwrap_or(&Json::Null))) {
+            Err(_) if item.is_none() => Ok(None),
+            read => read.map(Some),
+        }
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Error> for Node<'de> {
     type Deserializer = Self;
 
     fn into_deserializer(self) -> Self {
@@ -56,7 +86,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.0.deserialize_any(visitor).map_err(Error::custom)
+        self.0.deserialize_any(visitor)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -72,18 +102,16 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        let mut items =
-            SeqDeserializer::new(self.0.as_array().ok_or_else(|| self.mismatch("a list"))?.iter().map(Node));
-        let value = visitor.visit_seq(&mut items)?;
-        items.end().map(|()| value)
+        visitor.visit_seq(Items::of_list(self)?)
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_seq(visitor)
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+        let items = Items::of_list(self)?;
+        if items.0.len() == length { visitor.visit_seq(items) } else { Err(self.mismatch("a list of another length")) }
     }
 
-    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_seq(visitor)
+    fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_tuple(length, visitor)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -92,8 +120,8 @@ impl<'de> Deserializer<'de> for Node<'de> {
         ))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_map(visitor)
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &[&str], visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_seq(Items::of_object(self, fields)?)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -102,7 +130,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.0.deserialize_enum(name, variants, visitor).map_err(Error::custom)
+        self.0.deserialize_enum(name, variants, visitor)
     }
 
     serde::forward_to_deserialize_any! { bytes byte_buf unit unit_struct }

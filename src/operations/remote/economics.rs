@@ -80,7 +80,9 @@ impl Estimate {
         let production = UPTIME
             * (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
         let container = if kit.container { CONTAINER_UPKEEP } else { PILE_LOSS };
-        let round_trip = way.empty + way.loaded + HANDLING;
+        // Off the road such haulers take twice as long loaded. The stretch at home is mostly shared with paved routes.
+        let slowed = if kit.road_bodies { 0.75 * (1.0 - kit.road_confidence) * way.loaded as f32 } else { 0.0 };
+        let round_trip = way.empty + way.loaded + slowed as u32 + HANDLING;
         let carry = carry_for((production - container).max(0.0), round_trip) * margin;
         let legs = if kit.road_bodies { 0.5 } else { 1.0 };
         let walk = way.loaded * harvester.pace(MOVE_COST_PLAIN, false);

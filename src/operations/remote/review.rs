@@ -2,6 +2,7 @@
 
 use super::economics::{Estimate, Kit, Way, reservation_cost};
 use super::objective::Measured;
+use super::works::Road;
 use super::{Blocker, Objective, Operation, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
 use crate::game::{Kind as Structure, Part, Pos, RoomName, room_distance};
@@ -88,6 +89,7 @@ impl Remotes {
                         source,
                         spot,
                         is_reserved: *reserves,
+                        has_road: objective.road.as_ref().is_some_and(Road::is_approved),
                         is_open: objective.is_open(),
                     });
                 }

@@ -52,8 +52,12 @@ pub struct Work {
 }
 
 impl Road {
+    pub(super) fn is_approved(&self) -> bool {
+        self.state != RoadState::AwaitingApproval
+    }
+
     pub(super) fn burden(&self) -> (u32, f32) {
-        if self.state == RoadState::AwaitingApproval { (0, 0.0) } else { (self.tiles, self.confidence) }
+        if self.is_approved() { (self.tiles, self.confidence) } else { (0, 0.0) }
     }
 
     pub(super) fn approve(&mut self, digits: &str) -> Result<(), ApprovalError> {

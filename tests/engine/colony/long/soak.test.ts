@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { WATCH_WASM_MEMORY, watchMemory } from "../../../../deploy/bench/footprint.ts";
 import { nextRandom } from "../../../../deploy/engine/random.ts";
 import { stat } from "../../../support/operator.ts";
+import { remotes } from "../../../support/outside.ts";
 import { countedRaid } from "../../../support/raids.ts";
 import { scenario, type World } from "../../../support/scenario.ts";
-import { type Fight, minedRemotes } from "../../../support/siege.ts";
+import type { Fight } from "../../../support/siege.ts";
 
 const TICKS = 50_000;
 const ROUND = 2500;
@@ -30,6 +31,12 @@ function addMishaps(world: World): { resets: number } {
   return count;
 }
 
+/** Those of the first colony. A daughter that is too young for guards waits a raid out, which leaves no kill to count. */
+function workedRooms(world: World): string[] {
+  const active = remotes(world).filter(({ lifecycle }) => lifecycle === "active");
+  return [...new Set(active.map(({ room }) => room))].toSorted();
+}
+
 function forbidDowngrade(world: World): void {
   let level = 1;
   world.onTick(() => {
@@ -46,7 +53,7 @@ scenario("the soak: no fault, no downgrade, RCL6, and no leak", { prelude: WATCH
   forbidDowngrade(world);
   await world.run(ROUND * 2 - world.time);
   while (world.time < TICKS) {
-    const [end, watcher, mined] = [world.time + ROUND, watchMemory(world), minedRemotes(world).toSorted()];
+    const [end, watcher, mined] = [world.time + ROUND, watchMemory(world), workedRooms(world)];
     const turn = footprints.length % mined.length;
     const rooms = HOME_RAIDS.includes(world.time) ? [world.home] : [...mined.slice(turn), ...mined.slice(0, turn)];
     const raided = await countedRaid(world, rooms, fights);
