@@ -15,7 +15,9 @@ export interface Compiled {
 }
 
 const WASM_TARGET = "wasm32-unknown-unknown";
-const WASM_OPT_FLAGS = ["-Os", "--strip-debug", "--strip-target-features"];
+/** Memory starts as zeros, and its first KiB is the far end of Rust's stack. */
+const MEMORY_FACTS = ["--zero-filled-memory", "--low-memory-unused"];
+const WASM_OPT_FLAGS = [...MEMORY_FACTS, "-Oz", "--strip-debug", "--strip-target-features"];
 
 /** Compiles the crate, binds it and, for a release, optimises it. An unchanged module is taken from the last build. */
 export async function compile(profile: Profile): Promise<Compiled> {

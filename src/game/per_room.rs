@@ -3,39 +3,47 @@ use std::{fmt, marker::PhantomData};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::RoomName;
+use super::{RoomName, sealed};
 
 /// A value per room, in a fixed order, saved as an object keyed by room name.
 ///
-/// A sorted vector: far less code per value type than a tree map, and faster at an empire's size.
+/// Sorted vectors: far less code per value type than a tree map, and faster at an empire's size.
 #[derive(Clone, Debug, PartialEq)]
-pub struct PerRoom<T>(Vec<(RoomName, T)>);
+pub struct PerRoom<T> {
+    rooms: Vec<RoomName>,
+    values: Vec<T>,
+}
 
 impl<T> Default for PerRoom<T> {
     fn default() -> Self {
-        PerRoom(Vec::new())
+        PerRoom { rooms: Vec::new(), values: Vec::new() }
     }
 }
 
-impl<T> PerRoom<T> {
-    fn find(&self, room: RoomName) -> Result<usize, usize> {
-        self.0.binary_search_by_key(&room.packed_repr(), |(name, _)| name.packed_repr())
-    }
+fn find(rooms: &[RoomName], room: RoomName) -> Result<usize, usize> {
+    rooms.binary_search_by_key(&room.packed_repr(), RoomName::packed_repr)
+}
 
+/// As `find`, and a room that was not there is then listed.
+fn enter(rooms: &mut Vec<RoomName>, room: RoomName) -> Result<usize, usize> {
+    find(rooms, room).inspect_err(|&index| rooms.insert(index, room))
+}
+
+impl<T> PerRoom<T> {
     pub fn get(&self, room: RoomName) -> Option<&T> {
-        self.find(room).ok().map(|index| &self.0[index].1)
+        self.values.get(find(&self.rooms, room).ok()?)
     }
 
     pub fn get_mut(&mut self, room: RoomName) -> Option<&mut T> {
-        self.find(room).ok().map(|index| &mut self.0[index].1)
+        self.values.get_mut(find(&self.rooms, room).ok()?)
     }
 
     pub fn get_or_insert_with(&mut self, room: RoomName, make: impl FnOnce() -> T) -> &mut T {
-        let index = self.find(room).unwrap_or_else(|index| {
-            self.0.insert(index, (room, make()));
+        let index = enter(&mut self.rooms, room).unwrap_or_else(|index| {
+            self.values.insert(index, make());
             index
         });
-        &mut self.0[index].1
+        &mut self.values[index]
     }
 
     pub fn entry(&mut self, room: RoomName) -> &mut T
@@ -46,37 +54,46 @@ impl<T> PerRoom<T> {
     }
 
     pub fn insert(&mut self, room: RoomName, value: T) {
-        match self.find(room) {
-            Ok(index) => self.0[index].1 = value,
-            Err(index) => self.0.insert(index, (room, value)),
+        match enter(&mut self.rooms, room) {
+            Ok(index) => self.values[index] = value,
+            Err(index) => self.values.insert(index, value),
         }
     }
 
     pub fn remove(&mut self, room: RoomName) -> Option<T> {
-        self.find(room).ok().map(|index| self.0.remove(index).1)
+        let index = find(&self.rooms, room).ok()?;
+        self.rooms.remove(index);
+        Some(self.values.remove(index))
     }
 
     /// Drops the rooms that `keep` refuses, and tells whether there were any.
     pub fn retain(&mut self, mut keep: impl FnMut(RoomName, &T) -> bool) -> bool {
-        let before = self.0.len();
-        self.0.retain(|(room, value)| keep(*room, value));
-        self.0.len() != before
+        let before = self.len();
+        let mut index = 0;
+        while let Some((&room, value)) = self.rooms.get(index).zip(self.values.get(index)) {
+            if keep(room, value) {
+                index += 1;
+            } else {
+                self.remove(room);
+            }
+        }
+        self.len() != before
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (RoomName, &T)> {
-        self.0.iter().map(|(room, value)| (*room, value))
+        sealed(self.rooms.iter().copied().zip(&self.values))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (RoomName, &mut T)> {
-        self.0.iter_mut().map(|(room, value)| (*room, value))
+        self.rooms.iter().copied().zip(&mut self.values)
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.rooms.len()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.rooms.is_empty()
     }
 }
 

@@ -1,4 +1,5 @@
 use super::Resource;
+use super::sealed;
 
 /// Amounts by resource. Energy, the common case, needs no allocation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -62,6 +63,8 @@ impl Stock {
 
     /// Every known resource that is present, energy first.
     pub fn iter(&self) -> impl Iterator<Item = (Resource, u32)> {
-        (self.energy > 0).then_some((Resource::Energy, self.energy)).into_iter().chain(self.others.iter().copied())
+        sealed(
+            (self.energy > 0).then_some((Resource::Energy, self.energy)).into_iter().chain(self.others.iter().copied()),
+        )
     }
 }

@@ -12,7 +12,7 @@ const REACH: u32 = 2;
 const BATCH: u32 = LAB_MINERAL_CAPACITY / 3;
 
 /// Puts first the pair that can feed the most labs, and next those labs. Returns how many they are.
-pub(super) fn arrange(labs: &mut Vec<Store>) -> usize {
+pub(super) fn arrange(labs: &mut [Store]) -> usize {
     let feeds =
         |pair: [&Store; 2], lab: &Store| pair.iter().all(|it| it.pos != lab.pos && it.pos.reaches(lab.pos, REACH));
     let mut best = (0, 0, 0);

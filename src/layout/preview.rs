@@ -16,6 +16,7 @@ struct Request {
     terrain: String,
     controller: Tile,
     sources: Vec<Tile>,
+    #[serde(default)]
     mineral: Option<Tile>,
     /// Type, tile, whether it is ours if it has an owner, and its most hits.
     structures: Vec<(String, Tile, Option<bool>, u32)>,

@@ -245,7 +245,7 @@ impl Depots {
     }
 }
 
-pub(super) fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
+fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
     room.structure_at(Kind::Container, tile).map(|container| container.handle)
 }
 

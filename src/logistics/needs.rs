@@ -195,7 +195,7 @@ pub fn energy_capacity(room: &Room, kind: Kind) -> u32 {
     }
 }
 
-fn order(needs: &mut Vec<Need>, now: u32) {
+fn order(needs: &mut [Need], now: u32) {
     sort_by_number(needs, |need| need.priority as u32);
     for equals in needs.chunk_by_mut(|a, b| a.priority == b.priority) {
         // A digest, since a hauler's round may be a multiple of the number of claimants.

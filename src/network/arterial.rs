@@ -2,7 +2,7 @@
 
 use super::performance::EventKind;
 use super::{Colony, Component, Inputs, Method, Place, Route};
-use crate::game::{Kind, Pos, Tick, Tile, sort_by_number};
+use crate::game::{Kind, Pos, Tick, Tile, sealed, sort_by_number};
 use crate::layout::Plan;
 use crate::movement::{Answer, Goal, Paths, Reservation};
 use crate::signals::Fingerprint;
@@ -18,7 +18,7 @@ pub struct Arterial {
 impl Arterial {
     /// The tiles that can bear a road, from the far end to the hub.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> {
-        self.tiles.iter().map(|&(pos, _)| pos).filter(|pos| !pos.tile.is_edge())
+        sealed(self.tiles.iter().map(|&(pos, _)| pos).filter(|pos| !pos.tile.is_edge()))
     }
 
     pub(super) fn inspect(&mut self, inputs: &Inputs, components: &mut Vec<Component>) {

@@ -20,8 +20,9 @@ impl<T, const CAP: usize> Recent<T, CAP> {
 
     pub fn push(&mut self, entry: T) {
         self.0.push(entry);
-        let excess = self.0.len().saturating_sub(CAP);
-        self.0.drain(..excess);
+        while self.0.len() > CAP {
+            self.0.remove(0);
+        }
     }
 }
 

@@ -3,13 +3,19 @@
 
 use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, Error as _, IntoDeserializer, SeqAccess, Visitor};
-use serde_json::{Error, Value as Json};
+use serde_json::Value as Json;
+
+use super::error::Error;
 
 pub fn decode<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    T::deserialize(Node(&parse(text)?)).map_err(|error| error.to_string())
+    decode_tree(&parse(text)?)
 }
 
-fn parse(text: &str) -> Result<Json, String> {
+pub(super) fn decode_tree<T: DeserializeOwned>(tree: &Json) -> Result<T, String> {
+    T::deserialize(Node(tree)).map_err(Error::into_cause)
+}
+
+pub(super) fn parse(text: &str) -> Result<Json, String> {
     serde_json::from_str(text).map_err(|error| error.to_string())
 }
 
@@ -28,20 +34,32 @@ impl Node<'_> {
     }
 }
 
-/// A list's items, or an object's values in the order of a struct's fields.
-struct Items<'a>(std::vec::IntoIter<Option<&'a Json>>);
+/// A list's items, or an object's values in the order of a struct's fields, which takes far less code than by key.
+/// A field that is left out must have a default, even if it is an `Option`.
+enum Items<'a> {
+    List(&'a [Json]),
+    Fields(&'a Json, &'static [&'static str]),
+}
 
 impl<'de> Items<'de> {
     #[inline(never)]
-    fn of_list(node: Node<'de>) -> Result<Self, Error> {
+    fn of_list(node: Node<'de>, length: Option<usize>) -> Result<Self, Error> {
         let items = node.0.as_array().ok_or_else(|| node.mismatch("a list"))?;
-        Ok(Items(Vec::from_iter(items.iter().map(Some)).into_iter()))
+        let fits = length.is_none_or(|length| length == items.len());
+        if fits { Ok(Items::List(items)) } else { Err(node.mismatch("a list of another length")) }
     }
 
     #[inline(never)]
-    fn of_object(node: Node<'de>, fields: &[&str]) -> Result<Self, Error> {
-        let object = node.0.as_object().ok_or_else(|| node.mismatch("an object"))?;
-        Ok(Items(Vec::from_iter(fields.iter().map(|&field| object.get(field))).into_iter()))
+    fn of_object(node: Node<'de>, fields: &'static [&'static str]) -> Result<Self, Error> {
+        if node.0.is_object() { Ok(Items::Fields(node.0, fields)) } else { Err(node.mismatch("an object")) }
+    }
+
+    #[inline(never)]
+    fn take(&mut self) -> Option<&'de Json> {
+        match self {
+            Items::List(items) => items.split_off_first(),
+            Items::Fields(object, fields) => object.get(fields.split_off_first()?),
+        }
     }
 }
 
@@ -49,11 +67,9 @@ impl<'de> SeqAccess<'de> for Items<'de> {
     type Error = Error;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>, Error> {
-        let Some(item) = self.0.next() else { return Ok(None) };
-        // A field that is left out reads as null where its type allows that, and else takes its default if it has one.
-        match seed.deserialize(Node(item.unwrap_or(&Json::Null))) {
-            Err(_) if item.is_none() => Ok(None),
-            read => read.map(Some),
+        match self.take() {
+            Some(item) => seed.deserialize(Node(item)).map(Some),
+            None => Ok(None),
         }
     }
 }
@@ -86,7 +102,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        self.0.deserialize_any(visitor)
+        self.0.deserialize_any(visitor).map_err(Error::custom)
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
@@ -102,12 +118,11 @@ impl<'de> Deserializer<'de> for Node<'de> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        visitor.visit_seq(Items::of_list(self)?)
+        visitor.visit_seq(Items::of_list(self, None)?)
     }
 
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
-        let items = Items::of_list(self)?;
-        if items.0.len() == length { visitor.visit_seq(items) } else { Err(self.mismatch("a list of another length")) }
+        visitor.visit_seq(Items::of_list(self, Some(length))?)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &str, length: usize, visitor: V) -> Result<V::Value, Error> {
@@ -120,7 +135,12 @@ impl<'de> Deserializer<'de> for Node<'de> {
         ))
     }
 
-    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, fields: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
         visitor.visit_seq(Items::of_object(self, fields)?)
     }
 
@@ -130,7 +150,7 @@ impl<'de> Deserializer<'de> for Node<'de> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Error> {
-        self.0.deserialize_enum(name, variants, visitor)
+        self.0.deserialize_enum(name, variants, visitor).map_err(Error::custom)
     }
 
     serde::forward_to_deserialize_any! { bytes byte_buf unit unit_struct }
@@ -147,6 +167,18 @@ mod tests {
     struct Saved {
         count: u32,
         pair: Option<(f32, String)>,
+    }
+
+    #[test]
+    fn a_field_that_is_left_out_does_not_shift_the_others() {
+        #[derive(Debug, PartialEq, Deserialize)]
+        struct Strict {
+            #[serde(default)]
+            note: Option<String>,
+            count: u32,
+        }
+        assert_eq!(decode(r#"{"count":2}"#), Ok(Strict { note: None, count: 2 }));
+        assert_eq!(decode::<Strict>(r#"{"note":"a"}"#), Err("field 2 of a record is missing".into()));
     }
 
     #[test]

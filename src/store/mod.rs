@@ -4,13 +4,15 @@
 //! A section is the JSON `{"v": version, "data": ...}` under the top-level key `qm_<name>`.
 
 mod decode;
+mod error;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::value::RawValue;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value as Json;
 
 pub use decode::decode;
+use decode::{decode_tree, parse};
 
 use crate::game::Tick;
 use crate::signals::Cadence;
@@ -39,7 +41,7 @@ pub trait Section: Default + Serialize + DeserializeOwned {
     fn dirty(&mut self) -> &mut Dirty;
 
     /// Rewrites the data of version `from` as the next version. Each step keeps a saved fixture as its test.
-    fn migrate(from: u32, _data: &str) -> Result<String, String> {
+    fn migrate(from: u32, _data: Json) -> Result<Json, String> {
         Err(format!("no migration from version {from}"))
     }
 
@@ -72,9 +74,11 @@ impl Dirty {
     }
 
     fn take(&mut self, now: Tick, offset: u32) -> bool {
-        let period = now.saturating_sub(*self.first_tick.get_or_insert(now)) / EVIDENCE_AT_RISK;
-        let mut is_turn = || match period {
-            ..EVIDENCE_PERIOD => self.saved.take(now, period.max(1)),
+        let age = now.saturating_sub(*self.first_tick.get_or_insert(now));
+        let mut is_turn = || match age / EVIDENCE_AT_RISK {
+            // An instance's first tick is dear enough.
+            _ if age == 0 => false,
+            period @ ..EVIDENCE_PERIOD => self.saved.take(now, period.max(1)),
             _ => self.saved.take_staggered(now, EVIDENCE_PERIOD, offset),
         };
         let due = self.now || (self.evidence && is_turn());
@@ -106,24 +110,15 @@ impl<T: Section> Stored for T {
     }
 
     fn load(&mut self, medium: &dyn Medium) {
-        let Some(text) = medium.read_section(T::NAME, T::EXPENDABLE) else { return };
-        let decoded =
-            current_data(&text, T::VERSION, T::migrate).and_then(|data| decode(&data).map_err(Unusable::Unreadable));
-        match decoded {
-            Ok(state) => *self = state,
-            Err(Unusable::Unreadable(cause)) => self.discard(medium, &cause),
-            Err(Unusable::Newer(version)) => {
-                warn_newer(T::NAME, version);
-                *self = T::after_loss();
-                self.dirty().frozen = true;
-            }
+        let form = Form { name: T::NAME, version: T::VERSION, expendable: T::EXPENDABLE, migrate: T::migrate };
+        let loaded = form.read(medium, &mut |data| decode_tree(data).map(|state| *self = state));
+        if let Err(unusable) = loaded {
+            lose(self, medium, unusable);
         }
     }
 
     fn discard(&mut self, medium: &dyn Medium, cause: &str) {
-        medium.set_aside(T::NAME, cause);
-        *self = T::after_loss();
-        self.dirty().mark();
+        lose(self, medium, Unusable::Unreadable(cause.into()));
     }
 
     fn save_if_due(&mut self, medium: &dyn Medium, now: Tick, offset: u32) {
@@ -138,28 +133,50 @@ enum Unusable {
     Newer(u32),
 }
 
-#[derive(Deserialize)]
-struct Envelope<'a> {
-    v: u32,
-    #[serde(borrow)]
-    data: Option<&'a RawValue>,
+fn lose<T: Section>(section: &mut T, medium: &dyn Medium, unusable: Unusable) {
+    *section = T::after_loss();
+    unusable.settle(medium, T::NAME, section.dirty());
 }
 
-type Migration = fn(u32, &str) -> Result<String, String>;
-
-fn current_data(text: &str, version: u32, migrate: Migration) -> Result<String, Unusable> {
-    let envelope: Envelope = serde_json::from_str(text).map_err(|error| Unusable::Unreadable(error.to_string()))?;
-    if envelope.v > version {
-        return Err(Unusable::Newer(envelope.v));
+impl Unusable {
+    fn settle(self, medium: &dyn Medium, name: &str, dirty: &mut Dirty) {
+        match self {
+            Unusable::Unreadable(cause) => {
+                medium.set_aside(name, &cause);
+                dirty.mark();
+            }
+            Unusable::Newer(version) => {
+                log::warn!(
+                    "Memory.qm_{name} is from a newer build (version {version}): it stays untouched, and changes to it are not saved"
+                );
+                dirty.frozen = true;
+            }
+        }
     }
-    let data = envelope.data.map_or("null", RawValue::get).to_owned();
-    (envelope.v..version).try_fold(data, |data, from| migrate(from, &data)).map_err(Unusable::Unreadable)
 }
 
-fn warn_newer(name: &str, version: u32) {
-    log::warn!(
-        "Memory.qm_{name} is from a newer build (version {version}): it stays untouched, and changes to it are not saved"
-    );
+/// What reading a section needs of its type, so that the module holds one copy of that code.
+struct Form {
+    name: &'static str,
+    version: u32,
+    expendable: bool,
+    migrate: fn(u32, Json) -> Result<Json, String>,
+}
+
+impl Form {
+    /// Hands `take` the saved data in the present version, if there is any.
+    fn read(&self, medium: &dyn Medium, take: &mut dyn FnMut(&Json) -> Result<(), String>) -> Result<(), Unusable> {
+        let Some(text) = medium.read_section(self.name, self.expendable) else { return Ok(()) };
+        let mut saved = parse(&text).map_err(Unusable::Unreadable)?;
+        let version = saved["v"].as_u64().ok_or_else(|| Unusable::Unreadable("it has no version".into()))?;
+        let version = u32::try_from(version).unwrap_or(u32::MAX);
+        if version > self.version {
+            return Err(Unusable::Newer(version));
+        }
+        let data = saved.get_mut("data").map(Json::take).unwrap_or_default();
+        let data = (version..self.version).try_fold(data, |data, from| (self.migrate)(from, data));
+        data.and_then(|data| take(&data)).map_err(Unusable::Unreadable)
+    }
 }
 
 fn write(medium: &dyn Medium, name: &str, version: u32, data: serde_json::Result<String>) {

@@ -1,5 +1,8 @@
 use std::cell::RefCell;
 
+use serde::Deserialize;
+use serde_json::json;
+
 use super::*;
 
 #[derive(Default)]
@@ -38,10 +41,10 @@ impl Section for Tally {
         &mut self.dirty
     }
 
-    fn migrate(from: u32, data: &str) -> Result<String, String> {
+    fn migrate(from: u32, data: Json) -> Result<Json, String> {
         match from {
-            1 => Ok(format!("[{data}]")),
-            2 => Ok(format!(r#"{{"counts":{data}}}"#)),
+            1 => Ok(json!([data])),
+            2 => Ok(json!({ "counts": data })),
             _ => Err("too old".into()),
         }
     }

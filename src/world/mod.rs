@@ -16,7 +16,7 @@ use intent::Gate;
 pub use intent::{Deed, Intent, Refused};
 pub use room::{Room, ground_cost};
 
-use crate::game::{PerRoom, RoomName, Stock, Terrain, Tick};
+use crate::game::{PerRoom, RoomName, Stock, Terrain, Tick, sealed};
 
 /// A room out of sight is remembered this long, for paths through it.
 const ROOM_MEMORY: u32 = 3000;
@@ -132,7 +132,7 @@ impl World {
     }
 
     pub fn rooms_in_sight(&self) -> impl Iterator<Item = &Room> {
-        self.frame.rooms.iter().filter_map(|glance| self.room(glance.name))
+        sealed(self.frame.rooms.iter().filter_map(|glance| self.room(glance.name)))
     }
 
     /// A room as it was last seen. Only its fixed facts may be asked for.
@@ -146,7 +146,7 @@ impl World {
     }
 
     pub fn colonies(&self) -> impl Iterator<Item = &Room> {
-        self.colonies.iter().filter_map(|&name| self.room(name))
+        sealed(self.colonies.iter().filter_map(|&name| self.room(name)))
     }
 
     pub fn is_colony(&self, name: RoomName) -> bool {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Control, Controller, Glance, Host, Loose, Mineral, Owner, Site, Source, Stranger, Structure, Survey};
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP, controller_downgrade};
-use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile, sort_by_number};
+use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile, sealed, sort_by_number};
 use crate::signals::Fingerprint;
 
 /// A room that is in sight, or was lately.
@@ -140,7 +140,7 @@ impl Room {
 
     /// The tiles beside `tile` on which a creep can stay.
     pub fn seats(&self, tile: Tile) -> impl Iterator<Item = Tile> {
-        tile.neighbours().filter(|&seat| self.is_walkable(seat) && !seat.is_edge())
+        sealed(tile.neighbours().filter(|&seat| self.is_walkable(seat) && !seat.is_edge()))
     }
 
     pub fn controller(&self) -> Option<&Controller> {
@@ -175,7 +175,7 @@ impl Room {
 
     /// Structures of one kind that we can use: ours, and those without an owner.
     pub fn mine(&self, kind: Kind) -> impl Iterator<Item = &Structure> {
-        self.all(kind).iter().filter(|structure| structure.owner != Owner::Other)
+        sealed(self.all(kind).iter().filter(|structure| structure.owner != Owner::Other))
     }
 
     pub fn storage(&self) -> Option<&Structure> {
@@ -193,7 +193,7 @@ impl Room {
     }
 
     pub fn my_sites(&self) -> impl Iterator<Item = &Site> {
-        self.survey.sites.iter().filter(|site| site.mine)
+        sealed(self.survey.sites.iter().filter(|site| site.mine))
     }
 
     pub fn control(&self) -> &Control {

@@ -76,7 +76,7 @@ pub fn shortlist(plot: &Plot) -> Vec<Candidate> {
 }
 
 /// Takes the best by walk and by cramp at that weight. Of a cluster of neighbours it takes only a few.
-fn take_best(chosen: &mut Vec<Candidate>, guesses: &mut Vec<Guess>, count: usize, cramp_weight: u32) {
+fn take_best(chosen: &mut Vec<Candidate>, guesses: &mut [Guess], count: usize, cramp_weight: u32) {
     sort_by_number(guesses, |guess| guess.walk + guess.cramp * cramp_weight);
     let limit = chosen.len() + count;
     for &Guess { candidate, .. } in guesses.iter() {

@@ -33,8 +33,8 @@ function addMishaps(world: World): { resets: number } {
 
 /** Those of the first colony. A daughter that is too young for guards waits a raid out, which leaves no kill to count. */
 function workedRooms(world: World): string[] {
-  const active = remotes(world).filter(({ lifecycle }) => lifecycle === "active");
-  return [...new Set(active.map(({ room }) => room))].toSorted();
+  const admitted = remotes(world).filter(({ lifecycle }) => ["active", "paused"].includes(lifecycle));
+  return [...new Set(admitted.map(({ room }) => room))].toSorted();
 }
 
 function forbidDowngrade(world: World): void {
