@@ -10,7 +10,7 @@ export function register(program: Command): void {
   program
     .command("build")
     .description("write the game's modules to dist/")
-    .option("--quick", "build in seconds, at the price of a larger and slower module (or set QM_QUICK=1)")
+    .option("--quick", "rebuild in a fraction of the time, at the price of a larger module (or set QM_QUICK=1)")
     .action(async (options: BuildOptions) => {
       prepareDist();
       const { buildModules } = await import("../build/index.ts");

@@ -7,8 +7,9 @@ import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
 
 /** Colonies, their CPU limit, and the ticks in which they plan and staff themselves. They plan one at a time. */
 const EMPIRES = [
-  { count: 1, cpu: 100, warm: 400 },
   { count: 10, cpu: 20, warm: 900 },
+  { count: 1, cpu: 100, warm: 900 },
+  { count: 10, cpu: 100, warm: 900 },
   { count: 30, cpu: 100, warm: 1400 },
 ];
 const MEASURED_TICKS = 300;
@@ -56,9 +57,9 @@ export default {
       for (const { key, label, ...figure } of await measure(bench, world, count)) {
         all.push({
           ...figure,
-          key: `${key}${count}`,
-          label: `${count}: ${label}`,
-          budget: count === 10 ? TEN_BUDGETS[key] : undefined,
+          key: `${key}${count}on${cpu}`,
+          label: `${count} on ${cpu} CPU: ${label}`,
+          budget: cpu === 20 ? TEN_BUDGETS[key] : undefined,
         });
       }
     }

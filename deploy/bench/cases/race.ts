@@ -3,8 +3,9 @@ import { watchCpu } from "../cpu.ts";
 import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
 import { Losses } from "../losses.ts";
 
-/** The tick by which a level is due, for a new account's CPU and a room with two sources. */
+/** The tick by which a level is due, for a new account's CPU and a room with two sources, and in the usual room. */
 const DUE: Record<number, number> = { 2: 700, 3: 6500, 4: 17_500 };
+const DUE_IN_W7N3: Record<number, number> = { 2: 700, 3: 2700, 4: 7800, 5: 15_000 };
 const NEW_ACCOUNT_CPU = 20;
 
 /** Other bots' control points are known for this tick. */
@@ -16,7 +17,8 @@ export default {
     const { room, at, cpu, level, ticks } = bench.setup;
     const world = await bench.world({ prelude: WATCH_WASM_MEMORY });
     world.found(room, { at });
-    const dueTicks = cpu >= NEW_ACCOUNT_CPU && world.sources().length >= 2 ? DUE : {};
+    const due = room === "W7N3" ? DUE_IN_W7N3 : DUE;
+    const dueTicks = cpu >= NEW_ACCOUNT_CPU && world.sources().length >= 2 ? due : {};
     const milestones: Figure[] = [];
     let reached = 1;
     const note = (rcl: number, value: number | null) =>
