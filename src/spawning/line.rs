@@ -1,8 +1,8 @@
 //! One request set against the creeps that serve it, and the body that is due.
 
 use super::SpawnBlock;
-use crate::game::Body;
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
+use crate::game::{Body, Kind};
 use crate::governor::Class;
 use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
@@ -35,11 +35,8 @@ impl Line {
         let is_abroad = request.post.is_some_and(|post| post.room != room.name);
         let ground = if room.storage().is_some() && !is_abroad { MOVE_COST_ROAD } else { MOVE_COST_PLAIN };
         let body = request.design.best(sizing.each, room.energy_capacity());
-        // A gap at a source is never made up, so there the spawn is expected to be halfway through a hauler.
-        let hauler = Design::Hauler { paved: false }.best(u32::MAX, room.energy_capacity());
-        let queue = hauler.filter(|_| request.role == Role::Harvester).map_or(0, |body| body.spawn_time() / 2);
         let lead = body.map_or(0, |body| body.spawn_time() + request.travel * body.pace(ground, false))
-            + SPARE_TICKS.max(queue);
+            + spare_ticks(room, request.role);
         let (mut alive, mut staying, mut parts) = (0, 0, 0);
         for creep in roster.at_post(world, room.name, (request.role, request.post)) {
             let key_parts = request.role.strength(&creep.abilities);
@@ -57,6 +54,15 @@ impl Line {
         };
         Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false, may_shrink: false }
     }
+}
+
+/// A gap at a source is never made up, so a harvester allows for a lone spawn being halfway through a hauler.
+fn spare_ticks(room: &Room, role: Role) -> u32 {
+    if role != Role::Harvester || room.mine(Kind::Spawn).count() > 1 {
+        return SPARE_TICKS;
+    }
+    let hauler = Design::Hauler { paved: false }.best(u32::MAX, room.energy_capacity());
+    hauler.map_or(0, |body| body.spawn_time() / 2).max(SPARE_TICKS)
 }
 
 /// How a request's parts are spread over the fewest bodies.

@@ -5,13 +5,14 @@ import type { Bench, Case, Figure } from "../case.ts";
 import { mean } from "../cpu.ts";
 import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
 
-/** Colonies, their CPU limit, and the ticks in which they plan and staff themselves. They plan one at a time. */
 const EMPIRES = [
-  { count: 10, cpu: 20, warm: 900 },
-  { count: 1, cpu: 100, warm: 900 },
-  { count: 10, cpu: 100, warm: 900 },
-  { count: 30, cpu: 100, warm: 1400 },
+  { count: 10, cpu: 20 },
+  { count: 1, cpu: 100 },
+  { count: 10, cpu: 100 },
+  { count: 30, cpu: 100 },
 ];
+/** The same for all, since a staged colony's creeps are of one age and its cost changes as they are replaced. */
+const WARM_TICKS = 900;
 const MEASURED_TICKS = 300;
 const TEN_BUDGETS: Record<string, number> = { total: 20, memoryMost: 250_000, wasmMemory: 48 * 2 ** 20, start: 60 };
 
@@ -51,9 +52,9 @@ export default {
   long: true,
   async run(bench) {
     const all: Figure[] = [];
-    for (const { count, cpu, warm } of EMPIRES) {
+    for (const { count, cpu } of EMPIRES) {
       const world = await stage(bench, count, cpu);
-      await bench.play(world, `warming up ${count}`, warm);
+      await bench.play(world, `warming up ${count}`, WARM_TICKS);
       for (const { key, label, ...figure } of await measure(bench, world, count)) {
         all.push({
           ...figure,
