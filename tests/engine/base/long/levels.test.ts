@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { assertAllStand, buildAll, isAllBuilt, lacking, standing } from "../../../support/base.ts";
 import { stageColony } from "../../../support/colony.ts";
-import { stat } from "../../../support/operator.ts";
+import { ask, stat } from "../../../support/operator.ts";
 import { C, scenario } from "../../../support/scenario.ts";
 
 const STEADY_TICKS = 3000;
 
 scenario("at RCL4 the colony's own builders raise what that level adds", async (world, context) => {
   await stageColony(world, "W7N3", { level: 4, built: 3, at: { x: 33, y: 11 } });
+  await ask(world, 'set("construction.roadsFrom", 4)');
   const structures = await world.until(() => lacking(world).length === 0, 8000);
   await world.until(() => isAllBuilt(world), 3000);
   const [ramparts, roads] = ["rampart", "road"].map((type) => standing(world, type).length);
