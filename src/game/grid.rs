@@ -26,6 +26,24 @@ impl<T> Grid<T> {
         values.extend(Tile::all().map(value));
         Grid(values.into_boxed_slice())
     }
+
+    /// One value for each of `items`, which are in a grid's order. After a global reset this runs for every room, in
+    /// code that is not yet optimised, where it is far cheaper than going by tile.
+    pub(super) fn from_items<S: Copy>(items: &[S], value: impl Fn(S) -> T) -> Self {
+        Grid(items.iter().map(|&item| value(item)).collect())
+    }
+
+    pub fn map<U>(&self, value: impl Fn(T) -> U) -> Grid<U>
+    where
+        T: Copy,
+    {
+        Grid::from_items(&self.0, value)
+    }
+
+    /// Row by row.
+    pub fn values(&self) -> &[T] {
+        &self.0
+    }
 }
 
 impl<T: Clone + Default> Default for Grid<T> {

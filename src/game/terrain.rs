@@ -13,12 +13,16 @@ pub struct Terrain(Grid<Ground>);
 impl Terrain {
     /// Reads the game's masks, row by row. The low bits of the digits `0` to `3` serve too.
     pub fn from_masks(masks: &[u8]) -> Option<Terrain> {
-        let ground = |tile: Tile| match masks[tile.index()] & 3 {
+        let ground = |mask: u8| match mask & 3 {
             0 => Ground::Plain,
             2 => Ground::Swamp,
             _ => Ground::Wall,
         };
-        (masks.len() == Tile::COUNT).then(|| Terrain(Grid::from_fn(ground)))
+        (masks.len() == Tile::COUNT).then(|| Terrain(Grid::from_items(masks, ground)))
+    }
+
+    pub fn grounds(&self) -> &Grid<Ground> {
+        &self.0
     }
 
     #[inline]

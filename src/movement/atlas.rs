@@ -67,7 +67,7 @@ impl Atlas {
                 None => {
                     let terrain = world.terrain(name)?;
                     Sheet {
-                        tiles: Grid::from_fn(|tile| class(ground_cost(terrain.at(tile)))),
+                        tiles: terrain.grounds().map(|ground| class(ground_cost(ground))),
                         barriers: 0,
                         topology: 0,
                     }
@@ -137,7 +137,7 @@ fn class(cost: u8) -> u8 {
 
 impl Sheet {
     fn of(room: &Room) -> Sheet {
-        let mut tiles = Grid::from_fn(|tile| class(room.costs()[tile]));
+        let mut tiles = room.costs().map(class);
         let by_sources = room.sources().iter().flat_map(|source| source.tile.neighbours());
         for tile in by_sources.chain(room.all(Kind::Container).iter().map(|container| container.tile)) {
             if tiles[tile] != 0 {

@@ -81,14 +81,14 @@ impl Room {
         sort_by_number(&mut self.survey.sites, |site| site.tile.index() as u32);
         sort_by_number(&mut self.survey.sources, |source| source.tile.index() as u32);
         self.costs = Rc::new(self.measure_costs());
-        self.topology = Tile::all().fold(Fingerprint::default(), |sum, tile| sum.bytes(&[self.costs[tile]])).value();
-        let barred = Tile::all().filter(|&tile| self.costs[tile] == 0);
-        self.barriers = barred.fold(Fingerprint::default(), |sum, tile| sum.number(tile.index() as u32)).value();
+        self.topology = Fingerprint::default().bytes(self.costs.values()).value();
+        let barred = (0..).zip(self.costs.values()).filter(|&(_, &cost)| cost == 0);
+        self.barriers = barred.fold(Fingerprint::default(), |sum, (index, _)| sum.number(index)).value();
         self.revision += 1;
     }
 
     fn measure_costs(&self) -> Grid<u8> {
-        let mut costs = Grid::from_fn(|tile| ground_cost(self.terrain.at(tile)));
+        let mut costs = self.terrain.grounds().map(ground_cost);
         for road in self.all(Kind::Road) {
             costs[road.tile] = MOVE_COST_ROAD as u8;
         }
