@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { stageColony } from "../../support/colony.ts";
-import { ask, POSTURES, stat } from "../../support/operator.ts";
+import { ask, POSTURES, stat, statAt } from "../../support/operator.ts";
 import { scenario, type World } from "../../support/scenario.ts";
 
 const LOAD = "beforeLoop(() => burn(globalThis.load ?? 0));";
@@ -20,6 +20,12 @@ function watchLeftovers(world: World): number[] {
     before = now;
   });
   return leftovers;
+}
+
+/** The classes of optional work that ask for a lease and have none. */
+function waitingClasses(world: World): string[] {
+  const classes = statAt(world, "launch.classes") as Record<string, { requested: number; leased: number }>;
+  return Object.keys(classes).filter((name) => classes[name].requested && !classes[name].leased);
 }
 
 scenario("R8: a bucket drained to 1,000 refills, and work reopens in steps", { prelude: LOAD }, async (world, t) => {
@@ -43,16 +49,21 @@ scenario("R8: a bucket drained to 1,000 refills, and work reopens in steps", { p
   assert.ok(world.bot.controlPoints > points && world.bot.creeps().length >= creeps);
 
   const capacities: number[] = [];
-  const leases: number[] = [];
+  // A lease for one tick's work ends before the stats are written, so the proof is that the queue of work clears.
+  const queued = waitingClasses(world);
+  assert.ok(queued.length >= 3, `waiting: ${queued.join()}`);
+  let unserved = queued;
   const reopening = await world.until(() => stat(world, "launch.capacity") === 4, {
     limit: 450,
     eachTick() {
       note(capacities, stat(world, "launch.capacity"));
-      leases.push(stat(world, "launch.leases"));
+      assert.ok(stat(world, "launch.leases") <= stat(world, "launch.capacity"));
+      unserved = waitingClasses(world).filter((name) => unserved.includes(name));
     },
   });
   assert.deepEqual(postures, ["open", "recovery", "emergency", "recovery", "open"]);
   assert.deepEqual(capacities, [0, 1, 2, 3, 4]);
-  assert.ok(reopening >= 400 && leases.some((count) => count > 0));
+  assert.ok(reopening >= 400, `reopened in ${reopening} ticks`);
+  assert.deepEqual(unserved, []);
   t.diagnostic(`refilled in ${refill} ticks, reopened in ${reopening}`);
 });
