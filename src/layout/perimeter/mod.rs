@@ -76,12 +76,12 @@ fn critical(plot: &Plot, plan: &Plan) -> Vec<Slot> {
 fn pose(plot: &Plot, plan: &Plan) -> Problem {
     let prices = prices(plot, plan);
     let exits: Vec<Tile> = plot.terrain.exits().collect();
-    let unbarrable = flood(&exits, &Grid::from_fn(|tile| u8::from(prices[tile] == UNCUTTABLE)));
-    let outer = Grid::from_fn(|tile| unbarrable[tile] != UNREACHED);
+    let unbarrable = flood(&exits, &prices.map(|price| u8::from(price == UNCUTTABLE)));
+    let outer = unbarrable.map(|steps| steps != UNREACHED);
 
     // Shots pass over rock. Ramparts on its far side are worth their upkeep only for what is critical.
     let base = plan.slots.iter().filter(|slot| COUNTED.contains(&slot.kind)).map(|slot| slot.tile);
-    let mut steps = flood(&base.collect::<Vec<_>>(), &Grid::from_fn(|tile| u8::from(prices[tile] > 0)));
+    let mut steps = flood(&base.collect::<Vec<_>>(), &prices.map(|price| u8::from(price > 0)));
     critical(plot, plan).iter().flat_map(|slot| slot.tile.within(REACH)).for_each(|tile| steps[tile] = 0);
     let inner = Tile::all().filter(|&tile| u32::from(steps[tile]) <= REACH && prices[tile] > 0 && !outer[tile]);
     Problem { inner: inner.collect(), prices, outer }
@@ -89,7 +89,7 @@ fn pose(plot: &Plot, plan: &Plan) -> Problem {
 
 /// A structure is no obstacle here, as an attacker can destroy it.
 fn prices(plot: &Plot, plan: &Plan) -> Grid<u16> {
-    let mut walkable = Grid::from_fn(|tile| u8::from(!plot.barred[tile]));
+    let mut walkable = plot.barred.map(|barred| u8::from(!barred));
     plot.standing_of(Kind::Road).filter(|tile| !tile.is_edge()).for_each(|tile| walkable[tile] = 1);
     let walks = flood(&[plan.hub], &walkable);
     let can_be_built = |tile: Tile| {

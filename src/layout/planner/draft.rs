@@ -42,7 +42,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(plot: &'a Plot, hub: Tile) -> Self {
-        let mut uses = Grid::from_fn(|tile| if plot.barred[tile] { Use::Solid } else { Use::Free });
+        let mut uses = plot.barred.map(|barred| if barred { Use::Solid } else { Use::Free });
         for tile in plot.workplaces().flat_map(Tile::neighbours).filter(|&tile| !plot.barred[tile]) {
             uses[tile] = Use::Seat;
         }

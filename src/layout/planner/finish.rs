@@ -91,7 +91,7 @@ fn add_roads(draft: &mut Draft, along: &Grid<u16>) {
             }
         }
     }
-    let mut paved = Grid::from_fn(|tile| draft.uses[tile] == Use::Lane);
+    let mut paved = draft.uses.map(|used| used == Use::Lane);
     for tile in draft.plot.standing_of(Kind::Road).filter(|&tile| draft.is_walkable(tile) || draft.plot.barred[tile]) {
         (paved[tile], levels[tile]) = (true, 1);
     }
