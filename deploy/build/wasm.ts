@@ -17,7 +17,15 @@ export interface Compiled {
 const WASM_TARGET = "wasm32-unknown-unknown";
 /** Memory starts as zeros, and its first KiB is the far end of Rust's stack. */
 const MEMORY_FACTS = ["--zero-filled-memory", "--low-memory-unused"];
-const WASM_OPT_FLAGS = [...MEMORY_FACTS, "-Oz", "--strip-debug", "--strip-target-features"];
+/**
+ * V8 compiles each function whole on its first call, at the player's cost. These keep both optimisers from folding
+ * large functions, which may never run, into their only caller. They also make the module an eighth smaller.
+ */
+const LESS_INLINING = {
+  rustc: ["-Cllvm-args=-inline-instr-cost=50", "-Cllvm-args=-inline-call-penalty=250"],
+  wasmOpt: ["--one-caller-inline-max-function-size", "300"],
+};
+const WASM_OPT_FLAGS = [...MEMORY_FACTS, ...LESS_INLINING.wasmOpt, "-Oz", "--strip-debug", "--strip-target-features"];
 
 /** Compiles the crate, binds it and, for a release, optimises it. An unchanged module is taken from the last build. */
 export async function compile(profile: Profile): Promise<Compiled> {
@@ -45,7 +53,9 @@ async function cargoBuild(profile: Profile): Promise<string> {
   const cargoHome = process.env.CARGO_HOME || join(homedir(), ".cargo");
   const flags = [`--remap-path-prefix=${homedir()}=~`, `--remap-path-prefix=${cargoHome}=cargo`];
   const env = { ...rustEnvironment(), CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
-  await run("cargo", ["build", "--lib", "--target", WASM_TARGET, "--profile", profile], { env });
+  // Cargo leaves out link-time optimisation when it also builds the rlib, which only the native tests need.
+  const product = ["--lib", "--crate-type", "cdylib", "--target", WASM_TARGET, "--profile", profile];
+  await run("cargo", ["rustc", ...product, "--", ...LESS_INLINING.rustc], { env });
   return join(TARGET, WASM_TARGET, profile, "quartermaster.wasm");
 }
 
