@@ -4,12 +4,12 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use screeps::game;
+use screeps::game::{self, map::RoomStatus};
 
 use super::answer::{Answer, Question};
 use super::codes::Coded;
 use super::{bridge, intents};
-use crate::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
+use crate::game::{BodyPart, PerRoom, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::store::Medium;
 use crate::world::*;
 
@@ -18,11 +18,13 @@ pub static MARKER: [AtomicU32; 2] = [AtomicU32::new(0), AtomicU32::new(0)];
 
 pub struct GameHost {
     buffer: RefCell<Vec<u32>>,
+    /// This tick's. A search over rooms asks for each of them from every side.
+    statuses: RefCell<PerRoom<Option<RoomStatus>>>,
 }
 
 impl Default for GameHost {
     fn default() -> Self {
-        GameHost { buffer: RefCell::new(vec![0; 4096]) }
+        GameHost { buffer: RefCell::new(vec![0; 4096]), statuses: RefCell::default() }
     }
 }
 
@@ -39,6 +41,11 @@ impl GameHost {
 
     fn ask<T>(&self, question: Question, subject: u32, read: impl FnOnce(&mut Answer) -> T) -> T {
         self.receive(&|buffer, capacity| bridge::ask(question as u32, subject, buffer, capacity), read)
+    }
+
+    fn status(&self, room: RoomName) -> Option<RoomStatus> {
+        let read = || game::map::get_room_status(room).map(|result| result.status());
+        *self.statuses.borrow_mut().get_or_insert_with(room, read)
     }
 }
 
@@ -62,6 +69,7 @@ impl Medium for GameHost {
 
 impl Host for GameHost {
     fn frame(&self, frame: &mut Frame) {
+        self.statuses.take();
         self.ask(Question::Frame, 0, |answer| answer.frame(frame));
     }
 
@@ -80,9 +88,8 @@ impl Host for GameHost {
     }
 
     fn is_open(&self, from: RoomName, to: RoomName) -> bool {
-        let status = |room| game::map::get_room_status(room).map(|result| result.status());
         // A private server has no status to give in its first minute.
-        status(to).is_none_or(|to| to != game::map::RoomStatus::Closed && Some(to) == status(from))
+        self.status(to).is_none_or(|to| to != RoomStatus::Closed && Some(to) == self.status(from))
     }
 
     fn survey(&self, room: RoomName) -> Survey {

@@ -9,7 +9,7 @@ use super::Goal;
 use super::atlas::{GROUND, Sheet, WORKPLACE};
 use super::gait::{Gait, TICK};
 use super::traffic::Steps;
-use crate::game::{Grid, Pos, RoomName, Tile, UNREACHED};
+use crate::game::{DIRECTIONS, Grid, Pos, RoomName, Tile, UNREACHED};
 
 /// A frontier entry packs the cost, the layer and the tile into one word.
 pub const MOST_LAYERS: usize = 16;
@@ -101,7 +101,9 @@ impl Field {
             return;
         }
         let costs = costs.get_or_insert_with(|| Grid::new(UNREACHED));
-        for from in tile.neighbours() {
+        // Not by `neighbours`, which costs a call for each: this is the hottest loop of all.
+        for &(_, dx, dy) in &DIRECTIONS {
+            let Some(from) = tile.offset(dx, dy) else { continue };
             if total < costs[from] && !(crosses && from.is_edge()) {
                 costs[from] = total;
                 // A creep can find itself on a barred tile, such as a new site, so that tile too has a cost.
