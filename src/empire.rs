@@ -34,6 +34,8 @@ pub struct Empire {
     pub launch: Launch,
     pub alerts: Alerts,
     pub stats_written: Cadence,
+    /// True in the tick after a global reset, which pays for compiling all that it runs and for filling every cache.
+    pub is_starting: bool,
     pub movement: Movement,
     pub roster: Roster,
     pub defense: Defense,
@@ -62,6 +64,7 @@ impl Empire {
             launch: Launch::default(),
             alerts: Alerts::default(),
             stats_written: Cadence::default(),
+            is_starting: false,
             movement: Movement::default(),
             roster: Roster::default(),
             defense: Defense::default(),

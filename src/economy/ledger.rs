@@ -167,8 +167,8 @@ impl Ledger {
         record.taken = (self.now, energy + if record.taken.0 == self.now { record.taken.1 } else { 0 });
     }
 
-    /// Posts what happens by itself, and takes a census when one is due. Tells whether it did.
-    pub fn audit(&mut self, world: &World, room: &Room, roster: &Roster) -> bool {
+    /// Posts what happens by itself.
+    pub fn accrue(&mut self, room: &Room) {
         if room.energy_available() < SPAWN_ENERGY_CAPACITY {
             self.gain(room.name, Cause::Regeneration, room.mine(Kind::Spawn).count() as u32);
         }
@@ -180,6 +180,11 @@ impl Ledger {
                 colony.book(resource).open[Cause::Decay as usize] -= (pile_decay(amount) * ticks) as i32;
             }
         }
+    }
+
+    /// Takes a census when one is due. Tells whether it did.
+    pub fn audit(&mut self, world: &World, room: &Room, roster: &Roster) -> bool {
+        let colony = self.colonies.entry(room.name);
         let Some(ticks) = elapsed(&mut colony.counted, self.now, CENSUS_PERIOD, room) else { return false };
         colony.close(self.now, &census::count(world, room, roster), ticks);
         self.dirty.mark_evidence();

@@ -12,6 +12,7 @@ impl Bot {
     /// `reports` tells what befell earlier instances since the last one that started.
     pub fn boot(host: Rc<dyn Host>, reports: &[Report]) -> Bot {
         let mut empire = Empire::new(host);
+        empire.is_starting = reports.is_empty();
         empire.each_section(&mut |world, section| load(world.host(), section, reports));
         empire.world.host().mark(Unit::whole(Stage::Load).marker());
         reports.iter().for_each(|report| empire.faults.record(report));

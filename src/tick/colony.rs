@@ -28,7 +28,10 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
             Outlook { backlog, repair_rate, vital_repair_rate, remote_income },
         );
     }
-    ledger.audit(world, room, roster).then(|| economy.check_alarms(world, name, ledger))
+    ledger.accrue(room);
+    // A census reads every store, and an instance's first one only sets the base for the next.
+    let has_counted = !empire.is_starting && ledger.audit(world, room, roster);
+    has_counted.then(|| economy.check_alarms(world, name, ledger))
 }
 
 pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {

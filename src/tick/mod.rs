@@ -40,15 +40,22 @@ impl Bot {
         self.run(Stage::Movement, crew::settle);
         self.run_per_colony(Stage::Network, colony::network, None);
         self.run(Stage::Save, save);
+        if !self.empire.is_starting {
+            self.plan();
+        }
+        self.run(Stage::Requests, planning::requests);
+        self.report();
+        self.finish();
+    }
+
+    /// The leased stages, for which nothing in the same tick waits.
+    fn plan(&mut self) {
         self.run_per_colony(Stage::Layout, planning::layout, None);
         self.run_per_colony(Stage::Construction, planning::construction, None);
         self.run(Stage::Assessment, outside::assess);
         self.run_per_colony(Stage::Scouting, outside::scout, None);
         self.run_per_colony(Stage::Development, outside::develop, None);
         self.run(Stage::Commerce, industry::policy);
-        self.run(Stage::Requests, planning::requests);
-        self.report();
-        self.finish();
     }
 }
 

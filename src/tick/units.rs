@@ -83,6 +83,7 @@ impl Bot {
 
     pub(super) fn finish(&mut self) {
         self.mark(Unit::whole(Stage::Sense));
+        self.empire.is_starting = false;
         self.empire.profile.end_tick(&self.empire.world);
         self.empire.governor.end_tick(self.empire.world.host().cpu_used());
     }

@@ -49,6 +49,10 @@ const ROOMS: &[RoomBlock] = &[
 /// Writes on a cadence, and in the tick of a change of posture.
 pub fn write_stats(empire: &mut Empire) {
     let now = empire.world.time;
+    if empire.is_starting {
+        // The last instance's stats are still in Memory, and serve until the next turn.
+        empire.stats_written.stamp(now.saturating_sub(1));
+    }
     if empire.stats_written.take_staggered(now, PERIOD, 0) || empire.governor.posture_since() == now {
         write(empire);
     }
