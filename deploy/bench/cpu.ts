@@ -26,7 +26,7 @@ export function mean(values: number[]): number | null {
   return values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : null;
 }
 
-function quantile(values: number[], share: number): number | null {
+export function quantile(values: number[], share: number): number | null {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? null;
 }
 

@@ -8,6 +8,7 @@ import { Losses } from "../../deploy/bench/losses.ts";
 import { chooseCases } from "../../deploy/bench/registry.ts";
 import { loadRivals } from "../../deploy/bench/rivals.ts";
 import { runCases } from "../../deploy/bench/run.ts";
+import { measureStarts } from "../../deploy/bench/start.ts";
 import { table } from "../../deploy/bench/table.ts";
 import { builtBot } from "../../deploy/build/index.ts";
 import { assertRefused, Sandbox } from "../support/sandbox.ts";
@@ -54,6 +55,20 @@ test("fees, stages and calls are counted, and a missed budget is shown", async (
   const values = ["fees", "stage.creeps", "overhead", "callsIn", "callsOut"].map((key) => figures[key].value);
   assert.deepEqual(values, [0.2, 2, 0.375, 3, 6]);
   assert.match(text, /Governor, leases and stats +0\.375 CPU +MISSES 0\.15/);
+});
+
+test("a start is the first tick after each reset, and work put off to a later tick counts as extra", async () => {
+  const { figures } = await runOn("exports.loop = () => {};", async (bench) => {
+    const world = await bench.world();
+    let [resets, age] = [0, 0];
+    world.bot.globalReset = () => void ([resets, age] = [resets + 1, 0]);
+    world.found("W7N3");
+    // Staged readings: the nth start costs 10 n, its next tick 7, and any other tick 2.
+    world.onTick(() => Object.assign(world.bot.costs.at(-1) ?? {}, { code: [10 * resets, 7][age++] ?? 2 }));
+    return measureStarts(bench, world, 2);
+  });
+  const values = ["start", "startMost", "startExtra"].map((key) => Math.round(Number(figures[key].value)));
+  assert.deepEqual(values, [50, 100, 53]);
 });
 
 test("a bot that throws fails its case, and a level that never came misses its budget", async () => {

@@ -4,6 +4,7 @@ import { claimableRooms } from "../../plan/plots.ts";
 import type { Bench, Case, Figure } from "../case.ts";
 import { mean } from "../cpu.ts";
 import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
+import { measureStarts } from "../start.ts";
 
 const EMPIRES = [
   { count: 10, cpu: 20 },
@@ -27,9 +28,10 @@ async function measure(bench: Bench, world: World, count: number): Promise<Figur
   const [memory, points] = [watchMemory(world), world.bot.controlPoints];
   await bench.play(world, `measuring ${count}`, MEASURED_TICKS);
   const costs = world.bot.costs.slice(-MEASURED_TICKS);
-  const figures: Figure[] = [
+  const usual = mean(costs.map(({ code }) => code));
+  return [
     { key: "total", label: "Code and fees", value: mean(costs.map(({ code, fees }) => code + fees)), unit: "CPU" },
-    { key: "code", label: "Code", value: mean(costs.map(({ code }) => code)), unit: "CPU" },
+    { key: "code", label: "Code", value: usual, unit: "CPU" },
     { key: "bucket", label: "Bucket, at least", value: Math.min(...costs.map(({ bucket }) => bucket)), unit: "" },
     {
       key: "upgraded",
@@ -38,12 +40,7 @@ async function measure(bench: Bench, world: World, count: number): Promise<Figur
       unit: "a tick",
     },
     ...memory.stop(),
-  ];
-  world.bot.globalReset();
-  await world.run(1);
-  return [
-    ...figures,
-    { key: "start", label: "Code after a global reset", value: world.bot.costs.at(-1)?.code ?? null, unit: "CPU" },
+    ...(await measureStarts(bench, world, usual ?? 0)),
   ];
 }
 

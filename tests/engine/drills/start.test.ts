@@ -40,6 +40,32 @@ test("R2: a global reset every 20 ticks keeps 90% of the progress", async (conte
   assert.ok(calm > 5000 && disturbed >= 0.9 * calm, `${disturbed} of ${calm}`);
 });
 
+scenario("the tick after a global reset harvests and shoots as any other", { checkpoint }, async (world) => {
+  const happened = (kind: number) => world.events().some(({ event }) => event === kind);
+  await world.until(() => happened(C.EVENT_HARVEST), 100);
+  world.addCreep("20 tough, move", world.freeTiles(world.bot.owned("tower")[0])[30], { user: world.addPlayer("Foe").id });
+  world.bot.globalReset();
+  await world.run();
+  assert.deepEqual([happened(C.EVENT_HARVEST), happened(C.EVENT_ATTACK)], [true, true]);
+});
+
+scenario("stats keep their turn through global resets", { checkpoint }, async (world) => {
+  await nextStats(world);
+  const written = new Set<number>();
+  await world.run(39, () => {
+    written.add(stat(world, "time"));
+    if (world.time % 3 === 0) world.bot.globalReset();
+  });
+  const [first] = written;
+  assert.deepEqual([...written], [first, first + 10, first + 20, first + 30]);
+});
+
+scenario("a first start writes stats at once", async (world) => {
+  world.found("W7N3");
+  await world.run();
+  assert.equal(stat(world, "time"), world.time - 1);
+});
+
 for (const isReset of [false, true]) {
   scenario(
     `R6: a respawn ${isReset ? "with" : "without"} a global reset drops the lost room and keeps settings`,
