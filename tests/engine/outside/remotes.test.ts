@@ -27,7 +27,9 @@ scenario("a remote is reserved, explained, and outlives a global reset", { check
   await world.until(() => crew(world, "hauler", room).some((hauler) => held(hauler) === 0), 600);
   const posts = crew(world, "harvester", room).map(({ _id }) => _id);
   world.bot.globalReset();
-  await resumes(world, 100);
+  // A reset loses the ledger's unsaved entries, so the last instance's total is no base to count from.
+  await nextStats(world);
+  await resumes(world, 90);
   assert.deepEqual(
     crew(world, "harvester", room)
       .map(({ _id }) => _id)
