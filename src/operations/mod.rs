@@ -54,6 +54,8 @@ pub struct Home<'a> {
     /// A protected floor of its workforce is unmet.
     pub is_recovering: bool,
     pub is_attacked: bool,
+    /// This is the tick after a global reset.
+    pub is_starting: bool,
     /// Guards would clear a room of its foes.
     pub is_relieved: &'a dyn Fn(RoomName) -> bool,
     pub market: &'a dyn Fn(crate::game::Resource) -> Market,
@@ -76,10 +78,17 @@ reasons! {
 impl Operations {
     /// The committed work, which needs no lease. New admissions do.
     pub fn review(&mut self, home: Home, paths: &mut Paths, lease: Option<&Lease>) {
-        let name = home.room.name;
-        if !self.portfolio.is_due(home, lease.is_some()) {
-            return;
+        let is_due = self.portfolio.is_due(home, lease.is_some());
+        if is_due {
+            self.allocate(home, paths, lease);
         }
+        if !home.is_starting && (is_due || !self.scouting.has_frontier(home.room.name)) {
+            self.look_ahead(home, paths);
+        }
+    }
+
+    fn allocate(&mut self, home: Home, paths: &mut Paths, lease: Option<&Lease>) {
+        let name = home.room.name;
         self.remotes.review(home, paths);
         self.deposits.review(home);
         let (mut bids, deposit_bids) = (self.remotes.bids(home), self.deposits.bids(home));
@@ -89,6 +98,11 @@ impl Operations {
         self.remotes.apply(home, &grants[..remotes]);
         self.deposits.apply(home, &grants[remotes..]);
         self.colonising.review(home, paths);
+    }
+
+    /// What wants scouting, and whether to expand. Only leased stages act on either.
+    fn look_ahead(&mut self, home: Home, paths: &mut Paths) {
+        let name = home.room.name;
         let wanted: Vec<RoomName> = self
             .remotes
             .stale_rooms(home)

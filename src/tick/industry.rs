@@ -8,6 +8,10 @@ use crate::store::Stored;
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
+    // With no task to carry on, a pass would only read the stores that the next tick's policy reads again.
+    if empire.is_starting && industry.tasks(name).is_empty() {
+        return None;
+    }
     if launch.lease(Class::MineralDevelopment).is_some() {
         industry.expect_balancing(world, config.settings(), name);
     }

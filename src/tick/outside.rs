@@ -48,6 +48,7 @@ fn with_home(
             .defense
             .battle(name, world.time)
             .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
+        is_starting: empire.is_starting,
         is_relieved: &|remote| empire.defense.zone(name).is_some_and(|zone| !zone.waits_out(remote)),
         market: &|resource| Market {
             stock: room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource)),

@@ -90,6 +90,10 @@ impl Scouting {
         self.colonies.get(home).map_or((0, 0, &[]), |c| (c.frontier.rooms.len(), c.due.len(), &c.waypoints))
     }
 
+    pub(super) fn has_frontier(&self, home: RoomName) -> bool {
+        self.colonies.get(home).is_some_and(|colony| colony.searched.last().is_some())
+    }
+
     /// Whether every room within two borders that can be seen has been.
     pub(super) fn knows_surroundings(&self, home: RoomName) -> bool {
         self.colonies.get(home).is_some_and(|colony| colony.unknown == 0)

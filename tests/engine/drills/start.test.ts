@@ -51,6 +51,11 @@ scenario("the tick after a global reset harvests and shoots as any other", { che
   assert.deepEqual([happened(C.EVENT_HARVEST), happened(C.EVENT_ATTACK)], [true, true]);
 });
 
+scenario("the second tick after a global reset has the scouts' frontier", { checkpoint }, async (world) => {
+  await world.run();
+  assert.match(await ask(world, "scouting()"), /of the [1-9]\d* rooms of its frontier/);
+});
+
 scenario("stats keep their turn through global resets", { checkpoint }, async (world) => {
   await nextStats(world);
   const written = new Set<number>();
