@@ -100,7 +100,7 @@ impl Operations {
         self.colonising.review(home, paths);
     }
 
-    /// What wants scouting, and whether to expand. Only leased stages act on either.
+    /// What wants scouting, and whether to expand. Nothing acts on either in the tick after a global reset.
     fn look_ahead(&mut self, home: Home, paths: &mut Paths) {
         let name = home.room.name;
         let wanted: Vec<RoomName> = self

@@ -8,7 +8,7 @@ use crate::store::Stored;
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
-    // With no task to carry on, a pass would only read the stores that the next tick's policy reads again.
+    // A pass reads every store. With no task to carry on, waiting a tick delays only mining and routine hauling.
     if empire.is_starting && industry.tasks(name).is_empty() {
         return None;
     }
