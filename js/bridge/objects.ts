@@ -51,10 +51,11 @@ export function gauge(handle: number, which: number): number {
   return (object && GAUGES[which]?.(object)) || 0;
 }
 
-export function putStore(store: object | undefined): void {
-  putList(Object.entries(store ?? {}), ([resource, amount]: [string, number]) => {
+export function putStore(store: Partial<Record<ResourceConstant, number>> = {}): void {
+  // A store is a proxy, on which `Object.entries` costs more than twice as much.
+  putList(Object.keys(store), (resource) => {
     put(resources.code(resource));
-    put(amount);
+    put(store[resource as ResourceConstant] ?? 0);
   });
 }
 
