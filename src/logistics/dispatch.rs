@@ -1,5 +1,6 @@
 //! Gives each hauler its next job, and keeps the claims true as goods move.
 
+use super::supply::Hungry;
 use super::{Colony, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
 use crate::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
 use crate::game::{Pos, Resource};
@@ -45,6 +46,8 @@ struct Asker<'a> {
     load: Load,
     lock: Option<Pos>,
     roster: &'a Roster,
+    /// It was already bringing energy to spawns and extensions.
+    is_supplying: bool,
 }
 
 impl Asker<'_> {
@@ -79,10 +82,11 @@ impl Colony {
 
     /// Replaces a hauler's job with the best one for its load.
     pub fn assign(&mut self, world: &World, room: &Room, roster: &Roster, creep: &Creep, load: Load) -> Option<Job> {
+        let is_supplying = self.job_mut(creep.handle).is_some_and(|job| job.leg == Leg::Deliver(Priority::Supply));
         self.release(creep.handle);
         self.supply.refresh(world, room);
-        let asker =
-            Asker { world, room, creep, load, lock: roster.member(creep).and_then(|member| member.lock), roster };
+        let lock = roster.member(creep).and_then(|member| member.lock);
+        let asker = Asker { world, room, creep, load, lock, roster, is_supplying };
         // The dregs of a delivery are not worth a walk across the room, except to a spawn.
         let is_loaded = load.amount > 0 && (load.resource != Resource::Energy || load.amount * 3 >= load.free);
         let lowest = if is_loaded { Priority::Overflow } else { Priority::TowerBuffer };
@@ -112,32 +116,24 @@ impl Colony {
             return false;
         }
         self.supply.refresh(world, room);
-        self.needs(world, room, Priority::TowerBuffer).iter().any(|need| need.amount > self.promised(world, need, None))
+        // One that passes empty extensions with a load does not leave them to another that is still far off.
+        let is_near = |hungry: &Hungry| creep.pos.reaches(room.pos(hungry.tile), COMMITTED_RANGE);
+        let passes = matches!(job.leg, Leg::Deliver(_)) && self.supply.hungry().iter().any(is_near);
+        self.needs(world, room, Priority::TowerBuffer).iter().any(|need| {
+            let nearer_than = (passes && need.node.kind == NodeKind::Supply).then_some(2 * COMMITTED_RANGE);
+            need.amount > self.promised(world, need, nearer_than)
+        })
     }
 
     fn delivery(&self, asker: Asker, lowest: Priority) -> Option<Job> {
-        let Asker { world, room, creep, load, .. } = asker;
+        let Asker { room, creep, load, .. } = asker;
         let hub = self.depots.hub.filter(|_| load.amount > 0)?;
         if creep.pos.room != room.name {
             let stop = Stop::ground(hub);
             return (lowest == Priority::Overflow)
                 .then(|| asker.job(Leg::Homeward, NodeKind::Storage.at(hub), stop, load.resource, load.amount));
         }
-        let wanted =
-            self.needs_of(asker, lowest).into_iter().filter(|need| need.resource == load.resource).find_map(|need| {
-                let range = asker.range(need.node.pos);
-                let nearer_than = need.priority.is_urgent().then_some(range);
-                let space = (need.amount + (need.rate * range as f32) as u32).saturating_sub(self.promised(
-                    world,
-                    &need,
-                    nearer_than,
-                ));
-                let least = if need.rate > 0.0 { (load.amount / 2).clamp(1, CONTAINER_CAPACITY / 4) } else { 1 };
-                let stop = if need.node.kind == NodeKind::Supply { self.nearest_hungry(asker)? } else { need.stop };
-                (space >= least).then(|| {
-                    asker.job(Leg::Deliver(need.priority), need.node, stop, load.resource, load.amount.min(space))
-                })
-            });
+        let wanted = self.needs_of(asker, lowest).iter().find_map(|need| self.delivery_to(asker, need));
         wanted.or_else(|| {
             let storage =
                 self.depots.storage.filter(|stop| load.resource != Resource::Energy && !self.is_shunned(stop.pos))?;
@@ -149,6 +145,25 @@ impl Colony {
                 load.amount,
             ))
         })
+    }
+
+    /// What of its load a need has room for, once other haulers' claims are counted.
+    fn delivery_to(&self, asker: Asker, need: &Need) -> Option<Job> {
+        let (load, is_supply) = (asker.load, need.node.kind == NodeKind::Supply);
+        if need.resource != load.resource {
+            return None;
+        }
+        let stop = if is_supply { self.nearest_hungry(asker)? } else { need.stop };
+        let range = asker.range(stop.pos);
+        // Range rises on a way round a wall, so one under way yields only to those who are about to arrive.
+        let rivals = if is_supply && asker.is_supplying { range.min(COMMITTED_RANGE) } else { range };
+        let promised = self.promised(asker.world, need, need.priority.is_urgent().then_some(rivals));
+        let space = (need.amount + (need.rate * range as f32) as u32).saturating_sub(promised);
+        // A walk to the workers is not made for crumbs.
+        let is_buffer = matches!(need.node.kind, NodeKind::Controller | NodeKind::Works);
+        let least = if is_buffer { (load.amount / 2).clamp(1, CONTAINER_CAPACITY / 4) } else { 1 };
+        (space >= least)
+            .then(|| asker.job(Leg::Deliver(need.priority), need.node, stop, load.resource, load.amount.min(space)))
     }
 
     /// A hauler that is locked to a need serves no other. One locked to a source delivers anywhere.

@@ -164,7 +164,7 @@ impl Colony {
     /// will be there first: one that is far off must not keep a spawn waiting.
     pub(super) fn promised(&self, world: &World, need: &Need, nearer_than: Option<u32>) -> u32 {
         let is_near = |job: &&Job| {
-            let range = world.creep(job.creep).map_or(u32::MAX, |creep| creep.pos.range(need.node.pos));
+            let range = world.creep(job.creep).map_or(u32::MAX, |creep| creep.pos.range(job.stop.pos));
             nearer_than.is_none_or(|own| matches!(job.leg, Leg::Deliver(_)) && range <= own)
         };
         let bound =
