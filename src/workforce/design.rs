@@ -47,7 +47,16 @@ pub enum Design {
 impl Design {
     /// The largest body of at most `parts` key parts that `energy` buys.
     pub fn best(self, parts: u32, energy: u32) -> Option<Body> {
-        (1..=parts.min(MAX_CREEP_SIZE)).rev().find_map(|size| self.within(size, energy))
+        let (mut best, mut least, mut most) = (None, 1, parts.min(MAX_CREEP_SIZE));
+        // A body only grows with its key parts, so halving finds the last that fits.
+        while least <= most {
+            let size = least.midpoint(most);
+            match self.within(size, energy) {
+                None => most = size - 1,
+                fitting => (best, least) = (fitting, size + 1),
+            }
+        }
+        best
     }
 
     fn within(self, size: u32, energy: u32) -> Option<Body> {
@@ -101,6 +110,21 @@ mod tests {
         assert_eq!(best(300), Some(Body::worker(2, 0, 1)));
         assert_eq!(best(550), Some(Body::worker(5, 0, 1)));
         assert_eq!(best(5000), Some(Body::worker(5, 0, 3)));
+    }
+
+    #[test]
+    fn the_best_body_is_the_largest_that_fits() {
+        use Design::*;
+        let flagged = [false, true].into_iter().flat_map(|is| {
+            [Harvester { carries: is }, Hauler { paved: is }, Miner { carries: is }, Defender { paved: is }]
+        });
+        let others = [Upgrader { walk: 20 }, Prospector { carry_quarters: 3 }, FedBuilder, Worker, Scout, Reserver];
+        for design in flagged.chain(others).chain([Claimer, Pioneer, Guard]) {
+            for (parts, energy) in [0, 1, 7, 99].into_iter().flat_map(|n| (0..260).map(move |step| (n, step * 50))) {
+                let largest = (1..=parts).rev().find_map(|size| design.within(size, energy));
+                assert_eq!(design.best(parts, energy), largest, "{design:?} {parts} {energy}");
+            }
+        }
     }
 
     #[test]
