@@ -1,5 +1,6 @@
 //! What a colony's own work asks for, in key parts.
 
+use super::balance::Balance;
 use crate::economy::{Assessment, Budget, Ledger, Status, Surplus};
 use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
 use crate::game::formulas::work_to_drain;
@@ -23,10 +24,6 @@ const LEAST_REPAIR_RATE: f32 = 0.5;
 const LEAST_WORK_PER_PART: u32 = 250;
 /// Under `pilot`, open sites that need this much warrant a second builder.
 const LARGE_BACKLOG: u32 = 10_000;
-/// Spending goes before income while more than one hauler in this many cannot unload.
-const GLUT_ONE_IN: usize = 10;
-/// Below this share of its size, the fleet comes before harvesters. Above it, the piles at the sources can wait.
-const SHORT_FLEET: f32 = 0.75;
 /// Upgraders are ordered once the open sites are this near their end.
 const FORESIGHT_TICKS: f32 = 200.0;
 /// Energy a tick from which the first level is paid for quickly enough to hold growth back for it.
@@ -72,17 +69,15 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     }
     let counts = if inputs.tier.is_austere() { &PopulationSettings::PILOT } else { &inputs.settings.population };
     let demand = Demand { world, room, roster, inputs, counts };
-    let mut requests = demand.income();
-    let topping_up = requests.iter().position(|it| it.rank == Rank::Growth).map(|haulers| requests.remove(haulers));
-    let earning = topping_up.iter().chain(&inputs.outside);
     let spending = [demand.builders(), demand.upgraders(), demand.repairers()];
-    // Energy that piles up asks for WORK, and WORK that is not fed asks for income.
-    let reserves = inputs.assessment.reserves;
-    if reserves.stock >= reserves.target || demand.is_glutted() {
-        requests.extend(spending.iter().chain(earning));
-    } else {
-        requests.extend(earning.chain(&spending));
-    }
+    let haulers = inputs.hauling.hauler_request(inputs.settings.hauling.computed_need && !inputs.tier.is_austere());
+    let balance = Balance::of(world, room, roster, inputs, &haulers, &spending);
+    let mut requests = demand.income(WorkerRequest { rank: balance.hauler_rank(), ..haulers });
+    let topping_up = requests.iter().position(|it| it.rank == Rank::Growth).map(|haulers| requests.remove(haulers));
+    let outside = inputs.outside.iter().map(|&it| WorkerRequest { rank: balance.rank_abroad(&it), ..it });
+    let earning: Vec<WorkerRequest> = topping_up.into_iter().chain(outside).collect();
+    requests
+        .extend(if balance.spends_first() { [&spending[..], &earning] } else { [&earning, &spending[..]] }.concat());
     if demand.is_buying_first_level() {
         requests
             .retain(|it| it.rank == Rank::Recovery || matches!(it.role, Role::Hauler | Role::Upgrader | Role::Scout));
@@ -118,23 +113,13 @@ impl Demand<'_> {
         self.inputs.assessment.budget.income >= FIRST_LEVEL_INCOME && paid < room.control().progress_total
     }
 
-    /// Loaded haulers stand about for want of anywhere to unload.
-    fn is_glutted(&self) -> bool {
-        let has_job = |handle| self.inputs.hauling.jobs().iter().any(|job| job.creep == handle);
-        let haulers = || self.roster.of_role(self.world, self.room.name, Role::Hauler);
-        let stranded = haulers().filter(|it| !has_job(it.handle) && it.energy() > it.free_space()).count();
-        stranded * GLUT_ONE_IN > haulers().count()
-    }
-
     /// Haulers for what is harvested come before more harvesters, and the nearest source before the next.
-    fn income(&self) -> Vec<WorkerRequest> {
-        let Inputs { hauling, settings, tier, assessment, .. } = self.inputs;
+    fn income(&self, haulers: WorkerRequest) -> Vec<WorkerRequest> {
+        let Inputs { hauling, assessment, .. } = self.inputs;
         let mut producers: Vec<&Producer> =
             hauling.depots().producers.iter().filter(|p| p.reachable && !p.is_remote).collect();
         sort_by_number(&mut producers, |producer| producer.to_hub);
-        let haulers = hauling.hauler_request(settings.hauling.computed_need && !tier.is_austere());
-        let is_short = (self.strength(Role::Hauler) as f32) < SHORT_FLEET * haulers.parts as f32 && !self.is_glutted();
-        let mut requests = vec![WorkerRequest { rank: if is_short { Rank::Income } else { Rank::Growth }, ..haulers }];
+        let mut requests = vec![haulers];
         requests.extend(producers.into_iter().map(|producer| self.harvesters(producer)));
 
         let harvests = hauling.depots().producers.iter().any(|producer| !producer.is_remote && producer.rate > 0.0);

@@ -47,11 +47,7 @@ impl Line {
         }
         let order =
             sizing.next(&request, staying, parts).and_then(|size| request.design.best(size, room.energy_capacity()));
-        let rank = match request.role {
-            _ if request.protected && staying == 0 => request.rank.min(Rank::Floor),
-            Role::Reserver => request.rank.min(Rank::Income),
-            _ => request.rank,
-        };
+        let rank = if request.protected && staying == 0 { request.rank.min(Rank::Floor) } else { request.rank };
         Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false, may_shrink: false }
     }
 }

@@ -1,5 +1,6 @@
 //! The population plan, and the spawns that execute it.
 
+mod balance;
 mod demand;
 mod line;
 mod posts;

@@ -54,6 +54,11 @@ impl Operation {
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
         let request =
             WorkerRequest::optional(Role::Reserver, Design::Reserver, if is_due { self.claim_parts } else { 0 });
-        self.reserves.then_some(WorkerRequest { post: Some(self.controller()), travel: travel + OVERLAP, ..request })
+        self.reserves.then_some(WorkerRequest {
+            post: Some(self.controller()),
+            rank: Rank::Income,
+            travel: travel + OVERLAP,
+            ..request
+        })
     }
 }
