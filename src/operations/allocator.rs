@@ -10,7 +10,7 @@ pub const COOLDOWN: u32 = 100;
 /// A newcomer must outrank an incumbent by this much to take its place.
 const PREEMPTION_MARGIN: f32 = 4.0;
 /// A newcomer must fit in this share of the envelope, so that a small shrinking drops nobody.
-const NEWCOMER_SHARE: f32 = 0.94;
+pub(super) const NEWCOMER_SHARE: f32 = 0.94;
 
 named! {
     pub enum Budget {

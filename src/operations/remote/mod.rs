@@ -4,6 +4,7 @@ mod blockers;
 mod candidates;
 mod economics;
 mod objective;
+mod reserving;
 mod review;
 mod staffing;
 mod works;

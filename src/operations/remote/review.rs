@@ -5,7 +5,7 @@ use super::objective::Measured;
 use super::works::Road;
 use super::{Blocker, Objective, Operation, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
-use crate::game::{Kind as Structure, Part, Pos, RoomName, room_distance};
+use crate::game::{Kind as Structure, Pos, RoomName, room_distance};
 use crate::logistics::Outpost;
 use crate::movement::Paths;
 use crate::operations::Home;
@@ -15,7 +15,7 @@ use crate::operations::portfolio::is_displaced;
 use crate::operations::rank::{Merits, Rank};
 use crate::settings::Authority;
 use crate::signals::Fingerprint;
-use crate::workforce::{Design, Role};
+use crate::workforce::Role;
 
 /// A source that would leave less than this a tick is not worth its CPU.
 const LEAST_NET: f32 = 0.5;
@@ -37,6 +37,7 @@ impl Remotes {
         let dangers =
             dangerous.fold(Fingerprint::default(), |sum, (room, _)| sum.number(room.packed_repr().into())).value();
         let map_changed = std::mem::replace(&mut colony.dangers, dangers) != dangers;
+        let has_room = colony.has_room_for_all(home);
         for operation in &mut colony.operations {
             let rival = rivals.iter().find(|&&(room, _)| room == operation.room).filter(|_| !operation.is_admitted());
             let blocker =
@@ -50,11 +51,11 @@ impl Remotes {
                 }
             }
             operation.take_stock(home, elapsed);
-            operation.estimate(home, blocker);
+            operation.estimate(home, blocker, has_room);
         }
         let has_news = colony.intel_revision.replace(home.intel.revision()) != Some(home.intel.revision());
         if (has_news || is_round || colony.operations.is_empty()) && colony.list_candidates(home) {
-            colony.operations.iter_mut().for_each(|op| op.estimate(home, Blocker::of_room(home, op.room)));
+            colony.operations.iter_mut().for_each(|op| op.estimate(home, Blocker::of_room(home, op.room), has_room));
             self.dirty.mark();
         }
         colony.count_backlog(home);
@@ -152,31 +153,16 @@ impl Operation {
         self.reserved_until = home.intel.dossier(self.room).map_or(0, |dossier| dossier.reserved_until);
     }
 
-    fn estimate(&mut self, home: Home, blocker: Option<Blocker>) {
-        let (energy, settings) = (home.room.energy_capacity(), home.settings);
-        let guess = Way::cautious(room_distance(home.room.name, self.room));
-        let with = |objective: &Objective, reserved| {
-            Estimate::of(
-                objective.way.unwrap_or(guess),
-                Kit { road_bodies: home.depots.is_paved(), ..objective.kit(reserved) },
-                energy,
-                settings.hauling.margin,
-            )
-        };
-        let reserver = Design::Reserver.best(settings.remotes.claim_parts, energy);
-        self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
-        let (price, reachable) = (reservation_cost(self.walk).0, || self.sources.iter().filter(|o| o.way.is_some()));
-        let gains = reachable().map(|objective| with(objective, true).worth() - with(objective, false).worth());
-        let gain: f32 = gains.map(|gain| gain.max(0.0)).sum();
-        self.reserves = self.claim_parts > 0 && (gain > price || !settings.remotes.invest_by_return);
+    fn estimate(&mut self, home: Home, blocker: Option<Blocker>, has_room: bool) {
+        self.weigh_reserving(home, has_room);
+        let price = reservation_cost(self.walk).0;
         let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
         let is_raided = force.is_some_and(|force| force.invaders);
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
-        let sharers = if admitted > 0 { admitted } else { reachable().count().max(1) };
+        let sharers = if admitted > 0 { admitted } else { self.reachable().count().max(1) };
         for objective in &mut self.sources {
             let reservation = if self.reserves { price / sharers as f32 } else { 0.0 };
-            objective.estimate = Estimate { reservation, ..with(objective, self.reserves) };
-
+            objective.estimate = Estimate { reservation, ..objective.model(home, self.room, self.reserves) };
             objective.awaits_guards = is_raided && objective.admitted.is_some() && (home.is_relieved)(self.room);
             objective.blocker = blocker.clone().or_else(|| objective.own_blocker(home, self.room));
         }
@@ -190,7 +176,7 @@ impl Operation {
         let threat = dossier.and_then(|dossier| dossier.assessment()).map_or(0, |assessment| assessment.threat);
         let room = self.room;
         let bid = |objective: &mut Objective| {
-            let (estimate, load) = (objective.estimate, objective.load(home));
+            let (estimate, load) = (objective.estimate, objective.estimate.load(home));
             objective.rank = Rank::of(Merits {
                 net: estimate.net(),
                 parts: load.parts + parts * estimate.reservation / price.max(0.01),
@@ -235,6 +221,13 @@ impl Objective {
         }
     }
 
+    /// Its estimate, before any share of a reserver.
+    pub(super) fn model(&self, home: Home, room: RoomName, reserved: bool) -> Estimate {
+        let way = self.way.unwrap_or(Way::cautious(room_distance(home.room.name, room)));
+        let kit = Kit { road_bodies: home.depots.is_paved(), ..self.kit(reserved) };
+        Estimate::of(way, kit, home.room.energy_capacity(), home.settings.hauling.margin)
+    }
+
     fn own_blocker(&self, home: Home, room: RoomName) -> Option<Blocker> {
         let Estimate { workload, .. } = self.estimate;
         let is_surveyed = self.surveyed.last().is_some();
@@ -266,16 +259,18 @@ impl Objective {
             None => Standing::Candidate,
         }
     }
+}
 
+impl Estimate {
     /// Its harvester and haulers, and the workers that it takes to spend what it brings.
-    fn load(&self, home: Home) -> Load {
-        let workload = self.estimate.workload;
+    pub(super) fn load(&self, home: Home) -> Load {
+        let workload = self.workload;
         let lives = CREEP_LIFE_TIME as f32 / CREEP_LIFE_TIME.saturating_sub(workload.lead).max(1) as f32;
         let harvester = Load { parts: workload.harvester.size() as f32, creeps: 1.0 };
         let haulers = home.carry_load(home.depots.is_paved());
         Load::default()
             .plus(harvester, lives)
             .plus(haulers, workload.carry)
-            .plus(home.spending_load(), self.estimate.net().max(0.0))
+            .plus(home.spending_load(), self.net().max(0.0))
     }
 }
