@@ -30,8 +30,9 @@ pub struct Producer {
     pub rate: f32,
     pub flow: f32,
     pub is_remote: bool,
-    /// Ticks of a round trip to the hub, and to the controller's buffer.
+    /// Ticks of a round trip to the hub.
     pub to_hub: u32,
+    /// The same to the controller's buffer. It is measured only without a Storage, when loads go straight there.
     pub to_pad: u32,
     /// Roads make the way to the hub as fast for half the MOVE parts.
     pub paved: bool,
@@ -207,7 +208,9 @@ impl Depots {
             let ((loaded, _), (empty, reachable)) =
                 (walk(producer.spot, hub, Gait::Even), walk(producer.spot, hub, Gait::Light));
             (producer.to_hub, producer.reachable) = (loaded + empty, reachable);
-            producer.to_pad = walk(producer.spot, pad, Gait::Even).0 + walk(producer.spot, pad, Gait::Light).0;
+            if self.storage.is_none() {
+                producer.to_pad = walk(producer.spot, pad, Gait::Even).0 + walk(producer.spot, pad, Gait::Light).0;
+            }
             producer.paved = walk(producer.spot, hub, Gait::Heavy).0 <= loaded + 1 + loaded / 8;
         }
         if pending {
