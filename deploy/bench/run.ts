@@ -73,7 +73,7 @@ async function play(world: World, label: string, ticks: number, done = () => fal
   }
 }
 
-function problemsOf(world: World): string[] {
+export function problemsOf(world: World): string[] {
   const { bot } = world;
   const [first] = bot.errors;
   const faults = (statsOf(world).faults as { total?: number } | undefined)?.total;

@@ -1,8 +1,7 @@
 import type { World } from "../../engine/index.ts";
-import { stageColony } from "../../plan/colony.ts";
-import { claimableRooms } from "../../plan/plots.ts";
 import type { Bench, Case, Figure } from "../case.ts";
 import { mean } from "../cpu.ts";
+import { MEASURED_TICKS, stageEmpire, WARM_TICKS } from "../empire.ts";
 import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
 import { measureStarts } from "../start.ts";
 
@@ -12,17 +11,7 @@ const EMPIRES = [
   { count: 10, cpu: 100 },
   { count: 30, cpu: 100 },
 ];
-/** The same for all, since a staged colony's creeps are of one age and its cost changes as they are replaced. */
-const WARM_TICKS = 900;
-const MEASURED_TICKS = 300;
 const TEN_BUDGETS: Record<string, number> = { total: 20, memoryMost: 250_000, wasmMemory: 48 * 2 ** 20, start: 60 };
-
-async function stage(bench: Bench, count: number, cpu: number): Promise<World> {
-  const world = await bench.world({ cpu, gcl: count, prelude: WATCH_WASM_MEMORY });
-  const rooms = claimableRooms(world).filter((room) => world.sources(room).length === 2);
-  for (const room of rooms.slice(0, count)) await stageColony(world, room, { level: 8, storage: 300_000 });
-  return world;
-}
 
 async function measure(bench: Bench, world: World, count: number): Promise<Figure[]> {
   const [memory, points] = [watchMemory(world), world.bot.controlPoints];
@@ -50,7 +39,8 @@ export default {
   async run(bench) {
     const all: Figure[] = [];
     for (const { count, cpu } of EMPIRES) {
-      const world = await stage(bench, count, cpu);
+      const world = await bench.world({ cpu, gcl: count, prelude: WATCH_WASM_MEMORY });
+      await stageEmpire(world, count);
       await bench.play(world, `warming up ${count}`, WARM_TICKS);
       for (const { key, label, ...figure } of await measure(bench, world, count)) {
         all.push({
