@@ -88,9 +88,10 @@ impl Home<'_> {
 }
 
 pub(super) fn of(home: Home, bids: &[Bid]) -> Result<Budgets, Cut> {
-    if let Some(cut) = home.cut() {
-        return Err(cut);
-    }
+    home.cut().map_or_else(|| Ok(uncut(home, bids)), Err)
+}
+
+pub(super) fn uncut(home: Home, bids: &[Bid]) -> Budgets {
     let (settings, rate) = (&home.settings.allocator, (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32);
     let (mut own, mut income) = (ODD_JOBS, 0.0);
     for producer in home.depots.producers.iter().filter(|p| p.reachable && p.source.room == home.room.name) {
@@ -112,5 +113,5 @@ pub(super) fn of(home: Home, bids: &[Bid]) -> Result<Budgets, Cut> {
     envelope[Budget::Cpu] = (cpu - own.creeps * home.cpu_per_creep()).max(0.0);
     envelope[Budget::Construction] = CONSTRUCTION;
     envelope[Budget::Reservation] = spawns * RESERVATIONS_PER_SPAWN;
-    Ok(envelope)
+    envelope
 }

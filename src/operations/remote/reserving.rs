@@ -12,7 +12,7 @@ impl Colony {
     /// Whether every source that has a way would fit the envelope even if reserved. It rests on no choice that it
     /// leads to, so it cannot flap.
     pub(super) fn has_room_for_all(&self, home: Home) -> bool {
-        let Ok(envelope) = envelope::of(home, &[]) else { return false };
+        let envelope = envelope::uncut(home, &[]);
         let mut load = Load::default();
         self.operations.iter().all(|operation| {
             load = load.plus(operation.reserved_load(home), 1.0);
