@@ -1,8 +1,9 @@
 // A shared machine's speed drifts by more than the effect that is sought, and rooms differ in what they cost. So the
-// empires take turns tick by tick, and the thirty rooms are also played as three empires of ten.
+// same rooms are played as one empire and as several smaller ones, which all take turns tick by tick.
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
+import type { Modules } from "../../build/modules.ts";
 import { progress, step } from "../../cli/progress.ts";
 import type { TickCost } from "../../engine/index.ts";
 import type { Case, Figure } from "../case.ts";
@@ -10,20 +11,23 @@ import { mean } from "../cpu.ts";
 import type { Order, Reply } from "../empire-process.ts";
 import { MEASURED_TICKS, WARM_TICKS } from "../empire.ts";
 
-const EMPIRES = [
-  { count: 1, first: 0 },
-  { count: 10, first: 0 },
-  { count: 10, first: 10 },
-  { count: 10, first: 20 },
-  { count: 30, first: 0 },
+const STEPS = [
+  { whole: 10, part: 1 },
+  { whole: 30, part: 10 },
 ];
 
-type Played = (typeof EMPIRES)[number] & { child: ChildProcess; ended: AbortSignal; costs: TickCost[] };
+interface Played {
+  count: number;
+  first: number;
+  child: ChildProcess;
+  ended: AbortSignal;
+  costs: TickCost[];
+}
 
-function launch(empire: (typeof EMPIRES)[number]): Played {
+function launch(count: number, first: number): Played {
   const [child, end] = [fork(join(import.meta.dirname, "../empire-process.ts")), new AbortController()];
-  child.on("exit", (code) => end.abort(new Error(`The empire of ${empire.count} ended with code ${code}.`)));
-  return { ...empire, child, ended: end.signal, costs: [] };
+  child.on("exit", (code) => end.abort(new Error(`The empire of ${count} ended with code ${code}.`)));
+  return { count, first, child, ended: end.signal, costs: [] };
 }
 
 async function play({ child, ended, count }: Played, order: Order): Promise<TickCost> {
@@ -45,33 +49,43 @@ async function takeTurns(empires: Played[]): Promise<void> {
   }
 }
 
-/** Each size may cost at most what the size before it does for each colony. */
-function figures(empires: Played[]): Figure[] {
-  let budget: number | undefined;
-  return [...Map.groupBy(empires, ({ count }) => count)].flatMap(([count, group]): Figure[] => {
-    const costs = group.flatMap((empire) => empire.costs);
-    const each = (part: "code" | "fees") => (mean(costs.map((cost) => cost[part])) ?? 0) / count;
-    const total = { value: each("code") + each("fees"), budget };
-    budget = total.value;
-    return [
-      { key: `code${count}`, label: `${count}: Code, for each colony`, value: each("code"), unit: "CPU" },
-      { key: `total${count}`, label: `${count}: Code and fees, for each colony`, ...total, unit: "CPU" },
-    ];
-  });
+/** What some empires cost together. */
+function figures(empires: Played[], budget?: number): [Figure, Figure, Figure] {
+  const sum = (part: "code" | "fees") =>
+    empires.reduce((total, { costs }) => total + (mean(costs.map((cost) => cost[part])) ?? 0), 0);
+  const shape = [empires.length, empires[0]?.count];
+  const figure = (key: string, label: string, value: number): Figure => {
+    return { key: key + shape.join("x"), label: `${shape.join(" × ")}: ${label}`, value, unit: "CPU" };
+  };
+  return [
+    { ...figure("total", "Code and fees", sum("code") + sum("fees")), budget },
+    figure("code", "Code", sum("code")),
+    figure("fees", "Intent fees", sum("fees")),
+  ];
+}
+
+/** One empire may cost at most what its rooms do as smaller ones. */
+async function compare(modules: Modules, { whole, part }: (typeof STEPS)[number]): Promise<Figure[]> {
+  const joined = launch(whole, 0);
+  const parts = Array.from({ length: whole / part }, (_, index) => launch(part, index * part));
+  const all = [joined, ...parts];
+  const warm = ({ count, first }: Played): Order => ({ empire: { modules, count, first }, ticks: WARM_TICKS });
+  try {
+    await step(`scaling: warming up ${whole}`, () => Promise.all(all.map((empire) => play(empire, warm(empire)))));
+    await takeTurns(all);
+    const apart = figures(parts);
+    return [...apart, ...figures([joined], apart[0].value ?? undefined)];
+  } finally {
+    for (const { child } of all) child.kill();
+  }
 }
 
 export default {
-  about: "the CPU of one colony among 1, 10 and 30 at RCL8, played in turns",
+  about: "the same RCL8 colonies as one empire and as several: 10 against 10 × 1, and 30 against 3 × 10",
   long: true,
   async run({ modules }) {
-    const empires = EMPIRES.map(launch);
-    const warm = ({ count, first }: Played): Order => ({ empire: { modules, count, first }, ticks: WARM_TICKS });
-    try {
-      await step("scaling: warming up", () => Promise.all(empires.map((empire) => play(empire, warm(empire)))));
-      await takeTurns(empires);
-      return figures(empires);
-    } finally {
-      for (const { child } of empires) child.kill();
-    }
+    const all: Figure[] = [];
+    for (const sizes of STEPS) all.push(...(await compare(modules, sizes)));
+    return all;
   },
 } satisfies Case;
