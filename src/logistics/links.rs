@@ -16,6 +16,9 @@ const SEND_AT: u32 = LINK_CAPACITY - 200;
 const REFILL_BELOW: u32 = 300;
 /// A smaller send is not worth its intent and its cooldown.
 const LEAST_SEND: u32 = 400;
+/// While haulers see to extensions, nobody fills the Storage's link. Once the controller's has less than this,
+/// as little as this is sent after all.
+const DREGS: u32 = 100;
 
 named! {
     pub enum LinkClass {
@@ -85,28 +88,43 @@ impl Links {
 
     /// Returns the energy lost on the way.
     pub(super) fn run(&self, world: &World, tally: &mut Tally, may_spend: bool) -> u32 {
-        let (hub, controller) = (self.first(LinkClass::Storage), self.receiver(LinkClass::Storage));
+        let hub = self.first(LinkClass::Storage);
+        let fed = self.first(LinkClass::Controller).filter(|link| may_spend && is_low(world, link));
+        let runs_dry = fed.is_some_and(|link| world.energy(link.handle) < DREGS);
         let mut lost = 0;
         if let Some(to) = self.receiver(LinkClass::Source) {
-            for from in self.of_class(LinkClass::Source).filter(|link| world.energy(link.handle) >= SEND_AT) {
-                lost += send(world, tally, from, to);
+            let is_pressing = runs_dry && world.energy(to.handle) < DREGS;
+            let (ready, least) = if is_pressing { (DREGS, DREGS) } else { (SEND_AT, LEAST_SEND) };
+            for from in self.of_class(LinkClass::Source).filter(|link| world.energy(link.handle) >= ready) {
+                lost += send(world, tally, (from, to), least);
             }
         }
-        if let Some((from, to)) = hub.zip(controller).filter(|(_, to)| may_spend && is_low(world, to)) {
-            lost += send(world, tally, from, to);
+        if let Some(pair) = hub.zip(fed) {
+            lost += send(world, tally, pair, if runs_dry { DREGS } else { LEAST_SEND });
         }
         lost
     }
 
     /// The link is emptied only for a source that waits, and filled only when no source is about to,
-    /// so that no energy goes back and forth.
-    pub(super) fn chore(&self, world: &World, tally: &Tally, may_spend: bool) -> Option<(&Structure, Chore)> {
+    /// so that no energy goes back and forth. While the sources are drained it is kept stocked, against a time when
+    /// haulers are busy.
+    pub(super) fn chore(
+        &self,
+        world: &World,
+        room: &Room,
+        tally: &Tally,
+        may_spend: bool,
+    ) -> Option<(&Structure, Chore)> {
         let hub = self.working(LinkClass::Storage).next()?;
         let held = tally.energy(world, hub.handle);
         let source_waits = self.of_class(LinkClass::Source).any(|link| world.energy(link.handle) >= SEND_AT);
         let fed = self.first(LinkClass::Controller).filter(|_| may_spend);
+        let is_needed = |link: &Structure| {
+            world.energy(link.handle) < REFILL_BELOW + 150
+                || room.sources().iter().all(|source| world.energy(source.handle) == 0)
+        };
         let chore = match fed {
-            Some(link) if held < LEAST_SEND && !source_waits && world.energy(link.handle) < REFILL_BELOW + 150 => {
+            Some(link) if held < LEAST_SEND && !source_waits && is_needed(link) => {
                 Chore::Fill(tally.space(world, hub.handle, LINK_CAPACITY))
             }
             Some(link) if is_low(world, link) || !source_waits => return None,
@@ -121,9 +139,9 @@ fn is_low(world: &World, link: &Structure) -> bool {
     world.energy(link.handle) < REFILL_BELOW
 }
 
-fn send(world: &World, tally: &mut Tally, from: &Structure, to: &Structure) -> u32 {
+fn send(world: &World, tally: &mut Tally, (from, to): (&Structure, &Structure), least: u32) -> u32 {
     let amount = tally.energy(world, from.handle).min(tally.space(world, to.handle, LINK_CAPACITY));
-    let is_ready = amount >= LEAST_SEND && world.gauge(from.handle, Gauge::Cooldown) == 0;
+    let is_ready = amount >= least && world.gauge(from.handle, Gauge::Cooldown) == 0;
     if !is_ready || world.act(Intent::SendEnergy { link: from.handle, to: to.handle, amount }).is_err() {
         return 0;
     }

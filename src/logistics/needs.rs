@@ -104,7 +104,7 @@ impl Colony {
             needs.push(fed(NodeKind::Works, Priority::Works, yard, left + LEAST_PILE));
         }
         let Some(pad) = self.depots.pad.as_ref().filter(|pad| pad.rate > 0.0) else { return };
-        if let Some((link, Chore::Fill(space))) = self.depots.links.chore(world, &self.tally, true) {
+        if let Some((link, Chore::Fill(space))) = self.depots.links.chore(world, room, &self.tally, true) {
             needs.push(Need::energy(
                 NodeKind::Link,
                 Stop::store(room.pos(link.tile), link.handle),

@@ -54,7 +54,7 @@ impl Colony {
             );
         }
         if let Some((link, Chore::Empty(held))) =
-            self.depots.links.chore(world, &self.tally, self.assessment.may_spend())
+            self.depots.links.chore(world, room, &self.tally, self.assessment.may_spend())
         {
             offers.push(single(NodeKind::Link, Stop::store(room.pos(link.tile), link.handle), Resource::Energy, held));
         }

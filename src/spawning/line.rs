@@ -4,11 +4,14 @@ use super::SpawnBlock;
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
 use crate::game::{Body, Kind};
 use crate::governor::Class;
+use crate::layout::TOP_LEVEL;
 use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
 
 /// A replacement is ordered this much early, since the plan is not remade in every tick.
 const SPARE_TICKS: u32 = 15;
+/// At RCL8 a tick without an upgrader is never made up, so it allows for every spawn having just begun a large body.
+const TOP_UPGRADER_SPARE_TICKS: u32 = 110;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -54,6 +57,9 @@ impl Line {
 
 /// A gap at a source is never made up, so a harvester allows for a lone spawn being halfway through a hauler.
 fn spare_ticks(room: &Room, role: Role) -> u32 {
+    if role == Role::Upgrader && room.level() == TOP_LEVEL {
+        return TOP_UPGRADER_SPARE_TICKS;
+    }
     if role != Role::Harvester || room.mine(Kind::Spawn).count() > 1 {
         return SPARE_TICKS;
     }

@@ -3,6 +3,7 @@
 use super::fuel::{fetch, from_buffer, wait_at};
 use crate::creeps::actions::WORK_RANGE;
 use crate::creeps::{Activity, Turn};
+use crate::game::Pos;
 use crate::logistics::Stop;
 use crate::movement::Claim;
 use crate::workforce::Role;
@@ -11,23 +12,29 @@ pub fn upgrade(turn: &mut Turn) -> Activity {
     let zone = turn.zone;
     let Some(controller) = zone.controller() else { return Activity::Idle };
     let target = zone.pos(controller.tile);
-    let pad = turn.hauling.depots().pad.map_or(target, |pad| pad.pos);
+    let supply = supply_place(turn).unwrap_or(target);
     if turn.mind.is_fuelling
         && let Some(activity) = fetch(turn, target)
     {
         return activity;
     }
     let spent = if turn.reaches(target, WORK_RANGE) { turn.upgrade(controller.handle) } else { 0 };
-    if let Some(activity) = from_buffer(turn, (target, pad), spent, stock) {
+    if let Some(activity) = from_buffer(turn, (target, supply), spent, stock) {
         return activity;
     }
     if !must_fetch(turn) {
-        return wait_at(turn, pad);
+        return wait_at(turn, supply);
     }
     fetch(turn, target).unwrap_or_else(|| {
         turn.go(target, WORK_RANGE, Claim::Normal);
         Activity::Walking
     })
+}
+
+/// Where the energy arrives. A passer-by pushes an upgrader only to another tile beside it.
+fn supply_place(turn: &Turn) -> Option<Pos> {
+    let link = turn.hauling.sole_controller_link().map(|tile| turn.zone.pos(tile));
+    link.or(turn.hauling.depots().pad.map(|pad| pad.pos))
 }
 
 /// The link goes first, since only an empty one can be sent more.

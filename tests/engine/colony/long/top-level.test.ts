@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { stageEmpire } from "../../../../deploy/bench/empire.ts";
 import { stageColony } from "../../../support/colony.ts";
-import { scenario } from "../../../support/scenario.ts";
+import { C, scenario } from "../../../support/scenario.ts";
 
 scenario("at RCL8 a colony upgrades 15 a tick", async (world, context) => {
   await stageColony(world, "W7N3", { level: 8, storage: 300_000 });
@@ -10,4 +11,22 @@ scenario("at RCL8 a colony upgrades 15 a tick", async (world, context) => {
   const rate = (world.bot.controlPoints - before) / 3000;
   context.diagnostic(`${rate} a tick`);
   assert.ok(rate >= 14.95);
+});
+
+// Staged creeps are of one age, so all are replaced at once: the spawns are busy, and haulers see only to extensions.
+scenario("ten RCL8 colonies on 20 CPU each upgrade 15 a tick through a change of crews", { gcl: 10 }, async (world) => {
+  await stageEmpire(world, 10);
+  await world.run(900);
+  const upgraded = new Map(world.bot.owned("storage").map(({ room }) => [room, 0]));
+  await world.run(1500, () => {
+    for (const [room, sum] of upgraded) {
+      const upgrades = world.events(room).filter(({ event }) => event === C.EVENT_UPGRADE_CONTROLLER);
+      upgraded.set(
+        room,
+        upgrades.reduce((total, { data }) => total + (data as { amount: number }).amount, sum),
+      );
+    }
+  });
+  assert.equal(upgraded.size, 10);
+  for (const [room, sum] of upgraded) assert.ok(sum / 1500 >= 14.95, `${room}: ${sum / 1500} a tick`);
 });
