@@ -32,7 +32,7 @@ const DESTINATIONS: Record<string, string> = {
 export function watchArrivals(world: World): Map<string, number> {
   const arrived = new Map<string, number>();
   const add = (name: string, amount: number) => arrived.set(name, (arrived.get(name) ?? 0) + amount);
-  const nearSource = (object: RoomObject) => world.sources().find((source) => range(source, object) <= 2);
+  const nearSource = (object: RoomObject, most = 2) => world.sources().find((source) => range(source, object) <= most);
   const loads = new Map<string, { from: string; left: number }[]>();
   let before = new Map<string, RoomObject>();
   world.onTick(() => {
@@ -54,7 +54,9 @@ export function watchArrivals(world: World): Map<string, number> {
       loads.set(hauler._id, aboard);
       let change = energyIn(hauler) - energyIn(was);
       if (change > 0) {
-        const [store, source] = [withdrawn.get(hauler._id)?.type, nearSource(was)];
+        // A source's energy lies beside it. A pickup leaves no event, so a pile is placed by its hauler.
+        const holder = withdrawn.get(hauler._id);
+        const [store, source] = [holder?.type, holder ? nearSource(holder, 1) : nearSource(was)];
         const from =
           store === "storage" ? "hub" : store === "link" ? "in_link" : source ? `in_${source._id}` : "in_salvage";
         aboard.push({ from, left: change });
