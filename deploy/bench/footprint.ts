@@ -3,7 +3,7 @@
 import type { World } from "../engine/index.ts";
 import type { Bench, Figure } from "./case.ts";
 
-/** The heap holds garbage too, so its figure is the least reading of this many last ticks. */
+/** The heap holds garbage too, so its figure is the least reading of this many last ticks and one after a collection. */
 const HEAP_TICKS = 500;
 const SETTLING_TICKS = 50;
 const COUNTED_TICKS = 200;
@@ -41,6 +41,8 @@ export function watchMemory(world: World): { stop(): Figure[] } {
   return {
     stop() {
       unhook();
+      world.bot.collectGarbage();
+      heaps.push(world.bot.heap?.used_heap_size ?? Infinity);
       // A bot that halts or overflows its heap may end with no isolate.
       const wasm =
         world.bot.heap === undefined

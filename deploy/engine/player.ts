@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Modules } from "../build/modules.ts";
 import type { HeapStatistics, Intents, RunResult, Vm } from "./official/api.ts";
 import { C } from "./official/constants.ts";
@@ -124,6 +125,17 @@ export class Player {
   /** The isolate's heap statistics, or undefined when no isolate runs. */
   get heap(): HeapStatistics | undefined {
     return this.#host.vm(this.id)?.isolate.getHeapStatisticsSync();
+  }
+
+  /** Frees the isolate's garbage, free of charge. V8 by itself may leave it for hundreds of ticks. */
+  collectGarbage(): void {
+    const isolate = this.#host.vm(this.id)?.isolate;
+    // The flag gives `gc` to contexts that are made while it is set, and the player's own must not have it.
+    setFlagsFromString("--expose-gc");
+    const context = isolate?.createContextSync();
+    setFlagsFromString("--no-expose-gc");
+    context?.evalSync("gc()");
+    context?.release();
   }
 
   /** The player's objects of a type, in one room or in all. */

@@ -232,3 +232,18 @@ scenario("a player who respawns elsewhere runs again", IDLE, async (world) => {
   assert.equal(await world.bot.console("Object.keys(Game.rooms)"), "W8N3");
   assert.equal(world.home, "W8N3");
 });
+
+scenario("a collection frees a script's garbage, and nothing that it holds", IDLE, async (world) => {
+  world.found("W7N3");
+  await world.run(2);
+  const heapAfter = (code: string) => {
+    world.bot.evaluate(`${code}; 0`);
+    world.bot.collectGarbage();
+    return Number(world.bot.heap?.used_heap_size);
+  };
+  const holding = heapAfter("globalThis.held = Array.from({ length: 500_000 }, (_, index) => ({ index }))");
+  assert.ok(holding - heapAfter("delete globalThis.held") > 10_000_000);
+  world.bot.globalReset();
+  await world.run();
+  assert.equal(world.bot.evaluate("typeof gc"), "undefined");
+});

@@ -59,7 +59,11 @@ export interface HeapStatistics {
 }
 
 export interface Vm {
-  isolate: { isDisposed: boolean; getHeapStatisticsSync(): HeapStatistics };
+  isolate: {
+    isDisposed: boolean;
+    getHeapStatisticsSync(): HeapStatistics;
+    createContextSync(): { evalSync(code: string): unknown; release(): void };
+  };
   context: {
     evalSync(code: string, options: object): unknown;
     global: { setSync(name: string, value: unknown): void };

@@ -13,6 +13,7 @@ const ROUND = 2500;
 /** A reset empties the heap, so the last rounds have none: a leak would show there. */
 const LAST_RESET = 37_500;
 const RESET_CHANCE = 1 / 1500;
+const COLLECTION_PERIOD = 200;
 const DRAINS = [11_000, 31_000];
 const WIPE_OUT = 21_000;
 /** The first safe mode has ended by these. */
@@ -51,6 +52,10 @@ scenario("the soak: no fault, no downgrade, RCL6, and no leak", { prelude: WATCH
   const [mishaps, fights] = [addMishaps(world), new Map<string, Fight>()];
   const footprints: Record<string, number>[] = [];
   forbidDowngrade(world);
+  // What leaks is what outlasts a collection.
+  world.onTick(() => {
+    if (world.time % COLLECTION_PERIOD === 0) world.bot.collectGarbage();
+  });
   await world.run(ROUND * 2 - world.time);
   while (world.time < TICKS) {
     const [end, watcher, mined] = [world.time + ROUND, watchMemory(world), workedRooms(world)];
