@@ -24,8 +24,8 @@ impl Floor<'_> {
         }
     }
 
-    /// Returns the runs made.
-    pub fn produce(&mut self, step: &Step) -> Result<u32, Holdup> {
+    /// Returns the runs made, and the cooldown that held the factory back.
+    pub fn produce(&mut self, step: &Step) -> Result<(u32, u32), Holdup> {
         let (world, factory) = (self.inputs.world, self.factory.clone().ok_or(self.missing(Kind::Factory))?);
         let mut is_loaded = true;
         for &(input, each) in &step.recipe.inputs {
@@ -38,10 +38,11 @@ impl Floor<'_> {
         if !is_loaded {
             return Err(self.unready(Kind::Factory));
         }
-        if world.gauge(factory.handle, Gauge::Cooldown) > 0 {
-            return Ok(0);
+        let cooling = world.gauge(factory.handle, Gauge::Cooldown);
+        if cooling > 0 {
+            return Ok((0, cooling));
         }
         world.act(Intent::Produce { factory: factory.handle, resource: step.product })?;
-        Ok(1)
+        Ok((1, 0))
     }
 }

@@ -53,8 +53,9 @@ impl Floor<'_> {
         }
     }
 
-    /// Runs a step in `labs`, which are the floor's less any that boosts. Returns the runs made.
-    pub fn react(&mut self, labs: &[Store], step: &Step) -> Result<u32, Holdup> {
+    /// Runs a step in `labs`, which are the floor's less any that boosts. Returns the runs made, and the
+    /// longest cooldown that held a lab back.
+    pub fn react(&mut self, labs: &[Store], step: &Step) -> Result<(u32, u32), Holdup> {
         let (world, [first, second, others @ ..]) = (self.inputs.world, labs) else { return Err(Holdup::Queued) };
         let (outputs, spare) = others.split_at(self.outputs.min(others.len()));
         self.clear_labs(spare);
@@ -62,7 +63,7 @@ impl Floor<'_> {
         for (lab, (resource, amount)) in [first, second].into_iter().zip(step.inputs()) {
             most = most.min(self.stock_lab(lab, resource, amount) / LAB_REACTION_AMOUNT);
         }
-        let (mut runs, mut is_running) = (0, false);
+        let (mut runs, mut cooling, mut is_running) = (0, 0, false);
         for lab in outputs {
             let (resource, held) = lab.mineral().unwrap_or((step.product, 0));
             if resource != step.product || held >= BATCH {
@@ -71,9 +72,11 @@ impl Floor<'_> {
             if resource == step.product && held + LAB_REACTION_AMOUNT <= LAB_MINERAL_CAPACITY && runs < most {
                 is_running = true;
                 let intent = Intent::React { lab: lab.handle, inputs: [first.handle, second.handle] };
-                runs += u32::from(world.gauge(lab.handle, Gauge::Cooldown) == 0 && world.act(intent).is_ok());
+                let cooldown = world.gauge(lab.handle, Gauge::Cooldown);
+                cooling = cooling.max(cooldown);
+                runs += u32::from(cooldown == 0 && world.act(intent).is_ok());
             }
         }
-        if is_running { Ok(runs) } else { Err(self.unready(Kind::Lab)) }
+        if is_running { Ok((runs, cooling)) } else { Err(self.unready(Kind::Lab)) }
     }
 }

@@ -82,12 +82,13 @@ impl Pass<'_, '_> {
             return Err(self.lack(task, resource, amount));
         }
         let Some(step) = chain.steps.first().filter(|step| step.runs > 0) else { return Ok(()) };
-        let runs = match step.plant {
+        let (runs, cooling) = match step.plant {
             Kind::Lab => self.floor.react(&std::mem::take(&mut self.labs), step)?,
             _ if self.factory_step.is_some() => return Err(Holdup::Queued),
             _ => self.floor.produce(self.factory_step.insert(step.clone()))?,
         };
-        self.rest = self.rest.min(step.recipe.cooldown);
+        // A hauler's visit brings a pass at any time, and the plant must not stand ready until the next.
+        self.rest = self.rest.min(if cooling > 0 { cooling } else { step.recipe.cooldown });
         if runs > 0 {
             let units = runs * step.recipe.amount;
             task.advance(world.time, if chain.steps.len() == 1 { units } else { 0 });

@@ -72,3 +72,20 @@ scenario("an order that can never run is refused with its cause, and one that la
   assert.match(await ask(world, "cancelOrder(1)"), /is cancelled/);
   assert.equal(held(world, ROOM, "H", ["storage"]), 50);
 });
+
+scenario("labs and the factory run again in the tick in which they have cooled down", async (world) => {
+  await stageWorks(world, ROOM, { L: 3000, H: 3000, U: 10_000 }, { level: 8 });
+  await setUp(world, QUIET);
+  await ask(world, `make("LH", 3000)`);
+  await ask(world, `make("utrium_bar", 2000)`);
+  const made = () => ["LH", "utrium_bar"].map((resource) => held(world, ROOM, resource));
+  await world.until(() => made().every((amount) => amount > 0), 400);
+  await world.run(40);
+  const before = made();
+  await world.run(180);
+  // Eight labs make 5 each in 15 ticks, and the factory 100 in 20.
+  assert.deepEqual(
+    made().map((amount, index) => amount - before[index]),
+    [480, 900],
+  );
+});
