@@ -26,6 +26,12 @@ export async function builtBot(): Promise<Modules> {
   return process.env.QM_MODULES ? readModules(process.env.QM_MODULES) : (built ??= buildModules());
 }
 
+/**
+ * An empty custom section. V8 shares compiled code between modules of equal bytes in a process, so without it this
+ * process would keep a simulated bot's code compiled through global resets, and hide a third of their cost.
+ */
+const OWN_COPY = Buffer.from([0, 1, 0]);
+
 /** Starts the bot's wasm in this process. There is no game here, so only pure exports work. */
 export async function instantiate<Exports>(): Promise<Exports> {
   const { main, [WASM_MODULE]: wasm } = await builtBot();
@@ -33,6 +39,7 @@ export async function instantiate<Exports>(): Promise<Exports> {
   const module = { exports: {} as { createGlue(bridge: object): Exports & { initSync(options: object): void } } };
   new Function("module", "global", main)(module, {});
   const exports = module.exports.createGlue({});
-  exports.initSync({ module: new WebAssembly.Module(Buffer.from(wasm.binary, "base64")) });
+  const bytes = Buffer.concat([Buffer.from(wasm.binary, "base64"), OWN_COPY]);
+  exports.initSync({ module: new WebAssembly.Module(bytes) });
   return exports;
 }
