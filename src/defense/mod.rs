@@ -205,8 +205,7 @@ impl Defense {
         }
         let claimant = |(home, colony): (RoomName, &Colony)| {
             // Nobody is taken from a colony that is fighting.
-            let held =
-                roster.of_role(world, home, Role::Guard).map(|it| Role::Guard.strength(&it.abilities)).sum::<u32>();
+            let held = roster.strength(world, home, Role::Guard);
             let need = colony.zone.need.max(if colony.battle.is_some() { held } else { 0 });
             share::Claimant { home, need, weight: colony.zone.weight() }
         };

@@ -3,7 +3,7 @@
 use super::offers::stop_of;
 use super::{Buffer, Colony, HaulRequest, Holder, Job, Leg, LinkClass, NodeKind, Priority, Stop, energy_capacity};
 use crate::game::constants::{CARRY_CAPACITY, SPAWN_ENERGY_CAPACITY};
-use crate::game::{Kind, Pos, Resource, Tile};
+use crate::game::{Kind, Pos, Resource};
 use crate::world::{Creep, Gauge, Handle, Room, World};
 
 impl Colony {
@@ -100,12 +100,6 @@ impl Colony {
     pub fn controller_link(&self, world: &World, room: &Room) -> Option<(Stop, u32)> {
         let link = self.depots.links.working(LinkClass::Controller).next()?;
         Some((Stop::store(room.pos(link.tile), link.handle), self.tally.energy(world, link.handle)))
-    }
-
-    /// The controller's link, while no hauler brings energy beside it.
-    pub fn sole_controller_link(&self) -> Option<Tile> {
-        let link = self.depots.links.working(LinkClass::Controller).next()?;
-        (!self.is_pad_hauled()).then_some(link.tile)
     }
 
     /// Whether a hauler is on its way to a buffer.

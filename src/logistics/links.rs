@@ -89,7 +89,7 @@ impl Links {
     /// Returns the energy lost on the way.
     pub(super) fn run(&self, world: &World, tally: &mut Tally, may_spend: bool) -> u32 {
         let hub = self.first(LinkClass::Storage);
-        let fed = self.first(LinkClass::Controller).filter(|link| may_spend && is_low(world, link));
+        let fed = self.receiver(LinkClass::Storage).filter(|link| may_spend && is_low(world, link));
         let runs_dry = fed.is_some_and(|link| world.energy(link.handle) < DREGS);
         let mut lost = 0;
         if let Some(to) = self.receiver(LinkClass::Source) {

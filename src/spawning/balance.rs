@@ -36,20 +36,20 @@ impl Balance {
         [builders, upgraders, _]: &[WorkerRequest; 3],
     ) -> Balance {
         let (hauling, budget, reserves) = (inputs.hauling, inputs.assessment.budget, inputs.assessment.reserves);
-        let crew = |role| roster.of_role(world, room.name, role);
+        let fleet = || roster.of_role(world, room.name, Role::Hauler);
         let staffed = |&WorkerRequest { role, parts, .. }: &WorkerRequest| {
-            let alive: u32 = crew(role).map(|creep| role.strength(&creep.abilities)).sum();
+            let alive = roster.strength(world, room.name, role);
             if alive < parts { alive as f32 / parts as f32 } else { 1.0 }
         };
         let unspent = budget.build * (1.0 - staffed(builders)) + budget.upgrade * (1.0 - staffed(upgraders));
         let has_job = |handle| hauling.jobs().iter().any(|job| job.creep == handle);
-        let stranded = crew(Role::Hauler).filter(|it| !has_job(it.handle) && it.energy() > it.free_space()).count();
+        let stranded = fleet().filter(|it| !has_job(it.handle) && it.energy() > it.free_space()).count();
         Balance {
             stocks: hauling.depots().producers.iter().map(|it| (it.source, it.stock(world.time))).collect(),
             hauled: staffed(haulers),
             spent: 1.0 - unspent / (budget.build + budget.upgrade).max(1.0),
             has_reserve: reserves.stock >= reserves.target,
-            is_glutted: stranded * GLUT_ONE_IN > crew(Role::Hauler).count(),
+            is_glutted: stranded * GLUT_ONE_IN > fleet().count(),
         }
     }
 

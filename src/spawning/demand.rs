@@ -100,7 +100,7 @@ pub(super) fn within_caps(request: WorkerRequest, tier: Tier) -> WorkerRequest {
 
 impl Demand<'_> {
     fn strength(&self, role: Role) -> u32 {
-        self.roster.of_role(self.world, self.room.name, role).map(|creep| role.strength(&creep.abilities)).sum()
+        self.roster.strength(self.world, self.room.name, role)
     }
 
     /// A growing colony's spawn takes all energy, and would keep it at RCL1, without extensions. So once income

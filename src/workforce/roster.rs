@@ -119,6 +119,11 @@ impl Roster {
         sealed(self.crew(world, home).filter(move |(_, member)| member.role == role).map(|(creep, _)| creep))
     }
 
+    /// The key parts of all who live of a role.
+    pub fn strength(&self, world: &World, home: RoomName, role: Role) -> u32 {
+        self.of_role(world, home, role).map(|creep| role.strength(&creep.abilities)).sum()
+    }
+
     /// The upgrader that stays at the controller whatever else is to do: the weakest.
     pub fn keeper<'a>(&'a self, world: &'a World, home: RoomName) -> Option<&'a Creep> {
         self.of_role(world, home, Role::Upgrader).min_by_key(|creep| (creep.abilities.work(), creep.expires))

@@ -33,8 +33,8 @@ pub fn upgrade(turn: &mut Turn) -> Activity {
 
 /// Where the energy arrives. A passer-by pushes an upgrader only to another tile beside it.
 fn supply_place(turn: &Turn) -> Option<Pos> {
-    let link = turn.hauling.sole_controller_link().map(|tile| turn.zone.pos(tile));
-    link.or(turn.hauling.depots().pad.map(|pad| pad.pos))
+    let link = turn.hauling.controller_link(turn.world, turn.zone).filter(|_| !turn.hauling.is_pad_hauled());
+    link.map(|(stop, _)| stop.pos).or(turn.hauling.depots().pad.map(|pad| pad.pos))
 }
 
 /// The link goes first, since only an empty one can be sent more.
