@@ -5,21 +5,11 @@ import { readSnapshot, writeSnapshot } from "../../deploy/snapshot/file.ts";
 import { restore } from "../../deploy/snapshot/restore.ts";
 import { parseSnapshot } from "../../deploy/snapshot/schema.ts";
 import { stageColony } from "../support/colony.ts";
-import { ask, stat } from "../support/operator.ts";
+import { ask, channelTo, stat } from "../support/operator.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { INVADER, type RoomObject, scenario, World } from "../support/scenario.ts";
 
 const ROOM = "W7N3";
-
-function channelTo(world: World): Channel {
-  return {
-    async ask(line) {
-      const text = await world.bot.console(line);
-      return { ok: !text.startsWith("Refused"), text };
-    },
-    segment: async (number) => world.bot.segments[number] ?? "",
-  };
-}
 
 /** What the engine's rules read of each object, whatever its id and its owner's. */
 function essence(world: World): string[] {

@@ -1,4 +1,5 @@
 // The bot as its operator meets it: through the console and `Memory.stats`.
+import type { Channel } from "../../deploy/snapshot/download.ts";
 import type { World } from "./scenario.ts";
 
 export const POSTURES = ["open", "recovery", "emergency"];
@@ -31,4 +32,15 @@ export async function nextStats(world: World): Promise<void> {
 export function holdBucket(world: World, level: () => number): () => void {
   world.bot.bucket = level();
   return world.onTick(() => (world.bot.bucket = level()));
+}
+
+/** The console and the segments, as `qm snapshot` uses them. */
+export function channelTo(world: World): Channel {
+  return {
+    async ask(line) {
+      const text = await world.bot.console(line);
+      return { ok: !text.startsWith("Refused"), text };
+    },
+    segment: async (number) => world.bot.segments[number] ?? "",
+  };
 }
