@@ -6,7 +6,7 @@ import { begin, deliver, putText, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
 import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
-import { deal, putMarket, putRecipe } from "./industry.ts";
+import { deal, putHistory, putMarket, putOwnOrders, putRecipe } from "./industry.ts";
 import { order, placeSite, spawn } from "./intents.ts";
 import { gauge, putBody, putStore } from "./objects.ts";
 import { putAggressors, putControl, putLoose, putNukes, putResolved, putStrangers, putSurvey } from "./rooms.ts";
@@ -33,6 +33,8 @@ const QUESTIONS: readonly ((subject: number) => void)[] = [
   putRecipe,
   putMarket,
   aboutRoom(putAggressors),
+  putOwnOrders,
+  putHistory,
 ];
 
 function account(): object {

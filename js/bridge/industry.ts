@@ -3,8 +3,8 @@
 import { put, putList, putText } from "./answer.ts";
 import { packedPos, resources, roomNameOf } from "./codes.ts";
 
-/** Orders of each side that cross to wasm, the best first. */
-const MOST_ORDERS = 30;
+/** Orders of each side that cross to wasm. It ranks them with the energy fee, so the best may lie far down by price. */
+const MOST_ORDERS = 200;
 
 export function putRecipe(resource: number): void {
   const recipe = COMMODITIES[resources.name(resource) as CommodityConstant] as
@@ -19,7 +19,26 @@ export function putRecipe(resource: number): void {
   });
 }
 
-/** Other players' orders that have a terminal behind them. */
+/** In thousandths of a credit, as two words. */
+function putPrice(credits: number): void {
+  const thousandths = Math.round(credits * 1000);
+  put(Math.floor(thousandths / 2 ** 32));
+  put(thousandths % 2 ** 32);
+}
+
+function putAmount(amount: number): void {
+  put(Math.min(amount, 2 ** 31));
+}
+
+function putOrder({ id, type, roomName, price }: Order, amount: number): void {
+  putText(id);
+  put(Number(type === ORDER_BUY));
+  put(packedPos({ pos: new RoomPosition(0, 0, roomName as string) }));
+  putPrice(price);
+  putAmount(amount);
+}
+
+/** Other players' orders that have a terminal behind them: the bids from the highest, then the asks from the lowest. */
 export function putMarket(resource: number): void {
   const all = Game.market.getAllOrders({ resourceType: resources.name(resource) });
   const open = all.filter(({ id, roomName, amount }) => roomName && amount > 0 && !Game.market.orders[id]);
@@ -28,14 +47,28 @@ export function putMarket(resource: number): void {
       .filter((order) => order.type === type)
       .sort((a, b) => sign * (a.price - b.price))
       .slice(0, MOST_ORDERS);
-  putList([...side(ORDER_BUY, -1), ...side(ORDER_SELL, 1)], ({ id, type, roomName, price, amount }) => {
-    putText(id);
-    put(Number(type === ORDER_BUY));
-    put(packedPos({ pos: new RoomPosition(0, 0, roomName as string) }));
-    const thousandths = Math.round(price * 1000);
-    put(Math.floor(thousandths / 2 ** 32));
-    put(thousandths % 2 ** 32);
-    put(Math.min(amount, 2 ** 31));
+  putList([...side(ORDER_BUY, -1), ...side(ORDER_SELL, 1)], (order) => putOrder(order, order.amount));
+}
+
+/** The account's own orders that have a terminal behind them, each with all that is left of it. */
+export function putOwnOrders(): void {
+  const open = Object.values(Game.market.orders).filter((order) => order.roomName && order.remainingAmount > 0);
+  putList(open, (order) => {
+    put(resources.code(order.resourceType));
+    putOrder(order, order.remainingAmount);
+  });
+}
+
+/** The days on which a resource was traded, the latest first. */
+export function putHistory(resource: number): void {
+  // For a resource that was never traded the game gives `{}`, and an old private server lacks the call.
+  const history: unknown = Game.market.getHistory?.(resources.name(resource));
+  const days = Array.isArray(history) ? (history as PriceHistory[]) : [];
+  const traded = days.filter(({ volume, avgPrice }) => volume > 0 && avgPrice > 0);
+  traded.sort((a, b) => Number(a.date < b.date) - Number(a.date > b.date));
+  putList(traded, ({ avgPrice, volume }) => {
+    putPrice(avgPrice);
+    putAmount(volume);
   });
 }
 

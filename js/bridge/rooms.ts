@@ -78,9 +78,20 @@ export function putControl({ controller }: Room): void {
   put(controller?.safeModeCooldown ?? 0);
 }
 
-function putRemains(remains: Tombstone | Ruin): void {
+/** Nothing can be put into a ruin or a tombstone, so one that is empty is not read again. A ruin can last for weeks. */
+const emptied = new Set<string>();
+const MOST_EMPTIED = 20_000;
+
+function putRemains(remains: Tombstone | Ruin): boolean {
+  if (emptied.has(remains.id)) return false;
+  if (Object.keys(remains.store).length === 0) {
+    if (emptied.size >= MOST_EMPTIED) emptied.clear();
+    emptied.add(remains.id);
+    return false;
+  }
   putPlace(remains);
   putStore(remains.store);
+  return true;
 }
 
 export function putLoose(room: Room): void {

@@ -20,6 +20,8 @@ pub enum Question {
     Recipe,
     Market,
     Aggressors,
+    OwnOrders,
+    History,
 }
 
 const NO_TEXT: u32 = 0xffff;
@@ -89,7 +91,7 @@ impl Answer<'_> {
         });
         self.each(|answer| {
             let (handle, tile) = answer.place();
-            survey.mineral = Some(Mineral { handle, tile, resource: Resource::from_code(answer.word()) });
+            survey.minerals.push(Mineral { handle, tile, resource: Resource::from_code(answer.word()) });
         });
         self.each(|answer| answer.structure(&mut survey));
         self.each(|answer| answer.site(&mut survey));
@@ -182,13 +184,30 @@ impl Answer<'_> {
         })
     }
 
+    fn price(&mut self) -> u64 {
+        u64::from(self.word()) << 32 | u64::from(self.word())
+    }
+
+    fn order(&mut self) -> MarketOrder {
+        let (id, buys, room) = (self.text().unwrap_or_default(), self.word() == 1, self.pos().room);
+        MarketOrder { id, buys, room, price: self.price(), amount: self.word() }
+    }
+
     pub fn market(&mut self) -> Vec<MarketOrder> {
         let mut all = Vec::new();
-        self.each(|answer| {
-            let (id, buys, room) = (answer.text().unwrap_or_default(), answer.word() == 1, answer.pos().room);
-            let price = u64::from(answer.word()) << 32 | u64::from(answer.word());
-            all.push(MarketOrder { id, buys, room, price, amount: answer.word() });
-        });
+        self.each(|answer| all.push(answer.order()));
+        all
+    }
+
+    pub fn own_orders(&mut self) -> Vec<(Resource, MarketOrder)> {
+        let mut all = Vec::new();
+        self.each(|answer| all.extend(Resource::from_code(answer.word()).zip(Some(answer.order()))));
+        all
+    }
+
+    pub fn history(&mut self) -> Vec<TradingDay> {
+        let mut all = Vec::new();
+        self.each(|answer| all.push(TradingDay { price: answer.price(), volume: answer.word() }));
         all
     }
 

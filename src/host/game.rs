@@ -92,6 +92,10 @@ impl Host for GameHost {
         self.status(to).is_none_or(|to| to != RoomStatus::Closed && Some(to) == self.status(from))
     }
 
+    fn is_novice(&self, room: RoomName) -> bool {
+        self.status(room) == Some(RoomStatus::Novice)
+    }
+
     fn survey(&self, room: RoomName) -> Survey {
         self.ask(Question::Survey, number(room), |answer| answer.survey())
     }
@@ -144,6 +148,14 @@ impl Host for GameHost {
 
     fn market(&self, resource: Resource) -> Vec<MarketOrder> {
         self.ask(Question::Market, resource.code(), |answer| answer.market())
+    }
+
+    fn own_orders(&self) -> Vec<(Resource, MarketOrder)> {
+        self.ask(Question::OwnOrders, 0, |answer| answer.own_orders())
+    }
+
+    fn history(&self, resource: Resource) -> Vec<TradingDay> {
+        self.ask(Question::History, resource.code(), |answer| answer.history())
     }
 
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {

@@ -68,7 +68,8 @@ pub struct Controller {
 pub struct Survey {
     pub controller: Option<Controller>,
     pub sources: Vec<Source>,
-    pub mineral: Option<Mineral>,
+    /// One, except on seasonal servers.
+    pub minerals: Vec<Mineral>,
     pub deposits: Vec<Deposit>,
     /// Without the controller.
     pub structures: Vec<Structure>,
@@ -125,7 +126,7 @@ pub struct Recipe {
     pub inputs: Vec<(Resource, u32)>,
 }
 
-/// Another player's order on the market.
+/// An order on the market.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MarketOrder {
     pub id: String,
@@ -134,4 +135,12 @@ pub struct MarketOrder {
     /// In thousandths of a credit.
     pub price: u64,
     pub amount: u32,
+}
+
+/// One day's deals in one resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TradingDay {
+    /// The mean, in thousandths of a credit.
+    pub price: u64,
+    pub volume: u32,
 }

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::{Intent, Loose, Stranger, Survey};
-use crate::game::{BodyPart, Pos, RoomName, Stock, Terrain, Tick, Tile};
+use super::{Intent, Loose, MarketOrder, Recipe, Stranger, Survey, TradingDay};
+use crate::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::store::Medium;
 
 /// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
@@ -105,7 +105,9 @@ pub trait Host: Medium {
     /// `None` for a room that does not exist.
     fn terrain(&self, room: RoomName) -> Option<Terrain>;
     /// Whether a creep of ours may enter: false for closed rooms and across novice or respawn walls.
+    /// The answer changes when such an area opens.
     fn is_open(&self, from: RoomName, to: RoomName) -> bool;
+    fn is_novice(&self, room: RoomName) -> bool;
     fn survey(&self, room: RoomName) -> Survey;
     fn control(&self, room: RoomName) -> Control;
     /// The hits of many structures in one crossing; 0 for one that is gone.
@@ -122,9 +124,13 @@ pub trait Host: Medium {
     fn gauge(&self, object: Handle, gauge: Gauge) -> u32;
     fn stock(&self, object: Handle) -> Stock;
     /// The factory's recipe for a product.
-    fn recipe(&self, product: crate::game::Resource) -> Option<super::Recipe>;
-    /// The best orders on both sides. It is dear.
-    fn market(&self, resource: crate::game::Resource) -> Vec<super::MarketOrder>;
+    fn recipe(&self, product: Resource) -> Option<Recipe>;
+    /// Other players' orders: the bids from the highest, then the asks from the lowest. It is dear.
+    fn market(&self, resource: Resource) -> Vec<MarketOrder>;
+    /// The account's own orders, each with all that is left of it.
+    fn own_orders(&self) -> Vec<(Resource, MarketOrder)>;
+    /// The days on which it was traded, the latest first. Private servers mostly have none.
+    fn history(&self, resource: Resource) -> Vec<TradingDay>;
     /// The handle of a visible object, by the id that the operator gave.
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)>;
     /// Returns the game's code: 0 when accepted.

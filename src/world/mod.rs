@@ -16,13 +16,14 @@ use intent::Gate;
 pub use intent::{Deed, Intent, Refused};
 pub use room::{Room, ground_cost};
 
-use crate::game::{PerRoom, RoomName, Stock, Terrain, Tick, sealed};
+use crate::game::{PerRoom, Resource, RoomName, Stock, Terrain, Tick, sealed};
 
 /// A room out of sight is remembered this long, for paths through it.
 const ROOM_MEMORY: u32 = 3000;
 /// Terrain is forgotten wholesale at this many rooms; reading it again is cheap.
 const TERRAIN_CAP: usize = 256;
 const READINGS: usize = 512;
+const MOST_PROMISED: u32 = 10_000_000;
 
 #[derive(Clone, Copy, Default)]
 struct Reading {
@@ -46,6 +47,7 @@ pub struct World {
     /// This tick's gauges. A clash only costs a second read.
     readings: Box<[Cell<Reading>]>,
     account: OnceCell<Account>,
+    own_orders: OnceCell<Vec<(Resource, MarketOrder)>>,
     gate: RefCell<Gate>,
 }
 
@@ -63,6 +65,7 @@ impl World {
             terrain: RefCell::default(),
             readings: vec![Cell::default(); READINGS].into(),
             account: OnceCell::new(),
+            own_orders: OnceCell::new(),
             gate: RefCell::default(),
         }
     }
@@ -72,6 +75,7 @@ impl World {
         self.host.frame(&mut self.frame);
         (self.time, self.cpu) = (self.frame.time, self.frame.cpu);
         self.account.take();
+        self.own_orders.take();
         self.gate.get_mut().reset();
         let now = self.time;
         self.rooms.retain(|_, room| now.saturating_sub(room.seen) < ROOM_MEMORY);
@@ -124,6 +128,21 @@ impl World {
 
     pub fn account(&self) -> &Account {
         self.account.get_or_init(|| self.host.account())
+    }
+
+    /// What the account has on the market.
+    pub fn own_orders(&self) -> &[(Resource, MarketOrder)] {
+        self.own_orders.get_or_init(|| self.host.own_orders())
+    }
+
+    /// What the account's own orders still offer from a room's terminal, whether or not it is there.
+    pub fn promised(&self, room: RoomName) -> Stock {
+        let mut promised = Stock::default();
+        for (resource, order) in self.own_orders().iter().filter(|(_, order)| !order.buys && order.room == room) {
+            // An order may offer far more than any colony holds, and the sum of several must still fit.
+            promised.add(Some(*resource), order.amount.min(MOST_PROMISED));
+        }
+        promised
     }
 
     /// A room in sight.

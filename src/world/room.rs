@@ -99,7 +99,7 @@ impl Room {
         let structures = self.survey.structures.iter().filter(blocks).map(|s| s.tile);
         let sites = self.my_sites().filter(|site| site.kind.is_obstacle()).map(|site| site.tile);
         let natural = self.sources().iter().map(|source| source.tile);
-        let natural = natural.chain(self.mineral().map(|m| m.tile)).chain(self.controller().map(|c| c.tile));
+        let natural = natural.chain(self.survey.minerals.iter().map(|m| m.tile)).chain(self.controller().map(|c| c.tile));
         for tile in structures.chain(sites).chain(natural).chain(self.survey.obstacles.iter().copied()) {
             costs[tile] = 0;
         }
@@ -151,8 +151,16 @@ impl Room {
         &self.survey.sources
     }
 
+    /// Of several, the one under our extractor or its site, and else one of a type that this build knows.
     pub fn mineral(&self) -> Option<&Mineral> {
-        self.survey.mineral.as_ref()
+        if let [only] = &self.survey.minerals[..] {
+            return Some(only);
+        }
+        self.survey.minerals.iter().max_by_key(|mineral| {
+            let is_tapped = self.mine(Kind::Extractor).any(|extractor| extractor.tile == mineral.tile);
+            let has_site = self.my_sites().any(|site| (site.kind, site.tile) == (Kind::Extractor, mineral.tile));
+            (is_tapped, has_site, mineral.resource.is_some(), mineral.tile)
+        })
     }
 
     pub fn deposits(&self) -> &[super::Deposit] {
