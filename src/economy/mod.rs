@@ -55,6 +55,11 @@ impl Assessment {
     pub fn spare(&self, stock: u32) -> u32 {
         if self.emergency { 0 } else { stock.saturating_sub(self.reserves.safe_level()) }
     }
+
+    /// As a colony that is being abandoned has it, which keeps no energy back.
+    pub fn without_reserves(self) -> Assessment {
+        Assessment { emergency: false, reserves: Reserves { minimum: 0, target: 0, ..self.reserves }, ..self }
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

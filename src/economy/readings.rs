@@ -46,6 +46,9 @@ impl Reserves {
 
     /// The stock at which emergency mode ends.
     pub fn safe_level(self) -> u32 {
+        if self.minimum + self.target == 0 {
+            return 0;
+        }
         self.minimum + ((self.minimum as f32 * MARGIN_SHARE) as u32).max(LEAST_MARGIN).min(self.ceiling / 2)
     }
 

@@ -52,8 +52,13 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
         construction.clearing(name).iter().flat_map(|s| HaulRequest::to_empty(world, room.pos(s.tile), s.handle));
     let emptied = emptied.chain(empire.operations.colonising.inheritance(name));
     logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
+    let assessment = economy.assessment(name).copied().unwrap_or_default();
     let inputs = logistics::Inputs {
-        assessment: economy.assessment(name).copied().unwrap_or_default(),
+        assessment: if empire.operations.colonising.is_abandoned(name) {
+            assessment.without_reserves()
+        } else {
+            assessment
+        },
         plan: layouts.plan(name),
         site: construction.queue(name).first(),
         roster,
