@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
 use crate::game::{Grid, Kind, PerRoom, RoomName, Tile, is_keeper_ground, room_distance};
+use crate::signals::Cadence;
 use crate::world::{Room, World, ground_cost};
 
 /// A sheet's tile: 0 is barred, 1 to 3 are road, plain and swamp.
@@ -15,6 +16,8 @@ pub const WORKPLACE: u8 = 4;
 const MOST_ROOMS: usize = 256;
 /// The longest route, in borders crossed.
 const MOST_HOPS: u32 = 12;
+/// Ticks between two readings of the rooms' status.
+const BORDER_PERIOD: u32 = 500;
 const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 pub struct Sheet {
@@ -28,6 +31,7 @@ pub struct Sheet {
 pub struct Atlas {
     sheets: PerRoom<Rc<Sheet>>,
     neighbours: PerRoom<[Option<RoomName>; 4]>,
+    borders_read: Cadence,
     /// As intelligence names them.
     pub dangers: Vec<RoomName>,
     /// The revision at which each visible room was last looked over.
@@ -42,9 +46,24 @@ impl Atlas {
         if self.sheets.len().max(self.neighbours.len()).max(self.inspected.len()) > MOST_ROOMS {
             *self = Atlas { dangers: std::mem::take(&mut self.dangers), edition: self.edition + 1, ..Atlas::default() };
         }
+        if self.borders_read.take(world.time, BORDER_PERIOD) {
+            self.reread_borders(world);
+        }
         for room in world.rooms_in_sight() {
             if std::mem::replace(self.inspected.entry(room.name), room.revision) != room.revision {
                 self.inspect(room);
+            }
+        }
+    }
+
+    /// Novice and respawn areas open, and closed rooms become such areas.
+    fn reread_borders(&mut self, world: &World) {
+        for (room, known) in self.neighbours.iter_mut() {
+            let now = exits(world, room);
+            if std::mem::replace(known, now) != now {
+                // Its sheet may show the area's walls, which have gone with it.
+                self.sheets.remove(room);
+                self.edition += 1;
             }
         }
     }
@@ -80,16 +99,7 @@ impl Atlas {
 
     /// The rooms that a creep can walk into from this one.
     pub fn neighbours(&mut self, world: &World, room: RoomName) -> impl Iterator<Item = RoomName> + use<> {
-        let exits = self.neighbours.get_or_insert_with(room, || {
-            let Some(terrain) = world.terrain(room) else { return [None; 4] };
-            SIDES.map(|(dx, dy)| {
-                let along = |fixed: i32, at: i32| if fixed == 0 { at } else { (fixed + 1) / 2 * (Tile::SIDE - 1) };
-                let mut border = (1..Tile::SIDE - 1).filter_map(|at| Tile::new(along(dx, at), along(dy, at)));
-                let next = room.checked_add((dx, dy)).filter(|_| border.any(|tile| !terrain.is_wall(tile)))?;
-                (world.terrain(next).is_some() && world.host().is_open(room, next)).then_some(next)
-            })
-        });
-        (*exits).into_iter().flatten()
+        (*self.neighbours.get_or_insert_with(room, || exits(world, room))).into_iter().flatten()
     }
 
     /// The rooms of every safe route that crosses at most `slack` more borders than the shortest, nearest to the
@@ -124,6 +134,16 @@ impl Atlas {
         }
         hops
     }
+}
+
+fn exits(world: &World, room: RoomName) -> [Option<RoomName>; 4] {
+    let Some(terrain) = world.terrain(room) else { return [None; 4] };
+    SIDES.map(|(dx, dy)| {
+        let along = |fixed: i32, at: i32| if fixed == 0 { at } else { (fixed + 1) / 2 * (Tile::SIDE - 1) };
+        let mut border = (1..Tile::SIDE - 1).filter_map(|at| Tile::new(along(dx, at), along(dy, at)));
+        let next = room.checked_add((dx, dy)).filter(|_| border.any(|tile| !terrain.is_wall(tile)))?;
+        (world.terrain(next).is_some() && world.host().is_open(room, next)).then_some(next)
+    })
 }
 
 fn class(cost: u8) -> u8 {
