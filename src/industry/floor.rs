@@ -21,7 +21,11 @@ pub(super) struct Store {
 pub(super) struct Floor<'a> {
     pub inputs: &'a Inputs<'a>,
     pub storage: Store,
+    /// Its stock leaves out what is `offered`, so that nothing takes that.
     pub terminal: Option<Store>,
+    /// What the account's own orders offer: the part that is in the terminal, and the rest.
+    offered: Stock,
+    pub unbacked: Stock,
     pub factory: Option<Store>,
     /// The two inputs first, if they can feed any other.
     pub labs: Vec<Store>,
@@ -40,10 +44,31 @@ pub(super) fn working<'a>(world: &'a World, room: &'a Room, kind: Kind) -> impl 
     room.mine(kind).filter(move |it| !has_excess || world.gauge(it.handle, Gauge::Active) == 1)
 }
 
+/// Takes what the account's own orders offer out of a terminal's stock. Returns that, and what they offer beyond it.
+pub(super) fn set_aside(world: &World, terminal: &mut Store) -> (Stock, Stock) {
+    let (mut offered, mut unbacked) = (Stock::default(), Stock::default());
+    for (resource, promised) in world.promised(terminal.pos.room).iter() {
+        let there = terminal.stock.take(resource, promised);
+        offered.add(Some(resource), there);
+        unbacked.add(Some(resource), promised - there);
+    }
+    (offered, unbacked)
+}
+
+impl Store {
+    pub fn of(world: &World, room: &Room, structure: &Structure) -> Store {
+        Store { handle: structure.handle, pos: room.pos(structure.tile), stock: world.stock(structure.handle) }
+    }
+
+    pub fn request(&self, resource: Resource, amount: u32, inbound: bool) -> HaulRequest {
+        HaulRequest { handle: self.handle, pos: self.pos, resource, amount, inbound }
+    }
+}
+
 impl<'a> Floor<'a> {
     pub fn read(inputs: &'a Inputs<'a>) -> Result<Floor<'a>, Holdup> {
         let Inputs { world, room, roster, .. } = *inputs;
-        let store = |it: &Structure| Store { handle: it.handle, pos: room.pos(it.tile), stock: world.stock(it.handle) };
+        let store = |it: &Structure| Store::of(world, room, it);
         let one = |kind| working(world, room, kind).next().map(store);
         let storage = one(Kind::Storage).ok_or(Holdup::Missing { room: room.name, kind: Kind::Storage })?;
         let mut labs: Vec<Store> = working(world, room, Kind::Lab).map(store).collect();
@@ -54,12 +79,43 @@ impl<'a> Floor<'a> {
             }
         }
         room.loose().iter().for_each(|loose| carried.merge(&loose.stock));
-        let (terminal, factory, staged) = (one(Kind::Terminal), one(Kind::Factory), Stock::default());
-        Ok(Floor { inputs, storage, terminal, factory, labs, outputs, carried, requests: Vec::new(), staged })
+        let (mut terminal, factory, staged) = (one(Kind::Terminal), one(Kind::Factory), Stock::default());
+        let (offered, unbacked) = terminal.as_mut().map(|it| set_aside(world, it)).unwrap_or_default();
+        let requests = Vec::new();
+        Ok(Floor { inputs, storage, terminal, offered, unbacked, factory, labs, outputs, carried, requests, staged })
     }
 
-    /// All that orders can draw on. Of the Storage's energy that is only what the economy can spare.
+    /// All that orders can draw on.
     pub fn pool(&self) -> Stock {
+        let mut pool = self.unoffered();
+        self.unbacked.iter().for_each(|(resource, amount)| _ = pool.take(resource, amount));
+        pool
+    }
+
+    /// What the colony holds for the account's own orders on the market.
+    pub fn reserved(&self) -> Stock {
+        let mut reserved = self.offered.clone();
+        for (resource, amount) in self.unbacked.iter() {
+            reserved.add(Some(resource), amount.min(self.unoffered().get(resource)));
+        }
+        reserved
+    }
+
+    /// Whether those orders offer more than the colony holds, so that they would take whatever came.
+    pub fn is_overpromised(&self, resource: Resource) -> bool {
+        self.unbacked.get(resource) > self.unoffered().get(resource)
+    }
+
+    /// Why that much is not to be had.
+    pub fn lack_of(&self, resource: Resource, amount: u32) -> Holdup {
+        match self.offered.get(resource) + self.unbacked.get(resource) {
+            0 => Holdup::Lacks { resource, amount },
+            promised => Holdup::Promised { resource, amount, promised },
+        }
+    }
+
+    /// Of the Storage's energy this has only what the economy can spare.
+    fn unoffered(&self) -> Stock {
         let mut pool = self.storage.stock.clone();
         let (energy, reserves) = (pool.energy(), self.inputs.assessment.reserves);
         pool.take(Resource::Energy, if self.inputs.assessment.may_spend() { reserves.safe_level() } else { energy });
@@ -86,18 +142,18 @@ impl<'a> Floor<'a> {
     }
 
     pub fn terminal_space(&self) -> u32 {
-        self.terminal.as_ref().map_or(0, |terminal| TERMINAL_CAPACITY.saturating_sub(terminal.stock.total()))
+        self.terminal.as_ref().map_or(0, |it| TERMINAL_CAPACITY.saturating_sub(it.stock.total() + self.offered.total()))
     }
 
     pub fn bring(&mut self, store: &Store, resource: Resource, amount: u32) {
         if amount > 0 {
-            self.requests.push(HaulRequest { handle: store.handle, pos: store.pos, resource, amount, inbound: true });
+            self.requests.push(store.request(resource, amount, true));
         }
     }
 
     pub fn clear(&mut self, store: &Store, resource: Resource, amount: u32) {
         if amount > 0 && !self.is_storage_full() {
-            self.requests.push(HaulRequest { handle: store.handle, pos: store.pos, resource, amount, inbound: false });
+            self.requests.push(store.request(resource, amount, false));
         }
     }
 

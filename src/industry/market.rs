@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::book::{Book, Quote};
 use super::floor::Floor;
-use super::terminal::{MOST_AT_ONCE, span, transfer_cost};
-use super::{Credits, Holdup, Task, Work};
-use crate::game::{Kind, RoomName, Tick};
+use super::terminal::{MOST_AT_ONCE, transfer_cost};
+use super::{Credits, Holdup, Origin, Task, Work};
+use crate::game::{Kind, Resource, Tick};
 use crate::settings::MarketSettings;
-use crate::world::{Intent, MarketOrder, World};
+use crate::world::{Intent, World};
 
 /// Ticks before the market is read again for a task that found nothing. Reading it is dear.
 const RETRY_TICKS: u32 = 50;
@@ -66,35 +67,51 @@ pub fn credits(world: &World) -> Credits {
     Credits::of(world.account().credits)
 }
 
-/// The best order to sell to, or to buy from, of those that `suits`. Of equals, the nearest.
-pub(super) fn best(
-    world: &World,
-    home: RoomName,
-    task: &Task,
-    suits: &dyn Fn(&MarketOrder) -> bool,
-) -> Option<MarketOrder> {
-    let (sells, orders) = (task.work == Work::Sell, world.host().market(task.resource));
-    let is_within = |order: &MarketOrder| if sells { order.price >= task.price.0 } else { order.price <= task.price.0 };
-    let offered = orders.into_iter().filter(|order| order.buys == sells && order.amount > 0 && is_within(order));
-    offered
-        .filter(suits)
-        .min_by_key(|order| (if sells { !order.price } else { order.price }, span(world, home, order.room)))
+/// How many units the credits buy that the account's own buy orders leave over.
+fn unpromised_units(world: &World, price: Credits) -> Result<u32, Holdup> {
+    let bids = world.own_orders().iter().filter(|(_, order)| order.buys);
+    let promised =
+        bids.fold(0u64, |sum, (_, order)| sum.saturating_add(order.price.saturating_mul(order.amount.into())));
+    match credits(world).0.saturating_sub(promised) / price.0.max(1) {
+        0 => Err(Holdup::CreditsPromised { promised: Credits(promised) }),
+        units => Ok(u32::try_from(units).unwrap_or(u32::MAX)),
+    }
 }
 
 impl Floor<'_> {
+    /// What the bot does unasked is judged again at each deal, since prices move while the goods are made ready.
+    fn quote(&self, task: &Task, lot: u32) -> Result<Quote, Holdup> {
+        let (book, settings) = (self.book(task.resource), &self.inputs.settings.market);
+        match (task.origin, task.work == Work::Sell) {
+            (Origin::Operator, sells) => book.within(sells, lot, task.price),
+            (_, true) => book.fair_sale(settings, lot, &|order| order.price >= task.price.0),
+            (_, false) => book.fair_purchase(settings, lot),
+        }
+    }
+
+    pub fn book(&self, resource: Resource) -> Book<'_> {
+        Book::read(self.inputs.world, self.inputs.room.name, resource)
+    }
+
     pub fn deal(&mut self, task: &mut Task, purse: &mut Purse) -> Result<(), Holdup> {
         let (world, room, settings) = (self.inputs.world, self.inputs.room.name, &self.inputs.settings.market);
         let (lot, sells) = (task.left.min(MOST_AT_ONCE / 2), task.work == Work::Sell);
+        if sells && task.origin != Origin::Operator {
+            self.inputs.may_sell()?;
+        }
         // No fee reaches the amount, wherever the other terminal is.
         let terminal = self.stage(task.resource, if sells { lot } else { 0 }, lot)?.handle;
         if purse.open.is_some() || world.time < task.retry {
             return Err(task.holdup.clone().unwrap_or(Holdup::Queued));
         }
         task.retry = world.time + RETRY_TICKS;
-        let order = best(world, room, task, &|_| true).ok_or(Holdup::NoOffer { limit: task.price })?;
-        let (price, mut amount) = (Credits(order.price), lot.min(order.amount));
+        let Quote { order, mut amount, .. } = self.quote(task, lot)?;
+        let price = Credits(order.price);
         if !sells {
             amount = amount.min(purse.affords(world, settings, price)?).min(self.terminal_space());
+        }
+        if !sells && task.origin != Origin::Operator {
+            amount = amount.min(unpromised_units(world, price)?);
         }
         task.retry = 0;
         if amount == 0 {

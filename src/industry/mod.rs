@@ -1,17 +1,22 @@
 //! Industry: minerals, labs, the factory, boosted workers, the market, and goods between colonies.
 
 mod balance;
+mod book;
 mod boosts;
 mod chain;
+mod departure;
 mod factory;
 mod floor;
+mod going;
 mod holdup;
 mod labs;
 mod liquidation;
 mod market;
+mod mine;
 mod orders;
 mod pass;
 mod policy;
+mod prospected;
 mod targets;
 mod task;
 mod terminal;
@@ -20,8 +25,10 @@ use serde::{Deserialize, Serialize};
 
 pub use boosts::boosted_worker;
 pub use chain::BASE_MINERALS;
+pub use departure::{belongings, emptying};
 pub use holdup::Holdup;
 pub use market::{Purse, credits};
+pub use mine::Mine;
 pub use task::{Credits, Origin, Task, Work};
 pub use terminal::{Readiness, transfer_cost};
 
@@ -36,6 +43,7 @@ use crate::store::{Dirty, Section};
 use crate::workforce::{Design, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
 use floor::Floor;
+use prospected::Prospected;
 use targets::Targets;
 
 /// A pass that is overdue by this many ticks has been set aside, and what it asked of haulers no longer holds.
@@ -93,6 +101,7 @@ pub struct Colony {
     targets: Targets,
     /// Units that labs and the factory have made, in all.
     pub made: u64,
+    prospected: Prospected,
     /// How the last tasks ended.
     #[serde(skip)]
     pub ended: Recent<(Tick, String), MOST_ENDED>,
@@ -101,12 +110,20 @@ pub struct Colony {
     pub free: Stock,
     #[serde(skip)]
     pub lacks: Stock,
+    /// What it holds for the account's own orders on the market.
+    #[serde(skip)]
+    pub reserved: Stock,
+    #[serde(skip)]
+    is_leaving: bool,
+    /// Why the last pass of a leaving colony sent nothing.
+    #[serde(skip)]
+    pub departing: Option<Holdup>,
     /// Where a miner should stand, or why none should.
     #[serde(skip)]
     pub mining: Option<Result<Pos, Holdup>>,
-    /// Why the last review planned no sale.
+    /// Why the last review planned no sale of the mineral, and of each deposit's yield.
     #[serde(skip)]
-    pub selling: Option<Holdup>,
+    pub selling: Vec<Holdup>,
     /// What mining lacks of the plan, as an enhanced review found at the room's revision `inspected`.
     #[serde(skip)]
     pub prerequisites: Vec<(Kind, Tile)>,
@@ -135,10 +152,6 @@ pub struct Industry {
     purse: Purse,
     #[serde(skip)]
     balanced: Cadence,
-    #[serde(skip)]
-    prices: [Option<u64>; 5],
-    #[serde(skip)]
-    priced: Cadence,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -191,8 +204,7 @@ impl Industry {
         let (before, colony) = (self.progress(room), self.colonies.entry(room));
         match Floor::read(inputs) {
             Ok(floor) => {
-                let native = inputs.room.mineral().and_then(|mineral| mineral.resource);
-                colony.mining = Some(policy::mining(&floor, native.map_or(0, |native| floor.pool().get(native))));
+                colony.mining = Some(mine::mining(&floor));
                 colony.boost_lab = floor.labs.last().map(|lab| lab.pos);
                 let wanted = colony.pass(floor, books, &mut self.purse);
                 self.supply(world, room, wanted);

@@ -19,6 +19,9 @@ impl From<Refused> for Holdup {
 impl Industry {
     /// Takes an order of the operator's, unless the colony could never carry it out. Returns it as queued.
     pub fn order(&mut self, inputs: &Inputs, mut task: Task) -> Result<Task, Holdup> {
+        if self.is_leaving(inputs.room.name) {
+            return Err(Holdup::Leaving);
+        }
         let (world, floor) = (inputs.world, Floor::read(inputs)?);
         let (mut pool, recipes) = (floor.pool(), &|resource| world.host().recipe(resource));
         match task.work {
@@ -41,7 +44,7 @@ impl Industry {
             (Work::Buy, _) if inputs.settings.market.credit_cap == 0 => {
                 Err(Holdup::Capped { spent: Credits(0), cap: 0 })
             }
-            (Work::Sell, amount @ 1..) => Err(Holdup::Lacks { resource: task.resource, amount }),
+            (Work::Sell, amount @ 1..) => Err(floor.lack_of(task.resource, amount)),
             _ => self.add(world, inputs.room.name, task),
         }
     }
@@ -73,8 +76,10 @@ impl Industry {
     /// What supplied an order that no longer lacks it is dropped.
     pub(super) fn supply(&mut self, world: &World, room: RoomName, wanted: Vec<Task>) {
         let (open, tasks) = (self.purse.open.map(|deal| deal.0), &mut self.colonies.entry(room).tasks);
-        let lacks =
-            |task: &Task| if let Some(Holdup::Lacks { resource, .. }) = task.holdup { Some(resource) } else { None };
+        let lacks = |task: &Task| match task.holdup {
+            Some(Holdup::Lacks { resource, .. } | Holdup::Promised { resource, .. }) => Some(resource),
+            _ => None,
+        };
         let lacking: Vec<_> = tasks.iter().filter(|task| task.origin == Origin::Operator).filter_map(lacks).collect();
         tasks.retain(|task| task.origin != Origin::Supply || lacking.contains(&task.resource) || Some(task.id) == open);
         for task in wanted {

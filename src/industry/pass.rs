@@ -4,7 +4,8 @@ use super::chain::{Chain, Step};
 use super::floor::{Floor, Store};
 use super::liquidation::RESERVE;
 use super::market::{Deal, Purse};
-use super::{Books, Colony, Credits, Holdup, Origin, Task, Work};
+use super::prospected::Prospected;
+use super::{Books, Colony, Holdup, Origin, Task, Work};
 use crate::economy::Cause;
 use crate::game::{Kind, Resource, Stock};
 use crate::network::Method;
@@ -35,12 +36,13 @@ impl Colony {
     pub(super) fn pass<'a>(&mut self, floor: Floor<'a>, books: &'a mut Books, purse: &'a mut Purse) -> Vec<Task> {
         let (now, pool, labs) = (floor.inputs.world.time, floor.pool(), floor.labs.clone());
         let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
+        self.reserved = floor.reserved();
         let mut pass = Pass { floor, books, purse, pool, labs, factory_step: None, wanted: Vec::new(), lacks, rest };
         let mut is_boosting = false;
         for task in &mut self.tasks {
             task.holdup = match task.work {
                 Work::Make => pass.make(task, &mut self.made),
-                Work::Buy | Work::Sell => pass.trade(task),
+                Work::Buy | Work::Sell => pass.trade(task, &mut self.prospected),
                 Work::Send | Work::Convoy => pass.ship(task),
                 Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => Err(Holdup::Queued),
                 Work::Boost => pass.boost(task),
@@ -65,11 +67,11 @@ impl Pass<'_, '_> {
     pub fn lack(&mut self, task: &Task, resource: Resource, amount: u32) -> Holdup {
         let market = &self.floor.inputs.settings.market;
         let may_buy = market.credit_cap > 0 && self.floor.terminal.is_some() && self.floor.inputs.is_autonomous();
-        if may_buy && task.origin == Origin::Operator && resource != Resource::Energy {
-            let price = Credits::of(market.most_price.into());
-            self.wanted.push(Task { price, ..Task::new(Work::Buy, Origin::Supply, resource, amount) });
+        let is_buyable = resource != Resource::Energy && !self.floor.is_overpromised(resource);
+        if may_buy && is_buyable && task.origin == Origin::Operator {
+            self.wanted.push(Task::new(Work::Buy, Origin::Supply, resource, amount));
         }
-        Holdup::Lacks { resource, amount }
+        self.floor.lack_of(resource, amount)
     }
 
     fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), Holdup> {
@@ -102,13 +104,14 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
-    fn trade(&mut self, task: &mut Task) -> Result<(), Holdup> {
+    fn trade(&mut self, task: &mut Task, prospected: &mut Prospected) -> Result<(), Holdup> {
         let (world, sells) = (self.floor.inputs.world, task.work == Work::Sell);
         if let Some(Deal(_, amount, _, fee, _)) = self.purse.open.filter(|deal| deal.0 == task.id) {
             let has_acted = self.floor.terminal.as_ref().is_some_and(|it| world.gauge(it.handle, Gauge::Cooldown) > 0);
             let units = self.purse.settle(world, task.work, has_acted);
             if units > 0 {
                 task.advance(world.time, units);
+                prospected.take(task.resource, if sells { units } else { 0 });
                 self.post(Cause::Trade, task.resource, if sells { -(units as i32) } else { units as i32 });
                 self.post(
                     Cause::Trade,
@@ -126,7 +129,7 @@ impl Pass<'_, '_> {
             let held = self.pool.get(task.resource).saturating_sub(if is_raw { RESERVE } else { 0 });
             self.pool.take(task.resource, task.left);
             if held < task.left {
-                return Err(Holdup::Lacks { resource: task.resource, amount: task.left - held });
+                return Err(self.floor.lack_of(task.resource, task.left - held));
             }
         }
         self.floor.deal(task, self.purse)?;

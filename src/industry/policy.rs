@@ -1,19 +1,18 @@
 //! What industry does unasked, under the mineral development lease: mining, selling, stocking boosts and balancing.
 
 use super::floor::Floor;
-use super::market::best;
+use super::targets::ordered;
 use super::{Colony, Holdup, Industry, Inputs, Origin, Task, Work};
-use crate::economy::{Economy, mineral_allocation};
+use crate::economy::Economy;
 use crate::game::constants::LAB_REACTION_AMOUNT;
-use crate::game::{Kind, Pos, Resource, RoomName, Tile};
+use crate::game::{Kind, Resource, RoomName, Tile};
 use crate::governor::{Lease, Urgency, WorkRequest};
 use crate::layout::Plan;
 use crate::settings::{Authority, Settings};
-use crate::world::{Gauge, Room, World};
+use crate::world::{Room, World};
 
 const POLICY_PERIOD: u32 = 100;
 const BALANCE_PERIOD: u32 = 100;
-const PRICE_PERIOD: u32 = 2000;
 /// What an enhanced pass reads of the plan, and keeps of it.
 const MOST_ENTRIES: usize = 32;
 const MOST_PREREQUISITES: usize = 4;
@@ -25,8 +24,6 @@ const STOCKED: [Resource; 5] = {
     use Resource::*;
     [UtriumOxide, LemergiumHydride, UtriumHydride, KeaniumOxide, LemergiumOxide]
 };
-/// Energy, in which the others are valued, and what deposits yield.
-const PRICED: [Resource; 5] = [Resource::Energy, Resource::Silicon, Resource::Metal, Resource::Biomass, Resource::Mist];
 
 fn can_mine(room: &Room) -> bool {
     Kind::Extractor.controller_structures(room.level()) > 0
@@ -57,8 +54,8 @@ impl Industry {
 
     pub fn balance_all(&mut self, world: &World, settings: &Settings, economy: &Economy, _: &Lease) {
         // Goods that left in this tick are in neither terminal's count.
-        if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| colony.counted == world.time)
-        {
+        let is_counted = |colony: &Colony| colony.counted == world.time || colony.is_leaving;
+        if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| is_counted(colony)) {
             self.balanced.stamp(world.time);
             self.targeted().into_iter().for_each(|resource| self.balance(world, (settings, economy), resource));
         }
@@ -73,33 +70,35 @@ impl Industry {
         if let Some(plan) = plan.filter(|_| lease.enhancement().is_some()) {
             (colony.prerequisites, colony.inspected) = (prerequisites(room, plan), room.revision);
         }
-        let floor = Floor::read(inputs).and_then(|floor| match () {
-            _ if !inputs.is_autonomous() => Err(Holdup::Manual { key: "industry" }),
-            _ if !inputs.assessment.may_spend() => Err(Holdup::NoSpending),
-            _ => Ok(floor),
-        });
+        let floor = if colony.is_leaving { Err(Holdup::Leaving) } else { Floor::read(inputs) };
+        if floor.as_ref().is_ok_and(|floor| colony.prospected.appraise(floor)) {
+            self.dirty.mark();
+        }
         let floor = floor.as_ref().map_err(Holdup::clone);
-        let sale = floor.clone().and_then(|floor| colony.liquidate(floor));
-        let stocking = floor.ok().and_then(|floor| colony.stock_boosts(floor));
-        colony.selling = sale.as_ref().err().cloned();
-        for task in sale.unwrap_or_default().into_iter().chain(stocking) {
+        let targets = colony.targets.clone();
+        let target = |resource| ordered(&targets, &self.defaults, resource).unwrap_or(0);
+        let mut tasks = colony.plan_sales(inputs.may_sell().and(floor.clone()), &target);
+        tasks.extend(inputs.may_act().and(floor).ok().and_then(|floor| colony.stock_boosts(floor)));
+        for task in tasks {
             // With a full queue it is tried again at the next review.
             let _ = self.add(world, room.name, task);
         }
-        if room.mine(Kind::Terminal).next().is_some() && self.priced.take(world.time, PRICE_PERIOD) {
-            self.prices = PRICED.map(|resource| bid(world, room.name, resource));
-        }
-    }
-
-    /// A unit's worth in energy, by the best bids for both.
-    pub fn price(&self, resource: Resource) -> Option<f32> {
-        let bid = |resource| self.prices[PRICED.iter().position(|&priced| priced == resource)?];
-        Some(bid(resource)? as f32 / bid(Resource::Energy)?.max(1) as f32)
     }
 }
 
-fn bid(world: &World, home: RoomName, resource: Resource) -> Option<u64> {
-    best(world, home, &Task::new(Work::Sell, Origin::Surplus, resource, 1), &|_| true).map(|order| order.price)
+impl Inputs<'_> {
+    fn may_act(&self) -> Result<(), Holdup> {
+        match () {
+            _ if !self.is_autonomous() => Err(Holdup::Manual { key: "industry" }),
+            _ if !self.assessment.may_spend() => Err(Holdup::NoSpending),
+            _ => Ok(()),
+        }
+    }
+
+    /// Every sale that the operator did not order passes here, when it is planned and again before each deal.
+    pub(super) fn may_sell(&self) -> Result<(), Holdup> {
+        self.may_act()
+    }
 }
 
 /// What the plan has for mining and the room lacks.
@@ -110,23 +109,20 @@ fn prerequisites(room: &Room, plan: &Plan) -> Vec<(Kind, Tile)> {
     lacking.map(|slot| (slot.kind, slot.tile)).take(MOST_PREREQUISITES).collect()
 }
 
-/// The tile from which the mineral should be mined now.
-pub(super) fn mining(floor: &Floor, pool: u32) -> Result<Pos, Holdup> {
-    let Inputs { world, room, settings, assessment, .. } = *floor.inputs;
-    let mineral = room.mineral().ok_or(floor.missing(Kind::Extractor))?;
-    super::floor::working(world, room, Kind::Extractor).next().ok_or(floor.missing(Kind::Extractor))?;
-    let container = room.mine(Kind::Container).find(|container| container.tile.range(mineral.tile) <= 1);
-    let (spot, allocation) = container.zip(mineral_allocation(world, room)).ok_or(floor.missing(Kind::Container))?;
-    match world.gauge(mineral.handle, Gauge::Amount) {
-        _ if settings.authority.minerals == Authority::Manual => Err(Holdup::Manual { key: "minerals" }),
-        _ if !assessment.may_spend() => Err(Holdup::NoSpending),
-        0 => Err(Holdup::Exhausted { left: 0, ticks: world.gauge(mineral.handle, Gauge::TicksToRegeneration) }),
-        _ if pool >= allocation => Err(Holdup::Allocated { stock: pool, allocation }),
-        _ => Ok(room.pos(spot.tile)),
-    }
-}
-
 impl Colony {
+    fn plan_sales(&mut self, floor: Result<&Floor, Holdup>, target: &dyn Fn(Resource) -> u32) -> Vec<Task> {
+        let surplus = floor.clone().and_then(|floor| self.liquidate(floor, target));
+        let yields = floor.map(|floor| self.sell_yields(floor, target)).unwrap_or_default();
+        self.selling = surplus
+            .as_ref()
+            .err()
+            .into_iter()
+            .chain(yields.iter().filter_map(|it| it.as_ref().err()))
+            .cloned()
+            .collect();
+        surplus.unwrap_or_default().into_iter().chain(yields.into_iter().flatten()).collect()
+    }
+
     /// Idle labs make the boost that is lowest, of those whose inputs are there.
     fn stock_boosts(&self, floor: &Floor) -> Option<Task> {
         if floor.check(Kind::Lab).is_err()

@@ -16,7 +16,7 @@ const CONVOY_WEIGHT: u32 = 3;
 
 pub(super) type Targets = Vec<(Resource, u32)>;
 
-/// One resource across the colonies that have a Storage.
+/// One resource across the colonies that have a Storage and are not being abandoned.
 pub struct Spread {
     pub storages: Vec<Pos>,
     pub holdings: Vec<Holding>,
@@ -28,6 +28,11 @@ impl Spread {
     pub fn plan(&self) -> Vec<Transfer> {
         balance(&self.holdings, &self.nearness, self.lot)
     }
+}
+
+/// The target that the operator gave: a colony's own, else the default.
+pub(super) fn ordered(own: &[(Resource, u32)], defaults: &[(Resource, u32)], resource: Resource) -> Option<u32> {
+    own.iter().chain(defaults).find(|&&(listed, _)| listed == resource).map(|&(_, amount)| amount)
 }
 
 fn has_terminal(world: &World, room: RoomName) -> bool {
@@ -65,8 +70,8 @@ impl Industry {
         resource: Resource,
     ) -> u32 {
         let own = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.targets);
-        match own.iter().chain(&self.defaults).find(|&&(listed, _)| listed == resource) {
-            Some(&(_, amount)) => amount,
+        match ordered(own, &self.defaults, resource) {
+            Some(amount) => amount,
             None if resource == Resource::Energy && settings.industry.share_energy => {
                 economy.assessment(room.name).map_or(0, |assessment| assessment.reserves.target)
             }
@@ -91,16 +96,20 @@ impl Industry {
     /// As of each colony's last pass: what no order has claimed, and what is on its way there.
     pub fn spread(&self, world: &World, rules: (&Settings, &Economy), resource: Resource) -> Spread {
         let (mut storages, mut holdings, is_energy) = (Vec::new(), Vec::new(), resource == Resource::Energy);
-        for (room, storage) in world.colonies().filter_map(|room| Some((room, room.storage()?))) {
-            let free = self.colonies.get(room.name).map_or(0, |colony| colony.free.get(resource));
+        let staying = world.colonies().filter(|room| !self.is_leaving(room.name));
+        for (room, storage) in staying.filter_map(|room| Some((room, room.storage()?))) {
+            let (free, reserved) =
+                self.colony(room.name).map_or((0, 0), |it| (it.free.get(resource), it.reserved.get(resource)));
             let unsent: u32 = self.tasks(room.name).iter().filter(|it| it.ships(resource)).map(|it| it.left).sum();
             let shipments = self.colonies.iter().flat_map(|(_, colony)| &colony.tasks).filter(|it| it.ships(resource));
             let inbound = shipments.filter(|task| task.to.is_some_and(|to| to.room == room.name));
             let coming: u32 = inbound.map(|task| task.aboard).sum();
             // The pool leaves out the energy that the economy keeps back.
             let reserves = rules.1.assessment(room.name).filter(|_| is_energy).map(|it| it.reserves);
-            let kept = reserves.map_or(0, |reserves| reserves.stock.min(reserves.safe_level()));
-            let target = self.target(world, room, rules, resource);
+            let kept = reserved + reserves.map_or(0, |reserves| reserves.stock.min(reserves.safe_level()));
+            // An order of the account's that the colony cannot fill would sell whatever came, and drain every other.
+            let is_drained = world.promised(room.name).get(resource) > reserved;
+            let target = if is_drained { 0 } else { self.target(world, room, rules, resource) };
             storages.push(room.pos(storage.tile));
             holdings.push(Holding { stock: free + unsent + kept + coming, target, keep: kept + coming });
         }

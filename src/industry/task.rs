@@ -65,7 +65,7 @@ pub struct Task {
     pub left: u32,
     /// Units that a convoy has with it.
     pub aboard: u32,
-    /// The most to pay for a unit, or the least to take.
+    /// The most to pay for a unit, or the least to take. A purchase of the bot's own follows the going price instead.
     pub price: Credits,
     /// The receiving Storage, or the source or the controller that a boosted worker is for.
     pub to: Option<Pos>,
@@ -126,6 +126,7 @@ impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "#{} {} {} {}", self.id, self.work, self.left + self.aboard, self.resource)?;
         match (self.work, self.to) {
+            (Work::Buy, _) if self.origin != Origin::Operator => write!(f, " near the going price"),
             (Work::Buy, _) => write!(f, " at {} or less", self.price),
             (Work::Sell, _) => write!(f, " at {} or more", self.price),
             (Work::Boost, Some(to)) => write!(f, " for {to}"),

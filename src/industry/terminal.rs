@@ -27,6 +27,11 @@ impl Readiness {
         let (stock, cooldown) = (world.stock(terminal), world.gauge(terminal, Gauge::Cooldown));
         Some(Readiness { cooldown, energy: stock.energy(), space: TERMINAL_CAPACITY.saturating_sub(stock.total()) })
     }
+
+    /// Whether it can take a send and still have room for its own colony's trade.
+    pub fn is_roomy(self) -> bool {
+        self.space >= LEAST_SPACE
+    }
 }
 
 /// Rooms between two terminals. The world wraps round for them.
@@ -44,6 +49,9 @@ impl Floor<'_> {
     /// Has the terminal loaded with goods and a fee, and returns it once they are there and it can act.
     pub fn stage(&mut self, resource: Resource, amount: u32, fee: u32) -> Result<Store, Holdup> {
         let terminal = self.terminal.clone().ok_or(self.missing(Kind::Terminal))?;
+        if self.unbacked.energy() > 0 && self.pool().energy() < fee {
+            return Err(self.lack_of(Resource::Energy, fee));
+        }
         self.staged.add(Some(resource), amount);
         self.staged.add(Some(Resource::Energy), fee);
         let energy = fee + if resource == Resource::Energy { amount } else { 0 };
@@ -87,10 +95,13 @@ impl Floor<'_> {
             self.clear(&terminal, resource, taken);
         }
         let reserves = self.inputs.assessment.reserves;
-        let is_topped_up = reserves.stock >= reserves.target && terminal.stock.energy() < buffer / 2;
+        let is_topped_up =
+            reserves.stock >= reserves.target && terminal.stock.energy() < buffer / 2 && self.unbacked.energy() == 0;
         let energy = staged.energy().max(if is_topped_up { buffer } else { 0 });
         for &(resource, wanted) in [(Resource::Energy, energy)].iter().chain(staged.others()) {
-            let amount = wanted.saturating_sub(terminal.stock.get(resource)).min(space);
+            // An order of the account's that the terminal cannot fill has the first claim on what is brought.
+            let owed = if wanted > 0 { self.unbacked.get(resource) } else { 0 };
+            let amount = (wanted.saturating_sub(terminal.stock.get(resource)) + owed).min(space);
             space -= amount;
             self.bring(&terminal, resource, amount);
         }

@@ -11,7 +11,7 @@ mod scouting;
 mod view;
 
 pub use allocator::{Budget, Budgets, Cut, Denial, Kind};
-pub use colonising::{Colonising, Evacuation};
+pub use colonising::{Colonising, Outlet, Remains};
 pub use deposits::{Deposits, HOMEWARD_MARGIN, Market, Phase, Prospect};
 pub use portfolio::Portfolio;
 pub use remote::{Objective, Operation, Remotes, RoadState, Work};
@@ -71,6 +71,7 @@ reasons! {
     pub enum ApprovalError {
         Unknown { id: String } => "nothing that waits for approval has the id {id:?}", "debug.operations() lists the ids";
         Vanished { room: RoomName } => "that deposit in {room} has decayed or is gone", "debug.deposits() lists those that are known";
+        Ended { room: RoomName, ticks: u32 } => "the operation on that deposit in {room} has ended, and it is left alone for {ticks} more ticks", "";
         Rerouted { now: u32 } => "the road's line has changed since, and its fingerprint is now {now:06x}", "debug.remotes() shows the new id";
     }
 }

@@ -4,6 +4,7 @@ use crate::empire::Empire;
 use crate::game::RoomName;
 use crate::governor::Class;
 use crate::industry::Books;
+use crate::operations::Outlet;
 use crate::store::Stored;
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
@@ -12,13 +13,20 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     if empire.is_starting && industry.tasks(name).is_empty() {
         return None;
     }
+    let colonising = &empire.operations.colonising;
+    industry.set_leaving(name, colonising.is_abandoned(name));
     if launch.lease(Class::MineralDevelopment).is_some() {
         industry.expect_balancing(world, config.settings(), name);
     }
     let is_due = industry.is_due(world.time, name, logistics.colony(name)?.journal());
     if is_due {
         let inputs = industry.inputs(world, world.room(name)?, config.settings(), economy, roster)?;
-        industry.run(&inputs, &mut Books { ledger, network });
+        let books = &mut Books { ledger, network };
+        if colonising.is_abandoned(name) {
+            industry.clear_out(&inputs, colonising.outlet(world, inputs.room).and_then(Outlet::by_terminal), books);
+        } else {
+            industry.run(&inputs, books);
+        }
         // A deal must be on record even if this instance fails before the tick's end.
         industry.save_if_due(world.host(), world.time, 0);
     }

@@ -2,7 +2,7 @@
 
 use crate::defense::Adequacy;
 use crate::empire::Empire;
-use crate::game::RoomName;
+use crate::game::{Kind, RoomName};
 use crate::governor::{Class, Lease};
 use crate::movement::Paths;
 use crate::operations::{Home, Market, Operations};
@@ -50,15 +50,14 @@ fn with_home(
             .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
         is_starting: empire.is_starting,
         is_relieved: &|remote| empire.defense.zone(name).is_some_and(|zone| !zone.waits_out(remote)),
-        market: &|resource| Market {
-            stock: room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource)),
-            price: empire.industry.price(resource),
-            factory_demand: empire
-                .industry
-                .colony(name)
-                .map(|colony| colony.lacks.get(resource))
-                .filter(|&lack| lack > 0)
-                .map(|lack| lack + room.storage().map_or(0, |storage| world.stock(storage.handle).get(resource))),
+        market: &|resource| {
+            let stores = room.storage().into_iter().chain(room.mine(Kind::Terminal));
+            let colony = empire.industry.colony(name);
+            Market {
+                stock: stores.map(|store| world.stock(store.handle).get(resource)).sum(),
+                price: colony.and_then(|colony| colony.worth(resource)),
+                is_lacking: colony.is_some_and(|colony| colony.lacks.get(resource) > 0),
+            }
         },
     };
     work(operations, home, &mut movement.paths, launch.lease(Class::RemoteDevelopment));
@@ -70,7 +69,7 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, logistics, operations, movement, roster, .. } = empire;
     if operations.portfolio.has_run(name, world.time) {
         operations.colonising.rehome(world, roster);
-        operations.colonising.evacuate(world, world.room(name)?, roster);
+        operations.colonising.evacuate(world, world.room(name)?, roster, &empire.config.settings().alerts);
     }
     let outposts = operations.remotes.outposts(name);
     logistics.colony_mut(name)?.follow(world, world.room(name)?, &mut movement.paths, roster, outposts);

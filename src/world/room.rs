@@ -99,7 +99,8 @@ impl Room {
         let structures = self.survey.structures.iter().filter(blocks).map(|s| s.tile);
         let sites = self.my_sites().filter(|site| site.kind.is_obstacle()).map(|site| site.tile);
         let natural = self.sources().iter().map(|source| source.tile);
-        let natural = natural.chain(self.survey.minerals.iter().map(|m| m.tile)).chain(self.controller().map(|c| c.tile));
+        let natural =
+            natural.chain(self.survey.minerals.iter().map(|m| m.tile)).chain(self.controller().map(|c| c.tile));
         for tile in structures.chain(sites).chain(natural).chain(self.survey.obstacles.iter().copied()) {
             costs[tile] = 0;
         }

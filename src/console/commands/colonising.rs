@@ -2,7 +2,8 @@ use super::Group;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Refusal, Text, say};
 use crate::empire::Empire;
-use crate::operations::Evacuation;
+use crate::operations::{Outlet, Remains};
+use crate::world::Room;
 
 pub const GROUP: Group = Group {
     title: "Colonising",
@@ -22,7 +23,7 @@ pub const GROUP: Group = Group {
         Command {
             name: "abandon",
             params: &["room", "confirm?"],
-            help: "Tells what giving up a colony or an attempt would do. With `\"confirm\"` it evacuates and unclaims, or cancels.",
+            help: "Tells what giving up a colony or an attempt would do. `\"confirm\"` evacuates and then unclaims, `\"cancel\"` ends an evacuation, and `\"discard\"` unclaims at once, losing the goods.",
             run: abandon,
         },
     ],
@@ -56,20 +57,32 @@ fn colonies(empire: &mut Empire, _: &Args, out: &mut Text) -> Outcome {
     say!(out, "{} colonies, at GCL {}.", world.colony_names().len(), world.account().gcl_level);
     world.colonies().for_each(|room| say!(out, "{}\tRCL{}", room.name, room.level()));
     tell_ventures(empire, out);
-    colonising.evacuations().iter().for_each(|evacuation| tell_evacuation(evacuation, out));
+    for (room, until) in colonising.evacuations().iter().filter_map(|it| Some((world.room(it.room)?, it.until))) {
+        tell_evacuation(empire, room, out);
+        say!(
+            out,
+            "Unless more leaves by tick {until}, it is kept. debug.why(\"industry\") tells what its terminal waits for."
+        );
+    }
+    colonising.called_off.iter().for_each(|(tick, news)| say!(out, "At {tick}: {news}."));
     Ok(())
 }
 
-fn tell_evacuation(Evacuation { room, heir, until, .. }: &Evacuation, out: &mut Text) {
-    match heir {
-        Some(heir) => say!(
+fn tell_evacuation(empire: &Empire, room: &Room, out: &mut Text) {
+    let (world, name) = (&empire.world, room.name);
+    let remains = Remains::of(world, room, &empire.roster);
+    let way = match empire.operations.colonising.outlet(world, room) {
+        _ if !remains.is_valuable() => return say!(out, "{name} holds nothing of value, so it is unclaimed at once."),
+        Some(Outlet::Terminal(heir)) => format!("go to {heir} by terminal"),
+        Some(Outlet::Haulers(heir)) => format!("go to {heir} by haulers"),
+        None => "have no way to another colony".into(),
+    };
+    say!(out, "{name} holds {remains}. Its goods {way}, and it is unclaimed once they have left.");
+    for (resource, amount) in world.promised(name).iter() {
+        say!(
             out,
-            "{room}: its Storage and Terminal go to {heir}, and it is unclaimed once empty, or at tick {until}."
-        ),
-        None => say!(
-            out,
-            "{room}: no colony with a Storage is in reach, so it is unclaimed at once and its goods are lost."
-        ),
+            "Your own orders on the market offer {amount} {resource}, which stay until they are sold or you cancel."
+        );
     }
 }
 
@@ -87,16 +100,26 @@ fn colonize(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
 }
 
 fn abandon(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let (room, colonising) = (args.room(0)?, &mut empire.operations.colonising);
-    let is_confirmed = args.has(1) && args.choice(1, &["confirm"])? == 0;
-    match colonising.foresee(&empire.world, room)? {
-        Some(evacuation) => tell_evacuation(&evacuation, out),
-        None => say!(out, "{room}: the attempt to colonise it is cancelled."),
+    let name = args.room(0)?;
+    let is_told = args.has(1) && args.choice(1, &["confirm", "cancel", "discard"]).map(|_| true)?;
+    if args.is(1, "cancel") {
+        empire.operations.colonising.keep(name)?;
+        say!(out, "{name} is kept. The goods that have left stay where they are.");
+        return Ok(());
     }
-    if is_confirmed {
-        colonising.abandon(&empire.world, room)?;
+    let (world, discards) = (&empire.world, args.is(1, "discard"));
+    empire.operations.colonising.foresee(world, &empire.roster, name, discards)?;
+    match world.room(name).filter(|_| world.is_colony(name)) {
+        Some(room) if discards => {
+            say!(out, "{name} is unclaimed at once, and loses {}.", Remains::of(world, room, &empire.roster))
+        }
+        Some(room) => tell_evacuation(empire, room, out),
+        None => say!(out, "{name}: the attempt to colonise it is cancelled."),
+    }
+    if is_told {
+        empire.operations.colonising.abandon(world, &empire.roster, name, discards)?;
     } else {
-        say!(out, "Nothing is done yet. To go ahead: debug.abandon(\"{room}\", \"confirm\")");
+        say!(out, "Nothing is done yet. To go ahead: debug.abandon(\"{name}\", \"confirm\")");
     }
     Ok(())
 }

@@ -3,9 +3,12 @@ use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Refusal, Text, say};
 use crate::empire::Empire;
 use crate::game::{Kind, Pos, RoomName};
-use crate::industry::{Credits, Holdup, Origin, Readiness, Task, Work, boosted_worker, credits, transfer_cost};
+use crate::industry::{
+    Colony, Credits, Holdup, Mine, Origin, Readiness, Task, Work, boosted_worker, credits, transfer_cost,
+};
 use crate::settings::Authority;
 use crate::workforce::Role;
+use crate::world::{Room, World};
 
 const MOST_AMOUNT: u32 = 1_000_000;
 const MOST_PRICE: f64 = 1e9;
@@ -101,7 +104,7 @@ fn boost(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         let room = args.colony(1, world)?;
         room.pos(room.controller().map(|controller| controller.tile).unwrap_or_default())
     };
-    let lacks_labs = |room: &crate::world::Room| room.mine(Kind::Lab).next().is_none();
+    let lacks_labs = |room: &Room| room.mine(Kind::Lab).next().is_none();
     let makers = args.colonies(2, world)?.into_iter();
     let maker =
         makers.min_by_key(|room| (lacks_labs(room), to.range(room.pos(to.tile)))).map_or(to.room, |room| room.name);
@@ -206,23 +209,32 @@ fn industry(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
+fn tell_mining(world: &World, room: &Room, colony: &Colony, out: &mut Text) {
+    // The last pass and review may be older than the mine, so that is looked at now.
+    let is_current = |holdup: &&Holdup| !holdup.is_of_the_mine();
+    let mine = Mine::of(world, room);
+    match mine.as_ref().err().or(colony.mining.as_ref().and_then(|it| it.as_ref().err()).filter(is_current)) {
+        Some(holdup) => say!(out, "  mining\t{holdup}"),
+        None => say!(out, "  mining\tis wanted; debug.why(\"spawn\") tells of its miner"),
+    }
+    for (kind, tile) in colony.prerequisites.iter().filter(|&&(kind, tile)| room.structure_at(kind, tile).is_none()) {
+        say!(out, "  mining\tthe plan's {kind} at {tile} is not built");
+    }
+    colony.selling.iter().filter(is_current).for_each(|holdup| say!(out, "  selling\t{holdup}"));
+    if colony.reviewed.last().is_none() && matches!(colony.mining, Some(Ok(_))) {
+        say!(out, "  selling\t{}", Holdup::NoLease);
+    }
+}
+
 fn why(empire: &Empire, args: &Args, out: &mut Text) -> Outcome {
     for room in args.colonies(1, &empire.world)? {
         let Some(colony) = empire.industry.colony(room.name) else { continue };
         say!(out, "{} at RCL{}", room.name, room.level());
-        match &colony.mining {
-            Some(Err(holdup)) => say!(out, "  mining\t{holdup}"),
-            _ => say!(out, "  mining\tis wanted; debug.why(\"spawn\") tells of its miner"),
+        tell_mining(&empire.world, room, colony, out);
+        for (resource, amount) in colony.reserved.iter() {
+            say!(out, "  reserved\t{amount} {resource} for your own orders on the market");
         }
-        colony
-            .prerequisites
-            .iter()
-            .for_each(|(kind, tile)| say!(out, "  mining\tthe plan's {kind} at {tile} is not built"));
-        match (&colony.selling, colony.reviewed.last()) {
-            (Some(holdup), _) => say!(out, "  selling\t{holdup}"),
-            (None, None) if matches!(colony.mining, Some(Ok(_))) => say!(out, "  selling\t{}", Holdup::NoLease),
-            _ => {}
-        }
+        colony.departing.iter().for_each(|holdup| say!(out, "  evacuating\t{holdup}"));
         for task in empire.industry.tasks(room.name) {
             let left = task.patience().saturating_sub(empire.world.time.wrapping_sub(task.progressed));
             match &task.holdup {

@@ -3,7 +3,7 @@
 use crate::creeps::{Activity, Turn};
 use crate::game::{Pos, Tile};
 use crate::movement::{Claim, Journey};
-use crate::world::{Deed, Intent};
+use crate::world::{Deed, Intent, Refused};
 
 /// Those with nothing to do outside wait this near the hub, where towers cover them.
 const SHELTER_RANGE: u32 = 6;
@@ -78,5 +78,12 @@ fn at_controller(turn: &mut Turn, post: Pos, deed: Deed) -> Activity {
     }
     let controller = turn.world.room(post.room).and_then(|room| room.controller());
     let intent = controller.map(|c| Intent::Do { actor: turn.creep.handle, deed, target: c.handle });
-    if intent.is_some_and(|intent| turn.world.act(intent).is_ok()) { Activity::Working } else { Activity::Waiting }
+    match intent.map(|intent| turn.world.act(intent)) {
+        Some(Ok(())) => return Activity::Working,
+        Some(Err(Refused::Game(code))) if deed == Deed::Claim => {
+            turn.operations.colonising.record_rebuff(turn.world, post.room, code)
+        }
+        _ => {}
+    }
+    Activity::Waiting
 }

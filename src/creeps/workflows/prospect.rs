@@ -57,6 +57,7 @@ fn unload(turn: &mut Turn, (resource, amount): (Resource, u32)) -> Activity {
     if turn.go(zone.pos(store.tile), 1, Claim::Delivery) == Journey::Arrived {
         let given = turn.give(Stop::store(zone.pos(store.tile), store.handle), resource, amount.min(space(store)));
         turn.operations.deposits.record_delivery(turn.member.post, given);
+        turn.industry.record_prospected(zone.name, resource, given);
     }
     Activity::Delivering
 }

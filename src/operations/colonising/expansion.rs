@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonising, hindrance};
+use super::{Colonising, Hindrance, hindrance};
 use crate::game::{PerRoom, RoomName, room_distance, sort_by_number};
 use crate::governor::Lease;
 use crate::intel::SourceFact;
@@ -27,6 +27,7 @@ reasons! {
     pub enum Restraint {
         Manual => "authority.expansion is manual", "debug.colonize(target, parent)";
         Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
+        Limit { limit: Hindrance } => "{limit}", "";
         UnderWay { target: RoomName } => "{target} is being colonised", "";
         Cpu { needed: f32, allowed: f32 } => "with one more, colonies would need {needed:.1} CPU, and may commit {allowed:.1}", "raise allocator.cpuShare";
         Austerity => "the CPU tier is too low for new work", "debug.governor() tells why";
@@ -75,6 +76,9 @@ impl Colonising {
         });
         let found_none =
             self.expansion.found_none.get(room.name).is_some_and(|last| !last.is_due(world.time, RETRY_PERIOD));
+        // No way leads out of a novice area, so its limit holds for every room that the parent can reach.
+        let limit =
+            self.rebuffed(world).or_else(|| hindrance::is_novice_full(world, room.name).then(Hindrance::novice));
         let restraint = match self.ventures.first() {
             _ if settings.authority.expansion == Authority::Manual => Some(Restraint::Manual),
             _ if room.level() < PARENT_LEVEL || !is_fit || home.is_recovering || self.is_abandoned(room.name) => {
@@ -84,6 +88,7 @@ impl Colonising {
             _ if world.account().gcl_level <= colonies => {
                 Some(Restraint::Gcl { level: world.account().gcl_level, colonies })
             }
+            _ if limit.is_some() => limit.map(|limit| Restraint::Limit { limit }),
             _ if needed > allowed => Some(Restraint::Cpu { needed, allowed }),
             _ if home.tier.is_austere() => Some(Restraint::Austerity),
             _ if !is_scouted => Some(Restraint::Scouting),

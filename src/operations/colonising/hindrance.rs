@@ -1,6 +1,6 @@
 //! What stands between a parent and a new colony. Some of it can pass, and is waited for.
 
-use crate::game::constants::CREEP_CLAIM_LIFE_TIME;
+use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, GCL_NOVICE};
 use crate::game::{Kind, Pos, RoomName, is_highway};
 use crate::intel::{Holder, Intel};
 use crate::movement::{Answer, Gait, Goal, Paths};
@@ -19,6 +19,9 @@ reasons! {
         Unreachable => "no safe way leads there from the parent", "choose a nearer parent";
         TooFar { ticks: u32, most: u32 } => "the walk takes {ticks} ticks, and a claimer manages {most}", "choose a nearer parent";
         Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
+        GclElsewhere { level: u32, ticks: u32 } => "the game refused a claim, since rooms on other shards use up GCL {level}; it is tried again at the next GCL, or in {ticks} ticks", "give up a room there, and debug.colonize tries at once";
+        Novice { most: u32 } => "a player may claim in a novice area only while holding under {most} rooms", "it ends when the area opens";
+        Rebuffed { code: i32, ticks: u32 } => "the game refused a claim with code {code}; it is tried again in {ticks} ticks", "debug.colonize tries at once";
         Reserved { holder: Holder } => "it is {holder}", "";
         Danger { ticks: u32 } => "it is dangerous for up to {ticks} more ticks", "";
         Unscouted => "it has not been seen yet", "a scout is sent; debug.scouting() shows where it is";
@@ -32,8 +35,22 @@ reasons! {
 impl Hindrance {
     pub(super) fn can_pass(&self) -> bool {
         use Hindrance::*;
-        matches!(self, Gcl { .. } | Reserved { .. } | Danger { .. } | Unscouted | ParentWeak { .. })
+        self.is_a_limit() || matches!(self, Reserved { .. } | Danger { .. } | Unscouted | ParentWeak { .. })
     }
+
+    /// Whether the account may claim no more for now, which can last for weeks.
+    pub(super) fn is_a_limit(&self) -> bool {
+        use Hindrance::*;
+        matches!(self, Gcl { .. } | GclElsewhere { .. } | Novice { .. } | Rebuffed { .. })
+    }
+
+    pub(super) fn novice() -> Hindrance {
+        Hindrance::Novice { most: GCL_NOVICE }
+    }
+}
+
+pub(super) fn is_novice_full(world: &World, room: RoomName) -> bool {
+    world.colony_names().len() as u32 >= GCL_NOVICE && world.host().is_novice(room)
 }
 
 /// Where the claimer must go and how long it walks. What cannot pass is found first.
@@ -70,6 +87,7 @@ pub(super) fn check(
     match (holder, danger) {
         _ if walk > most => Err(Hindrance::TooFar { ticks: walk, most }),
         _ if level <= colonies => Err(Hindrance::Gcl { level, colonies }),
+        _ if is_novice_full(world, target) => Err(Hindrance::novice()),
         _ if Design::Claimer.best(1, energy).is_none() => Err(Hindrance::ParentWeak { energy, cost }),
         (_, Some(until)) => Err(Hindrance::Danger { ticks: until - now }),
         (Some(holder), _) => Err(Hindrance::Reserved { holder }),

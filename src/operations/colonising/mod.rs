@@ -4,12 +4,15 @@
 mod abandoning;
 mod expansion;
 mod hindrance;
+mod rebuff;
+mod remains;
 
 use serde::{Deserialize, Serialize};
 
-pub use abandoning::Evacuation;
+pub use abandoning::{Evacuation, Outlet};
 pub use expansion::Expansion;
 pub use hindrance::Hindrance;
+pub use remains::Remains;
 
 use super::Home;
 use crate::game::{Kind, Pos, RoomName, Tick, room_distance};
@@ -20,10 +23,11 @@ use crate::signals::Recent;
 use crate::store::{Dirty, Section};
 use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
+use rebuff::Rebuff;
 
 const MOST_VENTURES: usize = 6;
 const MOST_CLAIMERS: u32 = 4;
-/// A step that lasts this long is given up. Waiting for GCL has a deadline too, but a long one.
+/// A step that lasts this long is given up. Waiting for the account's limit has a deadline too, but a long one.
 const STEP_TICKS: u32 = 20_000;
 const GCL_TICKS: u32 = 2_000_000;
 /// WORK parts that keep one source empty while they also walk and build, and the most pioneers.
@@ -63,6 +67,9 @@ pub struct Colonising {
     /// When each of the last attempts was given up, and why.
     failures: Recent<(RoomName, Tick, String), 8>,
     evacuations: Vec<Evacuation>,
+    /// When each of the last evacuations was called off, and why.
+    pub called_off: Recent<(Tick, String), 4>,
+    rebuff: Option<Rebuff>,
     founded: u32,
     pub expansion: Expansion,
     #[serde(skip)]
@@ -112,6 +119,8 @@ impl Colonising {
             return Err(Hindrance::TooMany { most: MOST_VENTURES });
         }
         self.ventures.retain(|venture| venture.target != target);
+        // The operator may know that the cause is over. Expansion never orders while it holds.
+        self.rebuff = None;
         self.open(Venture {
             post,
             hindrance: hindrance.clone(),
@@ -129,9 +138,11 @@ impl Colonising {
     pub(super) fn review(&mut self, home: Home, paths: &mut Paths) {
         self.offer_rescue(home);
         for index in (0..self.ventures.len()).rev() {
+            let rebuff = self.rebuffed(home.world);
             let venture = &mut self.ventures[index];
             let before = (venture.step, venture.claimers, venture.post);
-            let outcome = if venture.parent == home.room.name { venture.advance(home, paths) } else { Ok(false) };
+            let outcome =
+                if venture.parent == home.room.name { venture.advance(home, paths, rebuff) } else { Ok(false) };
             let target = venture.target;
             match outcome {
                 Ok(false) if before == (venture.step, venture.claimers, venture.post) => continue,
@@ -211,7 +222,7 @@ impl Venture {
     }
 
     /// Tells whether the room runs itself.
-    fn advance(&mut self, home: Home, paths: &mut Paths) -> Result<bool, Hindrance> {
+    fn advance(&mut self, home: Home, paths: &mut Paths, rebuff: Option<Hindrance>) -> Result<bool, Hindrance> {
         let (world, now) = (home.world, home.world.time);
         let colony = world.room(self.target).filter(|room| room.level() > 0);
         let step = colony.map_or(Step::Claiming, |room| if has_spawn(room) { Step::Settling } else { Step::Founding });
@@ -220,13 +231,13 @@ impl Venture {
         }
         self.hindrance = None;
         match colony.and_then(|room| room.controller()) {
-            None => self.claim(home, paths)?,
+            None => self.claim(home, paths, rebuff)?,
             Some(controller) => {
                 let post = Pos::new(self.target, controller.tile);
                 self.post.get_or_insert((post, home.hub().range(post)));
             }
         }
-        let ticks = if matches!(self.hindrance, Some(Hindrance::Gcl { .. })) { GCL_TICKS } else { STEP_TICKS };
+        let ticks = if self.hindrance.as_ref().is_some_and(Hindrance::is_a_limit) { GCL_TICKS } else { STEP_TICKS };
         if now.wrapping_sub(self.since) > ticks {
             return Err(self.hindrance.take().unwrap_or(Hindrance::Overdue { ticks }));
         }
@@ -234,10 +245,15 @@ impl Venture {
         Ok(step == Step::Settling && has(Role::Harvester) && has(Role::Hauler))
     }
 
-    fn claim(&mut self, home: Home, paths: &mut Paths) -> Result<(), Hindrance> {
+    fn claim(&mut self, home: Home, paths: &mut Paths, rebuff: Option<Hindrance>) -> Result<(), Hindrance> {
         let was_waiting = self.post.is_none();
-        match hindrance::check(home.world, home.intel, paths, home.room, self.target) {
+        let checked = hindrance::check(home.world, home.intel, paths, home.room, self.target);
+        match rebuff.filter(|_| checked.as_ref().err().is_none_or(Hindrance::can_pass)).map_or(checked, Err) {
             Ok(post) => self.post = Some(post),
+            // The attempt starts afresh afterwards: a claimer that met the limit was not lost.
+            Err(limit) if limit.is_a_limit() => {
+                (self.post, self.claimers, self.hindrance) = (None, (0, false), Some(limit))
+            }
             Err(hindrance) if hindrance.can_pass() => self.hindrance = Some(hindrance),
             Err(hindrance) => return Err(hindrance),
         }

@@ -10,16 +10,16 @@ use crate::workforce::Design;
 pub const HOMEWARD_MARGIN: u32 = 40;
 /// The longest walks that count as short and as standard.
 const ROUTE_CLASSES: (u32, u32) = (100, 200);
-/// With this much in stock, more is worth a quarter.
-const AMPLE_STOCK: u32 = 20_000;
+/// What an order waits for is worth this much more.
+const LACKING_FACTOR: f32 = 1.5;
 
 /// What industry knows of a resource. Each part reads as unknown until it says otherwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Market {
-    /// A unit's cached price, in energy.
+    /// The energy that the bot's own sale of a unit would buy. `None` where the market sets no price.
     pub price: Option<f32>,
-    /// Units that factory orders wait for.
-    pub factory_demand: Option<u32>,
+    /// A factory order waits for it.
+    pub is_lacking: bool,
     pub stock: u32,
 }
 
@@ -53,12 +53,10 @@ impl Appraisal {
     ) -> Appraisal {
         let body = design_for(travel).best(u32::MAX, energy).unwrap_or_default();
         let units = if lifetime > body.spawn_time() + travel { life_yield(body, travel, cooldown) } else { 0 };
-        let appetite = match market {
-            Market { factory_demand: Some(demand), stock, .. } if demand > stock => 1.5,
-            Market { stock: AMPLE_STOCK.., .. } => 0.25,
-            _ => 1.0,
-        };
-        Appraisal { body, units, worth: units as f32 * market.price.unwrap_or(default_value) * appetite }
+        let price = market.price.unwrap_or(default_value);
+        // What the factory will use needs no buyer.
+        let value = if market.is_lacking { price.max(default_value) * LACKING_FACTOR } else { price };
+        Appraisal { body, units, worth: units as f32 * value }
     }
 
     /// How many times it pays for its body.
@@ -108,12 +106,11 @@ mod tests {
     }
 
     #[test]
-    fn a_price_replaces_the_default_and_stock_and_demand_scale_it() {
-        let worth = |price, factory_demand, stock| appraise(120, 0, Market { price, factory_demand, stock }).worth;
-        let plain = worth(None, None, 0);
+    fn a_price_replaces_the_default_and_what_an_order_lacks_needs_no_buyer() {
+        let worth = |price, is_lacking| appraise(120, 0, Market { price, is_lacking, stock: 0 }).worth;
         assert_eq!(
-            [worth(Some(20.0), None, 0), worth(None, Some(1), 0), worth(None, None, 20_000)],
-            [2.0, 1.5, 0.25].map(|f| f * plain)
+            [worth(Some(20.0), false), worth(None, true), worth(Some(0.0), false), worth(Some(0.0), true)],
+            [2.0, 1.5, 0.0, 1.5].map(|factor| factor * worth(None, false))
         );
     }
 }

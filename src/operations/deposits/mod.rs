@@ -131,12 +131,13 @@ impl Deposits {
                 prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
             let crew = || home.roster.at_post(home.world, name, (Role::Prospector, Some(prospect.pos)));
             let (is_staffed, is_loaded) = (crew().next().is_some(), crew().any(|creep| creep.cargo().total() > 0));
-            let is_spent = matches!(prospect.blocker, Some(Blocker::Gone | Blocker::Unprofitable { .. }));
+            let (is_spent, is_gone) = (prospect.is_spent(), prospect.blocker == Some(Blocker::Gone));
             let phase = match prospect.phase {
-                Phase::Candidate if prospect.blocker == Some(Blocker::Gone) => None,
+                Phase::Candidate if is_gone => None,
                 Phase::Preparing if is_staffed => Some(Phase::Active),
                 Phase::Preparing if is_spent || now.wrapping_sub(prospect.since) > PREPARING_TICKS => None,
-                Phase::Active if is_spent => Some(Phase::WindingDown),
+                // A living harvester is paid for, so it works on even when the next would not repay.
+                Phase::Active if is_gone || (is_spent && !is_staffed) => Some(Phase::WindingDown),
                 // Without a harvester it is as at its start, and has the same deadline.
                 Phase::Active if !is_staffed => Some(Phase::Preparing),
                 Phase::WindingDown if !is_loaded => None,
@@ -255,21 +256,34 @@ impl Deposits {
         self.prospects.iter().filter(move |prospect| prospect.home == home).filter_map(Prospect::staffing)
     }
 
-    /// `None` if the id is not a deposit's. Otherwise the deposit's colony.
+    /// `None` if the id is no known deposit's. Otherwise the deposit's colony.
     pub(super) fn approve(
         &mut self,
         world: &World,
         intel: &Intel,
         id: &str,
     ) -> Option<Result<RoomName, ApprovalError>> {
-        let room: RoomName = id.strip_prefix("deposit:")?.split(':').nth(1)?.parse().ok()?;
-        let prospect = self.prospects.iter_mut().find(|prospect| prospect.id().eq_ignore_ascii_case(id));
-        let Some(prospect) = prospect.filter(|prospect| prospect.fact(intel, world.time).is_some()) else {
-            return Some(Err(ApprovalError::Vanished { room }));
+        let Some(prospect) = self.prospects.iter_mut().find(|prospect| prospect.id().eq_ignore_ascii_case(id)) else {
+            return self.explain_ending(world, intel, id).map(Err);
         };
+        if prospect.fact(intel, world.time).is_none() {
+            return Some(Err(ApprovalError::Vanished { room: prospect.pos.room }));
+        }
         prospect.approved = true;
         self.dirty.mark();
         Some(Ok(prospect.home))
+    }
+
+    /// `None` unless the id is that of an operation that has ended.
+    fn explain_ending(&self, world: &World, intel: &Intel, id: &str) -> Option<ApprovalError> {
+        let (_, place) = id.strip_prefix("deposit:")?.split_once(':')?;
+        let is_meant = |end: &&Ending| place.eq_ignore_ascii_case(&format!("{}:{}", end.room, end.deposit));
+        let Ending { deposit, room, tick, .. } = self.endings.iter().rev().find(is_meant)?;
+        let mut facts = intel.dossier(*room).into_iter().flat_map(|dossier| &dossier.deposits);
+        if !facts.any(|fact| fact.id == *deposit && world.time < fact.decays) {
+            return Some(ApprovalError::Vanished { room: *room });
+        }
+        BAR_TICKS.checked_sub(world.time.wrapping_sub(*tick)).map(|ticks| ApprovalError::Ended { room: *room, ticks })
     }
 
     pub(super) fn forget_lost(&mut self, world: &World) {

@@ -37,6 +37,10 @@ reasons! {
         Unprofitable { units: u32, worth: f32, cost: u32, least: f32 } =>
             "one life would bring {units} units, worth {worth:.0} energy, for a body of {cost}; it must repay {least:.1} times",
             "raise deposits.defaultValue if the resource is worth more";
+        Unsaleable { price: f32, cost: u32, units: u32 } =>
+            "a unit would sell for {price:.1} energy after the fee, so the {units} of one life do not repay a body of {cost} well enough",
+            "it is worked once a bid near the going price pays more, or an order of yours lacks it";
+        Stocked { stock: u32, most: u32 } => "the colony holds {stock} of its resource, and gathers up to {most}", "use or sell some, or raise industry.depositStock";
         Limit { live: u32 } => "{live} deposit operations are live, which is the limit", "raise deposits.operations";
         Stale => "it has no fresh assessment", "a scout goes once it would fit, or debug.approve(id)";
         Manual => "authority.deposits is manual", "debug.approve(id)";
@@ -97,11 +101,18 @@ impl Prospect {
         match self.phase {
             Phase::Candidate => Lifecycle::Candidate,
             Phase::WindingDown => Lifecycle::WindingDown,
+            Phase::Active if self.is_spent() => Lifecycle::WindingDown,
             _ if self.blocker.is_some() => Lifecycle::Suspended,
             _ if !matches!(self.grant, Some(Ok(_))) => Lifecycle::Paused,
             Phase::Preparing => Lifecycle::Preparing,
             Phase::Active => Lifecycle::Active,
         }
+    }
+
+    /// Whether no further harvester is worth making.
+    pub(super) fn is_spent(&self) -> bool {
+        use Blocker::*;
+        matches!(self.blocker, Some(Gone | Unprofitable { .. } | Unsaleable { .. } | Stocked { .. }))
     }
 
     /// Whether its harvester should be out there.
@@ -123,7 +134,7 @@ impl Prospect {
         let appraise =
             |travel| Appraisal::of(travel, state, home.room.energy_capacity(), market, settings.default_value);
         self.appraisal = self.travel.map(appraise).unwrap_or_default();
-        let Appraisal { units, worth, body } = self.appraisal;
+        let (Appraisal { units, worth, body }, most) = (self.appraisal, home.settings.industry.deposit_stock);
         let has_store = home.room.storage().or(home.room.mine(crate::game::Kind::Terminal).next()).is_some();
         let is_fresh = dossier.is_recent(now, home.settings.intel.recent_ticks) && dossier.assessment().is_some();
         Some(match dossier.danger_until(now) {
@@ -134,9 +145,11 @@ impl Prospect {
             Some(until) => Blocker::Danger { ticks: until - now },
             _ if self.surveyed.last().is_none() => Blocker::Stale,
             _ if self.travel.is_none() => Blocker::NoRoute,
-            _ if self.appraisal.return_on_cost() < settings.least_return => {
-                Blocker::Unprofitable { units, worth, cost: body.cost(), least: settings.least_return }
-            }
+            _ if market.stock >= most && !market.is_lacking => Blocker::Stocked { stock: market.stock, most },
+            _ if self.appraisal.return_on_cost() < settings.least_return => match market.price {
+                Some(price) if !market.is_lacking => Blocker::Unsaleable { price, cost: body.cost(), units },
+                _ => Blocker::Unprofitable { units, worth, cost: body.cost(), least: settings.least_return },
+            },
             _ if self.phase != Phase::Candidate || self.approved => return None,
             _ if !is_fresh => Blocker::Stale,
             _ if home.settings.authority.deposits == Authority::Manual => Blocker::Manual,

@@ -16,6 +16,8 @@ group! {
         energy_lot: u32 = "energyLot", pilot 10_000, growth 10_000, range 100, 100_000;
         /// Energy kept in a terminal for fees, while the Storage is at its target.
         terminal_energy: u32 = "terminalEnergy", pilot 0, growth 5000, range 0, 100_000;
+        /// A colony that holds this much of a deposit's resource sends no prospector for more, unless an order lacks it.
+        deposit_stock: u32 = "depositStock", pilot 10_000, growth 10_000, range 0, 1_000_000;
     }
 }
 
@@ -25,9 +27,9 @@ group! {
         credit_cap: u32 = "creditCap", pilot 0, growth 0, range 0, 1_000_000_000;
         /// Ticks in a day of the cap.
         day_ticks: u32 = "dayTicks", pilot 24_000, growth 24_000, range 100, 1_000_000;
-        /// The most paid for a unit that one of the operator's orders lacks.
-        most_price: f32 = "mostPrice", pilot 10.0, growth 10.0, range 0.001, 100_000.0;
-        /// The least taken for a unit of surplus.
-        least_price: f32 = "leastPrice", pilot 0.05, growth 0.05, range 0.001, 100_000.0;
+        /// The most paid for a unit that one of the operator's orders lacks. At 0 only the going price limits it.
+        most_price: f32 = "mostPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
+        /// The least taken for a unit of surplus. At 0 only the going price limits it.
+        least_price: f32 = "leastPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
     }
 }
