@@ -44,6 +44,7 @@ function attemptTick(): boolean {
 export function runTick(): void {
   if (instance?.busySince !== undefined) retire();
   if (sections.absorb(RawMemory.get())) instance = undefined;
+  sections.sweepCreeps();
   sweepHandles();
   hideMemory();
   try {

@@ -22,6 +22,7 @@ use crate::settings::Config;
 use crate::signals::Cadence;
 use crate::spawning::Population;
 use crate::store::Stored;
+use crate::takeover::Takeover;
 use crate::workforce::Roster;
 use crate::world::{Host, World};
 
@@ -38,6 +39,7 @@ pub struct Empire {
     pub is_starting: bool,
     pub movement: Movement,
     pub roster: Roster,
+    pub takeover: Takeover,
     pub defense: Defense,
     pub economy: Economy,
     pub ledger: Ledger,
@@ -67,6 +69,7 @@ impl Empire {
             is_starting: false,
             movement: Movement::default(),
             roster: Roster::default(),
+            takeover: Takeover::default(),
             defense: Defense::default(),
             economy: Economy::default(),
             ledger: Ledger::default(),
@@ -123,6 +126,8 @@ impl Empire {
             &mut self.operations.deposits,
             &mut self.operations.portfolio,
             &mut self.operations.colonising,
+            &mut self.maintenance,
+            &mut self.takeover,
         ];
         sections.iter_mut().for_each(|section| visit(&self.world, *section));
     }

@@ -32,6 +32,8 @@ pub mod movement;
 
 pub mod workforce;
 
+pub mod takeover;
+
 // 3: per-colony assessments and geometry
 pub mod economy;
 

@@ -9,7 +9,16 @@ import { objectOf } from "./handles.ts";
 import { deal, putHistory, putMarket, putOwnOrders, putRecipe } from "./industry.ts";
 import { order, placeSite, spawn } from "./intents.ts";
 import { gauge, putBody, putStore } from "./objects.ts";
-import { putAggressors, putControl, putLoose, putNukes, putResolved, putStrangers, putSurvey } from "./rooms.ts";
+import {
+  putAggressors,
+  putControl,
+  putLoose,
+  putNukes,
+  putResolved,
+  putSketch,
+  putStrangers,
+  putSurvey,
+} from "./rooms.ts";
 
 /** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
 function aboutRoom(answer: (room: Room) => void): (packedRoom: number) => void {
@@ -35,6 +44,7 @@ const QUESTIONS: readonly ((subject: number) => void)[] = [
   aboutRoom(putAggressors),
   putOwnOrders,
   putHistory,
+  aboutRoom(putSketch),
 ];
 
 function account(): object {
@@ -92,6 +102,7 @@ export function createBridge(client: Client, memory: Sections): object {
     readSection: (name: string, expendable: boolean): string | undefined => memory.read(name, expendable),
     writeSection: (name: string, text: string): void => memory.write(name, text),
     setAside: (name: string, cause: string): void => memory.setAside(name, cause),
+    defineStats: (paths: string): void => void (memory.statsPaths = paths),
     writeStats: (text: string): void => memory.writeStats(text),
     sendSnapshot: (room: number, round: number): number[] => sendSnapshot(roomNameOf(room), round),
     memorySize: (): number => RawMemory.get().length,

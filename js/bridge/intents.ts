@@ -38,6 +38,8 @@ const ORDERS: readonly Order[] = [
   (controller: StructureController) => controller.activateSafeMode(),
   (creep: Creep, controller) => creep.claimController(target(controller)),
   (controller: StructureController) => controller.unclaim(),
+  (spawner: StructureSpawn, creep) => spawner.recycleCreep(target(creep)),
+  (creep: Creep) => creep.notifyWhenAttacked(false),
 ];
 
 export function order(op: number, actor: number, a: number, b: number, c: number): number {

@@ -41,13 +41,38 @@ function putStructure(structure: AnyStructure): boolean {
   return true;
 }
 
+function putSource(source: Source): void {
+  putPlace(source);
+  putText(source.id);
+  put(sourceCapacity(source.room));
+}
+
+/** A survey of only what towers, spawns and their creeps need. Whatever made the full one fail is left out. */
+export function putSketch(room: Room): void {
+  const found = <T>(find: () => T[]): T[] => {
+    try {
+      return find();
+    } catch {
+      return [];
+    }
+  };
+  const isNeeded = (it: AnyStructure): boolean =>
+    it.structureType === STRUCTURE_CONTAINER || ("my" in it && it.my === true);
+  putList(room.controller ? [room.controller] : [], putController);
+  putList(
+    found(() => room.find(FIND_SOURCES)),
+    putSource,
+  );
+  put(0); // no minerals
+  putList(
+    found(() => room.find(FIND_STRUCTURES).filter(isNeeded)),
+    putStructure,
+  );
+}
+
 export function putSurvey(room: Room): void {
   putList(room.controller ? [room.controller] : [], putController);
-  putList(room.find(FIND_SOURCES), (source) => {
-    putPlace(source);
-    putText(source.id);
-    put(sourceCapacity(room));
-  });
+  putList(room.find(FIND_SOURCES), putSource);
   putList(room.find(FIND_MINERALS), (mineral) => {
     putPlace(mineral);
     put(resources.code(mineral.mineralType));
@@ -70,7 +95,8 @@ export function putControl({ controller }: Room): void {
   put(controller?.level ?? 0);
   put(controller?.progress ?? 0);
   put(controller?.progressTotal ?? 0);
-  put(Math.max(0, controller?.ticksToDowngrade ?? 0));
+  // The timer of a new colony is set only in its first tick.
+  put(Math.max(0, controller?.ticksToDowngrade ?? CONTROLLER_DOWNGRADE[controller?.level ?? 0] ?? 0));
   put(controller?.safeMode ?? 0);
   put(controller?.upgradeBlocked ?? 0);
   put(controller?.reservation?.ticksToEnd ?? 0);

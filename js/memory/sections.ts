@@ -3,9 +3,12 @@
  * of what changed, and the pieces are joined again.
  */
 
-const PREFIX = "qm_";
-const ASIDE = "qm_aside";
-const STATS = "stats";
+import { ASIDE, cuts, PREFIX, STATS } from "./shedding.ts";
+import { isTree, merged, outlineOf, playersPart } from "./stats.ts";
+
+const CREEPS = "creeps";
+/** Ticks between two looks for the dead in `Memory.creeps`. */
+const SWEEP_PERIOD = 100;
 
 /** `RawMemory.set` throws past this many UTF-16 units. */
 const SIZE_LIMIT = 2 * 1024 * 1024;
@@ -16,8 +19,8 @@ type Aside = Record<string, { tick: number; cause: string; text: string }>;
 
 function parseObject(raw: string): Record<string, unknown> {
   const parsed: unknown = JSON.parse(raw || "{}");
-  if (typeof parsed !== "object" || parsed === null || Array.isArray(parsed)) throw new Error("not an object");
-  return parsed as Record<string, unknown>;
+  if (!isTree(parsed)) throw new Error("not an object");
+  return parsed;
 }
 
 export class Sections {
@@ -27,6 +30,11 @@ export class Sections {
   /** Raw memory as we last saw or wrote it. */
   private raw: string | undefined;
   private changed = false;
+  /** The paths of our own stats, one a line. Each instance tells them as it starts. */
+  statsPaths = "";
+  /** The player's part of `Memory.stats`, once it has been looked for since someone else wrote Memory. */
+  private playersStats: { part: Record<string, unknown> | undefined } | undefined;
+  private sweepAt = 0;
 
   /** Takes in raw memory if someone else changed it. Returns true when one of our sections differs. */
   absorb(raw: string): boolean {
@@ -34,6 +42,7 @@ export class Sections {
     this.raw = raw;
     const before = this.texts;
     this.texts = new Map();
+    this.playersStats = undefined;
     try {
       for (const [key, value] of Object.entries(parseObject(raw))) this.texts.set(key, JSON.stringify(value));
     } catch {
@@ -57,7 +66,19 @@ export class Sections {
   }
 
   writeStats(text: string): void {
-    this.put(STATS, text);
+    const theirs = this.findPlayersStats();
+    this.put(STATS, theirs ? JSON.stringify(merged(JSON.parse(text), theirs)) : text);
+  }
+
+  /** The game adds an entry for each creep that another bot or the player spawns, and never removes one. */
+  sweepCreeps(): void {
+    const text = this.texts.get(CREEPS);
+    if (text === undefined || text === "{}" || Game.time < this.sweepAt) return;
+    this.sweepAt = Game.time + SWEEP_PERIOD;
+    const entries: unknown = JSON.parse(text);
+    if (!isTree(entries)) return;
+    const living = Object.entries(entries).filter(([name]) => Object.hasOwn(Game.creeps, name));
+    if (living.length < Object.keys(entries).length) this.put(CREEPS, JSON.stringify(Object.fromEntries(living)));
   }
 
   setAside(name: string, cause: string): void {
@@ -76,6 +97,14 @@ export class Sections {
     RawMemory.set(raw);
     this.raw = raw;
     return true;
+  }
+
+  private findPlayersStats(): Record<string, unknown> | undefined {
+    const text = this.texts.get(STATS);
+    this.playersStats ??= {
+      part: text === undefined ? undefined : playersPart(JSON.parse(text), outlineOf(this.statsPaths)),
+    };
+    return this.playersStats.part;
   }
 
   private put(key: string, text: string): void {
@@ -101,29 +130,24 @@ export class Sections {
     const raw = this.join();
     let excess = raw.length - SIZE_LIMIT;
     if (excess <= 0) return raw;
-    const shed: string[] = [];
-    for (const key of this.sheddingOrder()) {
-      if (excess <= 0) break;
-      excess -= `${JSON.stringify(key)}:${this.texts.get(key)},`.length;
-      shed.push(key);
+    const [left, shed] = [new Map(this.texts), new Set<string>()];
+    for (const { key, rest, what } of cuts(left, this.expendable, () => JSON.stringify(this.findPlayersStats()))) {
+      const text = left.get(key);
+      if (excess <= 0 || text === undefined) continue;
+      const kept = rest(text, excess);
+      if (kept === undefined) left.delete(key);
+      else left.set(key, kept);
+      excess -= kept === undefined ? `${JSON.stringify(key)}:${text},`.length : text.length - kept.length;
+      if (kept !== text) shed.add(what);
     }
     if (excess > 0) {
       this.reportOnce("", "Memory is past its size limit with vital state alone, and cannot be saved");
       return undefined;
     }
-    for (const key of shed) {
-      this.texts.delete(key);
-      this.reportOnce(key, `Memory is at its size limit: dropped Memory.${key}`);
-    }
+    this.texts = left;
+    if (!left.has(STATS)) this.playersStats = undefined;
+    for (const what of shed) this.reportOnce(what, `Memory is at its size limit: dropped ${what}`);
     return this.join();
-  }
-
-  /** Stats, then evidence, then what was set aside, then foreign keys from the largest down. */
-  private sheddingOrder(): string[] {
-    const size = (key: string): number => this.texts.get(key)?.length ?? 0;
-    const foreign = [...this.texts.keys()].filter((key) => key !== STATS && !key.startsWith(PREFIX));
-    foreign.sort((a, b) => size(b) - size(a));
-    return [STATS, ...this.expendable, ASIDE, ...foreign].filter((key) => this.texts.has(key));
   }
 
   private reportOnce(key: string, message: string): void {

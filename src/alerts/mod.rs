@@ -64,6 +64,7 @@ impl Journal {
 
 impl Section for Alerts {
     const NAME: &'static str = "alerts";
+    const EXPENDABLE: bool = true;
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty

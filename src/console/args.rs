@@ -78,6 +78,12 @@ impl<'a> Args<'a> {
         self.str(index).ok_or_else(|| self.refuse(index, &valid))
     }
 
+    /// One text, or an array of them.
+    pub fn texts(&self, index: usize, valid: &str) -> Outcome<Vec<&'a str>> {
+        let Some(items) = self.raw(index).and_then(Json::as_array) else { return Ok(vec![self.text(index, valid)?]) };
+        items.iter().map(Json::as_str).collect::<Option<_>>().ok_or_else(|| self.refuse(index, &valid))
+    }
+
     pub fn whole(&self, index: usize, least: u32, most: u32) -> Outcome<u32> {
         let fits = |number: &f64| number.fract() == 0.0 && (f64::from(least)..=f64::from(most)).contains(number);
         let number = self.raw(index).and_then(Json::as_f64).filter(fits).map(|number| number as u32);

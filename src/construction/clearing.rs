@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::demolition::INTRUDERS;
 use super::wants::Yard;
 use super::{Colony, Hold, Item};
+use crate::game::Stock;
 use crate::game::constants::CARRY_CAPACITY;
 use crate::game::{Kind, Tick, Tile};
 use crate::settings::Authority;
@@ -13,19 +14,25 @@ use crate::world::{Intent, Refused, Room, Structure, World};
 /// A stock that does not fall is waited for one tick per this many units, within [`PATIENCE`].
 const UNITS_PER_TICK: u32 = 10;
 const PATIENCE: (u32, u32) = (150, 1500);
+/// The energy, and the other goods, that may be left to a ruin. With more in it, a structure waits for good.
+const DREGS: (u32, u32) = (5000, 100);
 
 /// The least that a structure has held, and since when.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Emptying(Tile, u32, Tick);
 
 /// What haulers could still take out of it.
-fn goods(world: &World, structure: &Structure) -> u32 {
+fn goods(world: &World, structure: &Structure) -> Stock {
     match structure.kind {
-        Kind::Nuker | Kind::Wall | Kind::Rampart | Kind::Observer | Kind::Extractor => 0,
+        Kind::Nuker | Kind::Wall | Kind::Rampart | Kind::Observer | Kind::Extractor => Stock::default(),
         // A spawn refills itself by one a tick, and would never read empty.
-        Kind::Spawn => Some(world.energy(structure.handle)).filter(|&energy| energy >= CARRY_CAPACITY).unwrap_or(0),
-        _ => world.stock(structure.handle).total(),
+        Kind::Spawn if world.energy(structure.handle) < CARRY_CAPACITY => Stock::default(),
+        _ => world.stock(structure.handle),
     }
+}
+
+fn is_valuable(stock: &Stock) -> bool {
+    stock.energy() > DREGS.0 || stock.total() - stock.energy() >= DREGS.1
 }
 
 impl Colony {
@@ -39,16 +46,21 @@ impl Colony {
     ) -> Option<Hold> {
         let before = std::mem::take(&mut self.emptying);
         self.clearing.clear();
-        let (mut hold, mut unapproved) = (None, 0);
+        let (mut hold, mut unapproved, mut stranded) = (None, 0, None);
         for structure in structures {
             let item = Item { clears: true, kind: structure.kind, tile: structure.tile };
-            let left = goods(world, structure);
+            let stock = goods(world, structure);
+            let left = stock.total();
             if left > 0 {
                 let stalled = before.iter().find(|&&Emptying(tile, least, _)| tile == item.tile && least <= left);
                 let record = stalled.copied().unwrap_or(Emptying(item.tile, left, world.time));
                 self.emptying.push(record);
                 self.clearing.push(*structure);
                 if world.time.saturating_sub(record.2) < (left / UNITS_PER_TICK).clamp(PATIENCE.0, PATIENCE.1) {
+                    continue;
+                }
+                if is_valuable(&stock) {
+                    stranded = Some(Hold::Stranded { kind: item.kind, tile: item.tile, amount: left });
                     continue;
                 }
             }
@@ -67,8 +79,13 @@ impl Colony {
             }
         }
         self.unsaved |= self.emptying != before;
-        let needs_approval = (unapproved > 0).then_some(Hold::NeedsApproval { waiting: unapproved });
-        hold.or(needs_approval).or((!self.clearing.is_empty()).then_some(Hold::Emptying { count: self.clearing.len() }))
+        let needs_approval = (unapproved > 0).then_some(match self.takeover {
+            Some(hold) => Hold::Takeover { count: unapproved, hold },
+            None => Hold::NeedsApproval { waiting: unapproved },
+        });
+        hold.or(stranded)
+            .or(needs_approval)
+            .or((!self.clearing.is_empty()).then_some(Hold::Emptying { count: self.clearing.len() }))
     }
 
     /// The clearing domain's pass.
@@ -78,7 +95,14 @@ impl Colony {
             self.totals.removed += u32::from(world.act(Intent::RemoveSite { site: site.handle }).is_ok());
         }
         let autonomous = yard.settings.authority.construction == Authority::Autonomous;
-        let approved = self.approved.clone();
-        self.clear(world, yard.room, &yard.in_the_way(), &|item| autonomous || approved.contains(&yard.ticket(item)))
+        let (approved, is_held) = (self.approved.clone(), self.takeover.is_some());
+        // A colony whose spawn is missing or switched off cannot wait.
+        let is_rescue = |item: Item| {
+            let takes_its_tile =
+                || yard.room.mine(Kind::Spawn).next().is_none() && yard.plan.has(Kind::Spawn, item.tile);
+            item.kind == Kind::Spawn || takes_its_tile()
+        };
+        let allowed = |item| (autonomous && (!is_held || is_rescue(item))) || approved.contains(&yard.ticket(item));
+        self.clear(world, yard.room, &yard.in_the_way(), &allowed)
     }
 }

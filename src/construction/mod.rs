@@ -10,6 +10,7 @@ mod place;
 mod queue;
 mod refusal;
 mod rescue;
+mod salvage;
 mod wants;
 
 use serde::{Deserialize, Serialize};
@@ -24,8 +25,10 @@ use crate::governor::{Lease, Urgency, WorkRequest};
 use crate::layout::Layouts;
 use crate::reasons::Named;
 use crate::settings::{Authority, Settings};
+use crate::signals::Latch;
 use crate::signals::{Cadence, Fingerprint};
 use crate::store::{Dirty, Section};
+use crate::takeover::TakeoverHold;
 use crate::world::{Gauge, Room, Site, Structure, World};
 use clearing::Emptying;
 use domain::DOMAINS;
@@ -67,6 +70,8 @@ struct Colony {
     approved: Vec<Ticket>,
     emptying: Vec<Emptying>,
     quota_full: Cadence,
+    /// The operator has been told of goods that keep a former owner's structure standing.
+    told_stranded: Latch,
     /// Since when it has had neither spawn nor plan.
     stranded: Cadence,
     totals: Totals,
@@ -97,6 +102,8 @@ struct Colony {
     clearing: Vec<Structure>,
     #[serde(skip)]
     arterials: Vec<Tile>,
+    #[serde(skip)]
+    takeover: Option<TakeoverHold>,
 }
 
 impl Colony {
@@ -127,8 +134,11 @@ impl Section for Construction {
 
 impl Construction {
     /// Notices changes to a colony: reorders its queue and marks domains dirty.
-    pub fn watch(&mut self, world: &World, room: &Room, layouts: &Layouts) {
+    pub fn watch(&mut self, world: &World, room: &Room, layouts: &Layouts, takeover: Option<TakeoverHold>) {
         let (colony, plan) = (self.colonies.entry(room.name), layouts.plan(room.name));
+        if std::mem::replace(&mut colony.takeover, takeover) != takeover && plan.is_some() {
+            colony.dirty[Domain::Clearing as usize] = true;
+        }
         if !colony.clearing.is_empty() && plan.is_some() && colony.weighed.take(world.time, ERRAND_PERIOD) {
             colony.dirty[Domain::Clearing as usize] = true;
         }
@@ -240,6 +250,17 @@ impl Construction {
     /// A former owner's structures that haulers must empty before they go.
     pub fn clearing(&self, room: RoomName) -> &[Structure] {
         self.colonies.get(room).map_or(&[], |colony| &colony.clearing)
+    }
+
+    /// Goods that keep a former owner's structure standing, once for as long as there are any.
+    pub fn take_news(&mut self, room: RoomName) -> Option<Hold> {
+        let colony = self.colonies.get_mut(room)?;
+        let hold = colony.holds[Domain::Clearing as usize].clone().filter(|hold| matches!(hold, Hold::Stranded { .. }));
+        let changed = colony.told_stranded.update(hold.is_some(), colony.emptying.is_empty());
+        if changed {
+            self.dirty.mark();
+        }
+        hold.filter(|_| changed)
     }
 
     /// What kept each domain back in its last pass.

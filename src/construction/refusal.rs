@@ -1,6 +1,8 @@
 use super::{Domain, Item, Ticket};
+use crate::game::Tile;
 use crate::game::{Kind, RoomName};
 use crate::reasons::reasons;
+use crate::takeover::TakeoverHold;
 
 reasons! {
     /// Why a domain placed less than the plan asks for.
@@ -20,7 +22,11 @@ reasons! {
             "debug.sites(room) lists them for debug.approve(id)";
         InTheWay { count: usize } => "{count} of a former owner's structures must go first", "";
         Emptying { count: usize } => "{count} of a former owner's structures wait to be emptied",
-            "each goes when it is empty, or when its stock stops falling";
+            "each goes when it is empty";
+        Stranded { kind: Kind, tile: Tile, amount: u32 } =>
+            "a former owner's {kind} at {tile} is in the way, and stays while its {amount} units have nowhere to go",
+            "a Storage or terminal of ours, here or in a colony nearby, takes them; debug.demolish gives them up";
+        Takeover { count: usize, hold: TakeoverHold } => "{count} of a former owner's structures are in the way. {hold}", "";
         Intruders => "the game lets nothing be demolished while another player's creep is in the room", "";
         GameRefused { item: Item, code: i32 } => "the game refused {item} with code {code}", "";
     }

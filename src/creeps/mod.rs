@@ -3,12 +3,14 @@
 mod actions;
 mod fighters;
 mod locks;
+mod recycle;
 mod roles;
 mod stand_in;
 mod workflows;
 mod zones;
 
 pub use locks::{LockError, check_lock};
+pub use recycle::recycle;
 pub use stand_in::act_on_instinct;
 
 use crate::construction::Construction;
@@ -25,6 +27,7 @@ use crate::operations::Operations;
 use crate::reasons::named;
 use crate::signals::Cadence;
 use crate::workforce::{Member, Roster};
+use crate::world::Intent;
 use crate::world::{Creep, Handle, PerCreep, Room, World};
 
 named! {
@@ -61,6 +64,8 @@ struct Mind {
     /// The remote source of a hauler's present round, and when that began.
     route: Option<(Pos, Tick)>,
     flees_until: Tick,
+    /// The game has been told not to mail the player about it.
+    is_muted: bool,
 }
 
 /// The owners that creeps work for.
@@ -140,6 +145,10 @@ impl Creeps {
     pub fn run(&mut self, employers: &mut Employers, creep: &Creep) -> Option<()> {
         let Employers { world, roster, tier, construction, maintenance, defense, .. } = *employers;
         let (member, mind) = (roster.member(creep)?, self.minds.entry(creep));
+        // Losses abroad are routine, and alerts tell of an attack at home.
+        if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
+            mind.is_muted = world.act(Intent::Mute { creep: creep.handle }).is_ok();
+        }
         if member.role.fights() {
             mind.activity = fighters::run(employers, creep, member)?;
             return Some(());

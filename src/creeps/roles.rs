@@ -8,6 +8,9 @@ use super::{Activity, Turn};
 use crate::game::Kind;
 use crate::workforce::Role;
 
+/// A way is taken to be this many times as long as the straight line.
+const DETOUR: u32 = 2;
+
 pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
     if let Some(activity) = flee(turn).or_else(|| take_shelter(turn)).or_else(|| muster(turn)) {
         return Some(activity);
@@ -15,7 +18,7 @@ pub(super) fn play(turn: &mut Turn) -> Option<Activity> {
     let is_abroad =
         turn.creep.pos.room != turn.zone.name || turn.member.post.is_some_and(|post| post.room != turn.zone.name);
     // A creep on a border cannot rest there.
-    if is_abroad && is_resting(turn) && !turn.creep.pos.tile.is_edge() {
+    if is_abroad && is_resting(turn) && !turn.creep.pos.tile.is_edge() && !must_go_on(turn) {
         return Some(turn.mind.activity);
     }
     Some(match turn.member.role {
@@ -87,6 +90,17 @@ fn repairer(turn: &mut Turn) -> Activity {
 /// A worker that is locked to a target waits for it to need work again.
 fn fill_time(turn: &mut Turn) -> Activity {
     if turn.member.lock.is_some() { Activity::Idle } else { upgrade(turn) }
+}
+
+/// Whether resting on the road would cost more than time: goods, or a life that is too short for a slow walk.
+fn must_go_on(turn: &Turn) -> bool {
+    let (creep, hub) = (turn.creep, turn.hauling.depots().hub);
+    let is_late = |hub| creep.life_left(turn.world.time) < DETOUR * creep.pos.range(hub) * turn.tier.turn_period();
+    match turn.member.role {
+        Role::Claimer | Role::Prospector | Role::Carrier => true,
+        Role::Hauler if creep.energy() > 0 && hub.is_some_and(is_late) => true,
+        _ => !creep.cargo().others().is_empty(),
+    }
 }
 
 /// In austerity, those whom the colony can do without act only now and then.

@@ -2,12 +2,13 @@
 
 use crate::game::constants::CARRY_CAPACITY;
 use crate::game::{Kind, Resource, Tile};
+use crate::logistics::backups;
 use crate::logistics::energy_capacity;
 use crate::workforce::Role;
 use crate::world::{Creep, Deed, Intent, LooseKind, Room, World};
 
 pub fn act_on_instinct(world: &World, creep: &Creep) {
-    let Some(room) = world.room(creep.pos.room) else { return };
+    let Some(room) = world.room_or_sketch(creep.pos.room) else { return };
     let task = match Role::of(creep) {
         Some(role) if role.fights() => return super::fighters::fight_on_instinct(world, creep),
         _ if room.level() == 0 => None,
@@ -44,8 +45,13 @@ fn collect(world: &World, room: &Room, creep: &Creep) -> Task {
     let piles =
         room.loose().iter().filter(|loose| loose.kind == LooseKind::Pile && loose.stock.energy() >= CARRY_CAPACITY);
     let piles = piles.map(|pile| (pile.tile, 1, Intent::Do { actor, deed: Deed::Pickup, target: pile.handle }));
-    let stores =
-        room.mine(Kind::Container).chain(room.storage()).filter(|store| world.energy(store.handle) >= CARRY_CAPACITY);
+    // Only a hauler takes its load to the spawns.
+    let backups = backups(room).filter(|_| Role::of(creep) == Some(Role::Hauler));
+    let stores = room
+        .mine(Kind::Container)
+        .chain(room.storage())
+        .chain(backups)
+        .filter(|store| world.energy(store.handle) >= CARRY_CAPACITY);
     let stores = stores.map(|store| {
         let amount = world.energy(store.handle).min(creep.free_space());
         (store.tile, 1, Intent::Withdraw { creep: actor, from: store.handle, resource, amount })

@@ -14,10 +14,11 @@ mod zone;
 use serde::{Deserialize, Serialize};
 
 pub use battle::{Adequacy, Battle, Posture, hub_of};
-pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance};
+pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, split_names};
 pub use fight::{Estimate, Winner};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
 pub use safe_mode::{Peril, SafeModeBlock, check as check_safe_mode};
+pub use shelter::Shelter;
 pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
 pub use zone::{Call, Restraint, Skirmish, Standing, Zone};
 
@@ -86,6 +87,10 @@ pub struct Defense {
 impl Section for Defense {
     const NAME: &'static str = "defense";
 
+    fn after_load(&mut self) {
+        self.players.split_lists();
+    }
+
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
     }
@@ -96,8 +101,14 @@ impl Defense {
         &self.players
     }
 
-    pub fn set_stance(&mut self, player: &str, stance: Stance) -> Result<(), DiplomacyError> {
-        self.players.set(player, stance)?;
+    /// One bad name refuses them all.
+    pub fn set_stance(&mut self, world: &World, names: &[&str], stance: Stance) -> Result<(), DiplomacyError> {
+        let mut players = self.players.clone();
+        for name in names {
+            let is_seen = world.rooms_in_sight().flat_map(Room::strangers).any(|creep| creep.owner == *name);
+            players.set(name, stance, is_seen)?;
+        }
+        self.players = players;
         self.dirty.mark();
         Ok(())
     }

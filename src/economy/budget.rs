@@ -25,6 +25,8 @@ pub struct Outlook {
     pub remote_income: f32,
     /// The part of the repair rate that no budget limits.
     pub vital_repair_rate: f32,
+    /// Energy that a colony without a Storage can spend from other stores.
+    pub spare_stock: u32,
 }
 
 /// Energy a tick.
@@ -73,7 +75,10 @@ impl Budget {
         let excess = reserves.stock as f32 - reserves.target as f32;
         let from_stock = match reserves.has_storage() {
             true => (excess / SPEND_TICKS.1).clamp(-net * settings.savings_share, MOST_FROM_STOCK),
-            false => (excess / SPEND_TICKS.0).clamp(0.0, net / 2.0),
+            false => {
+                let spare = (outlook.spare_stock as f32 / SPEND_TICKS.1).min(MOST_FROM_STOCK);
+                (excess / SPEND_TICKS.0).clamp(0.0, net / 2.0) + spare
+            }
         };
         let mut repair = net * settings.repair_share;
         let spendable = (net + from_stock - repair.min(outlook.repair_rate).max(outlook.vital_repair_rate)).max(0.0);

@@ -22,6 +22,7 @@ pub enum Question {
     Aggressors,
     OwnOrders,
     History,
+    Sketch,
 }
 
 const NO_TEXT: u32 = 0xffff;

@@ -29,6 +29,8 @@ extern "C" {
     pub fn write_section(name: &str, text: &str);
     #[wasm_bindgen(js_name = setAside)]
     pub fn set_aside(name: &str, cause: &str);
+    #[wasm_bindgen(js_name = defineStats)]
+    pub fn define_stats(paths: &str);
     #[wasm_bindgen(js_name = writeStats)]
     pub fn write_stats(text: &str);
     #[wasm_bindgen(js_name = sendSnapshot)]

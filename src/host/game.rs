@@ -100,6 +100,10 @@ impl Host for GameHost {
         self.ask(Question::Survey, number(room), |answer| answer.survey())
     }
 
+    fn sketch(&self, room: RoomName) -> Survey {
+        self.ask(Question::Sketch, number(room), |answer| answer.survey())
+    }
+
     fn control(&self, room: RoomName) -> Control {
         self.ask(Question::Control, number(room), |answer| answer.control())
     }

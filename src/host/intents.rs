@@ -31,6 +31,8 @@ enum Op {
     SafeMode,
     Claim,
     Unclaim,
+    Recycle,
+    Mute,
 }
 
 impl From<Deed> for Op {
@@ -47,6 +49,7 @@ impl From<Deed> for Op {
             Deed::Reserve => Op::Reserve,
             Deed::Claim => Op::Claim,
             Deed::Boost => Op::Boost,
+            Deed::Recycle => Op::Recycle,
         }
     }
 }
@@ -72,6 +75,7 @@ pub fn send(intent: &Intent) -> i32 {
             order(Op::Send, terminal, [resource.code(), amount, to.packed_repr().into()])
         }
         Intent::Deal { order, amount, room, .. } => bridge::deal(order, amount, room.packed_repr().into()),
+        Intent::Mute { creep } => order(Op::Mute, creep, [0; 3]),
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),
         Intent::Destroy { structure } => order(Op::Destroy, structure, [0; 3]),

@@ -44,6 +44,7 @@ pub fn boot(faults: &str) {
         log::set_max_level(log::LevelFilter::Info);
     }
     codes::define();
+    bridge::define_stats(&crate::report::stats::declared());
     let reports: Vec<_> = crate::store::decode(faults).unwrap_or_default();
     BOT.set(Some(Bot::boot(Rc::new(game::GameHost::default()), &reports)));
 }

@@ -104,6 +104,8 @@ pub struct Depots {
     /// The Storage, else the first spawn, else the controller.
     pub hub: Option<Pos>,
     pub storage: Option<Stop>,
+    /// Where goods other than energy are put.
+    pub warehouse: Option<Stop>,
     pub producers: Vec<Producer>,
     pub pad: Option<Buffer>,
     /// Only before there is a Storage, and not for roads: builders fetch for themselves otherwise.
@@ -128,6 +130,7 @@ impl Depots {
         let hub = centre.or(room.controller().map(|controller| controller.tile)).unwrap_or(Tile::CENTRE);
         self.hub = Some(room.pos(hub));
         self.storage = room.storage().map(|storage| Stop::store(room.pos(storage.tile), storage.handle));
+        self.warehouse = super::warehouse(room).map(|store| Stop::store(room.pos(store.tile), store.handle));
         self.links = Links::of(room);
         self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
         self.set_outposts(room, &self.outposts.clone());

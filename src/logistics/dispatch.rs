@@ -136,7 +136,7 @@ impl Colony {
         let wanted = self.needs_of(asker, lowest).iter().find_map(|need| self.delivery_to(asker, need));
         wanted.or_else(|| {
             let storage =
-                self.depots.storage.filter(|stop| load.resource != Resource::Energy && !self.is_shunned(stop.pos))?;
+                self.depots.warehouse.filter(|stop| load.resource != Resource::Energy && !self.is_shunned(stop.pos))?;
             Some(asker.job(
                 Leg::Deliver(Priority::Overflow),
                 NodeKind::Storage.at(storage.pos),
@@ -286,12 +286,7 @@ impl Colony {
     /// Fetching from the Storage for a need.
     fn draw(&self, asker: Asker, need: &Need, unmet: u32) -> Option<(u32, Job)> {
         let Asker { world, load, .. } = asker;
-        let storage =
-            self.depots.storage.filter(|stop| need.node.kind != NodeKind::Storage && !self.is_shunned(stop.pos))?;
-        let held = match need.resource {
-            Resource::Energy => self.storage_holds(world, need.priority),
-            other => world.stock(storage.handle()?).get(other) * u32::from(load.amount == 0),
-        };
+        let (kind, storage, held) = self.stock_for(asker, need)?;
         let amount = unmet.min(load.free).min(held);
         let least = if need.rate > 0.0 { load.free.min(CONTAINER_CAPACITY / 2) } else { 1 };
         let ticks = asker.range(storage.pos) + storage.pos.range(need.node.pos) + HANDLING;
@@ -300,9 +295,26 @@ impl Colony {
             Priority::Request if self.is_errand_due() => ERRAND_WORTH + amount * 100 / ticks,
             _ => amount * 100 / ticks,
         };
-        let job =
-            asker.job(Leg::Collect(Some(need.node)), NodeKind::Storage.at(storage.pos), storage, need.resource, amount);
+        let job = asker.job(Leg::Collect(Some(need.node)), kind.at(storage.pos), storage, need.resource, amount);
         (amount >= least && ticks <= asker.creep.life_left(world.time)).then_some((worth, job))
+    }
+
+    /// Where a need is served from, and how much may be taken there.
+    fn stock_for(&self, asker: Asker, need: &Need) -> Option<(NodeKind, Stop, u32)> {
+        let Asker { world, room, load, .. } = asker;
+        let storage =
+            self.depots.storage.filter(|stop| need.node.kind != NodeKind::Storage && !self.is_shunned(stop.pos));
+        if need.resource != Resource::Energy {
+            let held = world.stock(storage?.handle()?).get(need.resource) * u32::from(load.amount == 0);
+            return Some((NodeKind::Storage, storage?, held));
+        }
+        match storage.map(|stop| (stop, self.storage_holds(world, need.priority))) {
+            Some((stop, held @ 1..)) => Some((NodeKind::Storage, stop, held)),
+            _ => {
+                let backup = self.backup_for(world, room, need.priority).filter(|(stop, _)| stop.pos != need.stop.pos);
+                backup.map(|(stop, held)| (NodeKind::Request, stop, held))
+            }
+        }
     }
 
     /// The energy that may be taken from the Storage for a need of that priority.

@@ -24,6 +24,11 @@ impl Colony {
             self.supply.refresh(world, room);
             return self.supply.missing(store);
         }
+        if job.resource != Resource::Energy && job.node.kind == NodeKind::Storage {
+            let capacity = super::warehouse(room).map_or(0, |warehouse| energy_capacity(room, warehouse.kind));
+            let stock = world.stock(store);
+            return self.tally.space(world, store, capacity.saturating_sub(stock.total() - stock.energy()));
+        }
         let kind = match job.node.kind {
             NodeKind::Tower => Kind::Tower,
             NodeKind::Link => Kind::Link,
@@ -36,10 +41,7 @@ impl Colony {
             _ => Kind::Container,
         };
         let others = match kind {
-            Kind::Storage => {
-                self.assessment.reserves.ceiling.abs_diff(energy_capacity(room, kind))
-                    * u32::from(job.resource == Resource::Energy)
-            }
+            Kind::Storage => self.assessment.reserves.ceiling.abs_diff(energy_capacity(room, kind)),
             _ => self.strays.iter().filter(|stray| stray.handle == store).map(|stray| stray.amount).sum(),
         };
         self.tally.space(world, store, energy_capacity(room, kind).saturating_sub(others))
@@ -75,7 +77,11 @@ impl Colony {
 
     /// Whether a hauler would find enough to fill a spawn, with nobody harvesting.
     pub fn has_stock(&self, world: &World, room: &Room) -> bool {
-        let stored = room.mine(Kind::Container).chain(room.storage()).map(|store| world.energy(store.handle));
+        let stored = room
+            .mine(Kind::Container)
+            .chain(room.storage())
+            .chain(super::backups(room))
+            .map(|store| world.energy(store.handle));
         stored.chain(room.loose().iter().map(|loose| loose.stock.energy())).sum::<u32>() >= SPAWN_ENERGY_CAPACITY
     }
 
@@ -130,7 +136,8 @@ impl Colony {
             (amount >= wanted.min(CARRY_CAPACITY / 2) && !self.is_shunned(stop.pos))
                 .then(|| (walk * wanted / amount, stop))
         };
-        let stops = containers.chain(lying).chain(emptied).chain(self.depots.storage);
+        let backup = self.backup_for(world, room, Priority::Works).map(|(stop, _)| stop);
+        let stops = containers.chain(lying).chain(emptied).chain(self.depots.storage).chain(backup);
         stops.filter_map(cost).min_by_key(|&(cost, _)| cost).map(|(_, stop)| stop)
     }
 }

@@ -1,5 +1,6 @@
 //! Logistics: where goods are and where they are needed, the haulers' jobs, the links, and the size of the fleet.
 
+mod backups;
 mod condition;
 mod depots;
 mod dispatch;
@@ -17,6 +18,7 @@ mod trips;
 
 use serde::{Deserialize, Serialize};
 
+pub use backups::{backup_energy, backups, warehouse};
 pub use condition::{Condition, FirstError};
 pub use depots::{Buffer, Depots, Producer};
 pub use dispatch::Load;

@@ -62,8 +62,10 @@ impl Colony {
             let outbound = requests.iter().filter(|request| !request.inbound);
             offers.extend(outbound.map(|r| single(kind, Stop::store(r.pos, r.handle), r.resource, r.amount)));
         }
-        // Other goods have nowhere to go but the Storage.
-        let is_wanted = |offer: &Offer| offer.resource == Resource::Energy || self.depots.storage.is_some();
+
+        let is_wanted = |offer: &Offer| {
+            offer.resource == Resource::Energy || self.depots.warehouse.is_some_and(|stop| stop != offer.stop)
+        };
         offers.retain(|offer| is_wanted(offer) && !self.is_shunned(offer.node.pos));
         offers
     }

@@ -1,7 +1,11 @@
-//! Maintenance: which structures to repair, how far, and in what order. It saves nothing.
+//! Maintenance: which structures to repair, how far, and in what order.
 
+mod inherited;
 mod policy;
 mod shields;
+
+use inherited::Inherited;
+use serde::{Deserialize, Serialize};
 
 pub use policy::{Class, barrier_target};
 pub use shields::{Doom, Shield};
@@ -11,6 +15,7 @@ use crate::game::{Kind, PerRoom, RoomName, Tile, sort_by_number};
 use crate::layout::{Layouts, Plan};
 use crate::settings::Settings;
 use crate::signals::Cadence;
+use crate::store::{Dirty, Section};
 use crate::world::{Handle, Owner, Room, Structure, World};
 use policy::Duty;
 
@@ -67,9 +72,22 @@ struct Colony {
     counted: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Maintenance {
+    inherited: PerRoom<Inherited>,
+    #[serde(skip)]
     colonies: PerRoom<Colony>,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Maintenance {
+    const NAME: &'static str = "maintenance";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
 }
 
 impl Maintenance {
@@ -93,10 +111,22 @@ impl Maintenance {
         let changed = std::mem::replace(&mut colony.counted, counted) != counted;
         if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
             colony.shields = shields::shields(world, room);
+            if let Some(plan) = layouts.plan(room.name).filter(|_| self.inherited.get(room.name).is_none()) {
+                let least = barrier_target(&settings.maintenance, room.level()) + policy::SLACK;
+                let is_worth = |tile, hits| hits > least && colony.shields.iter().all(|shield| shield.tile != tile);
+                self.inherited.insert(room.name, Inherited::measure(world, room, plan, &is_worth));
+                self.dirty.mark();
+            }
+            let inherited = self.inherited.get(room.name).filter(|_| settings.maintenance.keep_inherited);
+            let is_barrier = |s: &Structure| matches!(s.kind, Kind::Rampart | Kind::Wall) && s.owner != Owner::Other;
+            let kept = |s: &Structure| inherited.filter(|_| is_barrier(s))?.level(s.tile);
             let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
-                _ if matches!(s.kind, Kind::Rampart | Kind::Wall) && pressed.contains(&s.tile) => Duty::Pressed,
-                Some(shield) => Duty::Shield(shield.target),
-                None => duty(room, layouts.plan(room.name), settings, live_roads, s),
+                _ if matches!(s.kind, Kind::Rampart | Kind::Wall) && pressed.contains(&s.tile) => {
+                    Duty::Pressed(kept(s).unwrap_or(0))
+                }
+                Some(shield) => Duty::Shield(shield.target.max(kept(s).unwrap_or(0))),
+                None => kept(s)
+                    .map_or_else(|| duty(room, layouts.plan(room.name), settings, live_roads, s), Duty::Inherited),
             };
             let due = find_due(world, room, &duty, settings, &colony.jobs);
             colony.fund(due, room, budget);
@@ -112,6 +142,11 @@ impl Maintenance {
         self.colonies.get(room).map(|colony| colony.demand).unwrap_or_default()
     }
 
+    /// How many barriers stood above the target when we came.
+    pub fn inherited(&self, room: RoomName) -> usize {
+        self.inherited.get(room).map_or(0, Inherited::count)
+    }
+
     /// How many repairs are due and wait for a budget.
     pub fn deferred(&self, room: RoomName) -> u32 {
         self.colonies.get(room).map_or(0, |colony| colony.deferred)
@@ -124,6 +159,9 @@ impl Maintenance {
 
     pub fn forget_lost(&mut self, world: &World) {
         self.colonies.retain(|room, _| world.is_colony(room));
+        if self.inherited.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
     }
 }
 

@@ -24,8 +24,10 @@ pub(super) enum Duty {
     Kept,
     /// A rampart that needs these hits to outlast a nuke.
     Shield(u32),
-    /// A barrier under attack.
-    Pressed,
+    /// A barrier that stood at these hits when we came.
+    Inherited(u32),
+    /// A barrier under attack, which is raised to these hits or the target of its level.
+    Pressed(u32),
     /// On no plan or route, or a former owner's.
     Stray,
 }
@@ -42,8 +44,8 @@ pub(super) struct Rule {
 const FAILING: f32 = 0.25;
 /// A barrier is topped up from this share of its target, so that each visit is worth the walk.
 const BARRIER_START: f32 = 0.8;
-/// A finished shield may decay by this much, which is within its margin.
-const SHIELD_SLACK: u32 = 10_000;
+/// A finished shield or an inherited barrier may decay by this much. For a shield that is within its margin.
+pub(super) const SLACK: u32 = 10_000;
 /// A barrier under attack is raised by at most this at a time, which bounds the repairers that it asks for.
 const SIEGE_STEP: u32 = 200_000;
 /// Repair by a whole WORK part's effect would overshoot the last few hits.
@@ -83,7 +85,10 @@ pub(super) fn rule(
     let barrier = barrier_target(settings, level).min(hits_max);
     match (kind, duty) {
         _ if hits_max == 0 || duty == Duty::Stray => rule(Class::Off, 0, 0),
-        (_, Duty::Pressed) => rule(Class::Critical, barrier, barrier.min(hits + SIEGE_STEP)),
+        (_, Duty::Pressed(kept)) => {
+            let barrier = barrier.max(kept.min(hits_max));
+            rule(Class::Critical, barrier, barrier.min(hits + SIEGE_STEP))
+        }
         (Kind::Container, Duty::Working) if is_failing(hits, hits_max) || (was_critical && hits < hits_max / 2) => {
             rule(Class::Critical, share(hits_max, FAILING), hits_max / 2)
         }
@@ -92,7 +97,10 @@ pub(super) fn rule(
         (Kind::Rampart, _) if hits < floor || (was_critical && hits < 2 * floor) => {
             rule(Class::Critical, floor, 2 * floor)
         }
-        (_, Duty::Shield(target)) => rule(Class::Important, target - SHIELD_SLACK, target),
+        (_, Duty::Shield(target)) => rule(Class::Important, target - SLACK, target),
+        (_, Duty::Inherited(kept)) if kept.min(hits_max) > barrier => {
+            rule(Class::Normal, kept.min(hits_max).saturating_sub(SLACK), kept.min(hits_max))
+        }
         (Kind::Rampart | Kind::Wall, _) => rule(Class::Normal, share(barrier, BARRIER_START), barrier),
         (Kind::Spawn | Kind::Tower | Kind::Storage, _) if hits < hits_max / 2 => {
             rule(Class::Critical, hits_max, hits_max)

@@ -7,9 +7,11 @@ mod gait;
 mod paths;
 mod survey;
 mod traffic;
+mod walls;
 
 pub use gait::Gait;
 pub use paths::{Answer, Paths, Reservation};
+pub use walls::{DeadEnd, sealing_wall};
 
 use crate::game::{Pos, Tick, Tile};
 use crate::reasons::named;

@@ -19,7 +19,7 @@ const FAILURE_TICKS: u32 = 300;
 /// Grids kept at most, 5 kB each: a base allowance, and one per colony.
 const MOST_GRIDS: (usize, usize) = (250, 100);
 /// A wider corridor, tried when the rooms of the shortest route turn out not to connect.
-const WIDE_SLACK: u32 = 2;
+pub(super) const WIDE_SLACK: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer<T> {
@@ -67,7 +67,7 @@ pub struct Paths {
     pub dangers_read: Cadence,
     /// Sorted by key.
     cache: Vec<Cached>,
-    allowance: u32,
+    pub(super) allowance: u32,
 }
 
 impl Paths {

@@ -96,7 +96,7 @@ impl Operations {
         let remotes = bids.len();
         bids.extend(deposit_bids);
         let grants = self.portfolio.allocate(home, &bids, self.deposits.live_elsewhere(name), lease.is_some());
-        self.remotes.apply(home, &grants[..remotes]);
+        self.remotes.apply(home, paths, &grants[..remotes]);
         self.deposits.apply(home, &grants[remotes..]);
         self.colonising.review(home, paths);
     }

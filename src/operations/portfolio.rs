@@ -41,6 +41,7 @@ pub struct Portfolio {
 
 impl Section for Portfolio {
     const NAME: &'static str = "portfolio";
+    const EXPENDABLE: bool = true;
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty

@@ -4,6 +4,7 @@ mod balance;
 mod demand;
 mod line;
 mod posts;
+mod reach;
 mod refusal;
 mod spawn;
 mod stand_in;
@@ -18,6 +19,7 @@ pub use stand_in::spawn_essentials;
 
 use crate::game::{PerRoom, RoomName, sort_by_number};
 use crate::governor::{Class, Launch, Urgency, WorkRequest};
+use crate::movement::Paths;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
 use crate::workforce::{Rank, Role, Roster, WorkerRequest};
@@ -56,6 +58,8 @@ struct Colony {
     /// No spawn is free before this tick.
     #[serde(skip)]
     busy_until: u32,
+    #[serde(skip)]
+    reach: reach::Reach,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -68,6 +72,7 @@ pub struct Population {
 
 impl Section for Population {
     const NAME: &'static str = "population";
+    const EXPENDABLE: bool = true;
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
@@ -97,7 +102,7 @@ impl Population {
     }
 
     /// Owners' demand, cut down by the CPU's caps and the leases, and set against who lives.
-    pub fn plan(&mut self, world: &World, room: &Room, roster: &mut Roster, inputs: &Inputs) {
+    pub fn plan(&mut self, world: &World, room: &Room, roster: &mut Roster, paths: &mut Paths, inputs: &Inputs) {
         posts::assign(world, room, roster, inputs.hauling.depots());
         let colony = self.colonies.entry(room.name);
         let before = colony.approved.clone();
@@ -105,6 +110,11 @@ impl Population {
         for wanted in demand::of_colony(world, room, roster, inputs) {
             let mut line = colony.admit(world, room, roster, wanted, inputs);
             line.order.take_if(|_| wanted.post.is_some_and(|post| inputs.relieved.contains(&post)));
+            if let Some(hub) = inputs.hauling.depots().hub.filter(|_| line.order.is_some() || line.asks.is_some())
+                && let Err(block) = colony.reach.check(world, (room, hub), paths, &wanted)
+            {
+                (line.order, line.asks, line.held) = (None, None, Some(block));
+            }
             line.may_shrink = wanted.role == Role::Hauler && line.staying >= LARGE_FLEET && !inputs.cpu_is_scarce;
             colony.lines.push(line);
         }

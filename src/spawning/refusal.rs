@@ -2,6 +2,7 @@
 
 use crate::game::Body;
 use crate::governor::{Class, Tier};
+use crate::movement::DeadEnd;
 use crate::reasons::reasons;
 
 reasons! {
@@ -14,6 +15,7 @@ reasons! {
         Penniless { cost: u32, available: u32 } =>
             "the smallest useful body costs {cost} and spawns and extensions hold {available}",
             "a spawn refills itself to 300, by 1 a tick";
+        NoWay { cause: DeadEnd } => "{cause}", "debug.demolish removes a wall in a colony";
         Refused { code: i32 } => "the game refused the order with code {code}", "";
         NoLease { class: Class, have: u32, want: u32 } =>
             "it has {have} of {want} key parts, and more needs the {class} lease", "debug.why(\"lease\") tells what holds that back";

@@ -35,7 +35,7 @@ pub trait Medium {
 pub trait Section: Default + Serialize + DeserializeOwned {
     const NAME: &'static str;
     const VERSION: u32 = 1;
-    /// True when the section holds only evidence, which can be gathered again.
+    /// True when the section holds no word of the operator's, and the bot can work out or gather all of it again.
     const EXPENDABLE: bool = false;
 
     fn dirty(&mut self) -> &mut Dirty;
@@ -44,6 +44,9 @@ pub trait Section: Default + Serialize + DeserializeOwned {
     fn migrate(from: u32, _data: Json) -> Result<Json, String> {
         Err(format!("no migration from version {from}"))
     }
+
+    /// Corrects what an earlier build saved wrongly, in a format that still holds.
+    fn after_load(&mut self) {}
 
     /// The state to run on when the saved one cannot be used.
     fn after_loss() -> Self {
@@ -98,7 +101,8 @@ impl PartialEq for Dirty {
 /// A section of any type, so that the tick can load and save them all from one list.
 pub trait Stored {
     fn name(&self) -> &'static str;
-    fn load(&mut self, medium: &dyn Medium);
+    /// Tells whether Memory held the section, readable or not.
+    fn load(&mut self, medium: &dyn Medium) -> bool;
     /// Gives up on the saved text, as when decoding it trapped the last instance.
     fn discard(&mut self, medium: &dyn Medium, cause: &str);
     fn save_if_due(&mut self, medium: &dyn Medium, now: Tick, offset: u32);
@@ -109,12 +113,15 @@ impl<T: Section> Stored for T {
         T::NAME
     }
 
-    fn load(&mut self, medium: &dyn Medium) {
-        let form = Form { name: T::NAME, version: T::VERSION, expendable: T::EXPENDABLE, migrate: T::migrate };
-        let loaded = form.read(medium, &mut |data| decode_tree(data).map(|state| *self = state));
-        if let Err(unusable) = loaded {
-            lose(self, medium, unusable);
+    fn load(&mut self, medium: &dyn Medium) -> bool {
+        let Some(text) = medium.read_section(T::NAME, T::EXPENDABLE) else { return false };
+        let form = Form { version: T::VERSION, migrate: T::migrate };
+        let loaded = form.read(&text, &mut |data| decode_tree(data).map(|state| *self = state));
+        match loaded {
+            Ok(()) => self.after_load(),
+            Err(unusable) => lose(self, medium, unusable),
         }
+        true
     }
 
     fn discard(&mut self, medium: &dyn Medium, cause: &str) {
@@ -157,17 +164,14 @@ impl Unusable {
 
 /// What reading a section needs of its type, so that the module holds one copy of that code.
 struct Form {
-    name: &'static str,
     version: u32,
-    expendable: bool,
     migrate: fn(u32, Json) -> Result<Json, String>,
 }
 
 impl Form {
-    /// Hands `take` the saved data in the present version, if there is any.
-    fn read(&self, medium: &dyn Medium, take: &mut dyn FnMut(&Json) -> Result<(), String>) -> Result<(), Unusable> {
-        let Some(text) = medium.read_section(self.name, self.expendable) else { return Ok(()) };
-        let mut saved = parse(&text).map_err(Unusable::Unreadable)?;
+    /// Hands `take` the saved data in the present version.
+    fn read(&self, text: &str, take: &mut dyn FnMut(&Json) -> Result<(), String>) -> Result<(), Unusable> {
+        let mut saved = parse(text).map_err(Unusable::Unreadable)?;
         let version = saved["v"].as_u64().ok_or_else(|| Unusable::Unreadable("it has no version".into()))?;
         let version = u32::try_from(version).unwrap_or(u32::MAX);
         if version > self.version {

@@ -5,7 +5,7 @@ use crate::economy::{Cause, Outlook};
 use crate::empire::Empire;
 use crate::game::RoomName;
 use crate::governor::Class;
-use crate::logistics::{self, HaulRequest};
+use crate::logistics;
 use crate::maintenance::RepairDemand;
 use crate::network;
 use crate::spawning;
@@ -20,12 +20,17 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
         let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
         let backlog = construction.backlog(world, name);
         let remote_income = empire.logistics.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
+        let left_behind: u32 = construction.clearing(name).iter().map(|it| world.energy(it.handle)).sum();
+        let spare_stock = match room.storage() {
+            Some(_) => 0,
+            None => left_behind + logistics::backup_energy(world, room).min(backlog),
+        };
         economy.assess(
             world,
             room,
             roster,
             config.settings(),
-            Outlook { backlog, repair_rate, vital_repair_rate, remote_income },
+            Outlook { backlog, repair_rate, vital_repair_rate, remote_income, spare_stock },
         );
     }
     ledger.accrue(room);
@@ -37,7 +42,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
 pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, layouts, construction, maintenance, config, .. } = empire;
     let room = world.room(name)?;
-    construction.watch(world, room, layouts);
+    construction.watch(world, room, layouts, empire.takeover.hold());
     let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
     let tiles = (empire.network.live_roads(name), empire.defense.pressed(name, world.time));
     maintenance.update(world, room, layouts, config.settings(), budget, tiles);
@@ -48,8 +53,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, layouts, construction, logistics, movement, launch, config, .. } =
         empire;
     let (room, settings) = (world.room(name)?, config.settings());
-    let emptied =
-        construction.clearing(name).iter().flat_map(|s| HaulRequest::to_empty(world, room.pos(s.tile), s.handle));
+    let emptied = construction.salvage(world, room).into_iter();
     let emptied = emptied.chain(empire.operations.colonising.inheritance(name));
     logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
     let assessment = economy.assessment(name).copied().unwrap_or_default();
@@ -109,7 +113,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             defence: defence.collect(),
             leaving: empire.operations.colonising.last_workers(world, room, roster),
         };
-        population.plan(world, room, roster, &inputs);
+        population.plan(world, room, roster, &mut empire.movement.paths, &inputs);
     }
     Some(())
 }

@@ -1,7 +1,7 @@
 //! The creeps' part of the tick: the roster, each creep's turn, and the settling of their moves.
 
 use super::Bot;
-use crate::creeps::{Employers, act_on_instinct};
+use crate::creeps::{Employers, act_on_instinct, recycle};
 use crate::empire::Empire;
 use crate::faults::{Stage, Unit};
 use crate::spawning;
@@ -9,6 +9,7 @@ use crate::spawning;
 pub(super) fn enrol(empire: &mut Empire) {
     empire.roster.sync(&empire.world);
     empire.forget_lost();
+    empire.takeover.update(&empire.world);
 }
 
 pub(super) fn settle(empire: &mut Empire) {
@@ -39,6 +40,9 @@ impl Bot {
 
 fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
     let Empire { world, roster, governor, movement, ledger, logistics, construction, maintenance, creeps, .. } = empire;
+    if roster.member(&world.creeps()[index]).is_none() && empire.takeover.is_leftover(&world.creeps()[index]) {
+        return recycle(world, movement, &world.creeps()[index]);
+    }
     let mut employers = Employers {
         world,
         roster,

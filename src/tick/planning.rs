@@ -27,6 +27,10 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
         arterials: empire.network.arterials(name),
     };
     construction.pass(world, room, layouts, settings, lease, &inputs);
+    construction
+        .take_news(name)
+        .iter()
+        .for_each(|hold| empire.alerts.raise(world.time, &format_args!("{name}: {hold}")));
     Some(())
 }
 

@@ -29,8 +29,8 @@ impl Bot {
     }
 
     /// Whether the stateless stand-in must do the work of a vital unit. It is marked if so.
-    pub(super) fn begin_stand_in(&self, unit: Unit) -> bool {
-        self.empire.faults.is_paused(unit, self.empire.world.time) && self.begin(unit.stand_in())
+    pub(super) fn begin_stand_in(&self, unit: Unit, is_surveyed: bool) -> bool {
+        (!is_surveyed || self.empire.faults.is_paused(unit, self.empire.world.time)) && self.begin(unit.stand_in())
     }
 
     pub(super) fn charge(&mut self, stage: Stage, room: Option<RoomName>) {
@@ -49,10 +49,11 @@ impl Bot {
         for index in 0..self.empire.world.colony_names().len() {
             let room = self.empire.world.colony_names()[index];
             let unit = Unit::room(stage, room);
-            if self.begin(unit) {
+            let is_surveyed = self.empire.world.room(room).is_some();
+            if is_surveyed && self.begin(unit) {
                 work(&mut self.empire, room);
-            } else if let Some(stand_in) = stand_in.filter(|_| self.begin_stand_in(unit))
-                && let Some(room) = self.empire.world.room(room)
+            } else if let Some(stand_in) = stand_in.filter(|_| self.begin_stand_in(unit, is_surveyed))
+                && let Some(room) = self.empire.world.room_or_sketch(room)
             {
                 stand_in(&self.empire.world, room);
             }
@@ -70,6 +71,8 @@ impl Bot {
             let Some(room) = self.empire.world.sighted(index) else { break };
             if self.begin(Unit::room(Stage::Survey, room)) {
                 self.empire.world.see_room(index);
+            } else if self.begin(Unit::room(Stage::Survey, room).stand_in()) {
+                self.empire.world.sketch_room(index);
             }
         }
         self.charge(Stage::Survey, None);

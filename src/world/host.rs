@@ -109,6 +109,8 @@ pub trait Host: Medium {
     fn is_open(&self, from: RoomName, to: RoomName) -> bool;
     fn is_novice(&self, room: RoomName) -> bool;
     fn survey(&self, room: RoomName) -> Survey;
+    /// A survey of the controller, sources, containers and our own structures alone, for when the full one fails.
+    fn sketch(&self, room: RoomName) -> Survey;
     fn control(&self, room: RoomName) -> Control;
     /// The hits of many structures in one crossing; 0 for one that is gone.
     fn hits_of(&self, structures: &[Handle]) -> Vec<u32>;

@@ -19,6 +19,8 @@ pub enum Deed {
     Claim,
     /// By a lab.
     Boost,
+    /// By a spawn.
+    Recycle,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,10 @@ pub enum Intent<'a> {
         order: &'a str,
         amount: u32,
         room: RoomName,
+    },
+    /// The game no longer mails the player when the creep is attacked.
+    Mute {
+        creep: Handle,
     },
     /// The creep ends its life.
     Retire {
@@ -153,7 +159,7 @@ impl Intent<'_> {
             | Intent::SafeMode { controller: actor }
             | Intent::Unclaim { controller: actor }
             | Intent::Destroy { structure: actor } => (actor, Channel::Hands),
-            Intent::PlaceSite { .. } | Intent::GeneratePixel => return None,
+            Intent::PlaceSite { .. } | Intent::Mute { .. } | Intent::GeneratePixel => return None,
         })
     }
 

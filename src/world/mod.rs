@@ -40,6 +40,8 @@ pub struct World {
     host: Rc<dyn Host>,
     frame: Frame,
     rooms: PerRoom<Room>,
+    /// Of the colonies whose survey is set aside after a fault.
+    sketches: PerRoom<Room>,
     colonies: Vec<RoomName>,
     /// Sorted by handle.
     creeps: Vec<Creep>,
@@ -60,6 +62,7 @@ impl World {
             host,
             frame: Frame::default(),
             rooms: PerRoom::default(),
+            sketches: PerRoom::default(),
             colonies: Vec::new(),
             creeps: Vec::new(),
             terrain: RefCell::default(),
@@ -79,7 +82,8 @@ impl World {
         self.gate.get_mut().reset();
         let now = self.time;
         self.rooms.retain(|_, room| now.saturating_sub(room.seen) < ROOM_MEMORY);
-        self.rooms.iter_mut().for_each(|(_, room)| room.expire());
+        self.sketches.retain(|_, room| now.wrapping_sub(room.seen) <= 1);
+        self.rooms.iter_mut().chain(self.sketches.iter_mut()).for_each(|(_, room)| room.expire());
         self.colonies.clear();
         for glance in self.frame.rooms.iter().filter(|glance| glance.level > 0) {
             let place = self.colonies.partition_point(|&name| name < glance.name);
@@ -96,10 +100,20 @@ impl World {
         let glance = self.frame.rooms[index];
         if self.rooms.get(glance.name).is_none() {
             let Some(terrain) = self.terrain(glance.name) else { return };
-            self.rooms.insert(glance.name, Room::new(self.host.clone(), terrain, glance));
+            self.rooms
+                .insert(glance.name, Room::new(self.host.clone(), terrain, glance, |host, room| host.survey(room)));
         }
         if let Some(room) = self.rooms.get_mut(glance.name) {
             room.see(glance, self.time);
+        }
+    }
+
+    /// Reads the little of a colony that the stateless stand-ins need.
+    pub fn sketch_room(&mut self, index: usize) {
+        let glance = self.frame.rooms[index];
+        if let Some(terrain) = self.terrain(glance.name).filter(|_| glance.level > 0) {
+            let make = || Room::new(self.host.clone(), terrain, glance, |host, room| host.sketch(room));
+            self.sketches.get_or_insert_with(glance.name, make).see(glance, self.time);
         }
     }
 
@@ -150,6 +164,11 @@ impl World {
         self.rooms.get(name).filter(|room| room.seen == self.time)
     }
 
+    /// For the stateless stand-ins alone: a sketch lacks roads, walls and sites, which would mislead any planner.
+    pub fn room_or_sketch(&self, name: RoomName) -> Option<&Room> {
+        self.room(name).or_else(|| self.sketches.get(name).filter(|room| room.seen == self.time))
+    }
+
     pub fn rooms_in_sight(&self) -> impl Iterator<Item = &Room> {
         sealed(self.frame.rooms.iter().filter_map(|glance| self.room(glance.name)))
     }
@@ -166,6 +185,11 @@ impl World {
 
     pub fn colonies(&self) -> impl Iterator<Item = &Room> {
         sealed(self.colonies.iter().filter_map(|&name| self.room(name)))
+    }
+
+    /// The level of the most advanced colony.
+    pub fn top_level(&self) -> u32 {
+        self.frame.rooms.iter().map(|glance| glance.level).max().unwrap_or(0)
     }
 
     pub fn is_colony(&self, name: RoomName) -> bool {

@@ -7,6 +7,8 @@ use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP, c
 use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile, sealed, sort_by_number};
 use crate::signals::Fingerprint;
 
+pub(super) type ReadSurvey = fn(&dyn Host, RoomName) -> Survey;
+
 /// A room that is in sight, or was lately.
 pub struct Room {
     pub name: RoomName,
@@ -24,6 +26,7 @@ pub struct Room {
     survey: Survey,
     costs: Rc<Grid<u8>>,
     host: Rc<dyn Host>,
+    read: ReadSurvey,
     control: OnceCell<Control>,
     loose: OnceCell<Vec<Loose>>,
     strangers: OnceCell<Vec<Stranger>>,
@@ -39,7 +42,7 @@ pub fn ground_cost(ground: Ground) -> u8 {
 }
 
 impl Room {
-    pub(super) fn new(host: Rc<dyn Host>, terrain: Rc<Terrain>, glance: Glance) -> Room {
+    pub(super) fn new(host: Rc<dyn Host>, terrain: Rc<Terrain>, glance: Glance, read: ReadSurvey) -> Room {
         let mut room = Room {
             name: glance.name,
             terrain,
@@ -51,6 +54,7 @@ impl Room {
             survey: Survey::default(),
             costs: Rc::default(),
             host,
+            read,
             control: OnceCell::new(),
             loose: OnceCell::new(),
             strangers: OnceCell::new(),
@@ -75,7 +79,7 @@ impl Room {
     }
 
     fn resurvey(&mut self) {
-        self.survey = self.host.survey(self.name);
+        self.survey = (self.read)(&*self.host, self.name);
         // The game's order is not stable, and ties between equal choices must be.
         sort_by_number(&mut self.survey.structures, |s| (s.kind as u32) << 12 | s.tile.index() as u32);
         sort_by_number(&mut self.survey.sites, |site| site.tile.index() as u32);

@@ -66,13 +66,16 @@ test("a command and edits of Memory in the same tick all last", () => {
   assert.deepEqual(loader.memory, { before: 1, qm_a: 1, after: 1 });
 });
 
-test("at the size limit stats go first, then evidence, what was set aside, and the largest foreign key", () => {
-  const keys = { small: 1000, large: 5000, qm_aside: 2000, qm_evidence: 2000, stats: 2000 };
-  const loader = new Loader(`{${Object.entries(keys).map(([key, length]) => `"${key}":${text(length)}`)}}`);
+test("at the size limit our stats go first, then evidence, what was set aside, and the largest foreign key", () => {
+  const keys = { small: 1000, large: 5000, qm_aside: 2000, qm_evidence: 2000 };
+  const loader = new Loader(
+    `{${Object.entries(keys).map(([key, length]) => `"${key}":${text(length)}`)},"stats":{"time":1}}`,
+  );
   const shedBy = (excess: number): string[] => {
     const before = loader.memory;
     const room = MEMORY_LIMIT - JSON.stringify({ ...before, qm_vital: "" }).length;
     loader.once((bridge) => {
+      bridge.defineStats("time");
       bridge.readSection("evidence", true);
       bridge.writeSection("vital", text(room + excess));
     });
@@ -90,6 +93,30 @@ test("at the size limit stats go first, then evidence, what was set aside, and t
   ]);
   assert.equal(loader.logs.length, 5);
   assert.match(loader.logs[3], /size limit: dropped Memory\.large/);
+});
+
+test("at the size limit the stalest dossiers go, and nothing of the player's while anything of ours can", () => {
+  const dossiers = Object.fromEntries([300, 100, 200].map((seen) => [`W${seen}N1`, { seen, facts: "x".repeat(9000) }]));
+  const players = {
+    mine: "x".repeat(9000),
+    stats: { time: 1, mine: 2 },
+    qm_aside: { settings: 3, ledger: "x".repeat(99) },
+  };
+  const loader = new Loader(JSON.stringify({ ...players, qm_intel: { v: 1, data: { dossiers } } }));
+  const overflow = (excess: number) => {
+    const room = MEMORY_LIMIT - JSON.stringify({ ...loader.memory, qm_vital: "" }).length;
+    loader.once((bridge) => {
+      bridge.defineStats("time");
+      bridge.readSection("intel", true);
+      bridge.writeSection("vital", text(room + excess));
+    });
+    const { qm_vital: _, ...rest } = loader.memory;
+    return rest;
+  };
+  const { qm_intel: intel, ...rest } = overflow(1);
+  assert.deepEqual([Object.keys(intel.data.dossiers), rest], [["W300N1", "W200N1"], players]);
+  const ours = JSON.stringify(intel).length + 100;
+  assert.deepEqual(overflow(ours), { mine: players.mine, stats: { mine: 2 }, qm_aside: { settings: 3 } });
 });
 
 test("vital state past the limit drops nothing in vain, and is saved again once it fits", () => {

@@ -9,6 +9,7 @@ export interface Bridge {
   readSection(name: string, expendable: boolean): string | undefined;
   writeSection(name: string, text: string): void;
   setAside(name: string, cause: string): void;
+  defineStats(paths: string): void;
   writeStats(text: string): void;
   panicked(message: string): void;
 }
@@ -70,7 +71,7 @@ export class Loader {
         this.writes++;
       },
     };
-    const game = { time: ++this.time, cpu: { tickLimit: this.tickLimit, getUsed: () => 0 } };
+    const game = { time: ++this.time, creeps: { bob: {} }, cpu: { tickLimit: this.tickLimit, getUsed: () => 0 } };
     Object.assign(this.#context, { Game: game, RawMemory: rawMemory });
     this.evaluate(LAZY_MEMORY);
     this.evaluate("module.exports.loop()", timeout);

@@ -1,4 +1,5 @@
 use super::Group;
+use super::each_colony;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
@@ -18,7 +19,7 @@ pub const GROUP: Group = Group {
             name: "plan",
             params: &["room?"],
             help: "A colony's plan: its score, its flaws, and how much of it stands. `visuals.plan` draws it.",
-            run: plan,
+            run: |empire, args, out| each_colony(empire, args, out, plan),
         },
         Command {
             name: "replan",
@@ -36,7 +37,7 @@ pub const GROUP: Group = Group {
             name: "sites",
             params: &["room?"],
             help: "The open sites in building order, and the id of each item that could be placed or cleared now.",
-            run: sites,
+            run: |empire, args, out| each_colony(empire, args, out, sites),
         },
         Command {
             name: "approve",
@@ -54,7 +55,7 @@ pub const GROUP: Group = Group {
             name: "repairs",
             params: &["room?"],
             help: "The repairs that are due, best first, and what can be saved from a nuke.",
-            run: repairs,
+            run: |empire, args, out| each_colony(empire, args, out, repairs),
         },
     ],
 };
@@ -86,12 +87,14 @@ fn tell_planning(empire: &Empire, room: &Room, out: &mut Text) {
     flaws.iter().for_each(|flaw| say!(out, "Flaw: {flaw}."));
 }
 
-fn plan(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let room = args.colony(0, &empire.world)?;
-    tell_planning(empire, room, out);
-    let Some(plan) = empire.layouts.plan(room.name) else { return Ok(()) };
+fn plan(empire: &Empire, room: &Room, out: &mut Text) {
+    let Some(plan) = empire.layouts.plan(room.name) else {
+        say!(out, "{}:", room.name);
+        return tell_planning(empire, room, out);
+    };
     let (score, origin) = (plan.score(), if plan.is_adopted() { ", adopted as it stood" } else { "" });
     say!(out, "{}: Storage at {}, anchor {}{origin}", room.name, plan.hub(), plan.anchor());
+    tell_planning(empire, room, out);
     say!(
         out,
         "Score {:.0}: logistics {:.0}, completeness {:.0}, compactness {:.0}",
@@ -105,7 +108,6 @@ fn plan(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     }
     say!(out, "type\tbuilt\tby RCL{}\tby RCL{TOP_LEVEL}\tnext", room.level());
     BUILDABLE.into_iter().for_each(|kind| plan_row(plan, room, kind, out));
-    Ok(())
 }
 
 fn plan_row(plan: &Plan, room: &Room, kind: Kind, out: &mut Text) {
@@ -135,9 +137,8 @@ fn lab_site(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
-fn sites(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let Empire { world, construction, layouts, config, .. } = &*empire;
-    let room = args.colony(0, world)?;
+fn sites(empire: &Empire, room: &Room, out: &mut Text) {
+    let Empire { world, construction, layouts, config, .. } = empire;
     let (queue, backlog) = (construction.queue(room.name), construction.backlog(world, room.name));
     say!(out, "{}: {} open sites need {backlog} energy.", room.name, queue.len());
     for site in queue.iter().take(MOST_ROWS) {
@@ -150,7 +151,6 @@ fn sites(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         say!(out, "  {ticket}\t{}", if construction.approved(room).contains(ticket) { "approved" } else { "" });
     }
     tell_rest(tickets.len(), out);
-    Ok(())
 }
 
 fn approve(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
@@ -177,12 +177,17 @@ fn demolish(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
-fn repairs(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let (room, maintenance) = (args.colony(0, &empire.world)?, &empire.maintenance);
+fn repairs(empire: &Empire, room: &Room, out: &mut Text) {
+    let maintenance = &empire.maintenance;
     let (jobs, demand) = (maintenance.jobs(room.name), maintenance.demand(room.name));
     say!(out, "{}: {} repairs need {} energy, at {:.1} a tick.", room.name, jobs.len(), demand.energy, demand.rate);
     let target = barrier_target(&empire.config.settings().maintenance, room.level());
     say!(out, "{} more wait for a budget. Ramparts and walls aim at {target} hits.", maintenance.deferred(room.name));
+    if let inherited @ 1.. = maintenance.inherited(room.name)
+        && empire.config.settings().maintenance.keep_inherited
+    {
+        say!(out, "{inherited} of them stood higher when the bot came, and are kept at that level.");
+    }
     for Shield { kind, tile, target, rate } in maintenance.shields(room.name) {
         match rate {
             Ok(rate) => {
@@ -198,7 +203,6 @@ fn repairs(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         say!(out, "{}\t{}\t{}\t{}\t{}", job.kind, job.tile, job.class, job.hits, job.target);
     }
     tell_rest(jobs.len(), out);
-    Ok(())
 }
 
 fn why_build(empire: &Empire, args: &Args, out: &mut Text) -> Outcome {

@@ -1,6 +1,7 @@
 use super::Group;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Text, quote, say};
+use crate::defense::split_names;
 use crate::defense::{Battle, Call, Readiness, Stance, Winner, Zone, check_safe_mode, damage_at, fire_safe_mode};
 use crate::empire::Empire;
 use crate::game::Abilities;
@@ -22,7 +23,7 @@ pub const GROUP: Group = Group {
         Command {
             name: "player",
             params: &["name", "stance"],
-            help: "Makes a player friendly, neutral or an enemy. Neutral also ends a grudge.",
+            help: "Makes players friendly, neutral or enemies. Give one name, several with commas, or an array. Neutral also ends a grudge.",
             run: player,
         },
         Command { name: "players", params: &[], help: "Each player who is not neutral.", run: players },
@@ -139,9 +140,14 @@ fn tell_strangers(empire: &Empire, room: &Room, out: &mut Text) {
 }
 
 fn player(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let (name, stance) = (args.text(0, "a player's name")?, args.named::<Stance>(1)?);
-    empire.defense.set_stance(name, stance)?;
-    say!(out, "The stance towards {} is {stance}.", quote(&name.into()));
+    let valid = "a player's name, several with commas between them, or an array of names";
+    let names: Vec<&str> = args.texts(0, valid)?.into_iter().flat_map(split_names).collect();
+    if names.is_empty() {
+        return Err(args.refuse(0, &valid));
+    }
+    let stance = args.named::<Stance>(1)?;
+    empire.defense.set_stance(&empire.world, &names, stance)?;
+    names.iter().for_each(|&name| say!(out, "The stance towards {} is {stance}.", quote(&name.into())));
     Ok(())
 }
 

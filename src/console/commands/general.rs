@@ -10,6 +10,12 @@ pub const GROUP: Group = Group {
         Command { name: "help", params: &["command?"], help: "Lists the commands, or explains one.", run: help },
         Command { name: "status", params: &[], help: "The empire and its colonies at a glance.", run: status },
         WHY,
+        Command {
+            name: "takeOver",
+            params: &[],
+            help: "Ends the wait after a first start on an established empire. Until then it claims, sells and clears nothing unasked.",
+            run: take_over,
+        },
     ],
 };
 
@@ -35,6 +41,14 @@ fn help(_: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
+fn take_over(empire: &mut Empire, _: &Args, out: &mut Text) -> Outcome {
+    match empire.takeover.end_hold() {
+        true => say!(out, "The wait is over. From now on the bot claims, sells and clears as your settings allow."),
+        false => say!(out, "Nothing waits: the bot already claims, sells and clears as your settings allow."),
+    }
+    Ok(())
+}
+
 fn list_subjects(out: &mut Text) {
     say!(out, "\nSubjects of why");
     SUBJECTS.iter().for_each(|subject| say!(out, "  {}\t{}", subject.name, subject.help));
@@ -55,6 +69,7 @@ fn status(empire: &mut Empire, _: &Args, out: &mut Text) -> Outcome {
     say!(out, "leases\t{} of {}, {} enhanced", launch.leases(), governor.capacity(), launch.enhancements());
     say!(out, "Memory\t{} bytes, {}", world.host().memory_size(), governor.memory().pressure());
     say!(out, "faults\t{} in all, {} set aside now", faults.total(), faults.paused(now).count());
+    empire.takeover.hold().iter().for_each(|hold| say!(out, "\n{hold}."));
     if world.colony_names().is_empty() {
         say!(out, "\nThere is no colony. Place a spawn to begin.");
     } else {

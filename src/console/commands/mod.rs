@@ -17,6 +17,10 @@ mod snapshot;
 pub(super) mod workforce;
 
 use super::Command;
+use super::args::{Args, Outcome};
+use super::text::{Text, say};
+use crate::empire::Empire;
+use crate::world::Room;
 
 pub(super) struct Group {
     pub title: &'static str,
@@ -40,6 +44,15 @@ pub(super) const GROUPS: &[Group] = &[
     health::GROUP,
     snapshot::GROUP,
 ];
+
+/// Shows a view of the colony that the first argument names, or of each.
+fn each_colony(empire: &Empire, args: &Args, out: &mut Text, view: fn(&Empire, &Room, &mut Text)) -> Outcome {
+    for room in args.colonies(0, &empire.world)? {
+        view(empire, room, out);
+        say!(out);
+    }
+    Ok(())
+}
 
 pub(super) fn all() -> impl Iterator<Item = &'static Command> {
     GROUPS.iter().flat_map(|group| group.commands)

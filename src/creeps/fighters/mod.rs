@@ -94,7 +94,7 @@ fn heal(world: &World, creep: &Creep, is_fighting: bool) {
 
 /// The stateless stand-in.
 pub(super) fn fight_on_instinct(world: &World, creep: &Creep) {
-    let foes = world.room(creep.pos.room).into_iter().flat_map(|room| plain_foes(world, room));
+    let foes = world.room_or_sketch(creep.pos.room).into_iter().flat_map(|room| plain_foes(world, room));
     let Some(foe) = foes.min_by_key(|foe| foe.pos.range(creep.pos)) else { return };
     let range = reach(&creep.abilities);
     if creep.pos.reaches(foe.pos, range) {

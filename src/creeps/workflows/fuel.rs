@@ -65,8 +65,13 @@ pub fn wait_at(turn: &mut Turn, buffer: Pos) -> Activity {
 pub fn fetch(turn: &mut Turn, work: Pos) -> Option<Activity> {
     let creep = turn.creep;
     if let Some(&(resource, amount)) = creep.cargo().others().first().filter(|_| creep.energy() == 0) {
-        let place = turn.hauling.depots().storage.filter(|storage| turn.reaches(storage.pos, 1));
-        turn.give(place.unwrap_or(Stop::ground(creep.pos)), resource, amount);
+        let place = turn.hauling.depots().warehouse.unwrap_or(Stop::ground(creep.pos));
+        if turn.go(place.pos, 1, Claim::Normal) == Journey::Going {
+            return Some(Activity::Delivering);
+        }
+        if turn.give(place, resource, amount) == 0 {
+            turn.give(Stop::ground(creep.pos), resource, amount);
+        }
     }
     turn.mind.is_fuelling = creep.energy() == 0 || (turn.mind.is_fuelling && creep.free_space() > 0);
     if !turn.mind.is_fuelling {

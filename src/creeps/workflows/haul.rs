@@ -71,7 +71,7 @@ fn assign(turn: &mut Turn, load: Load) -> Option<Job> {
 
 fn stand_by(turn: &mut Turn) -> Activity {
     let (load, depots) = (Load::of(turn.creep), turn.hauling.depots());
-    if load.resource != Resource::Energy && depots.storage.is_none() {
+    if load.resource != Resource::Energy && depots.warehouse.is_none() {
         // Nothing can take it, and it would block the hold for life.
         turn.give(Stop::ground(turn.creep.pos), load.resource, load.amount);
     } else if let Some(hub) = depots.hub.filter(|hub| load.amount > load.free || hub.room != turn.creep.pos.room) {

@@ -43,6 +43,7 @@ pub struct Launch {
 
 impl Section for Launch {
     const NAME: &'static str = "launch";
+    const EXPENDABLE: bool = true;
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty

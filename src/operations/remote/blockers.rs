@@ -4,6 +4,7 @@ use crate::economy::Surplus;
 use crate::game::{RoomName, room_distance};
 use crate::intel::Holder;
 use crate::layout::TOP_LEVEL;
+use crate::movement::DeadEnd;
 use crate::operations::Home;
 use crate::reasons::reasons;
 
@@ -15,9 +16,9 @@ reasons! {
             "{creeps} hostile creeps, with {damage} damage a tick, are there for up to {ticks} more ticks", "";
         Core => "an invader core stands there", "";
         Held { holder: Holder } => "it is {holder}", "";
-        NoRoute => "no safe way leads there", "";
+        NoRoute { cause: DeadEnd } => "{cause}", "";
         TooFar { rooms: u32, most: u32 } => "it is {rooms} rooms away, and the limit is {most}", "raise remotes.range";
-        OtherHome { home: RoomName } => "{home} works that room", "";
+        OtherHome { home: RoomName } => "{home} works that source, and nets as much or more from it", "";
         NoAssessment => "the colony's economy has not been assessed", "debug.faults() shows whether that stage is set aside";
         Sated { stock: u32 } => "the colony cannot spend more energy, and holds {stock}", "";
         Loses { gross: f32, costs: f32, round_trip: u32 } =>
@@ -32,7 +33,7 @@ reasons! {
 impl Blocker {
     pub fn keeps_workers_out(&self) -> bool {
         use Blocker::*;
-        matches!(self, Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | NoRoute)
+        matches!(self, Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | NoRoute { .. })
     }
 
     /// It bars only an admission, and passes once someone has looked, thought or agreed.

@@ -2,7 +2,7 @@
 
 use super::{Blocker, Colony, Objective, Operation, Remotes};
 use crate::game::constants::CREEP_CLAIM_LIFE_TIME;
-use crate::game::{RoomName, Tick, room_distance};
+use crate::game::{Tick, room_distance};
 use crate::governor::{Lease, Urgency};
 use crate::intel::SourceFact;
 use crate::movement::{Answer, Gait, Goal, Paths};
@@ -43,7 +43,16 @@ impl Colony {
             let at = self.operations.partition_point(|other| (range(other.room), other.room) < (range(room), room));
             self.operations.insert(
                 at,
-                Operation { room, controller, walk: 0, sources, reserves: false, reserved_until: 0, claim_parts: 0 },
+                Operation {
+                    room,
+                    controller,
+                    sources,
+                    walk: 0,
+                    reserves: false,
+                    reserved_until: 0,
+                    claim_parts: 0,
+                    is_reserved_by_other: false,
+                },
             );
             changed = true;
         }
@@ -117,13 +126,5 @@ impl Remotes {
     pub(in crate::operations) fn has_extra_work(&self, now: Tick) -> bool {
         let waits = |colony: &Colony| colony.backlog.1 && !colony.weighed.is_due(now, PASS[0].0);
         self.colonies.iter().any(|(_, colony)| colony.backlog.0 > 1 || waits(colony))
-    }
-
-    /// The colony that works a room, if it is another.
-    pub(super) fn rival(&self, home: RoomName, room: RoomName) -> Option<RoomName> {
-        let works = |colony: &Colony| {
-            colony.operations.iter().any(|operation| operation.room == room && operation.is_admitted())
-        };
-        self.colonies.iter().find(|&(other, colony)| other != home && works(colony)).map(|(other, _)| other)
     }
 }

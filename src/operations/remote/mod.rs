@@ -6,6 +6,7 @@ mod economics;
 mod objective;
 mod reserving;
 mod review;
+mod rivalry;
 mod staffing;
 mod works;
 
@@ -38,12 +39,17 @@ pub struct Operation {
     pub reserved_until: Tick,
     #[serde(skip)]
     claim_parts: u32,
+    /// A nearer colony works another of its sources, and sends the reserver.
+    #[serde(skip)]
+    is_reserved_by_other: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Colony {
     operations: Vec<Operation>,
+    /// The open sites abroad that are our own doing, as against the operator's.
+    placed: Vec<Pos>,
     #[serde(skip)]
     outposts: Vec<Outpost>,
     #[serde(skip)]

@@ -6,11 +6,13 @@ use super::Blocker;
 use super::economics::{Estimate, Way};
 use super::works::Road;
 use crate::game::{Pos, RoomName, Tick, Tile};
+use crate::movement::DeadEnd;
 use crate::movement::{Answer, Gait, Goal, Paths};
 use crate::operations::allocator::{Budgets, Denial};
 use crate::operations::rank::Rank;
 use crate::operations::{Home, Lifecycle};
 use crate::signals::Cadence;
+use crate::world::World;
 
 /// Past this many ticks of evidence, the older half is forgotten.
 const EVIDENCE_SPAN: u32 = 6000;
@@ -59,7 +61,19 @@ pub struct Objective {
     pub spot: Tile,
     /// `None` when no safe way was found.
     pub way: Option<Way>,
+    /// The wall that closed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) wall: Option<Pos>,
     pub(super) surveyed: Cadence,
+    /// The edition of the paths that it was measured on.
+    #[serde(skip)]
+    pub(super) edition: Option<u32>,
+    /// What it nets with an even share of the reserver, by which colonies that could work it are compared.
+    #[serde(skip)]
+    pub(super) standalone_net: Option<f32>,
+    /// Another colony's harvester still works it, and is left to finish.
+    #[serde(skip)]
+    pub(super) awaits_handover: bool,
     pub admitted: Option<Tick>,
     /// The operator asked for it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -115,6 +129,15 @@ impl Objective {
         }
     }
 
+    /// Whether the ground has changed since its way was measured. A wall out of sight is taken to stand.
+    pub(super) fn is_outdated(&self, world: &World, paths: &Paths) -> bool {
+        self.edition != Some(paths.edition()) && !self.is_walled_unseen(world)
+    }
+
+    pub(super) fn is_walled_unseen(&self, world: &World) -> bool {
+        self.wall.is_some_and(|wall| world.remembered(wall.room).is_none())
+    }
+
     /// Finds its spot and its way. False while the search has not ended.
     pub(super) fn survey(&mut self, home: Home, room: RoomName, paths: &mut Paths) -> bool {
         let (world, hub) = (home.world, Goal::new(home.hub(), 1));
@@ -143,6 +166,14 @@ impl Objective {
                 }
             },
         };
+        self.wall = match self.way {
+            Some(_) => None,
+            None => match paths.dead_end(world, Pos::new(room, self.tile), hub) {
+                Answer::Pending => return false,
+                answer => answer.found().and_then(|DeadEnd(wall)| wall),
+            },
+        };
+        self.edition = Some(paths.edition());
         self.surveyed.stamp(world.time);
         true
     }

@@ -7,7 +7,7 @@ use super::{Blocker, Objective, Operation, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
 use crate::game::{Kind as Structure, Pos, RoomName, room_distance};
 use crate::logistics::Outpost;
-use crate::movement::Paths;
+use crate::movement::{DeadEnd, Paths};
 use crate::operations::Home;
 use crate::operations::allocator::{Bid, Budget, Budgets, Denial, Kind, Standing};
 use crate::operations::envelope::Load;
@@ -27,8 +27,7 @@ const RECHECK_PERIOD: u32 = 300;
 impl Remotes {
     pub(in crate::operations) fn review(&mut self, home: Home, paths: &mut Paths) {
         let (name, now) = (home.room.name, home.world.time);
-        let rivals: Vec<_> =
-            self.operations(name).iter().filter_map(|op| Some((op.room, self.rival(name, op.room)?))).collect();
+        let rivals = self.rivals(name);
         let colony = self.colonies.entry(name);
         let elapsed = colony.reviewed.last().map_or(0, |last| now.saturating_sub(last));
         let is_round = colony.reviewed.last().is_none_or(|last| last / SURVEY_PERIOD != now / SURVEY_PERIOD);
@@ -39,25 +38,27 @@ impl Remotes {
         let map_changed = std::mem::replace(&mut colony.dangers, dangers) != dangers;
         let has_room = colony.has_room_for_all(home);
         for operation in &mut colony.operations {
-            let rival = rivals.iter().find(|&&(room, _)| room == operation.room).filter(|_| !operation.is_admitted());
-            let blocker =
-                Blocker::of_room(home, operation.room).or(rival.map(|&(_, home)| Blocker::OtherHome { home }));
-            for objective in operation.sources.iter_mut().filter(|objective| objective.admitted.is_some()) {
+            // One that a wall shuts off is looked at too, in case that is gone.
+            for objective in operation.sources.iter_mut().filter(|it| it.admitted.is_some() || it.wall.is_some()) {
+                let is_due = objective.admitted.is_some()
+                    && !objective.is_walled_unseen(home.world)
+                    && (map_changed || objective.surveyed.is_due(now, SURVEY_PERIOD));
                 // A search that does not end now is taken up in the next round.
-                if (map_changed || objective.surveyed.is_due(now, SURVEY_PERIOD))
+                if (is_due || objective.is_outdated(home.world, paths))
                     && !objective.survey(home, operation.room, paths)
                 {
                     colony.dangers = 0;
                 }
             }
             operation.take_stock(home, elapsed);
-            operation.estimate(home, blocker, has_room);
+            operation.estimate(home, has_room);
         }
         let has_news = colony.intel_revision.replace(home.intel.revision()) != Some(home.intel.revision());
         if (has_news || is_round || colony.operations.is_empty()) && colony.list_candidates(home) {
-            colony.operations.iter_mut().for_each(|op| op.estimate(home, Blocker::of_room(home, op.room), has_room));
+            colony.operations.iter_mut().for_each(|op| op.estimate(home, has_room));
             self.dirty.mark();
         }
+        colony.operations.iter_mut().for_each(|operation| operation.defer_to(name, &rivals));
         colony.count_backlog(home);
         colony.invests = colony.may_invest(home);
         if colony.operations.iter().any(Operation::is_admitted) {
@@ -70,11 +71,22 @@ impl Remotes {
         operations.iter_mut().flat_map(|operation| operation.bids(home)).collect()
     }
 
-    pub(in crate::operations) fn apply(&mut self, home: Home, grants: &[Result<Budgets, Denial>]) {
+    pub(in crate::operations) fn apply(&mut self, home: Home, paths: &mut Paths, grants: &[Result<Budgets, Denial>]) {
         let (colony, mut grants) = (self.colonies.entry(home.room.name), grants.iter());
         colony.outposts.clear();
         for Operation { room, sources, reserves, .. } in &mut colony.operations {
             for (objective, grant) in sources.iter_mut().zip(&mut grants) {
+                // A candidate's way may be old, and nobody is spawned on the strength of that.
+                let is_new = grant.is_ok() && objective.admitted.is_none();
+                if is_new
+                    && objective.is_outdated(home.world, paths)
+                    && objective.survey(home, *room, paths)
+                    && objective.way.is_none()
+                {
+                    objective.blocker = objective.own_blocker(home, *room);
+                    objective.grant = Some(Err(Denial::Blocked));
+                    continue;
+                }
                 let is_lost =
                     objective.blocker.as_ref().is_some_and(Blocker::ends_admission) || is_displaced(grant, home);
                 let admitted =
@@ -84,7 +96,7 @@ impl Remotes {
                     self.dirty.mark();
                 }
                 objective.grant = Some(grant.clone());
-                if admitted.is_some() || objective.crew > 0 {
+                if (admitted.is_some() && !objective.awaits_handover) || objective.crew > 0 {
                     let (source, spot) = (Pos::new(*room, objective.tile), Pos::new(*room, objective.spot));
                     colony.outposts.push(Outpost {
                         source,
@@ -118,7 +130,7 @@ impl Blocker {
     /// A raid, a core or a reservation passes. These do not.
     fn ends_admission(&self) -> bool {
         use Blocker::*;
-        matches!(self, Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. })
+        matches!(self, Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. } | OtherHome { .. })
             || matches!(self, Held { holder } if holder.level > 0)
     }
 }
@@ -153,16 +165,20 @@ impl Operation {
         self.reserved_until = home.intel.dossier(self.room).map_or(0, |dossier| dossier.reserved_until);
     }
 
-    fn estimate(&mut self, home: Home, blocker: Option<Blocker>, has_room: bool) {
+    fn estimate(&mut self, home: Home, has_room: bool) {
+        let blocker = Blocker::of_room(home, self.room);
         self.weigh_reserving(home, has_room);
         let price = reservation_cost(self.walk).0;
         let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
         let is_raided = force.is_some_and(|force| force.invaders);
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
-        let sharers = if admitted > 0 { admitted } else { self.reachable().count().max(1) };
+        let reachable = self.reachable().count().max(1);
+        let sharers = if admitted > 0 { admitted } else { reachable };
         for objective in &mut self.sources {
             let reservation = if self.reserves { price / sharers as f32 } else { 0.0 };
             objective.estimate = Estimate { reservation, ..objective.model(home, self.room, self.reserves) };
+            let evenly = reservation * sharers as f32 / reachable as f32;
+            objective.standalone_net = objective.way.map(|_| objective.estimate.net() + reservation - evenly);
             objective.awaits_guards = is_raided && objective.admitted.is_some() && (home.is_relieved)(self.room);
             objective.blocker = blocker.clone().or_else(|| objective.own_blocker(home, self.room));
         }
@@ -232,7 +248,7 @@ impl Objective {
         let Estimate { workload, .. } = self.estimate;
         let is_surveyed = self.surveyed.last().is_some();
         match () {
-            _ if is_surveyed && self.way.is_none() => Some(Blocker::NoRoute),
+            _ if is_surveyed && self.way.is_none() => Some(Blocker::NoRoute { cause: DeadEnd(self.wall) }),
             _ if is_surveyed && self.estimate.net() < LEAST_NET => Some(Blocker::Loses {
                 gross: workload.production,
                 costs: self.estimate.costs(),

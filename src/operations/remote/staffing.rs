@@ -23,7 +23,7 @@ impl Remotes {
         sort_by_number(&mut funded, |(_, objective)| u32::MAX - (objective.rank.total() * 100.0) as u32);
         let mut requests: Vec<WorkerRequest> = Vec::new();
         for (operation, objective) in funded {
-            requests.push(harvester(operation, objective));
+            requests.extend((!objective.awaits_handover).then(|| harvester(operation, objective)));
             let is_first = requests.iter().all(|request| request.post != Some(operation.controller()));
             requests.extend(operation.reserver(world).filter(|_| is_first));
         }
@@ -54,7 +54,7 @@ impl Operation {
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
         let request =
             WorkerRequest::optional(Role::Reserver, Design::Reserver, if is_due { self.claim_parts } else { 0 });
-        self.reserves.then_some(WorkerRequest {
+        (self.reserves && !self.is_reserved_by_other).then_some(WorkerRequest {
             post: Some(self.controller()),
             rank: Rank::Income,
             travel: travel + OVERLAP,

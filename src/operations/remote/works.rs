@@ -75,6 +75,7 @@ struct Pass<'a> {
     /// The tiles that earlier sources pay for.
     paid: Vec<Pos>,
     works: Vec<Work>,
+    placed: Vec<Pos>,
     road_sites: usize,
     /// What more sites may cost.
     allowance: u32,
@@ -87,7 +88,7 @@ impl Colony {
             && self.operations.iter().any(Operation::is_admitted)
     }
 
-    /// Tells whether an order or a road's state changed.
+    /// Tells whether an order, a site or a road's state changed.
     pub(super) fn invest(&mut self, home: Home, paths: &mut Paths) -> bool {
         let open: u32 = self.operations.iter().flat_map(|op| &op.sources).map(Objective::open_sites).sum();
         let allowance = if home.assessment.is_some_and(|a| a.may_spend()) {
@@ -95,7 +96,10 @@ impl Colony {
         } else {
             0
         };
-        let mut pass = Pass { home, paid: Vec::new(), works: Vec::new(), road_sites: 0, allowance };
+        let is_open =
+            |pos: &Pos| home.world.room(pos.room).is_none_or(|room| room.my_sites().any(|site| site.tile == pos.tile));
+        let placed = self.placed.iter().copied().filter(is_open).collect();
+        let mut pass = Pass { home, paid: Vec::new(), works: Vec::new(), placed, road_sites: 0, allowance };
         let mut changed = false;
         for Operation { room, sources, reserves, .. } in &mut self.operations {
             for objective in sources.iter_mut() {
@@ -117,6 +121,10 @@ impl Colony {
         self.works.retain(|work| home.world.room(work.pos.room).is_none() && pass.paid.contains(&work.pos));
         self.works.append(&mut pass.works);
         pass.remove_strays(&self.operations);
+        // No more can exist, so the oldest have gone unseen.
+        pass.placed.drain(..pass.placed.len().saturating_sub(MAX_CONSTRUCTION_SITES as usize));
+        changed |= pass.placed != self.placed;
+        self.placed = pass.placed;
         changed
     }
 }
@@ -152,7 +160,10 @@ impl Pass<'_> {
         let fits = price <= self.allowance
             && world.account().sites + (self.road_sites as u32) < MAX_CONSTRUCTION_SITES - QUOTA_RESERVE;
         let placed = fits && world.act(Intent::PlaceSite { pos, kind }).is_ok();
-        self.allowance -= if placed { price } else { 0 };
+        if placed {
+            self.allowance -= price;
+            self.placed.push(pos);
+        }
         placed
     }
 
@@ -241,12 +252,13 @@ impl Pass<'_> {
         energy
     }
 
-    /// Our untouched sites in rooms whose operation has ended would hold the quota for ever.
+    /// The untouched sites that we placed in rooms whose operation has ended would hold the quota for ever.
     fn remove_strays(&self, operations: &[Operation]) {
         let world = self.home.world;
         for operation in operations.iter().filter(|op| op.sources.iter().all(|o| o.admitted.is_none() && o.crew > 0)) {
             let sites = world.room(operation.room).into_iter().flat_map(|room| room.my_sites());
-            for site in sites.filter(|site| !self.paid.contains(&Pos::new(operation.room, site.tile))) {
+            let is_stray = |pos: Pos| self.placed.contains(&pos) && !self.paid.contains(&pos);
+            for site in sites.filter(|site| is_stray(Pos::new(operation.room, site.tile))) {
                 if matches!(site.kind, Kind::Road | Kind::Container) && world.gauge(site.handle, Gauge::Progress) == 0 {
                     let _ = world.act(Intent::RemoveSite { site: site.handle });
                 }

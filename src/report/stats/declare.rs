@@ -1,8 +1,15 @@
+/// Is told the declared keys. A key in angle brackets stands for any name.
+pub(super) trait Outline {
+    fn heading(&mut self, _title: &str) {}
+    fn key(&mut self, key: &'static str, doc: &str);
+    fn open(&mut self, key: &'static str);
+    fn close(&mut self);
+}
+
 /// One owner's keys.
 pub(super) struct Block<Write> {
     pub write: Write,
-    #[cfg(test)]
-    pub describe: fn(&mut super::reference::Reference),
+    pub describe: fn(&mut dyn Outline),
 }
 
 /// Declares a block of stats. Each key is written once, and gives both its JSON and its line in `docs/stats.md`.
@@ -25,7 +32,6 @@ macro_rules! stats {
         $(#[doc = $title])+
         pub(super) const $name: super::Block<fn(&mut super::Writer, $($type),+)> = super::Block {
             write: |out, $($arg),+| { stats!(@write out; $($body)*); },
-            #[cfg(test)]
             describe: |page| {
                 page.heading(concat!($($title),+));
                 stats!(@describe page; $($body)*);

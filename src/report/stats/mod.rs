@@ -1,6 +1,7 @@
 //! `Memory.stats`, the telemetry contract. An owner adds a file with a [`stats!`] block, and lists it below.
 
 mod declare;
+mod paths;
 #[cfg(test)]
 pub mod reference;
 mod writer;
@@ -17,7 +18,8 @@ mod network;
 mod outside;
 mod workforce;
 
-use declare::{Block, stats};
+use declare::{Block, Outline, stats};
+pub use paths::declared;
 use writer::Writer;
 
 use crate::empire::Empire;
@@ -45,6 +47,13 @@ const ROOMS: &[RoomBlock] = &[
     outside::OUTSIDE,
     defense::DEFENSE,
 ];
+
+fn describe(outline: &mut dyn Outline) {
+    EMPIRE.iter().for_each(|block| (block.describe)(outline));
+    outline.open("rooms");
+    outline.open("<name>");
+    ROOMS.iter().for_each(|block| (block.describe)(outline));
+}
 
 /// Writes on a cadence, and in the tick of a change of posture.
 pub fn write_stats(empire: &mut Empire) {

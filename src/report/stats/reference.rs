@@ -1,7 +1,7 @@
 //! The tables of `docs/stats.md`, and the checks on every declared key.
 
 use super::writer::is_key_letter;
-use super::{EMPIRE, ROOMS};
+use super::{Outline, describe};
 
 #[derive(Default)]
 pub struct Reference {
@@ -14,24 +14,23 @@ pub struct Reference {
 impl Reference {
     pub fn of_all_blocks() -> Reference {
         let mut page = Reference::default();
-        EMPIRE.iter().for_each(|block| (block.describe)(&mut page));
-        page.open("rooms");
-        page.open("<name>");
-        ROOMS.iter().for_each(|block| (block.describe)(&mut page));
+        describe(&mut page);
         page
     }
+}
 
-    pub(super) fn heading(&mut self, title: &str) {
+impl Outline for Reference {
+    fn heading(&mut self, title: &str) {
         self.markdown += &format!("\n## {}\n\n| Key | Value |\n|---|---|\n", title.trim());
     }
 
-    pub(super) fn key(&mut self, key: &'static str, doc: &str) {
+    fn key(&mut self, key: &'static str, doc: &str) {
         self.open(key);
         self.markdown += &format!("| `{}` | {} |\n", self.path.join("."), doc.trim());
         self.close();
     }
 
-    pub(super) fn open(&mut self, key: &'static str) {
+    fn open(&mut self, key: &'static str) {
         let bare = key.strip_prefix('<').and_then(|key| key.strip_suffix('>')).unwrap_or(key);
         assert!(!bare.is_empty() && bare.chars().all(is_key_letter), "{key} is no valid key");
         self.path.push(key);
@@ -40,7 +39,7 @@ impl Reference {
         self.declared.push(path);
     }
 
-    pub(super) fn close(&mut self) {
+    fn close(&mut self) {
         self.path.pop();
     }
 }

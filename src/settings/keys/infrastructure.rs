@@ -30,6 +30,8 @@ group! {
     MaintenanceSettings = "maintenance" {
         /// The target of ramparts and walls at RCL8. RCL7 aims at 30% of it, RCL6 at 10%, RCL5 at 5%, lower levels at 2%.
         barrier_hits: u32 = "barrierHits", pilot 300_000, growth 1_000_000, range 10_000, 300_000_000;
+        /// Ramparts and walls that stood above that target when the bot came are kept at their own level.
+        keep_inherited: bool = "keepInherited", pilot true, growth true;
         /// A rampart below this many hits is critical, and is repaired to twice that whatever the budget.
         rampart_floor: u32 = "rampartFloor", pilot 3000, growth 3000, range 600, 1_000_000;
         /// A road or container is repaired once it is below this share of its hits.

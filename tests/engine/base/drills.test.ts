@@ -95,6 +95,7 @@ scenario("a former owner's spawn, extensions, Storage and walls are emptied and 
   for (const tile of ring) world.addStructure("constructedWall", tile, { hits: 1_000_000 });
   const wall = world.addStructure("constructedWall", { x: 10, y: 20 }, { hits: 1000 });
 
+  await ask(world, "takeOver()");
   let left = 3000;
   world.onTick(() => (left = world.get(storage)?.store?.energy ?? left));
   await buildAll(world, 2000);

@@ -9,11 +9,13 @@ scenario("a friend is never shot, a neutral scout is let be, and an enemy's is n
   await stageColony(world, "W7N3", { level: 3 });
   const name = "<b>Al\tly</b>";
   const ally = world.addPlayer(name);
+  const outside = world.addCreep("move", world.freeTiles({ x: 5, y: 25 })[0], { user: ally.id });
   await world.run(2);
   assert.equal(
     await ask(world, `player(${JSON.stringify(name)}, "friendly")`),
     'The stance towards "&lt;b>Al\\tly&lt;/b>" is friendly.',
   );
+  world.remove(outside);
   assert.match(await ask(world, 'player("Invader", "friendly")'), /^Refused: the game's own invaders/);
   assert.match(await ask(world, 'player("Rival", "foe")'), /^Refused: stance must be one of friendly, neutral, enemy/);
   const guest = world.addCreep("5 attack, 5 move", nearTower(world), { user: ally.id });
@@ -24,6 +26,23 @@ scenario("a friend is never shot, a neutral scout is let be, and an enemy's is n
   await ask(world, 'player("rival", "enemy")');
   await world.run();
   assert.deepEqual([world.get(guest)?.hits, world.get(scout)], [1000, undefined]);
+});
+
+scenario("several players are named by a list or an array, and an impossible name refuses them all", async (world) => {
+  await stageColony(world, "W7N3", { level: 3 });
+  await ask(world, 'player("Alice, Bob", "friendly")');
+  await ask(world, 'player(["Carol", "Dave_2"], "enemy")');
+  for (const names of ['"Eve,Al ice"', '"Eve;Fay"', '["Eve", 7]', '["Eve", "x"]', '","', "[]"])
+    assert.match(await ask(world, `player(${names}, "friendly")`), /^Refused/, names);
+  const listed = (await ask(world, "players()")).match(/"[^"]+" +\w+/g)?.map((row) => row.replace(/ +/, " "));
+  assert.deepEqual(listed, ['"Alice" friendly', '"Bob" friendly', '"Carol" enemy', '"Dave_2" enemy']);
+
+  world.bot.editMemory(
+    ({ qm_defense }: any) => (qm_defense.data.players = [{ name: "Alice,Bob", stance: "friendly" }]),
+  );
+  const guest = world.addCreep("5 attack, 5 move", nearTower(world), { user: world.addPlayer("Alice").id });
+  await world.run(10);
+  assert.equal(world.get(guest)?.hits, 1000, "a list that was saved as one name counts for each");
 });
 
 scenario("a neutral who attacks is an enemy for a time", async (world) => {

@@ -60,8 +60,8 @@ scenario("R4: another bot's keys are kept, and its creeps adopted", { checkpoint
   world.bot.creeps().forEach((creep, index) => world.patch(creep, { name: `Bob${index}` }));
   await assertAtWork(world);
   assert.deepEqual(
-    [world.bot.memory.creeps, world.bot.memory.rooms, aside(world)],
-    [FOREIGN.creeps, FOREIGN.rooms, {}],
+    [world.bot.stats.theirs, world.bot.memory.rooms, aside(world)],
+    [FOREIGN.stats.theirs, FOREIGN.rooms, {}],
   );
 });
 

@@ -11,8 +11,8 @@ import { INVADER, scenario, type World } from "../../support/scenario.ts";
 const STAGES = [...readFileSync(join(ROOT, "src/faults/unit.rs"), "utf8").matchAll(/^ +\w+ = "(\w+)",$/gm)].map(
   ([, name]) => name,
 );
-/** Nothing can stand in for starting or for seeing, and a console line is no part of the tick. */
-const UNDRILLED = ["load", "sense", "survey", "console"];
+/** Nothing can stand in for starting or for the clock, and a console line is no part of the tick. */
+const UNDRILLED = ["load", "sense", "console"];
 
 /** Makes every call out of wasm fail while the stage's marker is set. The bot itself has no switch for this. */
 function breaking(stage: string, failure: string): string {
@@ -72,6 +72,12 @@ const UNREADABLE = `const find = Room.prototype.find;
     if (this.name === "W6N1" && what === FIND_MINERALS) throw new Error("staged");
     return find.apply(this, arguments);
   };`;
+
+scenario(
+  "R3: a colony that cannot be surveyed keeps its towers, spawns and harvesters",
+  { checkpoint, prelude: UNREADABLE.replace("W6N1", "W7N3") },
+  (world) => assertColonyLives(world, "survey"),
+);
 
 scenario(
   "R3: a room that cannot be surveyed costs other colonies nothing",

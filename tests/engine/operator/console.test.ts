@@ -101,3 +101,11 @@ scenario("status shows the colony as the game has it", async (world) => {
   await world.run(2);
   assert.match(await ask(world, "status()"), /posture open[^]*W7N3 +4 +0\/405000 +\d+\/300 +12345 +safe mode/);
 });
+
+scenario("without a room, a view shows each of two colonies", { gcl: 2 }, async (world) => {
+  world.found("W7N3");
+  world.found("W8N3");
+  await world.run(70);
+  for (const view of ["plan", "sites", "repairs", "allocation"])
+    assert.match(await ask(world, `${view}()`), /^(?!Refused)(?=[^]*W7N3)(?=[^]*W8N3)/, view);
+});
