@@ -56,6 +56,10 @@ impl Stock {
         self.energy + self.unknown + self.others.iter().map(|&(_, amount)| amount).sum::<u32>()
     }
 
+    pub fn unknown(&self) -> u32 {
+        self.unknown
+    }
+
     /// The known goods other than energy.
     pub fn others(&self) -> &[(Resource, u32)] {
         &self.others
