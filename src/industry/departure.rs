@@ -32,7 +32,10 @@ pub fn belongings(world: &World, room: &Room, roster: &Roster) -> Stock {
     roster.crew(world, room.name).for_each(|(creep, _)| all.merge(&creep.cargo()));
     room.loose().iter().for_each(|loose| all.merge(&loose.stock));
     all.take(Resource::Energy, u32::MAX);
-    stores(world, room).for_each(|(_, store)| all.merge(&store.stock));
+    for (_, store) in stores(world, room) {
+        all.merge(&store.stock);
+        all.add(None, store.stock.unknown());
+    }
     all
 }
 

@@ -26,7 +26,7 @@ reasons! {
             "{room} holds {remains}, and neither its terminal nor haulers can take that to another colony",
             "sell or use it first, or lose it with debug.abandon(room, \"discard\")";
         Stuck { remains: Remains, ticks: u32 } =>
-            "nothing has left it for {ticks} ticks, and it still holds {remains}",
+            "next to nothing has left it for {ticks} ticks, and it still holds {remains}",
             "abandon it again once that can leave, or lose it with debug.abandon(room, \"discard\")";
         NotLeaving { room: RoomName } => "{room} is not being evacuated", "debug.colonies() lists those that are";
     }
@@ -137,7 +137,7 @@ impl Colonising {
                 let (until, requests) = (world.time + PATIENCE, Vec::new());
                 let mut evacuation =
                     Evacuation { room, heir: None, by_terminal: false, until, discards, least: None, requests };
-                evacuation.follow(world.time, self.outlet(world, colony), Remains::of(world, colony, roster).total());
+                evacuation.follow(world.time, self.outlet(world, colony), Remains::of(world, colony, roster).bulk());
                 self.evacuations.push(evacuation);
             }
             None => self.shun(room, world.time),
@@ -168,7 +168,7 @@ impl Colonising {
         }
         let (outlet, remains) = (self.outlet(world, room), Remains::of(world, room, roster));
         let evacuation = &mut self.evacuations[index];
-        if evacuation.follow(world.time, outlet, remains.total()) {
+        if evacuation.follow(world.time, outlet, remains.bulk()) {
             self.dirty.mark();
         }
         evacuation.requests.clear();

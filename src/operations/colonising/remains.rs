@@ -9,6 +9,7 @@ use crate::world::{Room, World};
 
 /// Less than this of energy, and of a raw mineral, is not worth waiting for. Anything else always is.
 const DREGS: (u32, u32) = (1000, 100);
+const ENERGY_STEP: u32 = 25_000;
 const MOST_NAMED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,13 +20,14 @@ impl Remains {
         Remains(belongings(world, room, roster))
     }
 
-    pub fn total(&self) -> u32 {
-        self.0.total()
+    /// A figure that falls as goods leave. Energy counts in large steps, since the colony's own haulers use some up.
+    pub(super) fn bulk(&self) -> u32 {
+        self.0.total() - self.0.energy() + self.0.energy() / ENERGY_STEP
     }
 
     pub fn is_valuable(&self) -> bool {
         let counts = |&(resource, amount): &(Resource, u32)| !BASE_MINERALS.contains(&resource) || amount >= DREGS.1;
-        self.0.energy() >= DREGS.0 || self.0.others().iter().any(counts)
+        self.0.energy() >= DREGS.0 || self.0.unknown() > 0 || self.0.others().iter().any(counts)
     }
 }
 
@@ -36,6 +38,9 @@ impl fmt::Display for Remains {
         goods.iter().take(MOST_NAMED).try_for_each(|(resource, amount)| write!(f, "{amount} {resource}, "))?;
         if goods.len() > MOST_NAMED {
             write!(f, "{} more kinds of goods, ", goods.len() - MOST_NAMED)?;
+        }
+        if self.0.unknown() > 0 {
+            write!(f, "{} of goods that the bot does not know, ", self.0.unknown())?;
         }
         write!(f, "{} energy", self.0.energy())
     }

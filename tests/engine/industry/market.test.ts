@@ -1,20 +1,29 @@
 import assert from "node:assert/strict";
-import { addOrder, credits, held, setUp, stageWorks, transactions } from "../../support/industry.ts";
+import {
+  addHistory,
+  addOrder,
+  credits,
+  held,
+  QUIET,
+  setUp,
+  stageSurplus,
+  stageWorks,
+  transactions,
+} from "../../support/industry.ts";
 import { ask, nextStats, stat } from "../../support/operator.ts";
 import { scenario } from "../../support/scenario.ts";
 
 const ROOM = "W7N3";
-const QUIET = { "authority.minerals": "manual", "industry.boostStock": 0 };
 
 // 1,000 raw units make 200 bars, or with as many of another mineral 500 of a compound.
 for (const [prices, product, units, proceeds] of [
   [{ U: 1, utrium_bar: 5.45, UO: 2.18 }, "U", 1000, 1000],
-  [{ U: 1, utrium_bar: 5.5, UO: 2.41 }, "utrium_bar", 200, 1100],
-  [{ U: 1, utrium_bar: 5.5, UO: 2.42 }, "UO", 500, 1210],
+  [{ U: 1, utrium_bar: 5.55, UO: 2.43 }, "utrium_bar", 200, 1110],
+  [{ U: 1, utrium_bar: 5.55, UO: 2.45 }, "UO", 500, 1225],
 ] as const)
   scenario(`at ${JSON.stringify(prices)}, surplus is sold as ${product}`, async (world) => {
-    await stageWorks(world, ROOM, { U: 15_000, O: 12_000 }, { level: 8 });
-    world.patch(world.objects({ room: ROOM, type: "mineral" }), { mineralType: "U", density: 1, mineralAmount: 5000 });
+    await stageSurplus(world, ROOM, { U: 15_000, O: 12_000 }, 8);
+    addHistory(world, { ...prices, O: 1, energy: 0.001 });
     for (const [resource, price] of Object.entries(prices)) addOrder(world, "buy", resource, price);
     const small = addOrder(world, "buy", "U", 50, 999);
     await setUp(world, QUIET);
@@ -32,8 +41,8 @@ for (const [prices, product, units, proceeds] of [
   });
 
 scenario("the reserve of 10,000 is kept even when the mineral is drawn on after the plan", async (world) => {
-  await stageWorks(world, ROOM, { U: 15_000 }, { level: 6 });
-  world.patch(world.objects({ room: ROOM, type: "mineral" }), { mineralType: "U", density: 1, mineralAmount: 5000 });
+  await stageSurplus(world, ROOM, { U: 15_000 });
+  addHistory(world, { U: 1 });
   addOrder(world, "buy", "U", 1);
   await setUp(world, QUIET);
   await world.until(() => JSON.stringify(world.bot.memory.qm_industry ?? "").includes("surplus"), 200);
@@ -70,6 +79,7 @@ scenario("a purchase holds its price limit and the cap while orders vanish and c
 
 scenario("with a cap, what an order lacks is bought, and no more", async (world) => {
   await stageWorks(world, ROOM, { H: 50 }, { level: 6 });
+  addHistory(world, { O: 2 });
   world.bot.patch({ money: 1_000_000 });
   addOrder(world, "sell", "O", 2);
   await setUp(world, { ...QUIET, "market.creditCap": 1000 });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { stageColony } from "../../support/colony.ts";
 import { crew, held } from "../../support/crew.ts";
+import { addHistory, addOrder, credits, whyIndustry } from "../../support/industry.ts";
 import { ask, stat } from "../../support/operator.ts";
 import { addDeposit, scenario, World } from "../../support/scenario.ts";
 
@@ -31,13 +32,21 @@ scenario("a deposit is harvested, and near exhaustion it winds down and complete
   );
   const taken = Number(deposit(world).harvested);
   world.patch(deposit(world), { harvested: 20_000 });
-  await world.until(() => world.bot.rawMemory.includes('"phase":"windingDown"'), 100);
+  await world.run(150);
+  assert.equal(crew(world, "prospector", HIGHWAY).length, 1, "the living harvester works on");
+  assert.match(await ask(world, "operations()"), /deposit:\S+ +windingDown/);
   assert.equal(stat(world, "deposits.completed"), 0);
+  world.patch(crew(world, "prospector"), { ageTime: world.time + 130 });
+  world.bot.globalReset();
   await world.until(() => stat(world, "deposits.completed") === 1, 300);
   assert.equal(stored(world), taken + Number(deposit(world).harvested) - 20_000);
   assert.match(await ask(world, "deposits()"), /was completed, with \d+ delivered/);
   await world.run(100);
   assert.equal(stat(world, "deposits.known"), 0);
+  assert.match(
+    await ask(world, `approve("deposit:W1N1:${HIGHWAY}:${deposit(world)._id}")`),
+    /has ended, and it is left alone/,
+  );
 });
 
 scenario(
@@ -46,6 +55,7 @@ scenario(
   async (world) => {
     const id = `deposit:W1N1:${HIGHWAY}:${deposit(world)._id}`;
     assert.match(await ask(world, "operations()"), new RegExp(`${id} +active +false +silicon`));
+    assert.match(await ask(world, `approve("${id}0")`), /nothing that waits for approval has the id/);
     world.remove(deposit(world));
     await world.run();
     const cargo = carried(world);
@@ -58,4 +68,44 @@ scenario("O5: with no lease to be had, the cargo is delivered", { checkpoint }, 
   await ask(world, "override(0, 1000)");
   await world.until(() => stored(world) > 0, 500);
   assert.equal(stat(world, "launch.leases"), 0);
+});
+
+scenario(
+  "what prospectors bring is sold at a fair price, and what was there before is not",
+  { checkpoint },
+  async (world) => {
+    addHistory(world, { silicon: 500, energy: 27 });
+    const bid = addOrder(world, "buy", "silicon", 5);
+    await world.until(() => stored(world) > 0, 500);
+    const brought = stored(world);
+    world.remove([deposit(world), ...crew(world, "prospector")]);
+    world.patch(world.bot.owned("terminal"), { store: { energy: 5000, silicon: 3000 } });
+    await whyIndustry(world, /best bid for silicon brings .* under 70%/);
+    bid.reprice(500);
+    await world.until(() => credits(world) > 0, 200);
+    await world.run(120);
+    assert.equal(credits(world), brought * 500);
+  },
+);
+
+/** Takes the harvester away, and returns what is said of the deposit when the next would be due. */
+async function nextHarvester(world: World): Promise<string> {
+  await world.run(110);
+  const reply = await ask(world, `why("deposit")`);
+  world.remove(crew(world, "prospector"));
+  await world.run(100, () => world.fillEnergy());
+  assert.deepEqual(crew(world, "prospector"), []);
+  return reply;
+}
+
+scenario("a deposit is not valued at a bid that the bot would not get", { checkpoint }, async (world) => {
+  addHistory(world, { silicon: 500, energy: 27 });
+  addOrder(world, "buy", "energy", 27);
+  addOrder(world, "buy", "silicon", 9000, 1);
+  assert.match(await nextHarvester(world), /a unit would sell for 0.0 energy/);
+});
+
+scenario("no prospector is sent for more of what the colony has plenty of", { checkpoint }, async (world) => {
+  world.patch(world.bot.owned("terminal"), { store: { silicon: 10_000 } });
+  assert.match(await nextHarvester(world), /holds \d+ of its resource, and gathers up to 10000/);
 });
