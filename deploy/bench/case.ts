@@ -23,7 +23,7 @@ export interface Setup extends Start {
 export interface Bench {
   setup: Setup;
   modules: Modules;
-  /** A fresh stock world with the release build. The bot's uncaught errors and faults in it fail the bench. */
+  /** A fresh world on the chosen map, with the release build. The bot's uncaught errors and faults in it fail the bench. */
   world(options?: WorldOptions): Promise<World>;
   /** Runs at most `ticks` with a progress bar, and stops early once `done` holds. */
   play(world: World, what: string, ticks: number, done?: () => boolean): Promise<void>;
@@ -34,5 +34,7 @@ export interface Case {
   about: string;
   /** Leaves the case out of a plain `qm bench`, which should end in a few minutes. */
   long?: boolean;
+  /** How many rooms with two sources the map must have. */
+  colonies?: number;
   run(bench: Bench): Promise<Figure[]> | Figure[];
 }

@@ -7,7 +7,7 @@ import { problemsOf } from "./run.ts";
 
 export interface Order {
   /** Given in the first order alone. */
-  empire?: { modules: Modules; count: number; first: number };
+  empire?: { modules: Modules; map: string | undefined; count: number; first: number };
   ticks: number;
 }
 
@@ -17,8 +17,8 @@ export interface Reply {
   problems: string[];
 }
 
-async function found({ modules, count, first }: NonNullable<Order["empire"]>): Promise<World> {
-  const world = await World.create({ code: modules, cpu: 100, gcl: count });
+async function found({ modules, map, count, first }: NonNullable<Order["empire"]>): Promise<World> {
+  const world = await World.create({ code: modules, map, cpu: 100, gcl: count });
   await stageEmpire(world, count, first);
   return world;
 }

@@ -46,7 +46,7 @@ async function runCase({ name, about, run }: NamedCase, setup: Setup, modules: M
     setup,
     modules,
     async world(options) {
-      const world = await World.create({ code: modules, cpu: setup.cpu, ...options });
+      const world = await World.create({ code: modules, map: setup.map, cpu: setup.cpu, ...options });
       worlds.push(world);
       return world;
     },

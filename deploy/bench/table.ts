@@ -47,8 +47,9 @@ function sideBySide(ours: CaseResult, rivals: Results["rivals"]): string {
 
 export function table({ machine, setup, cases, rivals }: Results): string {
   const labels = Object.values(cases).flatMap(({ figures }) => Object.values(figures).map(({ label }) => label.length));
+  const map = setup.map ? ` on ${setup.map}` : "";
   const heading = [
-    `Release build, first spawn in ${setup.room} at ${setup.at?.x},${setup.at?.y}, ${setup.cpu} CPU`,
+    `Release build, first spawn in ${setup.room} at ${setup.at?.x},${setup.at?.y}${map}, ${setup.cpu} CPU`,
     `${machine.processor}, ${machine.cores} cores, load ${machine.load.toFixed(1)}, Node ${machine.node}`,
   ];
   const sections = Object.entries(cases).map(([name, result]) => section(name, result, Math.max(...labels)));

@@ -2,10 +2,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import type { Setup } from "../bench/case.ts";
+import type { NamedCase } from "../bench/registry.ts";
 import { UserError } from "../cli/errors.ts";
 import { integer } from "../cli/options.ts";
 import { checkOutput } from "../cli/output.ts";
-import { completeStart, withStartOptions } from "../server/start.ts";
+import { withStartOptions } from "../server/start.ts";
 
 const USUAL_RACE = { level: 3, ticks: 10_000 };
 /** Bots are compared after the same number of ticks. */
@@ -57,7 +58,7 @@ async function bench(names: string[], options: Options): Promise<void> {
   const { chooseCases } = await import("../bench/registry.ts");
   const cases = await chooseCases(hasRivals(options) ? ["race", ...names] : names, options.long ?? false);
   checkOutput(options.out);
-  const setup = await completeSetup(options);
+  const setup = await completeSetup(options, cases);
   const { loadRivals } = await import("../bench/rivals.ts");
   const rivals = loadRivals(options.peers ?? false, options.bot ?? []);
 
@@ -78,11 +79,20 @@ function hasRivals({ peers, bot }: Options): boolean {
   return Boolean(peers || bot);
 }
 
-/** Refuses a bad room or tile, which should not have to wait for the build. */
-async function completeSetup(options: Options): Promise<Setup> {
-  const { placeSpawn } = await import("../server/seed.ts");
-  const start = completeStart(options);
+/** Refuses a bad map, room or tile, which should not have to wait for the build. */
+async function completeSetup(options: Options, cases: NamedCase[]): Promise<Setup> {
+  const { placeSpawn } = await import("../server/first-spawn.ts");
+  const { empireRooms } = await import("../bench/empire.ts");
+  const { stage, start } = placeSpawn(options);
+  const rooms = empireRooms(stage).length;
+  const unfit = cases.find(({ colonies = 0 }) => colonies > rooms);
+  if (unfit) {
+    throw new UserError(
+      `The case ${unfit.name} needs ${unfit.colonies} claimable rooms with two sources, and the map has ${rooms}. ` +
+        "Name other cases, or give a larger --map.",
+    );
+  }
   const usual = hasRivals(options) ? SHARED_RACE : USUAL_RACE;
   const race = (options.level ?? options.ticks) ? LONGEST_RACE : usual;
-  return { ...start, at: placeSpawn(start).at, level: options.level ?? race.level, ticks: options.ticks ?? race.ticks };
+  return { ...start, level: options.level ?? race.level, ticks: options.ticks ?? race.ticks };
 }

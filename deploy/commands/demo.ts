@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { ReportedError } from "../cli/errors.ts";
 import { integer } from "../cli/options.ts";
@@ -6,7 +6,7 @@ import { checkOutput } from "../cli/output.ts";
 import { progress } from "../cli/progress.ts";
 import type { World } from "../engine/index.ts";
 import type { Report } from "../report/data.ts";
-import { completeStart, withStartOptions, type Start } from "../server/start.ts";
+import { withStartOptions, type Start } from "../server/start.ts";
 
 const MOST_TICKS = 200_000;
 
@@ -23,7 +23,7 @@ export function register(program: Command): void {
     .option("--ticks <count>", "how many ticks to play", integer(1, MOST_TICKS), 3000);
   const snapshot = new Option("--snapshot <file>", "play on from what 'qm snapshot' downloaded");
   withStartOptions(command)
-    .addOption(snapshot.conflicts(["room", "at"]))
+    .addOption(snapshot.conflicts(["map", "room", "at"]))
     .option("--out <file>", "the report", "quartermaster-demo.html")
     .action(demo);
 }
@@ -32,14 +32,13 @@ export function register(program: Command): void {
 type Opening = [world: World, origin: string];
 
 async function foundColony(options: Options): Promise<Opening> {
-  const { placeSpawn } = await import("../server/seed.ts");
-  const start = completeStart(options);
-  // On a map of its own, so that a bad room or tile is refused before the build.
-  const { at } = placeSpawn(start);
+  const { placeSpawn } = await import("../server/first-spawn.ts");
+  // In a world of its own, so that a bad map, room or tile is refused before the build.
+  const { map, room, at, cpu } = placeSpawn(options).start;
   const { World } = await import("../engine/index.ts");
-  const world = await World.create({ cpu: start.cpu });
-  world.found(start.room, { at });
-  return [world, `First spawn at ${at.x},${at.y} · ${start.cpu} CPU`];
+  const world = await World.create({ map, cpu });
+  world.found(room, { at });
+  return [world, `First spawn at ${at.x},${at.y}${map ? ` on ${basename(map)}` : ""} · ${cpu} CPU`];
 }
 
 async function resume(file: string, cpu: number | undefined): Promise<Opening> {

@@ -7,9 +7,14 @@ import { progress } from "../cli/progress.ts";
 import type { Tile } from "../engine/types.ts";
 import { connect, type ServerOptions, withShardOptions } from "../live/options.ts";
 import { loadPlanner, type Plot } from "../plan/planner.ts";
+import { mapOption } from "../server/start.ts";
 import { details, headline, type Planned } from "../plan/words.ts";
 
+/** The contact sheet of more rooms is too large for a browser. */
+const MOST_ROOMS = 500;
+
 interface Options extends Partial<ServerOptions> {
+  map?: string;
   all?: boolean;
   at?: Tile;
   out?: string;
@@ -19,8 +24,9 @@ export function register(program: Command): void {
   const command = program
     .command("plan")
     .description("draw the RCL8 plan of a room, with its score, the best tile for a first spawn and its flaws")
-    .argument("[room...]", "rooms of the stock map, or of --server; several make a contact sheet", addRoom)
-    .option("--all", "every claimable room of the stock map")
+    .argument("[room...]", "rooms of the stock map, --map or --server; several make a contact sheet", addRoom)
+    .addOption(mapOption().conflicts("server"))
+    .option("--all", "every claimable room of the stock map, or of --map")
     .option("--at <x,y>", "plan around a first spawn on this tile", tile)
     .option("--out <file>", "the picture (default: plan-ROOM.svg, or plans.svg for several)", svgFile)
     .action(plan);
@@ -37,25 +43,45 @@ function svgFile(path: string): string {
 }
 
 async function plan(rooms: string[], options: Options): Promise<void> {
-  const { all, at } = options;
-  if (all && rooms.length > 0) throw new UserError("--all means every stock room. Give it or rooms, not both.");
-  if (!all && rooms.length === 0) throw new UserError("No room is given. Name one, such as W7N3, or use --all.");
+  const { all, at, map } = options;
+  if (all && rooms.length > 0) throw new UserError("--all means every claimable room. Give it or rooms, not both.");
+  if (!all && map === undefined && rooms.length === 0)
+    throw new UserError("No room is given. Name one, such as W7N3, or use --all.");
   if (at && rooms.length !== 1) throw new UserError("--at is a tile of one room. Name exactly one.");
   if (all && options.server) throw new UserError("--all means the stock map. With --server, name the rooms.");
   const stray = (["shard", "config", "timeout"] as const).find((name) => options[name] !== undefined);
   if (stray && !options.server) throw new UserError(`--${stray} needs --server. Give it too, or neither.`);
 
-  const { stockPlots, withSpawn } = await import("../plan/plots.ts");
+  const { withSpawn } = await import("../plan/plots.ts");
   const { picture } = await import("../plan/picture.ts");
-  const plots = options.server ? await livePlots(rooms, { ...options, server: options.server }) : stockPlots(rooms);
+  const plots = options.server
+    ? await livePlots(rooms, { ...options, server: options.server })
+    : await mapPlots(rooms, options);
   const plans = await planEach(at ? [withSpawn(plots[0], at)] : plots);
-  const out = options.out ?? (plans.length === 1 ? `plan-${rooms[0]}.svg` : "plans.svg");
+  const out = options.out ?? (plans.length === 1 ? `plan-${plots[0].room}.svg` : "plans.svg");
   write(out, picture(plans));
 
   for (const planned of plans) console.log([headline(planned), ...details(planned)].join("\n  "));
   if (plans.length > 1)
     console.log(`${plans.filter((each) => each.plan.whole).length} of ${plans.length} rooms hold a whole RCL8 base.`);
   console.log(`Picture: ${resolve(out)}`);
+}
+
+/** The rooms that are named. With none named it gives all that can be claimed, or else the best one to start in. */
+async function mapPlots(named: string[], { map, all }: Options): Promise<Plot[]> {
+  const { NOTHING_TO_CLAIM, WorldMap } = await import("../engine/map.ts");
+  const { readMap } = await import("../engine/map-file/read.ts");
+  const { newWorld } = await import("../engine/map-file/world.ts");
+  const { chooseStartRoom } = await import("../engine/start-room.ts");
+  const { plotOf } = await import("../plan/plots.ts");
+  const world = new WorldMap(newWorld(map === undefined ? undefined : readMap(map)));
+  const rooms = named.length > 0 ? named : all ? world.claimableRooms() : [chooseStartRoom(world)];
+  if (rooms.length === 0) throw new UserError(NOTHING_TO_CLAIM);
+  if (rooms.length > MOST_ROOMS) {
+    throw new UserError(`One picture holds ${MOST_ROOMS} rooms, and these are ${rooms.length}. Name fewer rooms.`);
+  }
+  if (named.length === 0 && !all) console.error(`No room is given, so this is ${rooms[0]}, a good one to start in.`);
+  return rooms.map((room) => plotOf(world, room));
 }
 
 async function livePlots(rooms: string[], options: ServerOptions): Promise<Plot[]> {

@@ -3,8 +3,11 @@ import { C } from "./official/constants.ts";
 import type { Database } from "./storage/database.ts";
 import { copy, type Fields } from "./storage/documents.ts";
 import { ALL_TILES, encodeTerrain, type Ground, groundAt, indexOf, isEdge } from "./terrain.ts";
-import { roomCoordinates, SIZE, stepsFrom, type TerrainSource } from "./terrain.ts";
+import { range, roomCoordinates, SIZE, stepsFrom, type TerrainSource } from "./terrain.ts";
 import type { Place, RoomEvent, RoomObject, Tile } from "./types.ts";
+
+export const NOTHING_TO_CLAIM = "No open room of the map has a controller. Give --map one with a room to claim.";
+const ROOMS_SUGGESTED = 3;
 
 export interface RoomOptions {
   /** The default is a plain inside a wall, with no exits until `connect` digs them. */
@@ -12,6 +15,11 @@ export interface RoomOptions {
   controller?: Tile;
   sources?: Tile[];
   mineral?: Tile & { type?: string };
+}
+
+/** Whether creeps may enter a room, by its record. */
+export function isOpen({ status, openTime }: Fields): boolean {
+  return status === "normal" && Number(openTime ?? 0) <= Date.now();
 }
 
 /** The rooms of a world and what lies in them. What it returns are copies, taken at the time of the call. */
@@ -55,8 +63,22 @@ export class WorldMap {
 
   controller(room: string = this.home): RoomObject {
     const [controller] = this.objects({ room: this.checkRoom(room), type: "controller" });
-    if (!controller) throw new UserError(`${room} has no controller. Choose a room that has one, such as W7N3.`);
-    return controller;
+    if (controller) return controller;
+    throw this.#refusal(room, `${room} ${this.#isOpen(room) ? "has no controller" : "is closed"}.`);
+  }
+
+  /** The open rooms that have a controller. */
+  claimableRooms(): string[] {
+    return this.database.objects
+      .find({ type: "controller" })
+      .map(({ room }) => room)
+      .filter((room) => this.#isOpen(room));
+  }
+
+  /** Throws, naming rooms that would do, unless a first spawn could be placed in this one. */
+  checkClaimable(room: string): void {
+    this.controller(room);
+    if (!this.#isOpen(room)) throw this.#refusal(room, `${room} is closed.`);
   }
 
   sources(room: string = this.home): RoomObject[] {
@@ -162,6 +184,18 @@ export class WorldMap {
 
   protected checkRoom(room: string): string {
     if (this.database.collection("rooms").get(room)) return room;
-    throw new UserError(`The world has no room ${room}. Choose one from W0N0 to W10N10, such as W7N3.`);
+    throw this.#refusal(room, `The world has no room ${room}.`);
+  }
+
+  #isOpen(room: string): boolean {
+    return isOpen(this.database.collection("rooms").get(room) ?? {});
+  }
+
+  /** The remedy names the claimable rooms nearest to the one that was asked for. */
+  #refusal(room: string, cause: string): UserError {
+    const away = (other: string): number => range(roomCoordinates(other), roomCoordinates(room));
+    const nearest = this.claimableRooms().toSorted((a, b) => away(a) - away(b));
+    const names = nearest.slice(0, ROOMS_SUGGESTED).join(", ");
+    return new UserError(`${cause} ${names ? `Choose one that can be claimed, such as ${names}.` : NOTHING_TO_CLAIM}`);
   }
 }

@@ -2,6 +2,9 @@ import { UserError } from "../cli/errors.ts";
 import { ALL_TILES, around, groundAt, indexOf, isEdge, range, stepsFrom } from "./terrain.ts";
 import type { RoomObject, Tile } from "./types.ts";
 
+/** In steps: more than any detour, and less than a goal that cannot be reached. */
+const NEAR_EXIT_COST = 500;
+
 /** Why the server would refuse a first spawn on a tile, if it would. */
 export function spawnTileProblem(terrain: string, objects: RoomObject[], tile: Tile): string | undefined {
   if (![tile.x, tile.y].every((value) => Number.isInteger(value) && value >= 1 && value <= 48)) {
@@ -14,10 +17,13 @@ export function spawnTileProblem(terrain: string, objects: RoomObject[], tile: T
 }
 
 /** The tile with the shortest walks to the sources and the controller, among those with the most space around. */
-export function chooseSpawnTile(terrain: string, objects: RoomObject[]): Tile {
+export function chooseSpawnTile(terrain: string, objects: RoomObject[], exitMargin: number = 0): Tile {
   const goals = objects.filter(({ type }) => type === "source" || type === "controller");
   const walks = goals.map((goal) => stepsFrom(terrain, goal));
-  const cost = (tile: Tile) => walks.reduce((sum, steps) => sum + (steps.get(indexOf(tile)) ?? ALL_TILES.length), 0);
+  const exits = ALL_TILES.filter((tile) => isEdge(tile) && groundAt(terrain, tile) !== "wall");
+  const cost = (tile: Tile): number =>
+    walks.reduce((sum, steps) => sum + (steps.get(indexOf(tile)) ?? ALL_TILES.length), 0) +
+    (exitMargin > 0 && exits.some((exit) => range(exit, tile) < exitMargin) ? NEAR_EXIT_COST : 0);
   for (const space of [2, 1, 0]) {
     const tiles = ALL_TILES.filter(
       (tile) =>

@@ -3,11 +3,12 @@ import { dirname } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { builtBot } from "../build/index.ts";
 import { drawRoom } from "./ascii.ts";
+import { readMap } from "./map-file/read.ts";
+import { newWorld } from "./map-file/world.ts";
 import { Server } from "./official/server.ts";
 import { Player, type PlayerOptions } from "./player.ts";
 import { BOT_ID, Stage } from "./stage.ts";
 import { type Checkpoint, Database } from "./storage/database.ts";
-import { stockWorld } from "./storage/stock.ts";
 import { range, roomCoordinates } from "./terrain.ts";
 import { INVADER, SOURCE_KEEPER, type User } from "./types.ts";
 
@@ -17,6 +18,8 @@ export interface WorldOptions extends PlayerOptions {
   seed?: number;
   /** The width of ids: 15 as on a private server, or 24 as on the official ones. */
   idDigits?: 15 | 24;
+  /** A file in the community's JSON map format, whose rooms replace the stock world. A checkpoint has its own. */
+  map?: string | undefined;
   /** Resumes what `save` returned or wrote. The bot runs today's code, not the code of that time. */
   checkpoint?: Checkpoint | string;
   /**
@@ -61,9 +64,9 @@ export class World extends Stage {
     return (running = new World({ ...options, code }));
   }
 
-  private constructor({ seed = 1, idDigits = 15, checkpoint, strictTimeout, shortcuts = true, ...bot }: WorldOptions) {
+  private constructor({ seed, idDigits, map, checkpoint, strictTimeout, shortcuts = true, ...bot }: WorldOptions) {
     const saved = typeof checkpoint === "string" ? JSON.parse(readFileSync(checkpoint, "utf8")) : checkpoint;
-    super(new Database(saved ?? stockWorld(seed, idDigits)));
+    super(saved ? new Database(saved) : newWorld(map === undefined ? undefined : readMap(map), seed, idDigits));
     this.#strictTimeout = strictTimeout ?? false;
     this.#server = servers.get(shortcuts) ?? new Server(shortcuts);
     servers.set(shortcuts, this.#server);

@@ -1,27 +1,15 @@
 import { UserError } from "../cli/errors.ts";
-import { WorldMap } from "../engine/map.ts";
+import type { WorldMap } from "../engine/map.ts";
 import { C } from "../engine/official/constants.ts";
 import { spawnTileProblem } from "../engine/spawn-site.ts";
 import { BOT_ID } from "../engine/stage.ts";
-import { Database } from "../engine/storage/database.ts";
-import { stockWorld } from "../engine/storage/stock.ts";
 import type { RoomObject, Tile } from "../engine/types.ts";
 import type { Plot } from "./planner.ts";
 
-export function claimableRooms(map: WorldMap): string[] {
-  return map.objects({ type: "controller" }).map(({ room }) => room);
-}
-
 /** A room of the harness, with the bot as its planner. */
 export function plotOf(map: WorldMap, room: string): Plot {
-  map.controller(room);
+  map.checkClaimable(room);
   return { room, terrain: map.terrain(room), objects: map.objects({ room }), user: BOT_ID };
-}
-
-/** The rooms of the stock map that are named, or with none named all that can be claimed. */
-export function stockPlots(rooms: string[]): Plot[] {
-  const map = new WorldMap(new Database(stockWorld(1, 15)));
-  return (rooms.length > 0 ? rooms : claimableRooms(map)).map((room) => plotOf(map, room));
 }
 
 /** The plot with a first spawn of ours on a tile. */

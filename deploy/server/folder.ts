@@ -11,6 +11,8 @@ const LOCK_FILE = "server.pid";
 const LITTER = [".DS_Store", ".gitkeep", ".gitignore"];
 
 const worldShape = z.object({
+  /** Absent for the stock map. */
+  map: z.object({ name: z.string(), digest: z.string() }).optional(),
   room: z.string(),
   at: z.object({ x: z.number(), y: z.number() }),
   cpu: z.number(),

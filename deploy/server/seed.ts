@@ -1,13 +1,12 @@
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import type { Modules } from "../build/modules.ts";
+import { isOpen } from "../engine/map.ts";
 import { requireFromEngine } from "../engine/official/constants.ts";
-import { BOT_ID, Stage } from "../engine/stage.ts";
-import { Database } from "../engine/storage/database.ts";
-import { stockWorld } from "../engine/storage/stock.ts";
-import type { Tile } from "../engine/types.ts";
-import type { Start } from "./start.ts";
+import { BOT_ID, type Stage } from "../engine/stage.ts";
+import type { Checkpoint } from "../engine/storage/database.ts";
+import type { Fields } from "../engine/storage/documents.ts";
 
-const ID_DIGITS = 15;
 const FULL_BUCKET = 10_000;
 
 export interface Account {
@@ -15,13 +14,6 @@ export interface Account {
   password: string;
   cpu: number;
   code: Modules;
-}
-
-/** The stock map with a first spawn. Throws if the game would refuse the room or the tile. */
-export function placeSpawn({ room, at }: Start): { stage: Stage; at: Tile } {
-  const stage = new Stage(new Database(stockWorld(1, ID_DIGITS)));
-  const { x, y } = stage.found(room, { at });
-  return { stage, at: { x, y } };
 }
 
 /** The text of a private server's `db.json` that holds the staged objects and one player. */
@@ -48,6 +40,7 @@ export async function seedDatabase(stage: Stage, { username, password, cpu, code
   const replaced = {
     rooms: collections.rooms.map((room) => ({ ...room, active: room._id === stage.home })),
     "rooms.objects": collections["rooms.objects"],
+    "rooms.terrain": collections["rooms.terrain"],
     users: [...collections.users, player],
     "users.code": [{ _id: BOT_ID, user: BOT_ID, ...branch }],
   };
@@ -58,5 +51,17 @@ export async function seedDatabase(stage: Stage, { username, password, cpu, code
     database.removeCollection(name);
     database.addCollection(name).insert(structuredClone(documents));
   }
+  database.getCollection("env").get(1).data = environment(collections);
   return database.serialize();
+}
+
+/** The server's key-value store. Scripts and the path finder learn the map from it, not from the collections. */
+function environment({ rooms, "rooms.terrain": terrain }: Checkpoint["collections"]): Fields {
+  const open = rooms.filter(isOpen).map(({ _id }) => _id);
+  return {
+    gameTime: "1",
+    mainLoopPaused: "0",
+    accessibleRooms: JSON.stringify(open),
+    terrainData: deflateSync(JSON.stringify(terrain)).toString("base64"),
+  };
 }

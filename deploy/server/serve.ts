@@ -1,19 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../cli/errors.ts";
 import { step } from "../cli/progress.ts";
+import { digestOf, readMap } from "../engine/map-file/read.ts";
 import { loadCode } from "../live/code.ts";
 import { Connection } from "../live/connection.ts";
 import { gameTime } from "../live/game.ts";
 import { announce, localTarget, type LocalServer } from "../live/local.ts";
+import { placeSpawn } from "./first-spawn.ts";
 import { lock, readWorld, writeWorld, type WorldFile } from "./folder.ts";
 import { Processes, type ServerSettings } from "./processes.ts";
-import { placeSpawn, seedDatabase } from "./seed.ts";
-import { completeStart, type Start } from "./start.ts";
+import { seedDatabase } from "./seed.ts";
+import type { Start } from "./start.ts";
 
 const START_PATIENCE_MS = 90_000;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -39,11 +41,21 @@ function refuseChanges(folder: string, world: WorldFile, founding: Founding): vo
   if (founding.from !== undefined) {
     throw new UserError(`The world in ${folder} has its code. Leave out --from, and change it with 'qm upload'.`);
   }
+  if (founding.map !== undefined && digestOf(readMap(founding.map)) !== world.map?.digest) {
+    throw new UserError(
+      `The world in ${folder} was made from ${mapName(world)}, and ${founding.map} differs from that. ` +
+        "Give another --dir for this map, or leave out --map.",
+    );
+  }
   const keys = ["room", "at", "cpu"] as const;
   const changed = keys.find((key) => founding[key] !== undefined && !isDeepStrictEqual(founding[key], world[key]));
   if (!changed) return;
   const start = `${world.room} at ${world.at.x},${world.at.y} with ${world.cpu} CPU`;
   throw new UserError(`The world in ${folder} began in ${start}. Leave out --${changed}, or give another --dir.`);
+}
+
+function mapName({ map }: WorldFile): string {
+  return map ? `the map ${map.name}` : "the stock map";
 }
 
 async function refuseBusyPort(port: number): Promise<void> {
@@ -59,9 +71,9 @@ async function refuseBusyPort(port: number): Promise<void> {
 }
 
 async function found(folder: string, founding: Founding): Promise<WorldFile> {
-  const start = completeStart(founding);
-  const { stage, at } = placeSpawn(start);
-  const world = { ...start, at, username: "Quartermaster", password: randomUUID() };
+  const { stage, start, rooms } = placeSpawn(founding);
+  const map = rooms && { name: basename(String(start.map)), digest: digestOf(rooms) };
+  const world = { ...start, map, username: "Quartermaster", password: randomUUID() };
   writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(founding.from) }));
   return world;
 }
@@ -111,11 +123,12 @@ async function firstTick(server: LocalServer, signal: AbortSignal): Promise<numb
   throw new UserError(`The server did not come up; see ${join(server.folder, "logs")}. ${trouble}`);
 }
 
-function banner(server: LocalServer, { room, at, cpu, username }: WorldFile, history: string): string {
+function banner(server: LocalServer, world: WorldFile, history: string): string {
+  const { room, at, cpu, username } = world;
   const { url, source } = localTarget(server);
   return [
     `The server is ready at ${url} (--server local).`,
-    `  World   ${server.folder}`,
+    `  World   ${server.folder}, on ${mapName(world)}`,
     `  Colony  ${room}, spawn at ${at.x},${at.y}, ${cpu} CPU. ${history}.`,
     `  Login   ${username}, with the password in ${source}`,
     "  Update  qm upload --server local --activate --replace-live",

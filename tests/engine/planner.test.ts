@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { BOT_ID } from "../../deploy/engine/stage.ts";
 import { ALL_TILES, indexOf, stepsFrom } from "../../deploy/engine/terrain.ts";
 import { loadPlanner, type Plan, type Plot } from "../../deploy/plan/planner.ts";
-import { claimableRooms, plotOf, withSpawn } from "../../deploy/plan/plots.ts";
+import { plotOf, withSpawn } from "../../deploy/plan/plots.ts";
 import { faultsOf, holdsRcl8 } from "../support/plan-rules.ts";
 import { scenario, spawnTileProblem } from "../support/scenario.ts";
 
@@ -20,7 +20,7 @@ function builtTo(level: number, plot: Plot, plan: Plan): Plot {
 }
 
 scenario("every claimable stock room gets a legal, connected plan", (world, context) => {
-  const plans = claimableRooms(world).map((room) => ({ room, plan: planner(plotOf(world, room)) }));
+  const plans = world.claimableRooms().map((room) => ({ room, plan: planner(plotOf(world, room)) }));
   assert.equal(plans.length, 72);
   assert.deepEqual(
     plans.flatMap(({ room, plan }) => faultsOf(plotOf(world, room), plan)),
@@ -41,7 +41,7 @@ scenario("every claimable stock room gets a legal, connected plan", (world, cont
 });
 
 scenario("a first spawn on any tile is kept, and gets a legal, connected plan", (world) => {
-  const faults = claimableRooms(world).flatMap((room, index) => {
+  const faults = world.claimableRooms().flatMap((room, index) => {
     const walkable = [...stepsFrom(world.terrain(room), world.controller(room)).keys()].map((tile) => ALL_TILES[tile]);
     const objects = world.objects({ room });
     const tiles = walkable.filter((tile) => !spawnTileProblem(world.terrain(room), objects, tile));
@@ -57,7 +57,7 @@ scenario("a first spawn on any tile is kept, and gets a legal, connected plan", 
 
 scenario("a half-built base that is planned again keeps all that stands, and stays whole", (world) => {
   const key = (slot: Plan["slots"][0]) => `${slot.type} ${indexOf(slot)}`;
-  const faults = claimableRooms(world).flatMap((room, index) => {
+  const faults = world.claimableRooms().flatMap((room, index) => {
     const [level, first] = [3 + (index % 6), planner(plotOf(world, room))];
     const plot = builtTo(level, plotOf(world, room), first);
     const second = planner(plot);

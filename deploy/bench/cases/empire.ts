@@ -36,6 +36,7 @@ async function measure(bench: Bench, world: World, count: number): Promise<Figur
 export default {
   about: "1, 10 and 30 whole RCL8 colonies with two sources and 300,000 in Storage",
   long: true,
+  colonies: Math.max(...EMPIRES.map(({ count }) => count)),
   async run(bench) {
     const all: Figure[] = [];
     for (const { count, cpu } of EMPIRES) {

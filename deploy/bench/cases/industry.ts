@@ -21,6 +21,7 @@ function found(world: World, room: string): void {
 export default {
   about: `${COLONIES} RCL8 colonies with idle labs, factory and terminal`,
   long: true,
+  colonies: COLONIES,
   async run(bench) {
     const world = await bench.world({ prelude: STILL, gcl: COLONIES, cpu: 300 });
     const rooms = world.rooms

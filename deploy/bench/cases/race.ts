@@ -14,10 +14,10 @@ const SCORE_TICK = 10_000;
 export default {
   about: "a first spawn grows, with no invaders",
   async run(bench) {
-    const { room, at, cpu, level, ticks } = bench.setup;
+    const { map, room, at, cpu, level, ticks } = bench.setup;
     const world = await bench.world({ prelude: WATCH_WASM_MEMORY });
     world.found(room, { at });
-    const due = room === "W7N3" ? DUE_IN_W7N3 : DUE;
+    const due = room === "W7N3" && !map ? DUE_IN_W7N3 : DUE;
     const dueTicks = cpu >= NEW_ACCOUNT_CPU && world.sources().length >= 2 ? due : {};
     const milestones: Figure[] = [];
     let reached = 1;

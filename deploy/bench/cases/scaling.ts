@@ -3,10 +3,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import type { Modules } from "../../build/modules.ts";
 import { progress, step } from "../../cli/progress.ts";
 import type { TickCost } from "../../engine/index.ts";
-import type { Case, Figure } from "../case.ts";
+import type { Bench, Case, Figure } from "../case.ts";
 import { mean } from "../cpu.ts";
 import type { Order, Reply } from "../empire-process.ts";
 import { MEASURED_TICKS, WARM_TICKS } from "../empire.ts";
@@ -65,11 +64,14 @@ function figures(empires: Played[], budget?: number): [Figure, Figure, Figure] {
 }
 
 /** One empire may cost at most what its rooms do as smaller ones. */
-async function compare(modules: Modules, { whole, part }: (typeof STEPS)[number]): Promise<Figure[]> {
+async function compare({ modules, setup }: Bench, { whole, part }: (typeof STEPS)[number]): Promise<Figure[]> {
   const joined = launch(whole, 0);
   const parts = Array.from({ length: whole / part }, (_, index) => launch(part, index * part));
   const all = [joined, ...parts];
-  const warm = ({ count, first }: Played): Order => ({ empire: { modules, count, first }, ticks: WARM_TICKS });
+  const warm = ({ count, first }: Played): Order => ({
+    empire: { modules, map: setup.map, count, first },
+    ticks: WARM_TICKS,
+  });
   try {
     await step(`scaling: warming up ${whole}`, () => Promise.all(all.map((empire) => play(empire, warm(empire)))));
     await takeTurns(all);
@@ -83,9 +85,10 @@ async function compare(modules: Modules, { whole, part }: (typeof STEPS)[number]
 export default {
   about: "the same RCL8 colonies as one empire and as several: 10 against 10 × 1, and 30 against 3 × 10",
   long: true,
-  async run({ modules }) {
+  colonies: Math.max(...STEPS.map(({ whole }) => whole)),
+  async run(bench) {
     const all: Figure[] = [];
-    for (const sizes of STEPS) all.push(...(await compare(modules, sizes)));
+    for (const sizes of STEPS) all.push(...(await compare(bench, sizes)));
     return all;
   },
 } satisfies Case;
