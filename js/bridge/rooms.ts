@@ -37,7 +37,8 @@ function putStructure(structure: AnyStructure): boolean {
   putPlace(structure);
   put(kinds.code(structure.structureType));
   put(my === undefined ? OWNER.nobody : my ? OWNER.us : OWNER.other);
-  put(structure.hitsMax);
+  // Below RCL2 a wall's most hits read 0, and 0 here marks one that can never be destroyed.
+  put(structure.hitsMax || (structure.structureType === STRUCTURE_WALL ? structure.hits : 0));
   return true;
 }
 
