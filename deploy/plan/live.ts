@@ -13,6 +13,7 @@ const thingShape = z.object({
   x: coordinate,
   y: coordinate,
   user: z.string().nullish(),
+  hits: z.number().nullish(),
   hitsMax: z.number().nullish(),
 });
 /** The first update of a subscription holds every object in full. */

@@ -5,6 +5,7 @@ import type { Tile } from "../engine/types.ts";
 export interface Thing extends Tile {
   type: string;
   user?: string | null | undefined;
+  hits?: number | null | undefined;
   hitsMax?: number | null | undefined;
 }
 
@@ -32,6 +33,8 @@ export interface Plan {
   perimeter: Tile[];
   /** The tiles beside the controller that get ramparts. */
   controllerRing: Tile[];
+  /** A former owner's walls that are in the way, and that the bot removes. */
+  cleared: Tile[];
   whole: boolean;
   score: { total: number; logistics: number; completeness: number; compactness: number };
   flaws: { code: string; text: string }[];
@@ -64,7 +67,9 @@ function request({ terrain, objects, user }: Plot): object {
     // The planner takes a wall without hits for one that will never go.
     if (IMMOVABLE.has(object.type)) return [["constructedWall", indexOf(object), null, 0]];
     const isOurs = object.user ? object.user === user : null;
-    return BUILDABLE.has(object.type) ? [[object.type, indexOf(object), isOurs, object.hitsMax ?? 0]] : [];
+    // Below RCL2 a wall's most hits read 0, although it can be destroyed.
+    const hitsMax = object.hitsMax || object.hits || 0;
+    return BUILDABLE.has(object.type) ? [[object.type, indexOf(object), isOurs, hitsMax]] : [];
   });
   return {
     terrain,
@@ -77,13 +82,15 @@ function request({ terrain, objects, user }: Plot): object {
 }
 
 function read(answer: string): Plan {
-  const { slots, firstSpawn, filler, perimeter, controllerRing, whole, score, total, flaws } = JSON.parse(answer);
+  const { slots, firstSpawn, filler, perimeter, controllerRing, cleared = [], whole, score, total, flaws } =
+    JSON.parse(answer);
   return {
     slots: slots.map(([type, tile, level]: [string, number, number]) => ({ type, ...ALL_TILES[tile], level })),
     firstSpawn: ALL_TILES[firstSpawn],
     filler: ALL_TILES[filler],
     perimeter: perimeter.map((tile: number) => ALL_TILES[tile]),
     controllerRing: controllerRing.map((tile: number) => ALL_TILES[tile]),
+    cleared: cleared.map((tile: number) => ALL_TILES[tile]),
     whole,
     score: { ...score, total },
     flaws: flaws.map(([code, text]: string[]) => ({ code, text })),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::perimeter::cut_at_once;
 use super::planner::{Plot, plan_at_once};
 use super::{BUILDABLE, Flaw, Plan, Score, Slot};
-use crate::game::{Terrain, Tile};
+use crate::game::{Kind, Terrain, Tile};
 use crate::reasons::Reason;
 use crate::world::{Handle, Owner, Structure};
 
@@ -31,6 +31,8 @@ struct Preview {
     filler: Option<Tile>,
     perimeter: Vec<Tile>,
     controller_ring: Vec<Tile>,
+    /// A former owner's walls that are in the way.
+    cleared: Vec<Tile>,
     whole: bool,
     score: Score,
     total: f32,
@@ -62,6 +64,7 @@ fn describe(plan: &Plan) -> Preview {
         filler: plan.filler,
         perimeter: plan.perimeter().map(|perimeter| perimeter.line.clone()).unwrap_or_default(),
         controller_ring: plan.controller_ring.clone(),
+        cleared: plan.leftovers.iter().filter(|slot| slot.kind == Kind::Wall).map(|slot| slot.tile).collect(),
         whole: plan.is_whole(),
         score: plan.score,
         total: plan.score.total(),

@@ -4,7 +4,7 @@ import { C } from "../../deploy/engine/official/constants.ts";
 import { Loader } from "../../deploy/engine/official/loader.ts";
 import { ALL_TILES, around, groundAt, indexOf, isEdge, range } from "../../deploy/engine/terrain.ts";
 import type { Tile } from "../../deploy/engine/types.ts";
-import type { Plan, Plot, Slot } from "../../deploy/plan/planner.ts";
+import type { Plan, Plot, Slot, Thing } from "../../deploy/plan/planner.ts";
 
 const engine = new Loader(engineFolder(), {
   globals: {},
@@ -68,8 +68,23 @@ function* unreachable(plot: Plot, plan: Plan): Generator<string> {
   }
   for (const road of slotsOf(plan, "road"))
     if (!paved.has(indexOf(road)) && !stands(plot, road)) yield `the ${name(road)} is cut off`;
-  const exits = [...reach(storage, isGround)].filter((index) => isEdge(ALL_TILES[index]));
-  if (exits.some((index) => !walked.has(index))) yield "the base seals off an exit";
+  if (sealsExit(plot, storage, blocked)) yield "the base seals off an exit";
+}
+
+/** A harvester is excused where it would stand in the way on whichever tile of its source it took. */
+function sealsExit(plot: Plot, storage: Tile, blocked: Set<number>): boolean {
+  const isGround = (tile: Tile) => groundAt(plot.terrain, tile) !== "wall";
+  const exitsPast = (isBlocked: (tile: Tile) => boolean) =>
+    [...reach(storage, (tile) => isGround(tile) && !isBlocked(tile))].filter((index) => isEdge(ALL_TILES[index]))
+      .length;
+  const all = exitsPast(() => false);
+  if (exitsPast((tile) => blocked.has(indexOf(tile))) === all) return false;
+  const excused = plot.objects
+    .filter(({ type }) => type === "source")
+    .map((source) => around(source, 1).filter((tile) => isGround(tile) && !isEdge(tile)))
+    .filter((seats) => seats.every((seat) => exitsPast((tile) => range(tile, seat) === 0) < all))
+    .flatMap((seats) => seats.map(indexOf));
+  return exitsPast((tile) => blocked.has(indexOf(tile)) && !excused.includes(indexOf(tile))) < all;
 }
 
 function* misplaced(plot: Plot, plan: Plan): Generator<string> {
@@ -122,8 +137,12 @@ function* leaky(plot: Plot, plan: Plan): Generator<string> {
     yield `it admits to ${admitted} in range of attackers, who reach: ${exposed.map(name)}`;
 }
 
-/** All that is wrong with a plan. */
-export function faultsOf(plot: Plot, plan: Plan): string[] {
+/** All that is wrong with a plan, once the walls that it names for clearing are gone. */
+export function faultsOf(found: Plot, plan: Plan): string[] {
+  if (plan.slots.length === 0) return [`${found.room}: no base fits`];
+  const goes = (thing: Thing) =>
+    thing.type === "constructedWall" && thing.hits && plan.cleared.some((tile) => range(tile, thing) === 0);
+  const plot = { ...found, objects: found.objects.filter((thing) => !goes(thing)) };
   return [illegal, unreachable, misplaced, ambiguousLinks, leaky]
     .flatMap((check) => [...check(plot, plan)])
     .map((fault) => `${plot.room}: ${fault}`);

@@ -10,6 +10,8 @@ const LINK_REACH: u32 = 2;
 const SEAT_WORTH: u32 = 20;
 /// A container that stands is worth more than any seat or walk.
 const STANDING_WORTH: u32 = 10_000;
+/// A post that bars the way to part of an exit is worse than one that is cramped and has no link.
+const BARS_EXIT_COST: u32 = 120;
 const BASE_COST: u32 = 2 * STANDING_WORTH;
 
 pub fn place(draft: &mut Draft) {
@@ -58,12 +60,15 @@ fn post_container(draft: &mut Draft, tile: Tile) {
     }
 }
 
-/// The nearest tile beside a source or mineral, unless it leaves no room for both a lane and a link.
+/// The nearest tile beside a source or mineral, unless it leaves no room for both a lane and a link, or bars an exit.
 fn place_spot(draft: &mut Draft, work: Tile) -> Option<Tile> {
     let spot = work.neighbours().filter(|&tile| can_be_post(draft, tile)).min_by_key(|&tile| {
         let cramped = tile.neighbours().filter(|&next| draft.is_walkable(next)).count() < 2;
         let linkless = !tile.neighbours().any(|next| draft.is_walkable(next) && serves_only(draft, next, work));
-        let penalty = 30 * (u32::from(cramped) + u32::from(linkless) + u32::from(draft.uses[tile] == Use::Lane));
+        // A creep cannot walk along an exit, so the strip beside one has no way round.
+        let bars_exit = draft.plot.exit_range[tile] < 2 && is_passage(draft, tile);
+        let penalty = 30 * (u32::from(cramped) + u32::from(linkless) + u32::from(draft.uses[tile] == Use::Lane))
+            + BARS_EXIT_COST * u32::from(bars_exit);
         BASE_COST + draft.distance(tile).unwrap_or(0) + penalty - STANDING_WORTH * u32::from(has_container(draft, tile))
     })?;
     post_container(draft, spot);
@@ -127,13 +132,13 @@ fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
         };
         spare && plot.exit_range[tile] >= 2 && serves_only(draft, tile, work) && !is_passage(draft, tile)
     };
-    let new = post.neighbours().filter(|&tile| legal(tile)).min_by_key(|&tile| {
+    let new = post.neighbours().filter(|&tile| tile.range(work) <= reach && legal(tile)).min_by_key(|&tile| {
         // Upgraders gather round their link; a harvester's link should take no other harvester's seat.
         let crowding = match is_controller {
             true => 8 - seats(draft, tile).count() as u32,
             false => u32::from(tile.range(work) == 1),
         };
-        (tile.range(work) > reach, crowding, tile.range(hub))
+        (crowding, tile.range(hub))
     });
     if let Some(tile) = standing.or(new).filter(|_| draft.wanted(Kind::Link) > 0) {
         draft.build(Kind::Link, tile);
