@@ -81,10 +81,10 @@ function hasRivals({ peers, bot }: Options): boolean {
 
 /** Refuses a bad map, room or tile, which should not have to wait for the build. */
 async function completeSetup(options: Options, cases: NamedCase[]): Promise<Setup> {
-  const { placeSpawn } = await import("../server/first-spawn.ts");
+  const { announceMap, placeSpawn } = await import("../server/first-spawn.ts");
   const { empireRooms } = await import("../bench/empire.ts");
-  const { stage, start } = placeSpawn(options);
-  const rooms = empireRooms(stage).length;
+  const founded = placeSpawn(options);
+  const rooms = empireRooms(founded.stage).length;
   const unfit = cases.find(({ colonies = 0 }) => colonies > rooms);
   if (unfit) {
     throw new UserError(
@@ -92,7 +92,8 @@ async function completeSetup(options: Options, cases: NamedCase[]): Promise<Setu
         "Name other cases, or give a larger --map.",
     );
   }
+  announceMap(founded);
   const usual = hasRivals(options) ? SHARED_RACE : USUAL_RACE;
   const race = (options.level ?? options.ticks) ? LONGEST_RACE : usual;
-  return { ...start, level: options.level ?? race.level, ticks: options.ticks ?? race.ticks };
+  return { ...founded.start, level: options.level ?? race.level, ticks: options.ticks ?? race.ticks };
 }

@@ -32,9 +32,11 @@ export function register(program: Command): void {
 type Opening = [world: World, origin: string];
 
 async function foundColony(options: Options): Promise<Opening> {
-  const { placeSpawn } = await import("../server/first-spawn.ts");
+  const { announceMap, placeSpawn } = await import("../server/first-spawn.ts");
   // In a world of its own, so that a bad map, room or tile is refused before the build.
-  const { map, room, at, cpu } = placeSpawn(options).start;
+  const founded = placeSpawn(options);
+  announceMap(founded);
+  const { map, room, at, cpu } = founded.start;
   const { World } = await import("../engine/index.ts");
   const world = await World.create({ map, cpu });
   world.found(room, { at });

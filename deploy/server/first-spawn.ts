@@ -24,14 +24,19 @@ export function placeSpawn({ map, cpu = DEFAULT_CPU, ...asked }: Partial<Start>)
   stage.checkClaimable(room);
   const stockTile = room === DEFAULT_ROOM ? DEFAULT_TILE : undefined;
   const { x, y } = stage.found(room, { at: asked.at ?? (rooms ? chooseStartTile(stage, room) : stockTile) });
-  if (rooms) console.error(`${summary(stage, rooms)} The first spawn is in ${room} at ${x},${y}.`);
   return { stage, start: { map, room, at: { x, y }, cpu }, rooms };
 }
 
-function summary(stage: Stage, rooms: MapRoom[]): string {
+/** Tells what became of a map file and where play starts, since the player may have chosen neither room nor tile. */
+export function announceMap({ stage, start: { room, at }, rooms }: Founded): void {
+  if (!rooms) return;
   const count = (value: number): string => value.toLocaleString("en");
   const listed = rooms.reduce((sum, { objects }) => sum + objects.length, 0);
   const leftOut = listed - stage.database.objects.find({ type: { $ne: "spawn" } }).length;
-  const claimable = `Rooms of the map that can be claimed: ${count(stage.claimableRooms().length)} of ${count(rooms.length)}.`;
-  return leftOut > 0 ? `${claimable} Objects left out, as no new world has them: ${count(leftOut)}.` : claimable;
+  const sentences = [
+    `Rooms of the map that can be claimed: ${count(stage.claimableRooms().length)} of ${count(rooms.length)}.`,
+    ...(leftOut > 0 ? [`Objects left out, as a new world has none like them: ${count(leftOut)}.`] : []),
+    `The first spawn is in ${room} at ${at.x},${at.y}.`,
+  ];
+  console.error(sentences.join(" "));
 }

@@ -11,7 +11,7 @@ import { loadCode } from "../live/code.ts";
 import { Connection } from "../live/connection.ts";
 import { gameTime } from "../live/game.ts";
 import { announce, localTarget, type LocalServer } from "../live/local.ts";
-import { placeSpawn } from "./first-spawn.ts";
+import { announceMap, placeSpawn } from "./first-spawn.ts";
 import { lock, readWorld, writeWorld, type WorldFile } from "./folder.ts";
 import { Processes, type ServerSettings } from "./processes.ts";
 import { seedDatabase } from "./seed.ts";
@@ -71,7 +71,9 @@ async function refuseBusyPort(port: number): Promise<void> {
 }
 
 async function found(folder: string, founding: Founding): Promise<WorldFile> {
-  const { stage, start, rooms } = placeSpawn(founding);
+  const founded = placeSpawn(founding);
+  announceMap(founded);
+  const { stage, start, rooms } = founded;
   const map = rooms && { name: basename(String(start.map)), digest: digestOf(rooms) };
   const world = { ...start, map, username: "Quartermaster", password: randomUUID() };
   writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(founding.from) }));
