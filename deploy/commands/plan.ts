@@ -10,9 +10,6 @@ import { loadPlanner, type Plot } from "../plan/planner.ts";
 import { mapOption } from "../server/start.ts";
 import { details, headline, type Planned } from "../plan/words.ts";
 
-/** The contact sheet of more rooms is too large for a browser. */
-const MOST_ROOMS = 500;
-
 interface Options extends Partial<ServerOptions> {
   map?: string;
   all?: boolean;
@@ -53,10 +50,11 @@ async function plan(rooms: string[], options: Options): Promise<void> {
   if (stray && !options.server) throw new UserError(`--${stray} needs --server. Give it too, or neither.`);
 
   const { withSpawn } = await import("../plan/plots.ts");
+  const { mapPlots } = await import("../plan/map-plots.ts");
   const { picture } = await import("../plan/picture.ts");
   const plots = options.server
     ? await livePlots(rooms, { ...options, server: options.server })
-    : await mapPlots(rooms, options);
+    : mapPlots(rooms, options);
   const plans = await planEach(at ? [withSpawn(plots[0], at)] : plots);
   const out = options.out ?? (plans.length === 1 ? `plan-${plots[0].room}.svg` : "plans.svg");
   write(out, picture(plans));
@@ -65,23 +63,6 @@ async function plan(rooms: string[], options: Options): Promise<void> {
   if (plans.length > 1)
     console.log(`${plans.filter((each) => each.plan.whole).length} of ${plans.length} rooms hold a whole RCL8 base.`);
   console.log(`Picture: ${resolve(out)}`);
-}
-
-/** The rooms that are named. With none named it gives all that can be claimed, or else the best one to start in. */
-async function mapPlots(named: string[], { map, all }: Options): Promise<Plot[]> {
-  const { NOTHING_TO_CLAIM, WorldMap } = await import("../engine/map.ts");
-  const { readMap } = await import("../engine/map-file/read.ts");
-  const { newWorld } = await import("../engine/map-file/world.ts");
-  const { chooseStartRoom } = await import("../engine/start-room.ts");
-  const { plotOf } = await import("../plan/plots.ts");
-  const world = new WorldMap(newWorld(map === undefined ? undefined : readMap(map)));
-  const rooms = named.length > 0 ? named : all ? world.claimableRooms() : [chooseStartRoom(world)];
-  if (rooms.length === 0) throw new UserError(NOTHING_TO_CLAIM);
-  if (rooms.length > MOST_ROOMS) {
-    throw new UserError(`One picture holds ${MOST_ROOMS} rooms, and these are ${rooms.length}. Name fewer rooms.`);
-  }
-  if (named.length === 0 && !all) console.error(`No room is given, so this is ${rooms[0]}, a good one to start in.`);
-  return rooms.map((room) => plotOf(world, room));
 }
 
 async function livePlots(rooms: string[], options: ServerOptions): Promise<Plot[]> {

@@ -82,8 +82,18 @@ function request({ terrain, objects, user }: Plot): object {
 }
 
 function read(answer: string): Plan {
-  const { slots, firstSpawn, filler, perimeter, controllerRing, cleared = [], whole, score, total, flaws } =
-    JSON.parse(answer);
+  const {
+    slots,
+    firstSpawn,
+    filler,
+    perimeter,
+    controllerRing,
+    cleared = [],
+    whole,
+    score,
+    total,
+    flaws,
+  } = JSON.parse(answer);
   return {
     slots: slots.map(([type, tile, level]: [string, number, number]) => ({ type, ...ALL_TILES[tile], level })),
     firstSpawn: ALL_TILES[firstSpawn],

@@ -1,6 +1,7 @@
 import { UserError } from "../cli/errors.ts";
 import { readMap } from "../engine/map-file/read.ts";
 import type { MapRoom } from "../engine/map-file/schema.ts";
+import { summaryOf } from "../engine/map-file/summary.ts";
 import { newWorld } from "../engine/map-file/world.ts";
 import { Stage } from "../engine/stage.ts";
 import { chooseStartRoom, chooseStartTile } from "../engine/start-room.ts";
@@ -29,14 +30,5 @@ export function placeSpawn({ map, cpu = DEFAULT_CPU, ...asked }: Partial<Start>)
 
 /** Tells what became of a map file and where play starts, since the player may have chosen neither room nor tile. */
 export function announceMap({ stage, start: { room, at }, rooms }: Founded): void {
-  if (!rooms) return;
-  const count = (value: number): string => value.toLocaleString("en");
-  const listed = rooms.reduce((sum, { objects }) => sum + objects.length, 0);
-  const leftOut = listed - stage.database.objects.find({ type: { $ne: "spawn" } }).length;
-  const sentences = [
-    `Rooms of the map that can be claimed: ${count(stage.claimableRooms().length)} of ${count(rooms.length)}.`,
-    ...(leftOut > 0 ? [`Objects left out, as a new world has none like them: ${count(leftOut)}.`] : []),
-    `The first spawn is in ${room} at ${at.x},${at.y}.`,
-  ];
-  console.error(sentences.join(" "));
+  if (rooms) console.error(`${summaryOf(rooms, stage)} The first spawn is in ${room} at ${at.x},${at.y}.`);
 }

@@ -20,10 +20,11 @@ test("qm plan --map draws the rooms that are named, or says which it chose", asy
 
 test("qm demo --map says where it starts, and the map's name stays text in the report", async (context) => {
   const sandbox = new Sandbox(context);
-  const map = sandbox.write("<img src=x>.json", readFileSync(AWKWARD_MAP));
+  const played = readFileSync(AWKWARD_MAP, "utf8").replace('"objects":[', '$&{"type":"spawn","x":9,"y":9},');
+  const map = sandbox.write("<img src=x>.json", played);
   const { status, stdout, stderr } = await sandbox.qm(["demo", "--map", map, "--ticks", "40"], { QM_MODULES: BOT });
   assert.equal(status, 0, stderr);
-  assert.match(stderr, /can be claimed: 11 of 11\. The first spawn is in E\d+N\d+ at \d+,\d+\./);
+  assert.match(stderr, /can be claimed: 11 of 11\. Left out: spawn × 1\. The first spawn is in E\d+N\d+ at \d+,\d+\./);
   assert.match(stdout, /[1-9]\d* creeps spawned/);
   assert.ok(!readFileSync(sandbox.path("quartermaster-demo.html"), "utf8").includes("<img src=x>"));
 });

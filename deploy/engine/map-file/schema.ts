@@ -8,6 +8,9 @@ const CLOSED = ["out of borders", "out of bounds", "closed"];
 
 const NAME_RULE = "must be a room name such as W7N3, with numbers up to 126";
 const TILE_RULE = "must be a whole number from 0 to 49";
+const TYPE_RULE = "must be one word, such as source";
+const DENSITY_RULE = "must be 1, 2, 3 or 4";
+const MINERAL_RULE = "must be a mineral such as H";
 const TERRAIN_RULE = "must be 2,500 digits from 0 to 3";
 
 const roomName = z.string(NAME_RULE).trim().toUpperCase().regex(ROOM_NAME, NAME_RULE);
@@ -16,13 +19,16 @@ const tile = { x: coordinate, y: coordinate };
 const timestamp = z.number("must be a time in milliseconds").nullish();
 const status = z.enum([...OPEN, ...CLOSED], 'must be "normal" or "out of borders"');
 
-const DENSITY_RULE = "must be 1, 2, 3 or 4";
 const KINDS = [
   z.object({ type: z.literal(["source", "controller", "keeperLair", "extractor"]), ...tile }),
   z.object({
     type: z.literal("mineral"),
     ...tile,
-    mineralType: z.string("must be a mineral such as H").regex(/^\w{1,20}$/, "must be a mineral such as H"),
+    mineralType: z
+      .string(MINERAL_RULE)
+      .trim()
+      .toUpperCase()
+      .regex(/^[A-Z]$/, MINERAL_RULE),
     density: z.literal([1, 2, 3, 4], DENSITY_RULE).nullish(),
   }),
   z.object({
@@ -42,15 +48,26 @@ const KINDS = [
     // One that leads to another shard names no tile.
     destination: z.object({ room: roomName, x: coordinate.optional(), y: coordinate.optional() }, "must name a room"),
   }),
-  z.object({ type: z.literal("other") }),
+  z.object({ type: z.literal("other"), name: z.string() }),
 ] as const;
-const KNOWN_TYPES = new Set<string>(KINDS.flatMap((kind) => [...kind.shape.type.values]));
+const KNOWN_TYPES = KINDS.flatMap((kind) => [...kind.shape.type.values]).filter((type) => type !== "other");
 
 /** Whatever is not part of the landscape, such as a creep or a player's spawn, is only counted. */
 const object = z
-  .looseObject({ type: z.string("must be a type such as source") }, "must be an object with a type")
-  .transform((fields) => (KNOWN_TYPES.has(fields.type) ? fields : { type: "other" }))
-  .pipe(z.discriminatedUnion("type", KINDS) as z.ZodType<MapObject, { type: string }>);
+  .looseObject(
+    {
+      type: z
+        .string(TYPE_RULE)
+        .trim()
+        .regex(/^\w{1,40}$/, TYPE_RULE),
+    },
+    "must be an object with a type",
+  )
+  .transform((fields): unknown => {
+    const type = KNOWN_TYPES.find((known) => known.toLowerCase() === fields.type.toLowerCase());
+    return type ? { ...fields, type } : { type: "other", name: fields.type };
+  })
+  .pipe(z.discriminatedUnion("type", KINDS));
 
 export const roomShape = z.object(
   {

@@ -17,6 +17,7 @@ test("a map reads the same however it was saved", (context) => {
     "a bare list": JSON.stringify(rooms),
     "in another order": JSON.stringify(rooms.toReversed()),
     "with extra keys": JSON.stringify({ width: 2, rooms: rooms.map((room) => ({ ...room, x: 1, note: "<b>" })) }),
+    "with types in capitals": text.replaceAll('"source"', '"Source"'),
     "in lower case": text.replace(/E\d+N\d+/g, (name) => name.toLowerCase()),
   };
   for (const [form, content] of Object.entries(forms)) {
@@ -37,6 +38,7 @@ test("a bad map is refused with its cause", (context) => {
     [[plainRoom("W1N1", [], { status: "shut" })], /"status" of room W1N1 must be "normal" or/],
     [[plainRoom("W1N1", [{ ...CONTROLLER, x: 50 }])], /"objects.0.x" of room W1N1 must be a whole number/],
     [[plainRoom("W1N1", [{ ...CONTROLLER, type: "mineral" }])], /"objects.0.mineralType" of room W1N1/],
+    [[plainRoom("W1N1", [{ ...CONTROLLER, type: "source." }])], /"objects.0.type" of room W1N1 must be one word/],
     [[plainRoom("W1N1", [CONTROLLER, CONTROLLER])], /W1N1 has more than one controller/],
   ];
   for (const [map, cause] of refusals) assert.throws(() => readMap(sandbox.write("map", JSON.stringify(map))), cause);
