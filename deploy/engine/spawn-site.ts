@@ -3,7 +3,7 @@ import { ALL_TILES, around, groundAt, indexOf, isEdge, range, stepsFrom } from "
 import type { RoomObject, Tile } from "./types.ts";
 
 /** In steps: more than any detour, and less than a goal that cannot be reached. */
-const NEAR_EXIT_COST = 500;
+const AVOIDED_COST = 500;
 
 /** Why the server would refuse a first spawn on a tile, if it would. */
 export function spawnTileProblem(terrain: string, objects: RoomObject[], tile: Tile): string | undefined {
@@ -17,13 +17,13 @@ export function spawnTileProblem(terrain: string, objects: RoomObject[], tile: T
 }
 
 /** The tile with the shortest walks to the sources and the controller, among those with the most space around. */
-export function chooseSpawnTile(terrain: string, objects: RoomObject[], exitMargin: number = 0): Tile {
+export function chooseSpawnTile(terrain: string, objects: RoomObject[], avoid: Tile[] = []): Tile {
+  const avoided = new Set(avoid.map(indexOf));
   const goals = objects.filter(({ type }) => type === "source" || type === "controller");
   const walks = goals.map((goal) => stepsFrom(terrain, goal));
-  const exits = ALL_TILES.filter((tile) => isEdge(tile) && groundAt(terrain, tile) !== "wall");
   const cost = (tile: Tile): number =>
     walks.reduce((sum, steps) => sum + (steps.get(indexOf(tile)) ?? ALL_TILES.length), 0) +
-    (exitMargin > 0 && exits.some((exit) => range(exit, tile) < exitMargin) ? NEAR_EXIT_COST : 0);
+    (avoided.has(indexOf(tile)) ? AVOIDED_COST : 0);
   for (const space of [2, 1, 0]) {
     const tiles = ALL_TILES.filter(
       (tile) =>

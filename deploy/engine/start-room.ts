@@ -1,13 +1,13 @@
 import { UserError } from "../cli/errors.ts";
 import { NOTHING_TO_CLAIM, type WorldMap } from "./map.ts";
 import { chooseSpawnTile } from "./spawn-site.ts";
-import { neighboursOf, range } from "./terrain.ts";
+import { ALL_TILES, around, groundAt, isEdge, neighboursOf, range } from "./terrain.ts";
 import type { Tile } from "./types.ts";
 
 /** What each of these is worth, in tiles of plain ground. A second source outweighs all else. */
 const WORTH = { source: 10_000, neighbourSource: 100, stepToController: -15, wall: -20 };
-/** Nearer to an exit than this, no line of ramparts keeps attackers out of range. */
-const EXIT_MARGIN = 5;
+/** Within this range of an exit no ramparts keep attackers away, and within it of the controller upgraders crowd. */
+const MARGIN = 4;
 
 /** The room that a player would settle first: two sources near the controller, open ground, and sources next door. */
 export function chooseStartRoom(map: WorldMap): string {
@@ -16,9 +16,12 @@ export function chooseStartRoom(map: WorldMap): string {
   return rooms.reduce((best, other) => (other.worth > best.worth ? other : best)).room;
 }
 
-/** A tile for the first spawn that can be defended, in a room that nobody has looked at. */
+/** A tile for the first spawn that keeps its distance from the exits and the controller, where the room allows. */
 export function chooseStartTile(map: WorldMap, room: string): Tile {
-  return chooseSpawnTile(map.terrain(room), map.objects({ room }), EXIT_MARGIN);
+  const terrain = map.terrain(room);
+  const exits = ALL_TILES.filter((tile) => isEdge(tile) && groundAt(terrain, tile) !== "wall");
+  const tooNear = [...exits, map.controller(room)].flatMap((tile) => around(tile, MARGIN));
+  return chooseSpawnTile(terrain, map.objects({ room }), tooNear);
 }
 
 function worthOf(map: WorldMap, room: string): number {

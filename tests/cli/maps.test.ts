@@ -12,7 +12,7 @@ test("qm plan --map draws the rooms that are named, or says which it chose", asy
   const sandbox = new Sandbox(context);
   const plan = (...args: string[]) => sandbox.qm(["plan", ...MAP, ...args], { QM_MODULES: BOT });
   assert.match((await plan("e4n8")).stdout, /^E4N8: a whole RCL8 base.*Old walls .* removed: \d+/s);
-  assert.match((await plan("--all")).stdout, /11 of 11 rooms hold a whole RCL8 base/);
+  assert.match((await plan("--all")).stdout, /12 of 12 rooms hold a whole RCL8 base/);
   const { stdout, stderr } = await plan();
   const [, room] = /No room is given, so this is (\w+)/.exec(stderr) ?? [];
   assert.match(stdout, new RegExp(`^${room}: a whole RCL8 base.*plan-${room}.svg`, "s"));
@@ -24,7 +24,7 @@ test("qm demo --map says where it starts, and the map's name stays text in the r
   const map = sandbox.write("<img src=x>.json", played);
   const { status, stdout, stderr } = await sandbox.qm(["demo", "--map", map, "--ticks", "40"], { QM_MODULES: BOT });
   assert.equal(status, 0, stderr);
-  assert.match(stderr, /can be claimed: 11 of 11\. Left out: spawn × 1\. The first spawn is in E\d+N\d+ at \d+,\d+\./);
+  assert.match(stderr, /can be claimed: 12 of 12\. Left out: spawn × 1\. The first spawn is in E\d+N\d+ at \d+,\d+\./);
   assert.match(stdout, /[1-9]\d* creeps spawned/);
   assert.ok(!readFileSync(sandbox.path("quartermaster-demo.html"), "utf8").includes("<img src=x>"));
 });
@@ -41,7 +41,7 @@ test("a map, room or case that will not do is refused before anything is built o
     [["plan", ...MAP, "W7N3"], /no room W7N3\. Choose .* E1N6/],
     [["plan", ...MAP, "E1N6", "--server", "local"], /cannot be used with/],
     [["plan", ...highway, "--all"], /No open room of the map has a controller/],
-    [["bench", ...MAP, "empire"], /empire needs 30 claimable rooms with two sources, and the map has 11/],
+    [["bench", ...MAP, "empire"], /empire needs 30 claimable rooms with two sources, and the map has 12/],
     [[...server, "--map", "none.json"], /none\.json cannot be read/],
   ];
   for (const [args, cause] of refusals) assertRefused(await sandbox.qm(args), cause);

@@ -12,6 +12,8 @@ const SEAT_WORTH: u32 = 20;
 const STANDING_WORTH: u32 = 10_000;
 /// A post that bars the way to part of an exit is worse than one that is cramped and has no link.
 const BARS_EXIT_COST: u32 = 120;
+/// Worse still is one that leaves another source or the mineral no tile to be worked from.
+const STRANDS_COST: u32 = 600;
 const BASE_COST: u32 = 2 * STANDING_WORTH;
 
 pub fn place(draft: &mut Draft) {
@@ -60,7 +62,7 @@ fn post_container(draft: &mut Draft, tile: Tile) {
     }
 }
 
-/// The nearest tile beside a source or mineral, unless it leaves no room for both a lane and a link, or bars an exit.
+/// The nearest tile beside a source or mineral, unless it leaves no room for both a lane and a link, or is in the way.
 fn place_spot(draft: &mut Draft, work: Tile) -> Option<Tile> {
     let spot = work.neighbours().filter(|&tile| can_be_post(draft, tile)).min_by_key(|&tile| {
         let cramped = tile.neighbours().filter(|&next| draft.is_walkable(next)).count() < 2;
@@ -68,11 +70,21 @@ fn place_spot(draft: &mut Draft, work: Tile) -> Option<Tile> {
         // A creep cannot walk along an exit, so the strip beside one has no way round.
         let bars_exit = draft.plot.exit_range[tile] < 2 && is_passage(draft, tile);
         let penalty = 30 * (u32::from(cramped) + u32::from(linkless) + u32::from(draft.uses[tile] == Use::Lane))
-            + BARS_EXIT_COST * u32::from(bars_exit);
+            + BARS_EXIT_COST * u32::from(bars_exit)
+            + STRANDS_COST * u32::from(strands_another(draft, tile, work));
         BASE_COST + draft.distance(tile).unwrap_or(0) + penalty - STANDING_WORTH * u32::from(has_container(draft, tile))
     })?;
     post_container(draft, spot);
     Some(spot)
+}
+
+/// Whether this is the last tile from which another source or the mineral, still without a post, could be worked.
+fn strands_another(draft: &Draft, tile: Tile, work: Tile) -> bool {
+    let others = draft.plot.sources.iter().copied().chain(draft.plot.mineral);
+    others.filter(|&other| other != work && other.range(tile) == 1).any(|other| {
+        draft.plan.harvest_spot(other).is_none()
+            && other.neighbours().all(|seat| seat == tile || !can_be_post(draft, seat))
+    })
 }
 
 /// Where an upgrader can stand and reach both `centre` and the controller.
