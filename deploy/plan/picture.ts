@@ -70,10 +70,10 @@ function roads(tiles: Tile[]): string {
 function room({ plot, plan }: Planned): string {
   const ground = (kind: Ground) => ALL_TILES.filter((tile) => groundAt(plot.terrain, tile) === kind);
   const planned = new Set(plan.slots.map((slot) => `${slot.type} ${indexOf(slot)}`));
-  const outside = plot.objects.filter(
-    (object) =>
-      BUILDABLE.has(object.type) && object.type !== "rampart" && !planned.has(`${object.type} ${indexOf(object)}`),
-  );
+  const cleared = new Set(plan.cleared.map(indexOf));
+  const outside = plot.objects
+    .filter((object) => BUILDABLE.has(object.type) && object.type !== "rampart")
+    .filter((object) => !planned.has(`${object.type} ${indexOf(object)}`) && !cleared.has(indexOf(object)));
   const drawn = [
     ...plot.objects.filter(({ type }) => LANDMARKS[type]),
     ...plan.slots.filter(({ type }) => SYMBOLS[type]),

@@ -11,6 +11,7 @@ import { runCases } from "../../deploy/bench/run.ts";
 import { measureStarts } from "../../deploy/bench/start.ts";
 import { table } from "../../deploy/bench/table.ts";
 import { builtBot } from "../../deploy/build/index.ts";
+import { AWKWARD_MAP } from "../support/maps.ts";
 import { assertRefused, Sandbox } from "../support/sandbox.ts";
 import { WORKER_BOT } from "../support/worker-bot.ts";
 
@@ -34,6 +35,13 @@ test("a short race of the built bot gives its figures, and none for a level that
     assert.ok(Number(figures[key].value) > 0, key);
   }
   assert.ok(Number(cases.size.figures.upload.value) > (Number(cases.size.figures.wasm.value) * 4) / 3);
+});
+
+test("a race on a map is played there, and the heading says so", async () => {
+  const setup: Setup = { ...SETUP, map: AWKWARD_MAP, room: "E4N8", at: { x: 22, y: 28 }, ticks: 20 };
+  const results = await runCases(await chooseCases(["race"], false), setup, await builtBot());
+  assert.deepEqual(results.cases.race.problems, []);
+  assert.match(table(results), /first spawn in E4N8 at 22,28 on .*awkward-rooms\.json/);
 });
 
 test("fees, stages and calls are counted, and a missed budget is shown", async () => {
