@@ -3,6 +3,7 @@
 use super::Credits;
 use crate::game::{Kind, Resource, RoomName};
 use crate::reasons::reasons;
+use crate::takeover::TakeoverHold;
 
 reasons! {
     pub enum Holdup {
@@ -31,6 +32,7 @@ reasons! {
         Spawning => "its creep is yet to be born", "debug.why(\"spawn\") tells when";
         Walking => "its creep is on the way", "";
         Manual { key: &'static str } => "authority.{key} is manual", "set it to autonomous";
+        Takeover { hold: TakeoverHold } => "{hold}", "";
         NoLease => "it waits for the mineral development lease", "debug.why(\"lease\") tells why";
         NoSpending => "emergency mode stops optional spending", "it ends when the Storage is above its minimum";
         Exhausted { left: u32, ticks: u32 } => "the mineral has {left} units left, and regrows in {ticks} ticks", "";

@@ -40,6 +40,7 @@ use crate::network::{Key, Method, Network, Place};
 use crate::settings::{Authority, Settings};
 use crate::signals::{Cadence, Fingerprint, Recent};
 use crate::store::{Dirty, Section};
+use crate::takeover::TakeoverHold;
 use crate::workforce::{Design, Role, Roster, WorkerRequest};
 use crate::world::{Room, World};
 use floor::Floor;
@@ -61,6 +62,7 @@ pub struct Inputs<'a> {
     pub roster: &'a Roster,
     /// Its carrier's load is on the way to another colony, and no longer its own.
     is_convoying: bool,
+    takeover: Option<TakeoverHold>,
 }
 
 impl Inputs<'_> {
@@ -153,6 +155,8 @@ pub struct Industry {
     #[serde(skip)]
     balanced: Cadence,
     #[serde(skip)]
+    takeover: Option<TakeoverHold>,
+    #[serde(skip)]
     dirty: Dirty,
 }
 
@@ -173,6 +177,11 @@ impl Industry {
         self.colony(room).map_or(&[], |colony| &colony.tasks)
     }
 
+    /// While there is one, nothing is sold unasked.
+    pub fn set_takeover(&mut self, hold: Option<TakeoverHold>) {
+        self.takeover = hold;
+    }
+
     pub fn purse(&self) -> &Purse {
         &self.purse
     }
@@ -187,7 +196,15 @@ impl Industry {
         roster: &'a Roster,
     ) -> Option<Inputs<'a>> {
         let is_convoying = self.convoy(room.name).is_some_and(|task| task.aboard > 0);
-        Some(Inputs { world, room, settings, assessment: *economy.assessment(room.name)?, roster, is_convoying })
+        Some(Inputs {
+            world,
+            room,
+            settings,
+            assessment: *economy.assessment(room.name)?,
+            roster,
+            is_convoying,
+            takeover: self.takeover,
+        })
     }
 
     /// On its turn, or when a hauler has just served it. `journal` is that of the last tick.

@@ -97,7 +97,7 @@ impl Inputs<'_> {
 
     /// Every sale that the operator did not order passes here, when it is planned and again before each deal.
     pub(super) fn may_sell(&self) -> Result<(), Holdup> {
-        self.may_act()
+        self.takeover.map_or_else(|| self.may_act(), |hold| Err(Holdup::Takeover { hold }))
     }
 }
 

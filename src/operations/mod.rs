@@ -26,6 +26,7 @@ use crate::logistics::Depots;
 use crate::movement::Paths;
 use crate::reasons::reasons;
 use crate::settings::Settings;
+use crate::takeover::TakeoverHold;
 use crate::workforce::{Roster, WorkerRequest};
 use crate::world::{Room, World};
 
@@ -54,6 +55,7 @@ pub struct Home<'a> {
     /// A protected floor of its workforce is unmet.
     pub is_recovering: bool,
     pub is_attacked: bool,
+    pub takeover: Option<TakeoverHold>,
     /// This is the tick after a global reset.
     pub is_starting: bool,
     /// Guards would clear a room of its foes.

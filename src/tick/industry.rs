@@ -9,6 +9,7 @@ use crate::store::Stored;
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
+    industry.set_takeover(empire.takeover.hold());
     // A pass reads every store. With no task to carry on, waiting a tick delays only mining and routine hauling.
     if empire.is_starting && industry.tasks(name).is_empty() {
         return None;

@@ -49,6 +49,7 @@ fn with_home(
             .battle(name, world.time)
             .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
         is_starting: empire.is_starting,
+        takeover: empire.takeover.hold(),
         is_relieved: &|remote| empire.defense.zone(name).is_some_and(|zone| !zone.waits_out(remote)),
         market: &|resource| {
             let stores = room.storage().into_iter().chain(room.mine(Kind::Terminal));

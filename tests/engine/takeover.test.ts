@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { planned } from "../support/base.ts";
 import { stageColony } from "../support/colony.ts";
 import { enlist, stayHome } from "../support/crew.ts";
+import { addHistory, addOrder, stageSurplus, transactions } from "../support/industry.ts";
 import { ask, nextStats } from "../support/operator.ts";
 import { scenario, type World } from "../support/scenario.ts";
 
@@ -31,6 +32,20 @@ scenario("an established empire is told of the hold once, and clears nothing unt
   assert.match(await ask(world, "takeOver()"), /^The wait is over/);
   await world.until(() => !world.get(theirs), 30);
   assert.doesNotMatch(await ask(world, "status()"), /taken over/);
+});
+
+scenario("it sells and claims nothing until told to", { gcl: 2 }, async (world) => {
+  await stageSurplus(world, "W7N3", { L: 15_000 });
+  addHistory(world, { L: 20 });
+  addOrder(world, "buy", "L", 20);
+  await stayHome(world);
+  await world.run(250);
+  assert.deepEqual(transactions(world), []);
+  assert.match(await ask(world, 'why("industry")'), WAIT);
+  assert.match(await ask(world, 'why("expand")'), WAIT);
+  await ask(world, "takeOver()");
+  await world.until(() => transactions(world).length > 0, 400);
+  assert.doesNotMatch(await ask(world, 'why("expand")'), WAIT);
 });
 
 scenario("the hold ends by itself after 30,000 ticks", async (world) => {

@@ -19,11 +19,11 @@ export async function stageWorks(world: World, room: string, goods: Goods, optio
 /** Settings under which nothing is mined or made unasked. */
 export const QUIET = { "authority.minerals": "manual", "industry.boostStock": 0 };
 
-/** Keeps a run short: no ramparts, remotes or deposits. `settings` are set too. */
+/** Ends the wait after a takeover, and keeps a run short: no ramparts, remotes or deposits. `settings` are set too. */
 export async function setUp(world: World, settings: Record<string, unknown> = {}): Promise<void> {
   const manual = ["construction", "remotes", "deposits"].map((key) => [`authority.${key}`, "manual"]);
   const lines = [...manual, ...Object.entries(settings)].map((pair) => `debug.set(...${JSON.stringify(pair)})`);
-  const reply = await world.bot.console(`[${lines}].join("\\n")`);
+  const reply = await world.bot.console(`[debug.takeOver(), ${lines}].join("\\n")`);
   if (reply.includes("Refused")) throw new Error(reply);
 }
 

@@ -1,10 +1,12 @@
 use super::Group;
+use super::each_colony;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
 use crate::game::RoomName;
 use crate::operations::{Budget, Denial, Entry, Kind, Objective, Operation};
 use crate::reasons::Named;
+use crate::world::Room;
 
 pub const GROUP: Group = Group {
     title: "Remotes and deposits",
@@ -31,7 +33,7 @@ pub const GROUP: Group = Group {
             name: "allocation",
             params: &["room?"],
             help: "A colony's envelope, what is granted of it, and the parts of each rank.",
-            run: allocation,
+            run: |empire, args, out| each_colony(empire, args, out, allocation),
         },
     ],
 };
@@ -174,13 +176,13 @@ fn deposits(empire: &mut Empire, _: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
-fn allocation(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
-    let (home, operations) = (args.colony(0, &empire.world)?.name, &empire.operations);
+fn allocation(empire: &Empire, room: &Room, out: &mut Text) {
+    let (home, operations) = (room.name, &empire.operations);
     match operations.portfolio.shares(home) {
         None => say!(out, "{home} has had no allocation yet."),
         Some((Err(cause), _)) => say!(out, "The envelope of {home} is zero: {cause}."),
         Some((Ok(envelope), granted)) => {
-            say!(out, "budget\tgranted\tenvelope");
+            say!(out, "{home}\tgranted\tenvelope");
             Budget::ALL
                 .iter()
                 .for_each(|&budget| say!(out, "{budget}\t{:.1}\t{:.1}", granted[budget], envelope[budget]));
@@ -189,5 +191,4 @@ fn allocation(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     let (admissions, displacements) = operations.portfolio.changes(home);
     say!(out, "{admissions} admissions and {displacements} displacements so far.");
     operations.entries(home).iter().for_each(|entry| say!(out, "{}\t{}\t{}", entry.place, entry.lifecycle, entry.rank));
-    Ok(())
 }

@@ -12,6 +12,7 @@ use crate::operations::Home;
 use crate::reasons::reasons;
 use crate::settings::Authority;
 use crate::signals::Cadence;
+use crate::takeover::TakeoverHold;
 
 const PARENT_LEVEL: u32 = 4;
 /// The farthest room from its parent, the least expansion score, and the rooms that are tried for a layout.
@@ -26,6 +27,7 @@ const RETRY_PERIOD: u32 = 1000;
 reasons! {
     pub enum Restraint {
         Manual => "authority.expansion is manual", "debug.colonize(target, parent)";
+        Takeover { hold: TakeoverHold } => "{hold}", "";
         Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
         Limit { limit: Hindrance } => "{limit}", "";
         UnderWay { target: RoomName } => "{target} is being colonised", "";
@@ -81,6 +83,7 @@ impl Colonising {
             self.rebuffed(world).or_else(|| hindrance::is_novice_full(world, room.name).then(Hindrance::novice));
         let restraint = match self.ventures.first() {
             _ if settings.authority.expansion == Authority::Manual => Some(Restraint::Manual),
+            _ if home.takeover.is_some() => home.takeover.map(|hold| Restraint::Takeover { hold }),
             _ if room.level() < PARENT_LEVEL || !is_fit || home.is_recovering || self.is_abandoned(room.name) => {
                 Some(Restraint::Parent { level: PARENT_LEVEL })
             }

@@ -36,6 +36,7 @@ scenario("under growth a colony is founded with no order", { gcl: 2 }, async (wo
 
 scenario("under pilot none is", { gcl: 2 }, async (world) => {
   await stageColony(world, "W7N3", { level: 5 });
+  await ask(world, "takeOver()");
   await ask(world, 'preset("pilot")');
   await world.run(2000, () => assert.deepEqual(crew(world, "claimer"), []));
   assert.match(await ask(world, 'why("expand")'), /authority.expansion is manual/);
