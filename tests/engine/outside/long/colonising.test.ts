@@ -30,6 +30,7 @@ scenario(
 
 scenario("under growth a colony is founded with no order", { gcl: 2 }, async (world, context) => {
   await stageColony(world, "W7N3", { level: 5 });
+  await ask(world, "takeOver()");
   await world.until(() => newSpawns(world).length > 0, 6000);
   context.diagnostic(`${newSpawns(world)[0].room} at tick ${world.time}`);
 });
