@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { QueryBuilder, RuleBuilder } from "@grafana/grafana-foundation-sdk/alerting";
-import { StackingConfigBuilder, StackingMode } from "@grafana/grafana-foundation-sdk/common";
+import { ReduceDataOptionsBuilder, StackingConfigBuilder, StackingMode } from "@grafana/grafana-foundation-sdk/common";
 import {
   DashboardBuilder,
   MappingType,
@@ -32,7 +32,11 @@ function frame({ look, states, rising }: Panel): Figure | Timeline | Graph {
       .height(4)
       .mappings([{ type: MappingType.ValueToText, options }]);
   }
-  if (look === "figure") return new Figure().span(6).height(4).noValue("no data");
+  if (look === "figure") {
+    // Graphite's newest interval is null until its sample has come.
+    const latest = new ReduceDataOptionsBuilder().calcs(["lastNotNull"]);
+    return new Figure().span(6).height(4).noValue("no data").reduceOptions(latest);
+  }
   const graph = new Graph().span(12).height(8).min(0);
   return look === "stacked"
     ? graph.fillOpacity(40).stacking(new StackingConfigBuilder().mode(StackingMode.Normal))

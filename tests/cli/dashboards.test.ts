@@ -19,6 +19,14 @@ test("the provisioned files are those that boards.ts gives", () => {
   }
 });
 
+test("a single figure is the last value that is not null", () => {
+  const panels = [...provisionedFiles().values()].flatMap((text) => JSON.parse(text).panels ?? []);
+  const reducers = panels
+    .filter(({ type }) => type === "stat")
+    .map(({ options }) => options.reduceOptions.calcs.join());
+  assert.deepEqual([...new Set(reducers)], ["lastNotNull"]);
+});
+
 test("dashboards and alerts name only keys that are published", () => {
   // A test of the bot holds stats.md to the code.
   const manual = ["stats.md", "live.md"].map((page) => readFileSync(join(ROOT, "docs", page), "utf8")).join("");
