@@ -53,6 +53,12 @@ function share(stats: Stats, key: string): string {
   return total ? ` (${Math.floor((100 * (stats.get(key) ?? 0)) / total)}%)` : "";
 }
 
+/** The bot measures Memory as it was last saved, so in its first tick it finds it empty. */
+function memorySize(stats: Stats): string {
+  const size = stats.get("governor.memory.bytes") ?? 0;
+  return size > "{}".length ? `${count(size)} characters` : "not measured yet";
+}
+
 function empireRows(stats: Stats): string[][] {
   const figure = (key: string): string => count(stats.get(key));
   const word = (key: string, words: readonly string[]): string => words[stats.get(key) ?? -1] ?? "-";
@@ -65,7 +71,7 @@ function empireRows(stats: Stats): string[][] {
       "Leases",
       `${figure("launch.leases")} of ${figure("launch.capacity")}${leased.length > 0 ? `: ${leased.join(", ")}` : ""}`,
     ],
-    ["Memory", `${figure("governor.memory.bytes")} characters, ${word("governor.memory.pressure", PRESSURES)}`],
+    ["Memory", `${memorySize(stats)}, ${word("governor.memory.pressure", PRESSURES)}`],
     ["GCL", `${figure("gcl.level")}${share(stats, "gcl.progress")}`],
     ["Creeps", `${figure("creeps")}, with ${figure("sites")} construction sites`],
     ["Faults", `${figure("faults.total")} in all, ${figure("faults.paused")} units set aside`],

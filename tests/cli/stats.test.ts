@@ -103,6 +103,12 @@ test("qm status tells of a silent bot, and of none", async (context) => {
   assertRefused(await start("status").ended, /no Memory.stats yet/);
 });
 
+test("qm status does not call Memory empty in the bot's first tick", async (context) => {
+  const { mock, start } = await setUp(context);
+  mock.memory.stats = { time: 995, governor: { memory: { bytes: 0, pressure: 0 } } };
+  assert.match((await start("status").ended).stdout, /Memory +not measured yet, healthy/);
+});
+
 test("bad input to qm stats is refused", async (context) => {
   const { mock, start } = await setUp(context);
   const port = `${await freePort()}`;

@@ -28,8 +28,8 @@ stats! {
             "pixels" = governor.pixels();
             "memory" {
                 let memory = governor.memory();
-                /// The length of raw memory, sampled every 250 ticks.
-                "bytes" = memory.bytes;
+                /// The length of raw memory as it was last saved.
+                "bytes" = empire.world.host().memory_size();
                 /// 0 healthy, 1 elevated, 2 critical.
                 "pressure" = memory.pressure() as u32;
                 /// Bytes a tick, smoothed.
