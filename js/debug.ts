@@ -1,8 +1,10 @@
 /** The console's `debug` global. The commands themselves are in `src/console`. */
 
 import { commandNames, runCommand } from "./loader.ts";
+import { isRefusal } from "./refusal.ts";
 
-declare const global: { debug?: unknown };
+/** `qm console` empties `qmNo` before a line, and fails the line if a refusal is there afterwards. */
+declare const global: { debug?: unknown; qmNo?: string };
 
 /** Far more than a console line can hold, and little enough to refuse quickly. */
 const ARGUMENTS_LIMIT = 10_000;
@@ -26,10 +28,10 @@ function call(name: string, args: unknown[]): string {
   try {
     text = JSON.stringify(args.map(identify), spellOut);
   } catch {
-    return "Arguments must be plain values: text, numbers, true, false or null.";
+    return "Refused: arguments must be plain values: text, numbers, true, false or null.";
   }
   return text.length > ARGUMENTS_LIMIT
-    ? `Arguments are limited to ${ARGUMENTS_LIMIT} characters.`
+    ? `Refused: arguments are limited to ${ARGUMENTS_LIMIT} characters.`
     : runCommand(name, text);
 }
 
@@ -39,7 +41,11 @@ function asText(reply: string): string {
 }
 
 function command(name: string): (...args: unknown[]) => string {
-  return (...args) => asText(call(name, args));
+  return (...args) => {
+    const reply = call(name, args);
+    if (isRefusal(reply)) global.qmNo ||= reply;
+    return asText(reply);
+  };
 }
 
 /** A proxy, so that a misspelt command gets the bot's own reply, and `debug` exists before the wasm has loaded. */

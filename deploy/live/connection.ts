@@ -4,7 +4,7 @@ import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
 import { audit, type Change } from "./audit.ts";
 import { isLoopback } from "./entry.ts";
-import { Failure, RateLimited } from "./failure.ts";
+import { Failure, LoginRefused, RateLimited } from "./failure.ts";
 import { Secrets } from "./secrets.ts";
 import type { Target } from "./target.ts";
 
@@ -14,7 +14,6 @@ const MOST_WAITS = 3;
 
 const REMEDIES: Record<string, string> = {
   "too many branches": "Delete a branch in the game, or name an existing one",
-  "incorrect server password": "Sign in with a username and password",
 };
 
 export interface ConnectionOptions {
@@ -39,6 +38,12 @@ export class Connection {
     this.timeoutSeconds = timeoutSeconds;
     this.#api = createApi(target, timeoutSeconds);
     this.#secrets.add("token" in target.login ? target.login.token : target.login.password);
+    if (target.serverPassword) this.#secrets.add(target.serverPassword);
+  }
+
+  /** The same account, with the same guards, on another shard. */
+  onShard(shard: string): Connection {
+    return new Connection({ ...this.target, shard }, { write: this.writable, timeoutSeconds: this.timeoutSeconds });
   }
 
   /** Makes a request that changes nothing, and checks the shape of its answer. */
@@ -81,8 +86,9 @@ export class Connection {
     const hadSession = Boolean(this.#api.token);
     if (!hadSession && "password" in login) await this.#signIn(login.username, login.password);
     let answer = await this.#patiently(() => call(this.#api.raw));
-    // A private server's session lasts a minute.
-    if (answer instanceof Failure && answer.status === 401 && hadSession && "password" in login) {
+    // A private server's session lasts a minute. While it does, it also stands in for the server password.
+    const isSignedOut = answer instanceof Failure ? answer.status === 401 : lacksServerPassword(answer);
+    if (isSignedOut && hadSession && "password" in login) {
       await this.#signIn(login.username, login.password);
       answer = await this.#patiently(() => call(this.#api.raw));
     }
@@ -118,7 +124,15 @@ export class Connection {
     };
     if (answer instanceof Failure) {
       const message = answer.explain(this.target, this.timeoutSeconds, quote);
-      throw answer.status === 429 ? new RateLimited(message, answer.waitSeconds) : new UserError(message);
+      if (answer.status === 429) throw new RateLimited(message, answer.waitSeconds);
+      throw answer.status === 401 || answer.status === 403 ? new LoginRefused(message) : new UserError(message);
+    }
+    if (lacksServerPassword(answer)) {
+      const { name, source, serverPassword } = this.target;
+      const [cause, remedy] = serverPassword ? ["rejected the", "Correct"] : ["asks for a", "Add"];
+      throw new LoginRefused(
+        `"${name}" ${cause} server password. ${remedy} "serverPassword" in ${source}, and check the login there.`,
+      );
     }
     const body = Object(answer) as Record<string, unknown>;
     if (body.error) {
@@ -136,6 +150,15 @@ export class Connection {
   }
 }
 
+function lacksServerPassword(answer: unknown): boolean {
+  return Object(answer).error === "incorrect server password";
+}
+
+/** What every request to the server carries, the opening of a socket included. */
+export function serverHeaders({ serverPassword }: Target): Record<string, string> {
+  return serverPassword ? { "X-Server-Password": serverPassword } : {};
+}
+
 function createApi(target: Target, timeoutSeconds: number): ScreepsAPI {
   const url = new URL(target.url);
   // Each part is given as well as the whole, because the library fills any gap with the official server's.
@@ -147,6 +170,7 @@ function createApi(target: Target, timeoutSeconds: number): ScreepsAPI {
     path: url.pathname,
     token: "token" in target.login ? target.login.token : undefined,
   });
+  Object.assign(api.http.defaults.headers.common, serverHeaders(target));
   // A redirect would carry the token header to another host.
   api.http.defaults.maxRedirects = 0;
   if (isLoopback(url)) api.http.defaults.proxy = false;

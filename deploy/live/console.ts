@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { decodeHTML } from "entities";
 import { z } from "zod";
+import { isRefusal } from "../../js/refusal.ts";
 import { UserError } from "../cli/errors.ts";
 import type { Connection } from "./connection.ts";
 import { Feed } from "./feed.ts";
@@ -21,12 +22,12 @@ export interface Reply {
 /**
  * The game sends all results of a tick to every listener, with nothing to tell whose they are, so each line is made to
  * label its own. It catches its errors, which would cost later lines their turn, and `escape` keeps players' text from
- * becoming HTML in the game's own console.
+ * becoming HTML in the game's own console. `debug` leaves its refusals in a global, wherever in the line it was called.
  */
 function labelled(id: string, line: string): string {
-  const show = `typeof v=="object"&&v!==globalThis.debug?JSON.stringify(v):v`;
-  const run = `try{let v=(0,eval)(${JSON.stringify(line)});return"="+escape(${show})}catch(e){return"!"+escape(e)}`;
-  return `"qm:${id}"+(()=>{${run}})()`;
+  const show = `typeof v=='object'&&v!==g.debug?JSON.stringify(v):v`;
+  const run = `g.qmNo='';v=g.eval(${JSON.stringify(line)});if(g.qmNo)throw g.qmNo;return'='+escape(${show})`;
+  return `'qm:${id}'+((g,v)=>{try{${run}}catch(e){return'!'+escape(e)}})(global)`;
 }
 
 /** A shard's console. Any number of lines may be under way at once, from this process and from others. */
@@ -54,10 +55,8 @@ export class LiveConsole {
     // The bot escapes its replies for the game's console.
     const fromBot = reply.ok && /^\s*debug\b/.test(line);
     const text = this.#connection.printable(fromBot ? decodeHTML(reply.text) : reply.text);
-    return {
-      ok: reply.ok && !(fromBot && /^(Refused:|The command failed|Quartermaster is starting)/.test(text)),
-      text,
-    };
+    // Not every build of the bot leaves its refusals in the global, so the reply itself counts too.
+    return { ok: reply.ok && !(/\bdebug\b/.test(line) && isRefusal(text)), text };
   }
 
   async commandNames(): Promise<string[]> {
@@ -81,17 +80,20 @@ export class LiveConsole {
     };
     // The reply may have passed while the socket was down. Only a read can safely be sent again.
     const repeat = (): void => void (isSafe && deliver().catch(() => undefined));
+    const giveUp = (): void => reply.reject(this.feed.refused.reason);
     let patience: NodeJS.Timeout | undefined;
     try {
       await this.#untilUp();
       this.#waiting.set(id, reply.resolve);
       await deliver();
       this.feed.on("back", repeat);
+      this.feed.refused.addEventListener("abort", giveUp);
       patience = setTimeout(() => reply.reject(noReply(connection, isSafe)), connection.timeoutSeconds * 1000).unref();
       return await reply.promise;
     } finally {
       clearTimeout(patience);
       this.feed.off("back", repeat);
+      this.feed.refused.removeEventListener("abort", giveUp);
       this.#waiting.delete(id);
     }
   }
@@ -99,7 +101,10 @@ export class LiveConsole {
   async #untilUp(): Promise<void> {
     if (this.feed.isUp) return;
     const { target, timeoutSeconds } = this.#connection;
-    await once(this.feed, "back", { signal: AbortSignal.timeout(timeoutSeconds * 1000) }).catch(() => {
+    const { refused } = this.feed;
+    const signal = AbortSignal.any([refused, AbortSignal.timeout(timeoutSeconds * 1000)]);
+    await once(this.feed, "back", { signal }).catch(() => {
+      refused.throwIfAborted();
       throw new UserError(`"${target.name}" is out of reach, so the line was not sent. Try again when it is back.`);
     });
   }

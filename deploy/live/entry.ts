@@ -26,6 +26,7 @@ const entrySchema = z.object({
   username: text.optional(),
   email: text.optional(),
   password: z.string("must be one line of text; put it in quotes").optional(),
+  serverpassword: text.regex(/^[ -~\u00a1-\u00ff]+$/, "holds a character that no HTTP header can carry").optional(),
   branch: text.optional(),
   shard: text.optional(),
 });
@@ -52,6 +53,7 @@ export function targetFromEntry(name: string, raw: unknown, source: string): Tar
       name,
       url: url.href,
       login: login(entry, url),
+      serverPassword: entry.serverpassword,
       source,
       branch: entry.branch,
       shard: entry.shard,
@@ -67,7 +69,9 @@ function parseEntry(raw: unknown): Entry {
   if (!isMapping(raw)) throw new EntryFault('the entry has no keys. Indent "host" and the login under its name');
   const blank = ["", "~", "null"];
   const given = Object.entries(withLowerCaseKeys(raw)).filter(([, value]) => !blank.includes(String(value)));
-  const result = entrySchema.safeParse(Object.fromEntries(given));
+  // No standard names this key, so players spell it in several ways.
+  const named = given.map(([key, value]) => [key.replace(/^server[-_]password$/, "serverpassword"), value]);
+  const result = entrySchema.safeParse(Object.fromEntries(named));
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   throw new EntryFault(`"${issue?.path.join(".")}" ${issue?.message}`);

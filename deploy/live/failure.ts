@@ -18,6 +18,9 @@ export class RateLimited extends UserError {
   }
 }
 
+/** The server does not accept the credentials. Waiting will not mend that. */
+export class LoginRefused extends UserError {}
+
 /** A request that got no answer, or one with an HTTP error status. It keeps nothing of the request. */
 export class Failure {
   readonly code: string | undefined;

@@ -6,11 +6,14 @@ import { decodeHTML } from "entities";
 import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
 import type { Connection } from "./connection.ts";
+import { LoginRefused, RateLimited } from "./failure.ts";
 import { shardOf } from "./game.ts";
 import { openSocket, parseJson } from "./socket.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 15_000;
+/** A server that is starting up may turn down a good login once or twice. */
+const MOST_REFUSALS = 3;
 /** A server reports CPU after every tick, so a socket that is silent for this long is taken for dead. */
 const SILENCE_MS = 120_000;
 
@@ -24,20 +27,26 @@ const outputShape = z.tuple([
 ]);
 
 interface Events {
-  /** The text of these three is fit for a terminal. */
+  /** The text of these two is fit for a terminal. */
   log: [text: string];
   thrown: [text: string];
+  /** As it came, since hiding a short password in it could spoil a reply's label. */
   result: [text: string];
   lost: [];
+  /** Why it is not back yet, each time that the cause changes. */
+  hindered: [cause: string];
   back: [];
 }
 
-/** Follows one shard's console until it is closed, and reconnects for as long as that takes. */
+/** Follows one shard's console until it is closed or the login is refused. It reconnects for as long as that takes. */
 export class Feed extends EventEmitter<Events> {
   isUp = false;
   readonly #connection: Connection;
   readonly #shard: string;
   readonly #closing = new AbortController();
+  readonly #refusal = new AbortController();
+  /** Aborts, with the server's refusal as its reason, when the feed has given up for good. */
+  readonly refused: AbortSignal = this.#refusal.signal;
 
   static async open(connection: Connection): Promise<Feed> {
     const feed = new Feed(connection);
@@ -70,15 +79,29 @@ export class Feed extends EventEmitter<Events> {
     const { signal } = this.#closing;
     this.isUp = false;
     if (!signal.aborted) this.emit("lost");
-    for (let pause = FIRST_PAUSE_MS; !signal.aborted && !this.isUp; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-      try {
-        await sleep(pause, null, { signal });
-        await this.#connect();
-      } catch (error) {
-        if (!(error instanceof UserError) && !signal.aborted) throw error;
-      }
+    let last: UserError | undefined;
+    for (let pause = FIRST_PAUSE_MS, refusals = 0; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      const failure = await this.#connectAfter(last instanceof RateLimited ? last.waitSeconds * 1000 + pause : pause);
+      if (signal.aborted) return;
+      if (!failure) return void this.emit("back");
+      refusals = failure instanceof LoginRefused ? refusals + 1 : 0;
+      if (refusals === MOST_REFUSALS) return this.#refusal.abort(failure);
+      if (refusals === 0 && failure.message !== last?.message) this.emit("hindered", failure.message);
+      last = failure;
     }
-    if (!signal.aborted) this.emit("back");
+  }
+
+  /** Returns what stood in the way, if anything did. */
+  async #connectAfter(pauseMs: number): Promise<UserError | undefined> {
+    const { signal } = this.#closing;
+    try {
+      await sleep(pauseMs, null, { signal });
+      await this.#connect();
+    } catch (error) {
+      if (error instanceof UserError) return error;
+      if (!signal.aborted) throw error;
+    }
+    return undefined;
   }
 
   #receive(message: string): void {
@@ -87,7 +110,7 @@ export class Feed extends EventEmitter<Events> {
     // The game's own console shows HTML, so the server escapes what it sends.
     const plain = (html: string): string => this.#connection.printable(decodeHTML(html));
     for (const line of output.messages?.log ?? []) this.emit("log", plain(line));
-    for (const result of output.messages?.results ?? []) this.emit("result", plain(result));
+    for (const result of output.messages?.results ?? []) this.emit("result", decodeHTML(result));
     if (output.error) this.emit("thrown", plain(output.error));
   }
 }

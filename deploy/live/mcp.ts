@@ -35,7 +35,12 @@ class Listener {
       if (this.lines.push(`${new Date().toISOString()} ${line}`) > LOG_LINES) this.lines.shift();
     };
     return (this.#opening ??= LiveConsole.open(this.#connection).then(
-      (live) => (live.feed.on("log", keep).on("thrown", keep), live),
+      (live) => {
+        // The next use signs in afresh, and so tells the client of the refusal.
+        live.feed.refused.addEventListener("abort", () => (this.#opening = undefined));
+        live.feed.on("log", keep).on("thrown", keep).on("hindered", keep);
+        return live;
+      },
       (error: unknown) => {
         this.#opening = undefined;
         throw error;

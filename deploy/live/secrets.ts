@@ -9,7 +9,9 @@ export class Secrets {
   redact(text: string): string {
     // The official servers' links carry the start of a token, which no known secret would match.
     let clean = text.replace(/token=[\w-]+/gi, "token=[hidden]");
-    for (const secret of this.#known) clean = clean.replaceAll(secret, "[hidden]");
+    // The longest goes first, or a secret that holds another would be left half shown.
+    for (const secret of [...this.#known].sort((a, b) => b.length - a.length))
+      clean = clean.replaceAll(secret, "[hidden]");
     return clean;
   }
 

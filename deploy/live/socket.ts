@@ -1,5 +1,9 @@
 import { UserError } from "../cli/errors.ts";
-import type { Connection } from "./connection.ts";
+import { type Connection, serverHeaders } from "./connection.ts";
+import { LoginRefused } from "./failure.ts";
+
+/** Node's WebSocket takes headers, which the browser's type does not know. */
+type NodeWebSocket = new (url: URL, init: { headers: Record<string, string> }) => WebSocket;
 
 /** A signed-in WebSocket, which `closing` closes. `what` names its purpose in a refusal. */
 export async function openSocket(
@@ -10,15 +14,17 @@ export async function openSocket(
   const { target, timeoutSeconds } = connection;
   const { userId, token } = await connection.session();
   closing.throwIfAborted();
-  const socket = new WebSocket(new URL("socket/websocket", target.url));
+  const socket = new (WebSocket as unknown as NodeWebSocket)(new URL("socket/websocket", target.url), {
+    headers: serverHeaders(target),
+  });
   const close = (): void => socket.close();
   closing.addEventListener("abort", close);
   socket.addEventListener("close", () => closing.removeEventListener("abort", close));
 
-  const signedIn = Promise.withResolvers<boolean>();
-  const patience = setTimeout(() => signedIn.resolve(false), timeoutSeconds * 1000);
+  const signedIn = Promise.withResolvers<boolean | undefined>();
+  const patience = setTimeout(() => signedIn.resolve(undefined), timeoutSeconds * 1000);
   socket.addEventListener("open", () => socket.send(`auth ${token}`));
-  for (const end of ["error", "close"]) socket.addEventListener(end, () => signedIn.resolve(false));
+  for (const end of ["error", "close"]) socket.addEventListener(end, () => signedIn.resolve(undefined));
   socket.addEventListener("message", ({ data }) => {
     if (String(data).startsWith("auth ")) signedIn.resolve(String(data).startsWith("auth ok"));
   });
@@ -26,8 +32,11 @@ export async function openSocket(
   clearTimeout(patience);
   if (accepted) return { socket, userId };
   close();
-  throw new UserError(
-    `"${target.name}" did not open ${what}. Check that the login in ${target.source} has full access, and that no proxy blocks WebSockets.`,
+  if (accepted === undefined) {
+    throw new UserError(`"${target.name}" did not open ${what}. Check that no proxy blocks WebSockets.`);
+  }
+  throw new LoginRefused(
+    `"${target.name}" rejected the login for ${what}. Put one with full access in ${target.source}.`,
   );
 }
 

@@ -11,6 +11,8 @@ export interface Target {
   /** The base address, ending in a slash. It never holds credentials. */
   url: string;
   login: Login;
+  /** What a private server asks of every player, besides the login. */
+  serverPassword?: string | undefined;
   /** Where the login came from, to tell the player what to correct. */
   source: string;
   branch?: string | undefined;

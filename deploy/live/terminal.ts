@@ -19,7 +19,7 @@ export async function runLine(live: LiveConsole, line: string): Promise<boolean>
   return ok;
 }
 
-/** Runs the lines of stdin until it ends. Returns false if a piped line failed. */
+/** Runs the lines of stdin until it ends. Returns false if a piped line failed, and throws if the login is refused. */
 export async function converse(connection: Connection, live: LiveConsole): Promise<boolean> {
   const isTyped = process.stdin.isTTY && process.stdout.isTTY;
   const lines = isTyped ? prompt(connection, live) : createInterface({ input: process.stdin });
@@ -28,7 +28,10 @@ export async function converse(connection: Connection, live: LiveConsole): Promi
     .on("log", (text) => print(text, "dim"))
     .on("thrown", (text) => print(text, "red"))
     .on("lost", () => print("The connection is lost. Trying again ...", "red"))
+    .on("hindered", (cause) => print(cause, "red"))
     .on("back", () => print("Connected again.", "dim"));
+  const { refused } = live.feed;
+  refused.addEventListener("abort", () => (lines.close(), process.stdin.destroy()));
 
   const run = async (line: string): Promise<boolean> => {
     const { ok, text } = await live.ask(line).catch((error: unknown) => {
@@ -47,6 +50,7 @@ export async function converse(connection: Connection, live: LiveConsole): Promi
     } else if (!(await run(line))) return false;
   }
   if (isTyped) console.log();
+  refused.throwIfAborted();
   return true;
 }
 

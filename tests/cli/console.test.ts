@@ -51,6 +51,12 @@ scenario("each view is a command of the bot, and writes nothing", async (world) 
   assert.equal(await writes('preset("pilot")'), "true");
 });
 
+scenario("the size of Memory in the stats is current from the start", async (world) => {
+  world.found("W7N3");
+  await world.run(25);
+  assert.ok(world.bot.evaluate<number>("Memory.stats.governor.memory.bytes") > 1000);
+});
+
 test("on the real server", async (context) => {
   const sandbox = new Sandbox(context);
   const port = await freePort();
@@ -89,6 +95,21 @@ test("on the real server", async (context) => {
     assert.deepEqual([thrown.status, thrown.stdout, refused.status, refused.stdout], [1, "", 1, ""]);
     assert.match(thrown.stderr, /^SyntaxError/);
     assert.match(refused.stderr, /^Refused: .*<nothing>/);
+  });
+
+  await context.test("a refused call fails wherever it stands in the line", async () => {
+    const lines = [
+      'debug.set("nothing", 1); debug.status()',
+      'Game.time, debug.set("nothing", 1)',
+      '[debug.get("nothing")].length',
+      'debug.set("governor.pixels", global)',
+    ];
+    const outcomes = await Promise.all(lines.map((line) => evaluate(line, "--write")));
+    assert.deepEqual(
+      outcomes.map(({ status, stderr }) => [status, stderr.slice(0, 8)]),
+      lines.map(() => [1, "Refused:"]),
+    );
+    assert.equal((await evaluate('"Refused: only text"', "--write")).status, 0);
   });
 
   await context.test("piped lines run in order, with the log on stderr", async () => {

@@ -59,6 +59,13 @@ test("a password that looks like a number stays as typed", (context) => {
   });
 });
 
+test("a server password is read under any usual spelling", (context) => {
+  for (const key of ["serverPassword", "server_password", "Server-Password"]) {
+    assert.equal(entry(context, `host: localhost, token: t, ${key}: 007`).serverPassword, "007", key);
+  }
+  assert.throws(() => entry(context, "host: localhost, token: t, serverPassword: 🐝"), /no HTTP header can carry/);
+});
+
 test("plain HTTP to another machine gets a warning unless the entry asks for it", (context) => {
   assert.match(entry(context, "host: game.example, token: t").warning!, /unencrypted/);
   assert.equal(entry(context, "host: game.example, token: t, secure: false").warning, undefined);

@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { TestContext } from "node:test";
 
@@ -20,12 +22,25 @@ export async function mockServer(context: TestContext) {
     memory: {} as Record<string, any>,
     /** The token that is valid now. */
     token: TOKEN,
+    /** Asked of every request and socket, if set. */
+    serverPassword: undefined as string | undefined,
+    /** As with screepsmod-auth, signing in and a valid token then need no server password. */
+    hasAuthMod: false,
+    /** What the account owns. A server with shards lists them as `shards`. */
+    owned: { rooms: ["W7N3"] } as object,
+    account: { _id: "me" } as object,
+    sockets: new Set<Duplex>(),
+    takesSocketLogins: true,
     /** Each request, as `METHOD path`. */
     requests: [] as string[],
     overrides: {} as Record<string, Override>,
     writes: () => mock.requests.filter((request) => request.startsWith("POST /api/user")),
   };
   const routes: Record<string, (input: any) => object> = {
+    "GET /api/auth/me": () => mock.account,
+    "GET /api/user/world-status": () => ({ status: "normal" }),
+    "GET /api/user/rooms": () => mock.owned,
+    "POST /api/user/console": () => ({}),
     "GET /api/game/time": () => ({ time: mock.time }),
     "GET /api/user/memory": ({ path }) => ({ data: path ? mock.memory[path] : mock.memory }),
     "GET /api/user/branches": () => ({
@@ -41,6 +56,8 @@ export async function mockServer(context: TestContext) {
     "POST /api/user/set-active-branch": ({ branch }) => ((mock.live = branch), {}),
   };
 
+  const lacksPassword = ({ headers }: IncomingMessage) =>
+    mock.serverPassword !== undefined && headers["x-server-password"] !== mock.serverPassword;
   const server = createServer(async (request, response) => {
     const url = new URL(request.url!, "http://127.0.0.1");
     const route = `${request.method} ${url.pathname}`;
@@ -53,15 +70,34 @@ export async function mockServer(context: TestContext) {
     if (route === "POST /api/auth/signin") {
       return input.password === PASSWORD ? send(200, { ok: 1, token: mock.token }) : send(401, {});
     }
+    const isWaived = mock.hasAuthMod && request.headers["x-token"] === mock.token;
+    if (!isWaived && lacksPassword(request)) return send(200, { error: "incorrect server password" });
     if (!routes[route]) return send(404, {});
     if (request.headers["x-token"] !== mock.token) return send(401, { error: "unauthorized" });
     const body = routes[route](input);
     return send(200, "error" in body ? body : { ok: 1, ...body });
   });
+  server.on("upgrade", (request, socket) => {
+    if (lacksPassword(request)) return socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    mock.sockets.add(socket.on("close", () => mock.sockets.delete(socket)));
+    acceptSocket(request, socket, mock.takesSocketLogins ? "auth ok" : "auth failed");
+  });
+  context.after(() => mock.sockets.forEach((socket) => socket.destroy()));
   await once(server.listen(0, "127.0.0.1"), "listening");
   mock.port = (server.address() as AddressInfo).port;
   context.after(() => server.close().closeAllConnections());
   return mock;
+}
+
+/** As much of a WebSocket as it takes to answer the first message, which is the login, and to close. */
+function acceptSocket({ headers }: IncomingMessage, socket: Duplex, answer: string): void {
+  const key = `${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
+  const accept = `Sec-WebSocket-Accept: ${createHash("sha1").update(key).digest("base64")}`;
+  socket.write(`HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n${accept}\r\n\r\n`);
+  const [TEXT, CLOSE] = [0x81, 0x88];
+  socket.once("data", () => socket.write(Buffer.from([TEXT, answer.length, ...Buffer.from(answer)])));
+  socket.on("data", (frames: Buffer) => frames.at(-6) === CLOSE && socket.end(Buffer.from([CLOSE, 0])));
+  socket.on("end", () => socket.end()).on("error", () => socket.destroy());
 }
 
 /** A loopback port on which nothing listens. */
