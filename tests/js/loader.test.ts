@@ -63,8 +63,8 @@ test("debug passes plain arguments on, and its replies stay text", () => {
     'debug.set("<b>&", NaN, null, undefined)': 'set ["&lt;b>&amp;","NaN",null]',
     "`${debug}`": "help []",
     "Object.keys(debug).join()": "help,status",
-    "debug.set(global)": "Arguments must be plain values: text, numbers, true, false or null.",
-    'debug.set("x".repeat(10000))': "Arguments are limited to 10000 characters.",
+    "debug.set(global)": "Refused: arguments must be plain values: text, numbers, true, false or null.",
+    'debug.set("x".repeat(10000))': "Refused: arguments are limited to 10000 characters.",
   };
   assert.deepEqual(loader.tick(Object.keys(replies)), Object.values(replies));
 });
