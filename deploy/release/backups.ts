@@ -1,4 +1,5 @@
-// What a deploy saves before it changes anything: a folder each, with backup.json, code.json and memory.json.
+// What a deploy saves before it changes anything: a folder each, with backup.json, code.json, memory.json and,
+// for the account's other shards, shards.json.
 import { existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
@@ -16,6 +17,7 @@ const INDEX = "backup.json";
 /** Its presence tells that the deploy was rolled back. */
 const UNDONE = "rolled-back";
 
+const memoryShape = z.record(z.string(), z.unknown());
 const indexShape = z.object({ branch: z.string(), tick: z.number() });
 
 export interface Backup {
@@ -26,6 +28,8 @@ export interface Backup {
   code: Code;
   /** Undefined if raw memory was not JSON, which the server will not hand out. */
   memory: Mapping | undefined;
+  /** The Memory of each other shard on which the code runs. */
+  shards: Record<string, Mapping>;
 }
 
 /** One for each account and world, whatever the entry is called, so that no backup can reach the wrong one. */
@@ -55,10 +59,11 @@ export function saveFile(folder: string, name: string, value: unknown): string {
 }
 
 export async function saveBackup(connection: Connection, contents: Omit<Backup, "folder">): Promise<Backup> {
-  const { branch, tick, code, memory } = contents;
+  const { branch, tick, code, memory, shards } = contents;
   const folder = join(await shelf(connection), new Date().toISOString().replaceAll(":", "-"));
   saveFile(folder, "code.json", code);
   if (memory) saveFile(folder, "memory.json", memory);
+  saveFile(folder, "shards.json", shards);
   // Last, so that half a backup is never found.
   saveFile(folder, INDEX, { branch, tick });
   for (const old of newestFirst(dirname(folder)).slice(KEPT)) rmSync(old, { recursive: true });
@@ -72,13 +77,17 @@ export async function lastBackup(connection: Connection): Promise<Backup> {
     const remedy = "Activate a branch in the game, or use 'qm upload'";
     throw new UserError(`This machine has no deploy to "${connection.target.name}" left to roll back. ${remedy}.`);
   }
-  const hasMemory = existsSync(join(folder, "memory.json"));
   return {
     folder,
     ...readFile(folder, INDEX, indexShape),
     code: readFile(folder, "code.json", modulesShape),
-    memory: hasMemory ? readFile(folder, "memory.json", z.record(z.string(), z.unknown())) : undefined,
+    memory: readIfThere(folder, "memory.json", memoryShape),
+    shards: readIfThere(folder, "shards.json", z.record(z.string(), memoryShape)) ?? {},
   };
+}
+
+export function readIfThere<T>(folder: string, name: string, shape: z.ZodType<T>): T | undefined {
+  return existsSync(join(folder, name)) ? readFile(folder, name, shape) : undefined;
 }
 
 function readFile<T>(folder: string, name: string, shape: z.ZodType<T>): T {

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { UserError } from "../cli/errors.ts";
 import { listBranches, readCode, writeCode } from "../live/branches.ts";
 import type { Connection } from "../live/connection.ts";
-import { readMemory } from "../live/memory.ts";
 import { makeLive, upload } from "../live/upload.ts";
-import { type Backup, markUndone, saveFile } from "./backups.ts";
-import { restoreMemory } from "./restore-memory.ts";
+import { type Backup, markUndone } from "./backups.ts";
+import { Recovery, type Scope } from "./recovery.ts";
 
 const SPARE_BRANCHES = ["quartermaster-a", "quartermaster-b"];
 
@@ -12,20 +12,28 @@ export function spareBranch(live: string | undefined): string {
   return SPARE_BRANCHES[live === SPARE_BRANCHES[0] ? 1 : 0];
 }
 
-/** Makes the backup's code live again, and if asked its Memory too. It tells each step on stdout. */
-export async function rollBack(connection: Connection, backup: Backup, withMemory: boolean): Promise<void> {
-  const branch = await restoreCode(connection, backup);
-  const tick = backup.tick.toLocaleString("en");
-  console.log(`The code that ran at tick ${tick} is live again, on branch ${JSON.stringify(branch)}.`);
-  if (withMemory && backup.memory) {
-    const replaced = await readMemory(connection);
-    const kept = replaced
-      ? ` What it replaced is in ${saveFile(backup.folder, `replaced-${Date.now()}.json`, replaced)}.`
-      : "";
-    await restoreMemory(connection, backup.memory);
-    console.log(`Memory is back as it was at tick ${tick}.${kept}`);
+/** Makes the backup's code live again, then restores Memory within the scope. It tells each step on stdout. */
+export async function rollBack(connection: Connection, backup: Backup, scope: Scope): Promise<void> {
+  const recoveries = Object.entries(backup.shards).map(
+    ([shard, saved]) => new Recovery(connection.onShard(shard), backup.folder, saved, scope),
+  );
+  if (backup.memory) recoveries.unshift(new Recovery(connection, backup.folder, backup.memory, scope));
+  try {
+    await Promise.all(recoveries.map((recovery) => recovery.begin()));
+    const branch = await restoreCode(connection, backup);
+    const tick = backup.tick.toLocaleString("en");
+    console.log(`The code that ran at tick ${tick} is live again, on branch ${JSON.stringify(branch)}.`);
+    // One shard's trouble must not keep the others from being mended.
+    const outcomes = await Promise.allSettled(recoveries.map((recovery) => recovery.finish()));
+    const failure: unknown = outcomes.find((outcome) => outcome.status === "rejected")?.reason;
+    if (failure instanceof UserError) {
+      throw new UserError(`Memory may still need mending; the same 'qm rollback' tries again. ${failure.message}`);
+    }
+    if (failure) throw failure;
+    markUndone(backup);
+  } finally {
+    for (const recovery of recoveries) recovery.close();
   }
-  markUndone(backup);
 }
 
 async function restoreCode(connection: Connection, { branch, code }: Backup): Promise<string> {

@@ -2,89 +2,86 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../cli/errors.ts";
 import { progress } from "../cli/progress.ts";
 import type { Connection } from "../live/connection.ts";
+import { RateLimited } from "../live/failure.ts";
 import type { Feed } from "../live/feed.ts";
 import { gameTime } from "../live/game.ts";
-import { readStats, SILENT_AFTER_TICKS } from "../live/stats.ts";
+import { readStats, type Stats } from "../live/stats.ts";
+import { attempt } from "./attempt.ts";
+import { Judge, type Trial } from "./judge.ts";
 
 /** Half of the official servers' 120 requests a minute. */
 const POLL_MS = 1000;
-const STATS_TICKS = 10;
-/** The tick under way at the switch still runs the old code. */
-const HANDOVER_TICKS = 2;
-const STANDSTILL_MINUTES = 5;
+/** A world without a tick for this long is said to stand still. */
+const STANDSTILL_MS = 60_000;
+/** The watch ends after this long without sight of the code, or errors would add up far beyond the trial's length. */
+const BLIND_MS = 5 * 60_000;
 
-export interface Trial {
-  ticks: number;
-  /** How many uncaught errors, and how many faults, still pass. */
-  tolerate: number;
-  /** `faults.total` before the switch. */
-  faults: number;
+/** "open" when the code could not be watched, which says nothing about it. */
+export type Verdict = { is: "good" } | { is: "bad" | "open"; cause: string };
+
+/** One kind of request. A server limits each kind apart, and is not asked again before the time that it named. */
+class Source<T> {
+  readonly #read: () => Promise<T>;
+  #limit: { failure: RateLimited; until: number } | undefined;
+
+  constructor(read: () => Promise<T>) {
+    this.#read = read;
+  }
+
+  async read(): Promise<T> {
+    if (this.#limit && Date.now() < this.#limit.until) throw this.#limit.failure;
+    return this.#read().catch((failure: unknown) => {
+      if (failure instanceof RateLimited) this.#limit = { failure, until: Date.now() + failure.waitSeconds * 1000 };
+      throw failure;
+    });
+  }
 }
 
-/** Judges new code by what the server tells of it. */
-class Judge {
-  /** The tick of the newest stats that the new code wrote, or else of the switch. */
-  heard: number;
+/** Brings a judge what the server tells. */
+class Witness {
+  /** There is none until the game's clock has been read. */
+  judge: Judge | undefined;
+  movedAt = Date.now();
+  readonly #feed: Feed;
   readonly #trial: Trial;
-  readonly #start: number;
-  #now: number;
-  #statsRead: number;
-  #faults = 0;
-  readonly #errors: string[] = [];
+  readonly #clock: Source<number>;
+  readonly #stats: Source<Stats>;
 
-  constructor(trial: Trial, start: number) {
+  constructor(connection: Connection, feed: Feed, trial: Trial) {
+    this.#feed = feed;
     this.#trial = trial;
-    this.heard = this.#start = this.#now = this.#statsRead = start;
+    this.#clock = new Source(() => gameTime(connection));
+    this.#stats = new Source(() => readStats(connection));
+    feed.on("thrown", (text) => this.judge?.thrown(text));
   }
 
-  thrown(text: string): void {
-    if (this.#now >= this.#start + HANDOVER_TICKS) this.#errors.push(text.split("\n")[0]);
-  }
-
-  /** Returns whether the world has moved on. */
-  async look(connection: Connection): Promise<boolean> {
-    const before = this.#now;
-    const now = await gameTime(connection);
-    if (now >= this.#statsRead + STATS_TICKS) {
-      const stats = await readStats(connection);
-      const written = stats.get("time") ?? 0;
-      if (written >= this.#start + HANDOVER_TICKS) this.heard = written;
-      this.#faults = (stats.get("faults.total") ?? 0) - this.#trial.faults;
-      this.#statsRead = now;
-    }
-    return (this.#now = now) > before;
-  }
-
-  get trouble(): string | undefined {
-    const { tolerate } = this.#trial;
-    const silence = this.#statsRead - this.heard;
-    if (this.#errors.length > tolerate) return `it threw ${this.#errors.length} times (${this.#errors[0]})`;
-    if (this.#faults > tolerate) return `it had ${this.#faults} traps or timeouts`;
-    return silence > SILENT_AFTER_TICKS ? `it wrote no Memory.stats for ${silence} ticks` : undefined;
+  /** Throws if the clock, the stats or the console is out of sight. */
+  async look(): Promise<void> {
+    const now = await this.#clock.read();
+    const judge = (this.judge ??= new Judge(this.#trial, now));
+    if (judge.takeTime(now)) this.movedAt = Date.now();
+    if (judge.wantsStats) judge.takeStats(await this.#stats.read());
+    if (!this.#feed.isUp) throw new UserError("The server's console is out of reach.");
   }
 }
 
-/** Watches code that has just gone live. Returns what is wrong with it, or nothing once it has passed. */
-export async function watch(connection: Connection, feed: Feed, trial: Trial): Promise<string | undefined> {
-  const start = await gameTime(connection);
-  const judge = new Judge(trial, start);
-  feed.on("thrown", (text) => judge.thrown(text));
+/** Watches code that has just gone live. A world that stands still is waited for, since no code runs in it. */
+export async function watch(connection: Connection, feed: Feed, trial: Trial): Promise<Verdict> {
+  const witness = new Witness(connection, feed, trial);
   const bar = progress("Watching", trial.ticks);
   try {
-    for (let moved = Date.now(); !judge.trouble && judge.heard < start + trial.ticks;) {
-      if (Date.now() - moved > STANDSTILL_MINUTES * 60_000) return `no tick was seen for ${STANDSTILL_MINUTES} minutes`;
-      await sleep(POLL_MS);
-      // A request that fails says nothing about the code.
-      if (await judge.look(connection).catch(unlessFatal)) moved = Date.now();
-      bar.update(Math.min(judge.heard - start, trial.ticks));
+    for (let seenAt = Date.now(); ; await sleep(POLL_MS)) {
+      const failure = await attempt(witness.look());
+      const { proven = 0, trouble } = witness.judge ?? {};
+      if (trouble) return { is: "bad", cause: trouble };
+      if (feed.refused.aborted) return { is: "open", cause: feed.refused.reason.message };
+      if (failure && Date.now() - seenAt > BLIND_MS) return { is: "open", cause: failure.message };
+      if (!failure) seenAt = Date.now();
+      const isStill = Date.now() - witness.movedAt > STANDSTILL_MS;
+      bar.update(proven, failure?.message ?? (isStill ? "The world stands still; waiting for its next tick." : ""));
+      if (!failure && proven === trial.ticks) return { is: "good" };
     }
-    return judge.trouble;
   } finally {
     bar.stop();
   }
-}
-
-function unlessFatal(error: unknown): false {
-  if (error instanceof UserError) return false;
-  throw error;
 }

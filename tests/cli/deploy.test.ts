@@ -12,8 +12,8 @@ import { assertRefused, Sandbox } from "../support/sandbox.ts";
 const WRECKER = `Creep.prototype.move = null;
   module.exports.loop = () => { RawMemory.set("wrecked"); throw new Error("a bad <build>"); };`;
 
-/** More than a server takes in one write, under a key that no path can name and one that must be split. */
-const FILL_MEMORY = `Memory["a.b"] = "grüße"; Memory.big = { a: "a".repeat(6e5), b: "b".repeat(6e5) }; 1`;
+/** More than a server takes in one write, in one text, and a key that no path can name. */
+const FILL_MEMORY = `Memory["a.b"] = "grüße"; Memory.big = { a: "a".repeat(11e5), b: '"'.repeat(1e5) }; 1`;
 
 test("on the real server", async (context) => {
   const sandbox = new Sandbox(context);
@@ -48,7 +48,7 @@ test("on the real server", async (context) => {
       const before = await kept();
       sandbox.write("wrecker/main.js", WRECKER);
       const { status, stdout, stderr } = await qm("deploy", "--from", "wrecker");
-      assert.match(stdout, /failed: it threw \d+ times \(Error: a bad <build>\)[^]*Memory is back/, stderr);
+      assert.match(stdout, /failed: it threw \d+ times \(Error: a bad <build>\)[^]*Memory got these keys back/, stderr);
       assert.match(stderr, /qm: The deploy was rolled back/);
       assert.deepEqual([status, await liveBranch()], [1, "default"]);
 
@@ -80,7 +80,7 @@ test("on the real server", async (context) => {
         assert.deepEqual([status, await liveBranch()], [0, branch], stdout);
       }
       await evaluate("Memory.later = 1");
-      assert.equal((await qm("rollback")).status, 0);
+      assert.match((await qm("rollback")).stdout, /Memory stays as it is/);
       assert.equal(await evaluate("[build, Memory.later]"), "[0,1]");
 
       await qm("upload", "--branch", "default", "--from", "idle");
