@@ -54,7 +54,7 @@ scenario("each view is a command of the bot, and writes nothing", async (world) 
 scenario("the size of Memory in the stats is current from the start", async (world) => {
   world.found("W7N3");
   await world.run(25);
-  assert.ok(world.bot.evaluate<number>("Memory.stats.governor.memory.bytes") > 1000);
+  assert.ok(Number(await world.bot.console("Memory.stats.governor.memory.bytes")) > 1000);
 });
 
 test("on the real server", async (context) => {

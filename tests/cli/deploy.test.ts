@@ -59,6 +59,7 @@ test("on the real server", async (context) => {
       assert.deepEqual(
         [isSilent, stats.get("faults.total"), stats.get("rooms.W7N3.controllerLevel")! > 0],
         [false, 0, true],
+        await evaluate("debug.faults()"),
       );
     },
   );

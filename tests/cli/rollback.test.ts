@@ -1,6 +1,7 @@
 // What a rollback does to Memory, on the real private server.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Feed } from "../../deploy/live/feed.ts";
 import { readMemory } from "../../deploy/live/memory.ts";
 import { stageColony } from "../support/colony.ts";
 import { connectTo, eventually, stageServer, startServer, writeBot } from "../support/local-server.ts";
@@ -80,7 +81,12 @@ test("on the real server", async (context) => {
     await evaluate('Memory.note = "x".repeat(2 ** 21 - 10000 - RawMemory.get().length), 1');
     const writes = () => sandbox.audit().filter((it) => it.action === "write-memory" && it.outcome === "done").length;
     const before = writes();
+    // An error in the server's hidden line costs the lines after it their turn, the confirmation among them.
+    const thrown: string[] = [];
+    const feed = (await Feed.open(connection)).on("thrown", (text) => thrown.push(text));
+    context.after(() => feed.close());
     const { status, stderr } = await qm("rollback", "--memory", "--timeout", "10");
+    assert.doesNotMatch(thrown.join(), /TypeError/);
     const now = await memory();
     const foreign = Object.keys(now).filter((key) => !/^(qm_|stats$)/.test(key));
     assert.deepEqual([status, writes() - before, foreign, now.note], [0, 1, ["note"], 4], stderr);
