@@ -88,24 +88,21 @@ scenario(
   },
 );
 
-/** Takes the harvester away, and returns what is said of the deposit when the next would be due. */
-async function nextHarvester(world: World): Promise<string> {
+/** What is said of the deposit once prices are read. It gets no budget for another harvester by then. */
+async function verdict(world: World): Promise<string> {
   await world.run(110);
-  const reply = await ask(world, `why("deposit")`);
-  world.remove(crew(world, "prospector"));
-  await world.run(100, () => world.fillEnergy());
-  assert.deepEqual(crew(world, "prospector"), []);
-  return reply;
+  assert.match(await ask(world, "operations()"), /deposit:\S+ +windingDown/);
+  return ask(world, `why("deposit")`);
 }
 
 scenario("a deposit is not valued at a bid that the bot would not get", { checkpoint }, async (world) => {
   addHistory(world, { silicon: 500, energy: 27 });
   addOrder(world, "buy", "energy", 27);
   addOrder(world, "buy", "silicon", 9000, 1);
-  assert.match(await nextHarvester(world), /a unit would sell for 0.0 energy/);
+  assert.match(await verdict(world), /a unit would sell for 0.0 energy/);
 });
 
 scenario("no prospector is sent for more of what the colony has plenty of", { checkpoint }, async (world) => {
   world.patch(world.bot.owned("terminal"), { store: { silicon: 10_000 } });
-  assert.match(await nextHarvester(world), /holds \d+ of its resource, and gathers up to 10000/);
+  assert.match(await verdict(world), /holds \d+ of its resource, and gathers up to 10000/);
 });
