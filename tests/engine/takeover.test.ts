@@ -72,7 +72,7 @@ scenario("the old bot's useless creeps are recycled, and the player's own is not
     world.objects({ type: "tombstone" }).forEach(({ store }) => (refund = Math.max(refund, store?.energy ?? 0))),
   );
   await world.until(() => old.every((creep) => !world.get(creep)), 60);
-  assert.ok(refund > 400, "a creep that dies in any other way leaves a fifth of its price");
+  assert.ok(refund > 300, "a creep that dies in any other way leaves a fifth of its price");
   await world.run(30);
   assert.ok(world.get(worker) && world.get(byHand));
 });

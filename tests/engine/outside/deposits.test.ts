@@ -18,6 +18,7 @@ async function harvesting() {
   await stageColony(world, "W1N1", { level: 6, storage: 100_000 });
   addDeposit(world, HIGHWAY, { type: "silicon" });
   await ask(world, 'set("remotes.rooms", 0)');
+  await ask(world, "takeOver()");
   await world.until(() => carried(world) > 0, 2500);
   await world.close();
   return world.save();
