@@ -2,8 +2,8 @@
 
 use crate::faults::Stage;
 use crate::game::{PerRoom, RoomName};
-use crate::reasons::Named;
 use crate::world::World;
+use enum_map::EnumMap;
 
 /// A prime, so that the measured ticks meet every cadence equally often.
 const PERIOD: u32 = 7;
@@ -24,7 +24,7 @@ impl Meter {
 /// Smoothed CPU a tick, intent fees included.
 #[derive(Default)]
 pub struct Profile {
-    stages: [Meter; Stage::ALL.len()],
+    stages: EnumMap<Stage, Meter>,
     rooms: PerRoom<Meter>,
     samples: u32,
     ticks: u32,
@@ -45,7 +45,7 @@ impl Profile {
         let now = world.host().cpu_used();
         self.clock = Some(now);
         let spent = (now - before) as f32;
-        self.stages[stage as usize].tick += spent;
+        self.stages[stage].tick += spent;
         if let Some(room) = room.filter(|&room| world.is_colony(room)) {
             self.rooms.entry(room).tick += spent;
         }
@@ -57,12 +57,12 @@ impl Profile {
             let weight = ALPHA.max(1.0 / self.samples as f32);
             self.rooms.retain(|room, _| world.is_colony(room));
             let rooms = self.rooms.iter_mut().map(|(_, meter)| meter);
-            self.stages.iter_mut().chain(rooms).for_each(|meter| meter.fold(weight));
+            self.stages.values_mut().chain(rooms).for_each(|meter| meter.fold(weight));
         }
     }
 
     pub fn stages(&self) -> impl Iterator<Item = (Stage, f32)> {
-        Stage::ALL.iter().zip(&self.stages).map(|(&stage, meter)| (stage, meter.mean))
+        self.stages.iter().map(|(stage, meter)| (stage, meter.mean))
     }
 
     pub fn rooms(&self) -> impl Iterator<Item = (RoomName, f32)> {

@@ -68,7 +68,7 @@ pub(crate) use reasons;
 macro_rules! named {
     ($(#[$meta:meta])* $vis:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, enum_map::Enum)]
         $vis enum $name {
             $($(#[$doc])* $variant,)*
         }
@@ -78,7 +78,9 @@ macro_rules! named {
             const NAMES: &'static [&'static str] = &[$($text),*];
 
             fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
+                match self {
+                    $(Self::$variant => $text,)*
+                }
             }
         }
 

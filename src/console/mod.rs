@@ -36,7 +36,7 @@ impl Command {
     }
 
     fn call(&self, empire: &mut Empire, args: &str) -> Result<String, Refusal> {
-        let values: Vec<Json> = crate::store::decode(args)
+        let values: Vec<Json> = serde_json::from_str(args)
             .map_err(|_| Refusal("arguments must be plain values: text, numbers, true, false or null".into()))?;
         let mut out = Text::default();
         (self.run)(empire, &Args::new(self.params, &values)?, &mut out)?;

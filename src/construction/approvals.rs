@@ -97,7 +97,7 @@ impl Colony {
             self.unsaved |= !stays;
         }
         if self.approved.iter().any(|ticket| ticket.item.clears) {
-            self.holds[Domain::Clearing as usize] = self.clear_the_way(world, yard);
+            self.holds[Domain::Clearing] = self.clear_the_way(world, yard);
         }
     }
 }

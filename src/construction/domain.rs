@@ -5,8 +5,6 @@ use crate::reasons::named;
 use crate::signals::Fingerprint;
 use crate::world::Room;
 
-pub(super) const DOMAINS: usize = 6;
-
 named! {
     /// In the order in which a pass takes them.
     pub enum Domain {

@@ -13,6 +13,7 @@ mod rescue;
 mod salvage;
 mod wants;
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 pub use demolition::DemolitionError;
@@ -31,7 +32,6 @@ use crate::store::{Dirty, Section};
 use crate::takeover::TakeoverHold;
 use crate::world::{Gauge, Room, Site, Structure, World};
 use clearing::Emptying;
-use domain::DOMAINS;
 use wants::{Yard, first_level};
 
 /// A settled colony is looked over after this many ticks without a pass.
@@ -81,9 +81,9 @@ struct Colony {
     #[serde(skip)]
     watched: Option<(u32, u32)>,
     #[serde(skip)]
-    signatures: [u32; DOMAINS],
+    signatures: EnumMap<Domain, u32>,
     #[serde(skip)]
-    dirty: [bool; DOMAINS],
+    dirty: EnumMap<Domain, bool>,
     /// `None` until there is a plan to pass over.
     #[serde(skip)]
     refreshed: Option<Cadence>,
@@ -95,7 +95,7 @@ struct Colony {
     #[serde(skip)]
     spawn_demolished: Cadence,
     #[serde(skip)]
-    holds: [Option<Hold>; DOMAINS],
+    holds: EnumMap<Domain, Option<Hold>>,
     #[serde(skip)]
     queue: Vec<Site>,
     #[serde(skip)]
@@ -108,7 +108,7 @@ struct Colony {
 
 impl Colony {
     fn dirty_domains(&self) -> usize {
-        self.dirty.iter().filter(|&&dirty| dirty).count()
+        self.dirty.values().filter(|&&dirty| dirty).count()
     }
 
     fn is_due(&self, now: Tick) -> bool {
@@ -137,10 +137,10 @@ impl Construction {
     pub fn watch(&mut self, world: &World, room: &Room, layouts: &Layouts, takeover: Option<TakeoverHold>) {
         let (colony, plan) = (self.colonies.entry(room.name), layouts.plan(room.name));
         if std::mem::replace(&mut colony.takeover, takeover) != takeover && plan.is_some() {
-            colony.dirty[Domain::Clearing as usize] = true;
+            colony.dirty[Domain::Clearing] = true;
         }
         if !colony.clearing.is_empty() && plan.is_some() && colony.weighed.take(world.time, ERRAND_PERIOD) {
-            colony.dirty[Domain::Clearing as usize] = true;
+            colony.dirty[Domain::Clearing] = true;
         }
         let revisions = (room.revision, plan.map_or(0, |plan| plan.revision() ^ u32::from(plan.perimeter().is_some())));
         if colony.watched.replace(revisions) == Some(revisions) {
@@ -156,9 +156,9 @@ impl Construction {
         if plan.is_some() {
             colony.refreshed.get_or_insert_default();
             let common = Fingerprint::default().number(room.level()).number(revisions.1);
-            for (index, domain) in Domain::ALL.iter().enumerate() {
+            for &domain in Domain::ALL {
                 let signature = domain.signature(room, common);
-                colony.dirty[index] |= std::mem::replace(&mut colony.signatures[index], signature) != signature;
+                colony.dirty[domain] |= std::mem::replace(&mut colony.signatures[domain], signature) != signature;
             }
         }
     }
@@ -191,17 +191,17 @@ impl Construction {
     ) {
         let (Some(plan), colony) = (layouts.plan(room.name), self.colonies.entry(room.name)) else { return };
         if colony.refreshed.get_or_insert_default().take(world.time, REFRESH_PERIOD) {
-            colony.dirty = [true; DOMAINS];
+            colony.dirty = EnumMap::from_fn(|_| true);
         }
         if colony.arterials != inputs.arterials {
             colony.arterials = inputs.arterials.to_vec();
-            colony.dirty[Domain::Roads as usize] = true;
+            colony.dirty[Domain::Roads] = true;
         }
         let yard = Yard { room, plan, settings, arterials: inputs.arterials };
         for _ in 0..if lease.enhancement().is_some() { DOMAINS_PER_PASS.1 } else { DOMAINS_PER_PASS.0 } {
-            let Some(index) = colony.dirty.iter().position(|&dirty| dirty) else { break };
-            colony.dirty[index] = false;
-            colony.holds[index] = match Domain::ALL[index] {
+            let Some((domain, _)) = colony.dirty.iter().find(|(_, dirty)| **dirty) else { break };
+            colony.dirty[domain] = false;
+            colony.holds[domain] = match domain {
                 Domain::Clearing => colony.clear_the_way(world, yard),
                 domain => colony.plan_domain(world, yard, domain, inputs),
             };
@@ -255,7 +255,7 @@ impl Construction {
     /// Goods that keep a former owner's structure standing, once for as long as there are any.
     pub fn take_news(&mut self, room: RoomName) -> Option<Hold> {
         let colony = self.colonies.get_mut(room)?;
-        let hold = colony.holds[Domain::Clearing as usize].clone().filter(|hold| matches!(hold, Hold::Stranded { .. }));
+        let hold = colony.holds[Domain::Clearing].clone().filter(|hold| matches!(hold, Hold::Stranded { .. }));
         let changed = colony.told_stranded.update(hold.is_some(), colony.emptying.is_empty());
         if changed {
             self.dirty.mark();
@@ -265,8 +265,8 @@ impl Construction {
 
     /// What kept each domain back in its last pass.
     pub fn holds(&self, room: RoomName) -> impl Iterator<Item = (Domain, &Hold)> {
-        let holds = self.colonies.get(room).into_iter().flat_map(|colony| Domain::ALL.iter().zip(&colony.holds));
-        holds.filter_map(|(&domain, hold)| Some((domain, hold.as_ref()?)))
+        let holds = self.colonies.get(room).into_iter().flat_map(|colony| &colony.holds);
+        holds.filter_map(|(domain, hold)| Some((domain, hold.as_ref()?)))
     }
 
     /// The kinds that the settings keep for a later level.

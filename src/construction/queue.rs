@@ -1,6 +1,6 @@
 //! The order in which builders take a colony's sites.
 
-use crate::game::{Kind, Tile, sort_by_number};
+use crate::game::{Kind, Tile};
 use crate::layout::Plan;
 use crate::world::{Gauge, Room, Site, World};
 
@@ -28,12 +28,12 @@ pub(super) fn ordered(world: &World, room: &Room, plan: Option<&Plan>, arterials
         _ => 2 + ORDER.iter().position(|&listed| listed == kind).unwrap_or(ORDER.len()) as u32,
     };
     let mut sites: Vec<Site> = room.my_sites().copied().collect();
-    sort_by_number(&mut sites, |site| {
+    sites.sort_by_cached_key(|site| {
         let untouched = world.gauge(site.handle, Gauge::Progress) == 0;
         let place = plan.and_then(|plan| plan.slots_of(site.kind).position(|slot| slot.tile == site.tile));
         let on_route = arterials.iter().position(|&tile| site.kind == Kind::Road && tile == site.tile);
         let place = on_route.or(place.map(|place| arterials.len() + place));
-        rank(site.kind) << 17 | u32::from(untouched) << 16 | place.map_or(u32::from(u16::MAX), |place| place as u32)
+        (rank(site.kind), untouched, place.unwrap_or(usize::MAX))
     });
     sites
 }

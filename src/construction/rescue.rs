@@ -24,7 +24,7 @@ pub(super) fn is_crowded_out(room: &Room) -> bool {
 impl Colony {
     pub(super) fn rescue_by_plan(&mut self, world: &World, yard: Yard) {
         let hold = self.clear_the_way(world, yard);
-        self.holds[Domain::Clearing as usize] = hold;
+        self.holds[Domain::Clearing] = hold;
         if !lacks_spawn(yard.room) {
             return;
         }
@@ -46,7 +46,7 @@ impl Colony {
         let blocks = |s: &&Structure| s.kind == Kind::Spawn || (s.tile == tile && s.kind != Kind::Road);
         let foreign = room.structures().iter().filter(blocks).filter(|s| s.owner != Owner::Us);
         let foreign: Vec<Structure> = foreign.copied().collect();
-        self.holds[Domain::Clearing as usize] = self.clear(world, room, &foreign, &|_| true);
+        self.holds[Domain::Clearing] = self.clear(world, room, &foreign, &|_| true);
         if foreign.is_empty() {
             self.place_spawn(world, room, tile);
         }
@@ -60,7 +60,7 @@ impl Colony {
             if placed.is_ok() {
                 log::warn!("{}: no spawn stands, so one is placed at {tile}", room.name);
             }
-            self.holds[Domain::Core as usize] = placed.err();
+            self.holds[Domain::Core] = placed.err();
         }
     }
 

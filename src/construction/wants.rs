@@ -2,7 +2,7 @@
 
 use super::orders::rampart_orders;
 use super::{Domain, Item, Ticket};
-use crate::game::{Kind, Tile, sort_by_number};
+use crate::game::{Kind, Tile};
 use crate::layout::{Plan, can_share};
 use crate::reasons::Named;
 use crate::settings::Settings;
@@ -61,9 +61,7 @@ impl Yard<'_> {
             }
         }
         if kind == Kind::Road {
-            sort_by_number(&mut tiles, |tile| {
-                self.arterials.iter().take_while(|&busier| busier != tile).count() as u32
-            });
+            tiles.sort_by_cached_key(|tile| self.arterials.iter().take_while(|&busier| busier != tile).count());
         }
         tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()
     }

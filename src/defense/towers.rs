@@ -5,7 +5,7 @@ use super::diplomacy::is_npc;
 use super::foes::{Foe, healing_at};
 use crate::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::game::formulas::tower_effect;
-use crate::game::{Kind, Tile, sort_by_number};
+use crate::game::{Kind, Tile};
 use crate::world::{Deed, Gauge, Handle, Intent, Room, Stranger, Structure, World};
 
 /// Towers prop up a rampart that would fall within this many ticks, which buys time for a defender.
@@ -56,7 +56,7 @@ pub fn run_towers(
 /// The nearest towers fire first, and no more of them than the kill takes.
 fn fire(world: &World, room: &Room, battle: &Battle, target: &Foe) -> usize {
     let mut towers: Vec<&Structure> = holding(world, room, TOWER_ENERGY_COST).collect();
-    sort_by_number(&mut towers, |tower| tower.tile.range(target.tile));
+    towers.sort_by_key(|tower| tower.tile.range(target.tile));
     let lethal = target.fighter.hits + healing_at(&battle.foes, target.tile);
     let (mut damage, mut shots) = (0, 0);
     for tower in towers {

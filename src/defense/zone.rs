@@ -5,7 +5,7 @@ use super::fight::{Fighter, Ground, estimate};
 use super::foes::{self, Aim, Foe};
 use super::muster::{Muster, fighters_of};
 use crate::game::constants::{ATTACK_POWER, CREEP_HITS_PER_PART, HEAL_POWER, RANGED_ATTACK_POWER};
-use crate::game::{Body, Part, RoomName, room_distance, sort_by_number};
+use crate::game::{Body, Part, RoomName, room_distance};
 use crate::intel::{Force, Intel};
 use crate::reasons::{named, reasons};
 use crate::settings::DefenseSettings;
@@ -184,7 +184,7 @@ impl Zone {
                 _ => {}
             }
         }
-        sort_by_number(&mut self.calls, |call| room_distance(home.name, call.room));
+        self.calls.sort_by_key(|call| room_distance(home.name, call.room));
     }
 
     fn answer(&mut self, outlook: &Outlook, room: RoomName, force: Force, is_engaged: bool) -> Result<(), Restraint> {

@@ -1,6 +1,7 @@
 //! Each colony's gains and losses by cause. Entries are what accepted intents will do; a census of the real
 //! stocks shows what they leave unexplained.
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Yield, census};
@@ -50,7 +51,7 @@ pub struct Book {
     rates: Vec<i64>,
     /// Entries since the last census.
     #[serde(skip)]
-    open: [i32; Cause::ALL.len()],
+    open: EnumMap<Cause, i32>,
     /// The sum of this tick's entries, which the stocks do not show yet.
     #[serde(skip)]
     pending: (Tick, i32),
@@ -58,7 +59,7 @@ pub struct Book {
 
 impl Book {
     pub fn total(&self, cause: Cause) -> i64 {
-        self.totals.get(cause as usize).copied().unwrap_or(0) + i64::from(self.open[cause as usize])
+        self.totals.get(cause as usize).copied().unwrap_or(0) + i64::from(self.open[cause])
     }
 
     pub fn rate(&self, cause: Cause) -> f32 {
@@ -74,12 +75,12 @@ impl Book {
         let pending = if self.pending.0 == now { self.pending.1 } else { 0 };
         let stock = counted.saturating_add_signed(pending);
         if ticks.is_some() {
-            self.open[Cause::Unexplained as usize] = stock as i32 - self.stock as i32 - self.open.iter().sum::<i32>();
+            self.open[Cause::Unexplained] = stock as i32 - self.stock as i32 - self.open.values().sum::<i32>();
         }
         let alpha = if self.rates.iter().all(|&rate| rate == 0) { 1.0 } else { RATE_ALPHA };
         self.totals.resize(self.open.len(), 0);
         self.rates.resize(self.open.len(), 0);
-        for (index, amount) in std::mem::take(&mut self.open).into_iter().enumerate() {
+        for (index, amount) in std::mem::take(&mut self.open).into_values().enumerate() {
             self.totals[index] += i64::from(amount);
             if let Some(ticks) = ticks {
                 let (old, new) = (self.rates[index] as f32, amount as f32 * 100.0 / ticks.max(1) as f32);
@@ -147,7 +148,7 @@ impl Ledger {
 
     pub fn post(&mut self, room: RoomName, cause: Cause, resource: Resource, amount: i32) {
         let book = self.colonies.entry(room).book(resource);
-        book.open[cause as usize] += amount;
+        book.open[cause] += amount;
         book.pending = (self.now, amount + if book.pending.0 == self.now { book.pending.1 } else { 0 });
     }
 
@@ -177,7 +178,7 @@ impl Ledger {
             room.sources().iter().for_each(|source| colony.yield_of(source).accrue(source, ticks));
             let piles = room.loose().iter().filter(|loose| loose.kind == LooseKind::Pile);
             for (resource, amount) in piles.flat_map(|pile| pile.stock.iter()) {
-                colony.book(resource).open[Cause::Decay as usize] -= (pile_decay(amount) * ticks) as i32;
+                colony.book(resource).open[Cause::Decay] -= (pile_decay(amount) * ticks) as i32;
             }
         }
     }
@@ -207,7 +208,7 @@ fn elapsed(cadence: &mut Cadence, now: Tick, period: u32, room: &Room) -> Option
 impl Colony {
     fn book(&mut self, resource: Resource) -> &mut Book {
         let index = self.books.iter().position(|book| book.resource == resource).unwrap_or_else(|| {
-            let open = [0; Cause::ALL.len()];
+            let open = EnumMap::default();
             self.books.push(Book { resource, stock: 0, totals: Vec::new(), rates: Vec::new(), open, pending: (0, 0) });
             self.books.len() - 1
         });

@@ -17,11 +17,7 @@ impl<T: Clone> Grid<T> {
 }
 
 impl<T> Grid<T> {
-    pub fn from_fn(mut value: impl FnMut(Tile) -> T) -> Self {
-        Grid::filled_by(&mut value)
-    }
-
-    fn filled_by(value: &mut dyn FnMut(Tile) -> T) -> Self {
+    pub fn from_fn(value: impl FnMut(Tile) -> T) -> Self {
         let mut values = Vec::with_capacity(Tile::COUNT);
         values.extend(Tile::all().map(value));
         Grid(values.into_boxed_slice())

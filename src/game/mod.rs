@@ -3,24 +3,22 @@
 mod body;
 pub mod formulas;
 mod grid;
-mod order;
+
 mod per_room;
 mod pos;
 mod rooms;
-mod sealed;
+
 mod stock;
 mod terrain;
 mod tile;
 
 pub use body::{Abilities, Body, BodyPart};
 pub use grid::Grid;
-pub use order::sort_by_number;
 pub use per_room::PerRoom;
 pub use pos::Pos;
 pub use rooms::{is_highway, is_keeper_ground, room_distance};
 pub use screeps::constants;
 pub use screeps::{Direction, Part, ResourceType as Resource, RoomName, StructureType as Kind};
-pub use sealed::sealed;
 pub use stock::Stock;
 pub use terrain::{Ground, Terrain, UNREACHED, flood};
 pub use tile::{DIRECTIONS, Tile};

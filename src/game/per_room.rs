@@ -3,11 +3,11 @@ use std::{fmt, marker::PhantomData};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{RoomName, sealed};
+use super::RoomName;
 
 /// A value per room, in a fixed order, saved as an object keyed by room name.
 ///
-/// Sorted vectors: far less code per value type than a tree map, and faster at an empire's size.
+/// Sorted vectors: faster than a tree map at an empire's size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PerRoom<T> {
     rooms: Vec<RoomName>,
@@ -81,7 +81,7 @@ impl<T> PerRoom<T> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (RoomName, &T)> {
-        sealed(self.rooms.iter().copied().zip(&self.values))
+        self.rooms.iter().copied().zip(&self.values)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (RoomName, &mut T)> {

@@ -1,5 +1,4 @@
 use super::Resource;
-use super::sealed;
 
 /// Amounts by resource. Energy, the common case, needs no allocation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,8 +66,6 @@ impl Stock {
 
     /// Every known resource that is present, energy first.
     pub fn iter(&self) -> impl Iterator<Item = (Resource, u32)> {
-        sealed(
-            (self.energy > 0).then_some((Resource::Energy, self.energy)).into_iter().chain(self.others.iter().copied()),
-        )
+        (self.energy > 0).then_some((Resource::Energy, self.energy)).into_iter().chain(self.others.iter().copied())
     }
 }

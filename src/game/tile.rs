@@ -3,7 +3,6 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::Direction;
-use super::sealed;
 
 /// Each direction with its step in x and y.
 pub const DIRECTIONS: [(Direction, i32, i32); 8] = [
@@ -84,13 +83,13 @@ impl Tile {
     /// The adjacent tiles, straight ones first.
     #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Tile> {
-        sealed(DIRECTIONS.iter().filter_map(move |&(_, dx, dy)| self.offset(dx, dy)))
+        DIRECTIONS.iter().filter_map(move |&(_, dx, dy)| self.offset(dx, dy))
     }
 
     /// Every tile within `range`, this one included, row by row.
     pub fn within(self, range: u32) -> impl Iterator<Item = Tile> {
         let range = range.min(49) as i32;
-        sealed((-range..=range).flat_map(move |dy| (-range..=range).filter_map(move |dx| self.offset(dx, dy))))
+        (-range..=range).flat_map(move |dy| (-range..=range).filter_map(move |dx| self.offset(dx, dy)))
     }
 
     /// The direction of an adjacent tile.

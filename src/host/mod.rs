@@ -45,7 +45,7 @@ pub fn boot(faults: &str) {
     }
     codes::define();
     bridge::define_stats(&crate::report::stats::declared());
-    let reports: Vec<_> = crate::store::decode(faults).unwrap_or_default();
+    let reports: Vec<_> = serde_json::from_str(faults).unwrap_or_default();
     BOT.set(Some(Bot::boot(Rc::new(game::GameHost::default()), &reports)));
 }
 

@@ -4,7 +4,7 @@ use super::Holdup;
 use super::chain::Step;
 use super::floor::{Floor, Store};
 use crate::game::constants::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT};
-use crate::game::{Kind, Resource, sort_by_number};
+use crate::game::{Kind, Resource};
 use crate::world::{Gauge, Intent};
 
 const REACH: u32 = 2;
@@ -23,7 +23,7 @@ pub(super) fn arrange(labs: &mut [Store]) -> usize {
     if let (1.., a, b) = best {
         let pair = [labs[a].clone(), labs[b].clone()];
         let is_input = |lab: &Store| pair.iter().any(|input| input.pos == lab.pos);
-        sort_by_number(labs, |lab| if is_input(lab) { 0 } else { 1 + u32::from(!feeds(pair.each_ref(), lab)) });
+        labs.sort_by_key(|lab| if is_input(lab) { 0 } else { 1 + u32::from(!feeds(pair.each_ref(), lab)) });
     }
     best.0
 }

@@ -4,7 +4,7 @@ use super::chain::{Chain, Step};
 use super::floor::Floor;
 use super::{Credits, Holdup, Industry, Inputs, Origin, Task, Work, boosted_worker};
 use crate::game::constants::LAB_BOOST_MINERAL;
-use crate::game::{Kind, Part, RoomName, sort_by_number};
+use crate::game::{Kind, Part, RoomName};
 use crate::world::{Refused, World};
 
 /// A colony's tasks: the operator's, and those that the bot adds.
@@ -57,7 +57,7 @@ impl Industry {
         self.last_id += 1;
         let task = Task { id: self.last_id, progressed: world.time, ..task };
         colony.tasks.push(task.clone());
-        sort_by_number(&mut colony.tasks, |task| task.origin as u32 * 2 + u32::from(task.work != Work::Boost));
+        colony.tasks.sort_by_key(|task| (task.origin, task.work != Work::Boost));
         colony.next_pass = 0;
         self.dirty.mark();
         Ok(task)

@@ -1,7 +1,7 @@
 //! The two ways in which dossiers give up Memory: a cap on their number, and reclaiming under pressure.
 
 use super::{Intel, home_range};
-use crate::game::{RoomName, Tick, sort_by_number};
+use crate::game::{RoomName, Tick};
 use crate::governor::{ReclaimBudget, Reclaimed};
 use crate::world::World;
 
@@ -17,7 +17,7 @@ impl Intel {
         };
         let mut rooms: Vec<(RoomName, u32)> =
             self.dossiers.iter().map(|(room, d)| (room, keeping(room, d.seen))).collect();
-        sort_by_number(&mut rooms, |&(_, keeping)| keeping);
+        rooms.sort_by_key(|&(_, keeping)| keeping);
         let kept = &rooms[rooms.len().saturating_sub(most)..];
         self.dossiers.retain(|room, _| kept.iter().any(|&(other, _)| other == room));
         self.revision += 1;

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 
 use super::{Perimeter, Slot};
-use crate::game::{Grid, Kind, Tile, sealed};
+use crate::game::{Grid, Kind, Tile};
 use crate::reasons::named;
 use crate::signals::Fingerprint;
 use crate::world::{Owner, Room, Structure};
@@ -136,7 +136,7 @@ impl Plan {
     pub fn gaps(&self, room: &Room) -> impl Iterator<Item = Tile> {
         let stands = move |kind, tile| room.structure_at(kind, tile).is_some_and(|barrier| !self.is_foreign(barrier));
         let line = self.perimeter.iter().flat_map(|perimeter| &perimeter.line).copied();
-        sealed(line.filter(move |&tile| !stands(Kind::Rampart, tile) && !stands(Kind::Wall, tile)))
+        line.filter(move |&tile| !stands(Kind::Rampart, tile) && !stands(Kind::Wall, tile))
     }
 
     /// A tile that is a road, or will be one.
@@ -166,7 +166,7 @@ impl Plan {
 
     /// The places of one kind, in the order of building.
     pub fn slots_of(&self, kind: Kind) -> impl Iterator<Item = &Slot> {
-        sealed(self.slots.iter().filter(move |slot| slot.kind == kind))
+        self.slots.iter().filter(move |slot| slot.kind == kind)
     }
 
     pub fn has(&self, kind: Kind, tile: Tile) -> bool {

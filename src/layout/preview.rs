@@ -42,7 +42,7 @@ struct Preview {
 
 /// `None` when the request is not a room.
 pub fn preview(request: &str) -> Option<String> {
-    let Request { terrain, controller, sources, mineral, structures } = crate::store::decode(request).ok()?;
+    let Request { terrain, controller, sources, mineral, structures } = serde_json::from_str(request).ok()?;
     let structures: Vec<Structure> = structures.iter().map(structure).collect::<Option<_>>()?;
     let plot = Plot::new(Rc::new(Terrain::from_masks(terrain.as_bytes())?), controller, sources, mineral, &structures);
     let plan = plan_at_once(&plot).map(|plan| Plan { perimeter: Some(cut_at_once(&plot, &plan)), ..plan });

@@ -3,7 +3,7 @@
 use super::tally::{Entry, Tally};
 use crate::game::constants::{LINK_CAPACITY, LINK_COOLDOWN};
 use crate::game::formulas::link_loss;
-use crate::game::{Kind, Tile, sealed};
+use crate::game::{Kind, Tile};
 use crate::reasons::named;
 use crate::world::{Gauge, Intent, Room, Structure, World};
 
@@ -67,7 +67,7 @@ impl Links {
     /// The links of a class, if some link of another class is there to work with.
     pub fn working(&self, class: LinkClass) -> impl Iterator<Item = &Structure> {
         let has_partner = self.0.iter().any(|(_, other)| other.is_some_and(|other| other != class));
-        sealed(self.of_class(class).filter(move |_| has_partner))
+        self.of_class(class).filter(move |_| has_partner)
     }
 
     /// Where the links of a class send.

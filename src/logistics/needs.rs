@@ -3,7 +3,7 @@
 use super::links::Chore;
 use super::{Buffer, Colony, Job, Leg, Node, NodeKind, Priority, Stop};
 use crate::game::constants::*;
-use crate::game::{Kind, Pos, Resource, sort_by_number};
+use crate::game::{Kind, Pos, Resource};
 use crate::signals::Fingerprint;
 use crate::world::{Gauge, LooseKind, Room, Structure, World};
 
@@ -196,7 +196,7 @@ pub fn energy_capacity(room: &Room, kind: Kind) -> u32 {
 }
 
 fn order(needs: &mut [Need], now: u32) {
-    sort_by_number(needs, |need| need.priority as u32);
+    needs.sort_by_key(|need| need.priority);
     for equals in needs.chunk_by_mut(|a, b| a.priority == b.priority) {
         // A digest, since a hauler's round may be a multiple of the number of claimants.
         let turn = Fingerprint::default().number(now).number(equals[0].resource as u32).value() >> 8;

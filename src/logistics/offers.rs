@@ -3,7 +3,7 @@
 use super::links::Chore;
 use super::{Colony, HaulRequest, Holder, Leg, Node, NodeKind, Producer, Stop};
 use crate::game::formulas::pile_decay;
-use crate::game::{Kind, Pos, Resource, sealed};
+use crate::game::{Kind, Pos, Resource};
 use crate::world::{Loose, LooseKind, Room, World};
 
 /// A source's stock is read again after this many ticks, and reckoned from its rate in between.
@@ -100,7 +100,7 @@ impl Colony {
             near.map(move |loose| (stop_of(room, loose), self.tally.left_of(loose.handle, loose.stock.energy())))
         });
         let stored = producer.container.map(|c| (Stop::store(producer.spot, c), self.tally.energy(world, c)));
-        sealed(lying.chain(stored).filter(|&(_, amount)| amount > 0))
+        lying.chain(stored).filter(|&(_, amount)| amount > 0)
     }
 
     pub(super) fn find_strays(&mut self, world: &World, room: &Room) {

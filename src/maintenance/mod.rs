@@ -11,7 +11,7 @@ pub use policy::{Class, barrier_target};
 pub use shields::{Doom, Shield};
 
 use crate::game::constants::REPAIR_POWER;
-use crate::game::{Kind, PerRoom, RoomName, Tile, sort_by_number};
+use crate::game::{Kind, PerRoom, RoomName, Tile};
 use crate::layout::{Layouts, Plan};
 use crate::settings::Settings;
 use crate::signals::Cadence;
@@ -189,7 +189,7 @@ impl Colony {
         // Barriers can take any amount of energy, so all else that is due goes first.
         // One shield is finished before the next is begun, so a shortfall costs only the last.
         let turn = |job: &Repair| self.shields.iter().position(|shield| shield.tile == job.tile);
-        sort_by_number(&mut due, |job| match job.class {
+        due.sort_by_key(|job| match job.class {
             _ if job.class == Class::Critical || !matches!(job.kind, Kind::Rampart | Kind::Wall) => 0,
             Class::Important => 1 + turn(job).unwrap_or(0) as u32,
             _ => u32::MAX,
@@ -256,9 +256,9 @@ fn find_due(
             });
         }
     }
-    sort_by_number(&mut due, |job| {
+    due.sort_by_key(|job| {
         let tenths = (u64::from(job.hits) * 10 / u64::from(job.target)) as u32;
-        (job.class as u32) << 16 | tenths << 12 | job.tile.index() as u32
+        (job.class, tenths, job.tile)
     });
     due
 }

@@ -2,7 +2,7 @@
 
 use super::performance::EventKind;
 use super::{Colony, Component, Inputs, Method, Place, Route};
-use crate::game::{Kind, Pos, Tick, Tile, sealed, sort_by_number};
+use crate::game::{Kind, Pos, Tick, Tile};
 use crate::layout::Plan;
 use crate::movement::{Answer, Goal, Paths, Reservation};
 use crate::signals::Fingerprint;
@@ -18,7 +18,7 @@ pub struct Arterial {
 impl Arterial {
     /// The tiles that can bear a road, from the far end to the hub.
     pub fn tiles(&self) -> impl Iterator<Item = Pos> {
-        sealed(self.tiles.iter().map(|&(pos, _)| pos).filter(|pos| !pos.tile.is_edge()))
+        self.tiles.iter().map(|&(pos, _)| pos).filter(|pos| !pos.tile.is_edge())
     }
 
     pub(super) fn inspect(&mut self, inputs: &Inputs, components: &mut Vec<Component>) {
@@ -128,7 +128,7 @@ impl Colony {
             let weight = |&tile: &Tile| -> u32 {
                 traffic().filter(|(pos, _)| *pos == Pos::new(home, tile)).map(|&(_, weight)| u32::from(weight)).sum()
             };
-            sort_by_number(&mut arterials, |tile| u32::MAX - weight(tile));
+            arterials.sort_by_key(|tile| std::cmp::Reverse(weight(tile)));
             (roads.arterials, roads.ordered) = (arterials, now);
         }
     }

@@ -1,8 +1,9 @@
 //! Shares a colony's envelope among its objectives: greedily by rank, in whole requests. It searches no paths.
 
+use enum_map::EnumMap;
 use std::ops::{Add, Index, IndexMut};
 
-use crate::game::{RoomName, sort_by_number};
+use crate::game::RoomName;
 use crate::reasons::{Named, named, reasons};
 
 /// Ticks after an admission, or a displacement, before the next.
@@ -31,19 +32,19 @@ named! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Budgets([f32; 7]);
+pub struct Budgets(EnumMap<Budget, f32>);
 
 impl Index<Budget> for Budgets {
     type Output = f32;
 
     fn index(&self, budget: Budget) -> &f32 {
-        &self.0[budget as usize]
+        &self.0[budget]
     }
 }
 
 impl IndexMut<Budget> for Budgets {
     fn index_mut(&mut self, budget: Budget) -> &mut f32 {
-        &mut self.0[budget as usize]
+        &mut self.0[budget]
     }
 }
 
@@ -51,7 +52,7 @@ impl Add for Budgets {
     type Output = Budgets;
 
     fn add(self, other: Budgets) -> Budgets {
-        Budgets(std::array::from_fn(|index| self.0[index] + other.0[index]))
+        Budgets(EnumMap::from_fn(|budget| self[budget] + other[budget]))
     }
 }
 
@@ -130,8 +131,8 @@ pub type Grants = Vec<Result<Budgets, Denial>>;
 
 pub fn allocate(bids: &[Bid], terms: Terms) -> Grants {
     let mut order: Vec<usize> = (0..bids.len()).collect();
-    sort_by_number(&mut order, |&index| bids[index].key);
-    sort_by_number(&mut order, |&index| {
+    order.sort_by_key(|&index| bids[index].key);
+    order.sort_by_key(|&index| {
         // In the cooldown nobody is displaced.
         let bias = if terms.cooling { 200.0 } else { PREEMPTION_MARGIN };
         let bias = if matches!(bids[index].standing, Standing::Incumbent | Standing::Interrupted) { bias } else { 0.0 };
@@ -199,30 +200,20 @@ mod tests {
 
     use super::*;
 
+    fn each(amount: f32) -> Budgets {
+        Budgets(EnumMap::from_fn(|_| amount))
+    }
+
     const STANDINGS: [Standing; 5] =
         [Standing::Incumbent, Standing::Candidate, Standing::Ordered, Standing::Unready, Standing::Blocked];
 
     fn bid(key: u32, standing: Standing, rank: f32, need: f32) -> Bid {
         let room = format!("W{key}N1").parse().unwrap();
-        Bid {
-            kind: Kind::RemoteEnergy,
-            room,
-            key,
-            standing,
-            rank,
-            needs: Budgets([need; 7]),
-            shared: Budgets::default(),
-        }
+        Bid { kind: Kind::RemoteEnergy, room, key, standing, rank, needs: each(need), shared: Budgets::default() }
     }
 
     fn terms(size: f32) -> Terms {
-        Terms {
-            envelope: Ok(Budgets([size; 7])),
-            limits: [9, 9],
-            leased: true,
-            cooling: false,
-            always_cool_down: false,
-        }
+        Terms { envelope: Ok(each(size)), limits: [9, 9], leased: true, cooling: false, always_cool_down: false }
     }
 
     fn winners(bids: &[Bid], terms: Terms) -> Vec<u32> {
@@ -248,9 +239,9 @@ mod tests {
 
     #[test]
     fn a_reservation_is_charged_once_a_room() {
-        let first = Bid { shared: Budgets([3.0; 7]), ..bid(1, Standing::Incumbent, 50.0, 2.0) };
+        let first = Bid { shared: each(3.0), ..bid(1, Standing::Incumbent, 50.0, 2.0) };
         let grants = allocate(&[first, Bid { key: 2, ..first }], Terms { limits: [1, 0], ..terms(7.0) });
-        assert_eq!(grants, [Ok(Budgets([5.0; 7])), Ok(Budgets([2.0; 7]))]);
+        assert_eq!(grants, [Ok(each(5.0)), Ok(each(2.0))]);
     }
 
     fn any_bids() -> impl Strategy<Value = Vec<Bid>> {
@@ -260,7 +251,7 @@ mod tests {
                 kind: if is_deposit { Kind::Deposit } else { Kind::RemoteEnergy },
                 key,
                 needs: Budgets(needs),
-                shared: Budgets([shared; 7]),
+                shared: each(shared),
                 ..bid(room, STANDINGS[standing], rank, 0.0)
             });
             bids.collect()
@@ -274,7 +265,7 @@ mod tests {
         fn no_budget_or_limit_is_overspent(bids in any_bids(), size in 0.0..30f32, limits in [0..4u32, 0..3u32], cooling: bool) {
             let grants = allocate(&bids, Terms { limits, cooling, ..terms(size) });
             let spent = grants.iter().flatten().fold(Budgets::default(), |sum, &grant| sum + grant);
-            prop_assert!(spent.0.iter().all(|&spent| spent <= size + 1e-3));
+            prop_assert!(spent.0.values().all(|&spent| spent <= size + 1e-3));
             let funded = || bids.iter().zip(&grants).filter(|(_, grant)| grant.is_ok()).map(|(bid, _)| bid);
             prop_assert!(funded().all(|bid| !matches!(bid.standing, Standing::Blocked | Standing::Unready)));
             prop_assert!(funded().filter(|bid| bid.kind == Kind::Deposit).count() as u32 <= limits[1]);

@@ -88,16 +88,7 @@ pub struct Key<'a> {
     pub value: &'a mut dyn Value,
 }
 
-impl<'a> Key<'a> {
-    /// Joins a group's values with their names, docs and ranges.
-    pub(super) fn list(
-        facts: &[(&'static str, &'static str, Range)],
-        values: &mut dyn Iterator<Item = &'a mut dyn Value>,
-        keys: &mut Vec<Key<'a>>,
-    ) {
-        keys.extend(facts.iter().zip(values).map(|(&(name, doc, range), value)| Key { name, doc, range, value }));
-    }
-
+impl Key<'_> {
     /// The part of its name before the dot.
     pub fn group(&self) -> &'static str {
         super::group_of(self.name)
@@ -122,9 +113,12 @@ macro_rules! group {
             pub const GROWTH: Self = Self { $($field: $growth,)* };
 
             pub(in $crate::settings) fn keys<'a>(&'a mut self, keys: &mut Vec<$crate::settings::Key<'a>>) {
-                const FACTS: &[(&str, &str, $crate::settings::value::Range)] =
-                    &[$((concat!($prefix, ".", $key), concat!($($doc),+), [$(($low as f64, $high as f64),)? (0.0, 0.0)][0])),*];
-                $crate::settings::Key::list(FACTS, &mut [$(&mut self.$field as &mut dyn $crate::settings::value::Value),*].into_iter(), keys);
+                $(keys.push($crate::settings::Key {
+                    name: concat!($prefix, ".", $key),
+                    doc: concat!($($doc),+),
+                    range: [$(($low as f64, $high as f64),)? (0.0, 0.0)][0],
+                    value: &mut self.$field,
+                });)*
             }
         }
     };

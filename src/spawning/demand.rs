@@ -4,7 +4,7 @@ use super::balance::Balance;
 use crate::economy::{Assessment, Budget, Ledger, Status, Surplus};
 use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
 use crate::game::formulas::work_to_drain;
-use crate::game::{Kind, Part, sort_by_number};
+use crate::game::{Kind, Part};
 use crate::governor::{Launch, Tier};
 use crate::layout::TOP_LEVEL;
 use crate::logistics::{self, Producer};
@@ -118,7 +118,7 @@ impl Demand<'_> {
         let Inputs { hauling, assessment, .. } = self.inputs;
         let mut producers: Vec<&Producer> =
             hauling.depots().producers.iter().filter(|p| p.reachable && !p.is_remote).collect();
-        sort_by_number(&mut producers, |producer| producer.to_hub);
+        producers.sort_by_key(|producer| producer.to_hub);
         let mut requests = vec![haulers];
         requests.extend(producers.into_iter().map(|producer| self.harvesters(producer)));
 

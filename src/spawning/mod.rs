@@ -17,7 +17,7 @@ pub use refusal::SpawnBlock;
 pub use spawn::clear_exits;
 pub use stand_in::spawn_essentials;
 
-use crate::game::{PerRoom, RoomName, sort_by_number};
+use crate::game::{PerRoom, RoomName};
 use crate::governor::{Class, Launch, Urgency, WorkRequest};
 use crate::movement::Paths;
 use crate::signals::Cadence;
@@ -118,7 +118,7 @@ impl Population {
             line.may_shrink = wanted.role == Role::Hauler && line.staying >= LARGE_FLEET && !inputs.cpu_is_scarce;
             colony.lines.push(line);
         }
-        sort_by_number(&mut colony.lines, |line| line.rank as u32);
+        colony.lines.sort_by_key(|line| line.rank);
         if colony.approved != before {
             self.dirty.mark();
         }

@@ -3,16 +3,13 @@
 //! The wasm heap is the working state and Memory is its checkpoint, read once per instance.
 //! A section is the JSON `{"v": version, "data": ...}` under the top-level key `qm_<name>`.
 
-mod decode;
-mod error;
 #[cfg(test)]
 mod tests;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
-
-pub use decode::decode;
-use decode::{decode_tree, parse};
+use serde_json::value::RawValue;
 
 use crate::game::Tick;
 use crate::signals::Cadence;
@@ -115,10 +112,11 @@ impl<T: Section> Stored for T {
 
     fn load(&mut self, medium: &dyn Medium) -> bool {
         let Some(text) = medium.read_section(T::NAME, T::EXPENDABLE) else { return false };
-        let form = Form { version: T::VERSION, migrate: T::migrate };
-        let loaded = form.read(&text, &mut |data| decode_tree(data).map(|state| *self = state));
-        match loaded {
-            Ok(()) => self.after_load(),
+        match read::<T>(&text) {
+            Ok(saved) => {
+                *self = saved;
+                self.after_load();
+            }
             Err(unusable) => lose(self, medium, unusable),
         }
         true
@@ -162,25 +160,34 @@ impl Unusable {
     }
 }
 
-/// What reading a section needs of its type, so that the module holds one copy of that code.
-struct Form {
-    version: u32,
-    migrate: fn(u32, Json) -> Result<Json, String>,
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    v: u32,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
 }
 
-impl Form {
-    /// Hands `take` the saved data in the present version.
-    fn read(&self, text: &str, take: &mut dyn FnMut(&Json) -> Result<(), String>) -> Result<(), Unusable> {
-        let mut saved = parse(text).map_err(Unusable::Unreadable)?;
-        let version = saved["v"].as_u64().ok_or_else(|| Unusable::Unreadable("it has no version".into()))?;
-        let version = u32::try_from(version).unwrap_or(u32::MAX);
-        if version > self.version {
-            return Err(Unusable::Newer(version));
-        }
-        let data = saved.get_mut("data").map(Json::take).unwrap_or_default();
-        let data = (version..self.version).try_fold(data, |data, from| (self.migrate)(from, data));
-        data.and_then(|data| take(&data)).map_err(Unusable::Unreadable)
+fn unreadable(cause: impl ToString) -> Unusable {
+    Unusable::Unreadable(cause.to_string())
+}
+
+/// The saved state, in the present version.
+fn read<T: Section>(text: &str) -> Result<T, Unusable> {
+    let Envelope { v: version, data } = serde_json::from_str(text).map_err(unreadable)?;
+    if version > T::VERSION {
+        return Err(Unusable::Newer(version));
     }
+    let data = data.ok_or_else(|| unreadable("it has no data"))?.get();
+    if version == T::VERSION {
+        return decode(data);
+    }
+    let old = serde_json::from_str(data).map_err(unreadable)?;
+    let migrated = (version..T::VERSION).try_fold(old, |data, from| T::migrate(from, data)).map_err(unreadable)?;
+    decode(&migrated.to_string())
+}
+
+fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Unusable> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(unreadable)
 }
 
 fn write(medium: &dyn Medium, name: &str, version: u32, data: serde_json::Result<String>) {

@@ -1,6 +1,5 @@
 use std::cell::RefCell;
 
-use serde::Deserialize;
 use serde_json::json;
 
 use super::*;
@@ -72,6 +71,12 @@ fn an_unreadable_section_is_set_aside_and_replaced() {
         assert_eq!(shelf.aside.take().as_deref(), Some(text));
         assert_eq!(shelf.text.take().as_deref(), Some(r#"{"v":3,"data":{"counts":[]}}"#));
     }
+}
+
+#[test]
+fn the_cause_names_the_field_that_cannot_be_read() {
+    let Err(Unusable::Unreadable(cause)) = read::<Tally>(r#"{"v":3,"data":{"counts":[1,"x"]}}"#) else { panic!() };
+    assert!(cause.starts_with(r#"counts[1]: invalid type: string "x""#), "{cause}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Role;
-use crate::game::{PerRoom, Pos, RoomName, Tile, sealed};
+use crate::game::{PerRoom, Pos, RoomName, Tile};
 use crate::reasons::Named;
 use crate::signals::Fingerprint;
 use crate::store::{Dirty, Section};
@@ -112,11 +112,11 @@ impl Roster {
     /// Everyone who works for a colony, those still in the spawn included.
     pub fn crew<'a>(&'a self, world: &'a World, home: RoomName) -> impl Iterator<Item = (&'a Creep, &'a Member)> {
         let creeps = self.crews.get(home).into_iter().flatten().filter_map(|&index| world.creeps().get(index));
-        sealed(creeps.filter_map(|creep| Some((creep, self.member(creep)?))))
+        creeps.filter_map(|creep| Some((creep, self.member(creep)?)))
     }
 
     pub fn of_role<'a>(&'a self, world: &'a World, home: RoomName, role: Role) -> impl Iterator<Item = &'a Creep> {
-        sealed(self.crew(world, home).filter(move |(_, member)| member.role == role).map(|(creep, _)| creep))
+        self.crew(world, home).filter(move |(_, member)| member.role == role).map(|(creep, _)| creep)
     }
 
     /// The key parts of all who live of a role.
@@ -136,7 +136,7 @@ impl Roster {
         home: RoomName,
         (role, post): (Role, Option<Pos>),
     ) -> impl Iterator<Item = &'a Creep> {
-        sealed(self.crew(world, home).filter(move |(_, m)| m.role == role && m.post == post).map(|(creep, _)| creep))
+        self.crew(world, home).filter(move |(_, m)| m.role == role && m.post == post).map(|(creep, _)| creep)
     }
 
     /// The creep may be one that was ordered in this tick.

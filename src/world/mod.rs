@@ -16,7 +16,7 @@ use intent::Gate;
 pub use intent::{Deed, Intent, Refused};
 pub use room::{Room, ground_cost};
 
-use crate::game::{PerRoom, Resource, RoomName, Stock, Terrain, Tick, sealed};
+use crate::game::{PerRoom, Resource, RoomName, Stock, Terrain, Tick};
 
 /// A room out of sight is remembered this long, for paths through it.
 const ROOM_MEMORY: u32 = 3000;
@@ -170,7 +170,7 @@ impl World {
     }
 
     pub fn rooms_in_sight(&self) -> impl Iterator<Item = &Room> {
-        sealed(self.frame.rooms.iter().filter_map(|glance| self.room(glance.name)))
+        self.frame.rooms.iter().filter_map(|glance| self.room(glance.name))
     }
 
     /// A room as it was last seen. Only its fixed facts may be asked for.
@@ -184,7 +184,7 @@ impl World {
     }
 
     pub fn colonies(&self) -> impl Iterator<Item = &Room> {
-        sealed(self.colonies.iter().filter_map(|&name| self.room(name)))
+        self.colonies.iter().filter_map(|&name| self.room(name))
     }
 
     /// The level of the most advanced colony.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Control, Controller, Glance, Host, Loose, Mineral, Owner, Site, Source, Stranger, Structure, Survey};
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP, controller_downgrade};
-use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile, sealed, sort_by_number};
+use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile};
 use crate::signals::Fingerprint;
 
 pub(super) type ReadSurvey = fn(&dyn Host, RoomName) -> Survey;
@@ -81,9 +81,9 @@ impl Room {
     fn resurvey(&mut self) {
         self.survey = (self.read)(&*self.host, self.name);
         // The game's order is not stable, and ties between equal choices must be.
-        sort_by_number(&mut self.survey.structures, |s| (s.kind as u32) << 12 | s.tile.index() as u32);
-        sort_by_number(&mut self.survey.sites, |site| site.tile.index() as u32);
-        sort_by_number(&mut self.survey.sources, |source| source.tile.index() as u32);
+        self.survey.structures.sort_by_key(|s| (s.kind as u32, s.tile));
+        self.survey.sites.sort_by_key(|site| site.tile);
+        self.survey.sources.sort_by_key(|source| source.tile);
         self.costs = Rc::new(self.measure_costs());
         self.topology = Fingerprint::default().bytes(self.costs.values()).value();
         let barred = (0..).zip(self.costs.values()).filter(|&(_, &cost)| cost == 0);
@@ -145,7 +145,7 @@ impl Room {
 
     /// The tiles beside `tile` on which a creep can stay.
     pub fn seats(&self, tile: Tile) -> impl Iterator<Item = Tile> {
-        sealed(tile.neighbours().filter(|&seat| self.is_walkable(seat) && !seat.is_edge()))
+        tile.neighbours().filter(|&seat| self.is_walkable(seat) && !seat.is_edge())
     }
 
     pub fn controller(&self) -> Option<&Controller> {
@@ -188,7 +188,7 @@ impl Room {
 
     /// Structures of one kind that we can use: ours, and those without an owner.
     pub fn mine(&self, kind: Kind) -> impl Iterator<Item = &Structure> {
-        sealed(self.all(kind).iter().filter(|structure| structure.owner != Owner::Other))
+        self.all(kind).iter().filter(|structure| structure.owner != Owner::Other)
     }
 
     pub fn storage(&self) -> Option<&Structure> {
@@ -206,7 +206,7 @@ impl Room {
     }
 
     pub fn my_sites(&self) -> impl Iterator<Item = &Site> {
-        sealed(self.survey.sites.iter().filter(|site| site.mine))
+        self.survey.sites.iter().filter(|site| site.mine)
     }
 
     pub fn control(&self) -> &Control {

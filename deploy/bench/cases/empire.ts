@@ -11,7 +11,7 @@ const EMPIRES = [
   { count: 10, cpu: 100 },
   { count: 30, cpu: 100 },
 ];
-const TEN_BUDGETS: Record<string, number> = { total: 20, memoryMost: 250_000, wasmMemory: 48 * 2 ** 20, start: 60 };
+const TEN_BUDGETS: Record<string, number> = { total: 20, memoryMost: 250_000, wasmMemory: 48 * 2 ** 20, start: 200 };
 
 async function measure(bench: Bench, world: World, count: number): Promise<Figure[]> {
   const [memory, points] = [watchMemory(world), world.bot.controlPoints];

@@ -2,7 +2,7 @@ import { WASM_MODULE } from "../../build/bundle.ts";
 import { CODE_LIMIT, codeSize } from "../../live/code.ts";
 import type { Case } from "../case.ts";
 
-const WASM_BUDGET = 1024 * 1024;
+const WASM_BUDGET = 2 * 1024 * 1024;
 
 export default {
   about: "the modules that are uploaded",

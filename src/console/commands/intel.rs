@@ -1,7 +1,7 @@
 use super::Group;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
-use crate::game::{RoomName, sort_by_number};
+use crate::game::RoomName;
 use crate::intel::{Assessment, Dossier, Force, SourceFact};
 use crate::workforce::Role;
 
@@ -36,7 +36,7 @@ fn intel(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         return Ok(());
     }
     let mut all: Vec<(RoomName, &Dossier)> = empire.intel.dossiers().collect();
-    sort_by_number(&mut all, |(_, dossier)| 100 - dossier.assessment().map_or(0, |it| it.overall));
+    all.sort_by_key(|(_, dossier)| 100 - dossier.assessment().map_or(0, |it| it.overall));
     say!(out, "{} dossiers, of at most {}.", all.len(), empire.config.settings().intel.most_dossiers);
     say!(out, "room\tage\tsources\toverall\tthreat\tadvice");
     for (room, dossier) in all.into_iter().take(MOST_ROWS) {

@@ -1,7 +1,7 @@
 use super::Group;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
-use crate::game::{Kind, RoomName, Tick, sort_by_number};
+use crate::game::{Kind, RoomName, Tick};
 use crate::network::{Event, Route, Status};
 use crate::reasons::Named;
 
@@ -59,7 +59,7 @@ fn find<'a>(empire: &'a Empire, args: &Args) -> Outcome<(RoomName, &'a Route)> {
         let words = given.split(|letter: char| !letter.is_ascii_alphanumeric()).take(16);
         words.map(|word| id.split('-').map(|own| shared(word, own)).max().unwrap_or(0)).sum()
     };
-    sort_by_number(&mut ids, |id| u32::MAX - likeness(id) as u32);
+    ids.sort_by_key(|id| std::cmp::Reverse(likeness(id) as u32));
     ids.truncate(MOST_NEAR);
     Err(args.refuse(0, &format_args!("an id that debug.routes lists (the nearest: {})", ids.join(", "))))
 }
@@ -112,7 +112,7 @@ fn tell_support(empire: &Empire, room: RoomName, route: &Route, out: &mut Text) 
         }
     }
     let mut tiles = route.traffic.tiles().to_vec();
-    sort_by_number(&mut tiles, |&(_, weight)| u32::from(!weight));
+    tiles.sort_by_key(|&(_, weight)| u32::from(!weight));
     for &(pos, weight) in tiles.iter().take(MOST_NEAR) {
         let routes = colony.map_or(0, |colony| colony.routes_over(pos).count());
         let is_lane = empire.layouts.plan(pos.room).is_some_and(|plan| plan.is_lane(pos.tile));

@@ -1,30 +1,23 @@
 //! Who gets the leases and the enhancements.
-
-use super::lease::CLASSES;
 use super::record::{Lane, Record};
 use super::{Class, Urgency};
 use crate::game::Tick;
-use crate::reasons::Named;
+use enum_map::EnumMap;
 
 /// At capacity 1, a class that has waited this long goes before its peers.
 pub(super) const OVERDUE: u32 = 100;
 /// A longer wait for an enhancement counts no more.
 const ENHANCEMENT_WAIT_CAP: u32 = 100;
 
-pub(super) type Records = [Record; CLASSES];
+pub(super) type Records = EnumMap<Class, Record>;
 
 /// Compared item by item; the greater goes first.
 type Rank = [u32; 5];
 
 /// The class that ranks highest of those that have a rank. Class order breaks ties.
-fn best(records: &Records, rank: &dyn Fn(Class, &Record) -> Option<Rank>) -> Option<usize> {
-    let ranks = Class::ALL.iter().zip(records).map(|(&class, record)| rank(class, record));
-    ranks
-        .enumerate()
-        .rev()
-        .filter_map(|(index, rank)| Some((index, rank?)))
-        .max_by_key(|&(_, rank)| rank)
-        .map(|(i, _)| i)
+fn best(records: &Records, rank: &dyn Fn(Class, &Record) -> Option<Rank>) -> Option<Class> {
+    let ranks = records.iter().rev().filter_map(|(class, record)| Some((class, rank(class, record)?)));
+    ranks.max_by_key(|&(_, rank)| rank).map(|(class, _)| class)
 }
 
 fn urgency(record: &Record) -> u32 {
@@ -48,15 +41,15 @@ fn enhancement_rank(class: Class, record: &Record, now: Tick) -> Rank {
 }
 
 /// Gives each class its lane for this tick. A running term is cut short only by a fall in capacity.
-pub(super) fn assign_lanes(records: &Records, capacity: u32, now: Tick) -> [Option<Lane>; CLASSES] {
+pub(super) fn assign_lanes(records: &Records, capacity: u32, now: Tick) -> EnumMap<Class, Option<Lane>> {
     let in_term = |record: &Record| record.lease.ticks_left(now) > 0;
     let by_priority = |class, record: &Record| priority_rank(class, record, capacity, now);
     let has_rotation = capacity >= 2;
-    let mut lanes = [None; CLASSES];
+    let mut lanes = EnumMap::<Class, Option<Lane>>::default();
     let mut seat = |lane, rank: &dyn Fn(Class, &Record) -> Option<Rank>| {
-        let unseated = |class: Class, record: &Record| lanes[class as usize].is_none() && record.urgency.is_some();
+        let unseated = |class: Class, record: &Record| lanes[class].is_none() && record.urgency.is_some();
         let chosen = best(records, &|class, record| rank(class, record).filter(|_| unseated(class, record)));
-        chosen.map(|index| lanes[index] = Some(lane)).is_some()
+        chosen.map(|class| lanes[class] = Some(lane)).is_some()
     };
 
     let keeps_priority_lane = |record: &Record| in_term(record) && (record.lane == Lane::Priority || !has_rotation);
@@ -75,18 +68,18 @@ pub(super) fn assign_lanes(records: &Records, capacity: u32, now: Tick) -> [Opti
 }
 
 /// Tells which classes are enhanced in this tick. Running terms come first.
-pub(super) fn assign_enhancements(records: &Records, slots: u32, now: Tick) -> [bool; CLASSES] {
-    let mut enhanced = [false; CLASSES];
+pub(super) fn assign_enhancements(records: &Records, slots: u32, now: Tick) -> EnumMap<Class, bool> {
+    let mut enhanced = EnumMap::<Class, bool>::default();
     for _ in 0..slots {
         let pick = |running: bool| {
             best(records, &|class, record| {
-                let open = !enhanced[class as usize] && record.may_be_enhanced();
+                let open = !enhanced[class] && record.may_be_enhanced();
                 let in_term = record.enhancement.ticks_left(now) > 0;
                 (open && in_term == running).then(|| enhancement_rank(class, record, now))
             })
         };
-        if let Some(index) = pick(true).or_else(|| pick(false)) {
-            enhanced[index] = true;
+        if let Some(class) = pick(true).or_else(|| pick(false)) {
+            enhanced[class] = true;
         }
     }
     enhanced

@@ -2,8 +2,6 @@
 
 use crate::reasons::named;
 
-pub(super) const CLASSES: usize = 6;
-
 named! {
     /// A kind of optional work. The order breaks the last ties.
     pub enum Class {

@@ -7,6 +7,7 @@ mod refusal;
 #[cfg(test)]
 mod tests;
 
+use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 pub use lease::{Class, Enhancement, Lease, Urgency, WorkRequest};
@@ -18,13 +19,12 @@ use crate::game::Tick;
 use crate::reasons::Named;
 use crate::store::{Dirty, Section};
 use lanes::Records;
-use lease::CLASSES;
 use record::{Record, TERM};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Launch {
-    /// In class order.
+    #[serde(with = "in_class_order")]
     records: Records,
     /// Enhancements given, renewals included.
     grants: u32,
@@ -32,13 +32,28 @@ pub struct Launch {
     revocations: u32,
     /// The tick and the reason of each class's latest word in this instance.
     #[serde(skip)]
-    heard: [Option<(Tick, &'static str)>; CLASSES],
+    heard: EnumMap<Class, Option<(Tick, &'static str)>>,
     #[serde(skip)]
-    leases: [Option<Lease>; CLASSES],
+    leases: EnumMap<Class, Option<Lease>>,
     #[serde(skip)]
     now: Tick,
     #[serde(skip)]
     dirty: Dirty,
+}
+
+/// The records are saved as a list.
+mod in_class_order {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Records;
+
+    pub fn serialize<S: Serializer>(records: &Records, serializer: S) -> Result<S::Ok, S::Error> {
+        records.as_slice().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Records, D::Error> {
+        Deserialize::deserialize(deserializer).map(Records::from_array)
+    }
 }
 
 impl Section for Launch {
@@ -65,14 +80,13 @@ impl Launch {
     /// Replaces a class's request; the tick calls it for each class, late in every tick.
     /// Without a request the lease ends at once, and so does an enhancement without extra work.
     pub fn publish(&mut self, class: Class, request: Option<WorkRequest>) {
-        let index = class as usize;
-        self.heard[index] = Some((self.now, request.map_or("", |request| request.reason)));
-        let before = self.records[index];
+        self.heard[class] = Some((self.now, request.map_or("", |request| request.reason)));
+        let before = self.records[class];
         let (urgency, extra) = (request.map(|request| request.urgency), request.is_some_and(|request| request.extra));
-        self.records[index] = Record { urgency, extra, stale: None, ..before };
-        if self.records[index] != before {
-            self.end_unfounded(index);
-            self.issue(index);
+        self.records[class] = Record { urgency, extra, stale: None, ..before };
+        if self.records[class] != before {
+            self.end_unfounded(class);
+            self.issue(class);
             self.dirty.mark();
         }
     }
@@ -85,21 +99,21 @@ impl Launch {
     fn allocate(&mut self, capacity: u32, slots: u32, now: Tick) {
         let before = self.records;
         self.now = now;
-        (0..CLASSES).for_each(|index| self.age_request(index));
+        Class::ALL.iter().for_each(|&class| self.age_request(class));
         self.grant_leases(capacity);
-        (0..CLASSES).for_each(|index| self.end_unfounded(index));
+        Class::ALL.iter().for_each(|&class| self.end_unfounded(class));
         self.grant_enhancements(slots);
-        (0..CLASSES).for_each(|index| self.issue(index));
+        Class::ALL.iter().for_each(|&class| self.issue(class));
         if self.records != before {
             self.dirty.mark();
         }
     }
 
     /// A request that is no longer published, as when its owner is set aside, lapses after one term.
-    fn age_request(&mut self, index: usize) {
-        let (now, record) = (self.now, &mut self.records[index]);
+    fn age_request(&mut self, class: Class) {
+        let (now, record) = (self.now, &mut self.records[class]);
         // A new instance has heard nothing yet, and takes the saved request for last tick's.
-        let (heard, _) = *self.heard[index].get_or_insert((now.wrapping_sub(1), ""));
+        let (heard, _) = *self.heard[class].get_or_insert((now.wrapping_sub(1), ""));
         if record.urgency.is_some() && age(now, heard) > 1 {
             record.stale.get_or_insert(heard);
         }
@@ -111,7 +125,7 @@ impl Launch {
     fn grant_leases(&mut self, capacity: u32) {
         let now = self.now;
         let lanes = lanes::assign_lanes(&self.records, capacity, now);
-        for (record, lane) in self.records.iter_mut().zip(lanes) {
+        for (record, lane) in self.records.values_mut().zip(lanes.into_values()) {
             match lane {
                 Some(_) if record.lease.ticks_left(now) == 0 => record.lease.grant(now),
                 Some(_) => {}
@@ -127,7 +141,7 @@ impl Launch {
     fn grant_enhancements(&mut self, slots: u32) {
         let now = self.now;
         let chosen = lanes::assign_enhancements(&self.records, slots, now);
-        for (record, chosen) in self.records.iter_mut().zip(chosen) {
+        for (record, chosen) in self.records.values_mut().zip(chosen.into_values()) {
             let in_term = record.enhancement.ticks_left(now) > 0;
             if !chosen {
                 self.revocations += u32::from(in_term);
@@ -141,8 +155,8 @@ impl Launch {
     }
 
     /// Ends a lease that has lost its request, and an enhancement that has lost its lease or its work.
-    fn end_unfounded(&mut self, index: usize) {
-        let record = &mut self.records[index];
+    fn end_unfounded(&mut self, class: Class) {
+        let record = &mut self.records[class];
         if record.urgency.is_none() {
             record.lease.withdraw();
         }
@@ -152,18 +166,18 @@ impl Launch {
         }
     }
 
-    fn issue(&mut self, index: usize) {
-        let record = &self.records[index];
-        self.leases[index] = record.lease.held.then(|| Lease::new(Class::ALL[index], record.enhancement.held));
+    fn issue(&mut self, class: Class) {
+        let record = &self.records[class];
+        self.leases[class] = record.lease.held.then(|| Lease::new(class, record.enhancement.held));
     }
 
     pub fn lease(&self, class: Class) -> Option<&Lease> {
-        self.leases[class as usize].as_ref()
+        self.leases[class].as_ref()
     }
 
     pub fn standing(&self, class: Class) -> Standing {
-        let Record { urgency, extra, lane, lease, enhancement, .. } = self.records[class as usize];
-        let reason = self.heard[class as usize].map_or("", |(_, reason)| reason);
+        let Record { urgency, extra, lane, lease, enhancement, .. } = self.records[class];
+        let reason = self.heard[class].map_or("", |(_, reason)| reason);
         Standing {
             request: urgency.map(|urgency| WorkRequest { urgency, reason, extra }),
             lease: lease.held.then(|| (lane, lease.ticks_left(self.now))),
@@ -174,12 +188,12 @@ impl Launch {
 
     /// Leases held now.
     pub fn leases(&self) -> u32 {
-        self.leases.iter().flatten().count() as u32
+        self.leases.values().flatten().count() as u32
     }
 
     /// Enhancements held now.
     pub fn enhancements(&self) -> u32 {
-        self.leases.iter().flatten().filter_map(Lease::enhancement).count() as u32
+        self.leases.values().flatten().filter_map(Lease::enhancement).count() as u32
     }
 
     /// Enhancements ever given, and those of them that ended early.

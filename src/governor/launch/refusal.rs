@@ -57,7 +57,7 @@ impl LeaseBlock {
 impl Launch {
     /// `None` while the class holds a lease. The governor's refusal comes first, since owners stop asking in austerity.
     pub fn refusal(&self, class: Class, governor: &Governor, now: Tick) -> Option<LeaseBlock> {
-        let record = &self.records[class as usize];
+        let record = &self.records[class];
         if record.lease.held {
             return None;
         }
@@ -76,7 +76,7 @@ impl Launch {
                 LeaseBlock::PeerHolds { holder, waited, overdue: OVERDUE }
             }
             _ => {
-                let terms = holders().map(|holder| self.records[holder as usize].lease.ticks_left(now));
+                let terms = holders().map(|holder| self.records[holder].lease.ticks_left(now));
                 LeaseBlock::LanesFull { capacity, waited, ticks: terms.min().unwrap_or(0) }
             }
         })

@@ -9,7 +9,7 @@ struct Rig {
     now: Tick,
     capacity: u32,
     slots: u32,
-    requests: [Option<WorkRequest>; CLASSES],
+    requests: EnumMap<Class, Option<WorkRequest>>,
 }
 
 impl Rig {
@@ -20,12 +20,12 @@ impl Rig {
     }
 
     fn ask(&mut self, class: Class, urgency: Urgency, extra: bool) {
-        self.requests[class as usize] = Some(WorkRequest { urgency, reason: "work", extra });
-        self.launch.publish(class, self.requests[class as usize]);
+        self.requests[class] = Some(WorkRequest { urgency, reason: "work", extra });
+        self.launch.publish(class, self.requests[class]);
     }
 
     fn withdraw(&mut self, class: Class) {
-        self.requests[class as usize] = None;
+        self.requests[class] = None;
         self.launch.publish(class, None);
     }
 

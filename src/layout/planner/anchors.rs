@@ -1,7 +1,7 @@
 //! What belongs at the sources, the controller and the mineral, and the ways there and to the exits.
 
 use super::draft::{Draft, Use};
-use crate::game::{Kind, Tile, sort_by_number};
+use crate::game::{Kind, Tile};
 
 pub const UPGRADE_RANGE: u32 = 3;
 /// A link belongs to a source or the Storage within this range.
@@ -33,7 +33,7 @@ pub fn place(draft: &mut Draft) {
     draft.plan.mineral_spot = plot.mineral.and_then(|mineral| place_spot(draft, mineral));
 
     // The longest way is paved first, for the others to share, and gains most from a link.
-    sort_by_number(&mut posts, |&(post, _)| u32::MAX - draft.distance(post).unwrap_or(0));
+    posts.sort_by_key(|&(post, _)| std::cmp::Reverse(draft.distance(post).unwrap_or(0)));
     posts.iter().for_each(|&(post, _)| draft.connect(post));
     if let (Some(mineral), Some(spot)) = (plot.mineral, draft.plan.mineral_spot) {
         draft.build(Kind::Extractor, mineral);

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::plot::STEP;
 use super::stamps::{Cell, TURNS, core_shape};
 use super::{Plot, core, finish};
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood, sort_by_number};
+use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
 
 /// How many are taken for the shortest walks, at each of two weights on space, and without the exact core.
 const NEAREST: usize = 14;
@@ -49,7 +49,7 @@ pub fn shortlist(plot: &Plot) -> Vec<Candidate> {
     };
     if let Some(hub) = plot.hub {
         let mut turns = turns(hub);
-        sort_by_number(&mut turns, |&(misfit, _)| misfit);
+        turns.sort_by_key(|&(misfit, _)| misfit);
         return turns.iter().map(|&(_, turn)| turn).chain([TURNS]).map(|turn| Candidate { hub, turn }).collect();
     }
 
@@ -77,7 +77,7 @@ pub fn shortlist(plot: &Plot) -> Vec<Candidate> {
 
 /// Takes the best by walk and by cramp at that weight. Of a cluster of neighbours it takes only a few.
 fn take_best(chosen: &mut Vec<Candidate>, guesses: &mut [Guess], count: usize, cramp_weight: u32) {
-    sort_by_number(guesses, |guess| guess.walk + guess.cramp * cramp_weight);
+    guesses.sort_by_key(|guess| guess.walk + guess.cramp * cramp_weight);
     let limit = chosen.len() + count;
     for &Guess { candidate, .. } in guesses.iter() {
         let alike = |other: &&Candidate| other.turn().is_some() == candidate.turn().is_some();

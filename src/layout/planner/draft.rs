@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Plot;
 use super::stamps::on_lattice;
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood, sort_by_number};
+use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
 use crate::layout::{Plan, Slot, TOP_LEVEL};
 
 /// Structures keep this range from exits, so that no shot reaches them across a rampart line at the exit.
@@ -135,7 +135,7 @@ impl<'a> Draft<'a> {
         let mut tiles: Vec<Tile> = Tile::all().filter(|&tile| self.field[tile] != UNREACHED && wanted(tile)).collect();
         // Among equally near ones, a round base beats a square one.
         let roundness = |tile| super::stamps::manhattan(self.plan.hub, tile) as u32;
-        sort_by_number(&mut tiles, |&tile| u32::from(self.field[tile]) + roundness(tile));
+        tiles.sort_by_key(|&tile| u32::from(self.field[tile]) + roundness(tile));
         tiles
     }
 

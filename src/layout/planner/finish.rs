@@ -3,7 +3,7 @@
 use super::draft::{Draft, Use};
 use super::plot::STEP;
 use super::{Plot, anchors};
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood, sort_by_number};
+use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
 use crate::layout::flaws::COUNTED;
 use crate::layout::plan::VERSION;
 use crate::layout::{Anchor, Plan, Score, Slot, TOP_LEVEL};
@@ -80,7 +80,7 @@ fn add_roads(draft: &mut Draft, along: &Grid<u16>) {
     for slot in draft.plan.slots.iter().filter(|slot| slot.kind != Kind::Extractor) {
         let is_work = slot.kind == Kind::Container;
         let mut starts: Vec<Tile> = slot.tile.neighbours().filter(|&tile| along[tile] != UNREACHED).collect();
-        sort_by_number(&mut starts, |&tile| along[tile].into());
+        starts.sort_by_key(|&tile| along[tile]);
         for &start in starts.iter().take(if is_work || slot.kind == Kind::Link { 1 } else { starts.len() }) {
             let mut next = Some(start);
             while let Some(tile) = next {
@@ -96,7 +96,7 @@ fn add_roads(draft: &mut Draft, along: &Grid<u16>) {
         (paved[tile], levels[tile]) = (true, 1);
     }
     let mut roads: Vec<Tile> = Tile::all().filter(|&tile| paved[tile]).collect();
-    sort_by_number(&mut roads, |&tile| levels[tile] << 17 | u32::from(!trunk[tile]) << 16 | u32::from(along[tile]));
+    roads.sort_by_key(|&tile| levels[tile] << 17 | u32::from(!trunk[tile]) << 16 | u32::from(along[tile]));
     draft.plan.slots.extend(roads.into_iter().map(|tile| Slot { kind: Kind::Road, tile, level: levels[tile] }));
 }
 

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Use};
 use super::stamps::{Cell, LAB_TURNS, cells_at, in_core, lab_shape, on_lattice};
-use crate::game::{Kind, Tile, sort_by_number};
+use crate::game::{Kind, Tile};
 
 /// The footprint's corner lies within this range of the hub.
 const REACH: u32 = 18;
@@ -52,7 +52,7 @@ fn place_best(draft: &mut Draft, corners: &[Tile]) {
             corners.iter().filter(|&&corner| fits(corner)).filter_map(|&at| weigh(draft, cells_at(&shape, at)?)),
         );
     }
-    sort_by_number(&mut footprints, |footprint| footprint.cost);
+    footprints.sort_by_key(|footprint| footprint.cost);
     for footprint in footprints.iter().take(MOST_TRIES) {
         if draft.attempt(&|draft| reserve(draft, footprint)) {
             draft.survey();
@@ -99,7 +99,7 @@ fn reserve(draft: &mut Draft, footprint: &Footprint) -> bool {
         if cell == Cell::Lane { lanes.push(tile) } else { draft.build(Kind::Lab, tile) }
     }
     draft.plan.to_relocate = footprint.to_relocate;
-    sort_by_number(&mut lanes, |&tile| draft.distance(tile).unwrap_or(u32::MAX));
+    lanes.sort_by_key(|&tile| draft.distance(tile).unwrap_or(u32::MAX));
     let joined = lanes.iter().any(|&tile| draft.uses[tile] == Use::Lane || draft.serve(tile, Tile::COUNT));
     for tile in lanes {
         if draft.is_walkable(tile) {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::game::{Grid, Ground, Kind, Terrain, Tile, UNREACHED, flood, sealed};
+use crate::game::{Grid, Ground, Kind, Terrain, Tile, UNREACHED, flood};
 use crate::world::{Owner, Room, Structure};
 
 /// What a step costs in a walking field. A swamp counts double, as it is slow until paved and dear to pave.
@@ -105,7 +105,7 @@ impl Plot {
     }
 
     pub(in crate::layout) fn standing_of(&self, kind: Kind) -> impl Iterator<Item = Tile> + use<'_> {
-        sealed(self.standing.iter().filter(move |&&(held, _)| held == kind).map(|&(_, tile)| tile))
+        self.standing.iter().filter(move |&&(held, _)| held == kind).map(|&(_, tile)| tile)
     }
 
     pub(super) fn first(&self, kind: Kind) -> Option<Tile> {
@@ -127,7 +127,7 @@ impl Plot {
 
     /// The tiles around these are for the creeps that work there.
     pub(super) fn workplaces(&self) -> impl Iterator<Item = Tile> + use<'_> {
-        sealed(self.sources.iter().copied().chain(self.mineral).chain([self.controller]))
+        self.sources.iter().copied().chain(self.mineral).chain([self.controller])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::stamps::{is_pod_centre, manhattan, on_lattice};
-use crate::game::{Kind, Tile, sealed};
+use crate::game::{Kind, Tile};
 
 /// Past this walk from the gate, in fifths of a step, single extensions in the gaps serve better than a pod.
 const REACH: u32 = 55;
@@ -29,7 +29,7 @@ pub fn place(draft: &mut Draft) {
 }
 
 fn plus(centre: Tile) -> impl Iterator<Item = Tile> {
-    sealed([centre].into_iter().chain(centre.neighbours().take(4)))
+    [centre].into_iter().chain(centre.neighbours().take(4))
 }
 
 fn place_pod(draft: &mut Draft, centre: Tile) -> bool {

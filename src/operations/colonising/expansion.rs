@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Colonising, Hindrance, hindrance};
-use crate::game::{PerRoom, RoomName, room_distance, sort_by_number};
+use crate::game::{PerRoom, RoomName, room_distance};
 use crate::governor::Lease;
 use crate::intel::SourceFact;
 use crate::layout::Trial;
@@ -150,7 +150,7 @@ impl Colonising {
         let scored = intel.dossiers().filter_map(|(room, dossier)| Some((room, dossier.assessment()?.expansion)));
         let mut rooms: Vec<(RoomName, u32)> =
             scored.filter(|&(room, score)| score >= LEAST_SCORE && is_open(room)).collect();
-        sort_by_number(&mut rooms, |&(_, score)| u32::MAX - score);
+        rooms.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
         let can_claim = |&(room, _): &(RoomName, u32)| hindrance::check(world, intel, paths, home.room, room).is_ok();
         rooms.into_iter().take(4 * SHORTLIST).filter(can_claim).take(SHORTLIST).collect()
     }

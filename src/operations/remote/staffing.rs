@@ -2,7 +2,7 @@
 
 use super::{Objective, Operation, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
-use crate::game::{Part, Pos, sort_by_number};
+use crate::game::{Part, Pos};
 use crate::workforce::{Design, Rank, Role, WorkerRequest};
 use crate::world::{Room, World};
 
@@ -20,7 +20,7 @@ impl Remotes {
         let mut funded: Vec<_> = operations
             .flat_map(|op| op.sources.iter().filter(|o| o.is_funded() || o.awaits_guards).map(move |o| (op, o)))
             .collect();
-        sort_by_number(&mut funded, |(_, objective)| u32::MAX - (objective.rank.total() * 100.0) as u32);
+        funded.sort_by_key(|(_, objective)| std::cmp::Reverse((objective.rank.total() * 100.0) as u32));
         let mut requests: Vec<WorkerRequest> = Vec::new();
         for (operation, objective) in funded {
             requests.extend((!objective.awaits_handover).then(|| harvester(operation, objective)));

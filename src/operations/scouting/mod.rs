@@ -5,7 +5,7 @@ mod frontier;
 use serde::{Deserialize, Serialize};
 
 use super::Home;
-use crate::game::{PerRoom, RoomName, Tick, room_distance, sort_by_number};
+use crate::game::{PerRoom, RoomName, Tick, room_distance};
 use crate::governor::{Lease, Urgency, WorkRequest};
 use crate::movement::Paths;
 use crate::signals::Cadence;
@@ -264,7 +264,7 @@ impl Colony {
         paths: Option<&mut Paths>,
     ) -> Option<RoomName> {
         let mut due: Vec<(RoomName, u32)> = self.due.iter().copied().filter(|&(room, _)| is_free(room)).collect();
-        sort_by_number(&mut due, |&(room, order)| 3 * order + 2 * room_distance(from, room));
+        due.sort_by_key(|&(room, order)| 3 * order + 2 * room_distance(from, room));
         let is_pressed = self.unknown > 0 || due.iter().any(|&(_, order)| order == 0);
         if self.waypoints.is_empty()
             && !is_pressed
@@ -272,7 +272,7 @@ impl Colony {
             && let Some(&first) = self.highways.first()
         {
             self.waypoints = self.highways.clone();
-            sort_by_number(&mut self.waypoints, |&room| room_distance(first, room));
+            self.waypoints.sort_by_key(|&room| room_distance(first, room));
             self.waypoints.truncate(MOST_WAYPOINTS);
             self.owes_refresh = true;
         }
