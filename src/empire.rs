@@ -12,10 +12,10 @@ use crate::governor::{Governor, Launch};
 use crate::industry::Industry;
 use crate::intel::Intel;
 use crate::layout::Layouts;
-use crate::logistics::Logistics;
+use crate::logistics::Hauling;
 use crate::maintenance::Maintenance;
 use crate::movement::Movement;
-use crate::network::Network;
+use crate::network::Routes;
 use crate::operations::Operations;
 use crate::profile::Profile;
 use crate::settings::Config;
@@ -43,13 +43,13 @@ pub struct Empire {
     pub defense: Defense,
     pub economy: Economy,
     pub ledger: Ledger,
-    pub logistics: Logistics,
+    pub logistics: Hauling,
     pub population: Population,
     pub creeps: Creeps,
     pub layouts: Layouts,
     pub construction: Construction,
     pub maintenance: Maintenance,
-    pub network: Network,
+    pub network: Routes,
     pub industry: Industry,
     pub intel: Intel,
     pub operations: Operations,
@@ -73,13 +73,13 @@ impl Empire {
             defense: Defense::default(),
             economy: Economy::default(),
             ledger: Ledger::default(),
-            logistics: Logistics::default(),
+            logistics: Hauling::default(),
             population: Population::default(),
             creeps: Creeps::default(),
             layouts: Layouts::default(),
             construction: Construction::default(),
             maintenance: Maintenance::default(),
-            network: Network::default(),
+            network: Routes::default(),
             industry: Industry::default(),
             intel: Intel::default(),
             operations: Operations::default(),

@@ -90,7 +90,7 @@ function stageFigures(stages: Map<string, number[]>, samples: number): Figure[] 
       unit: "CPU",
       budget: OVERHEAD_BUDGET,
     },
-    { key: "defense", label: "Defence in peace", value: total(DEFENSE_STAGES), unit: "CPU", budget: DEFENSE_BUDGET },
+    { key: "defense", label: "Defense in peace", value: total(DEFENSE_STAGES), unit: "CPU", budget: DEFENSE_BUDGET },
     { key: "network", label: "The logistics network", value: total(["network"]), unit: "CPU", budget: NETWORK_BUDGET },
   ];
 }

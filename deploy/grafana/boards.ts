@@ -68,7 +68,7 @@ const COLONY: Panel[] = [
   { title: "Energy gained or spent a tick, by cause", queries: [perTick(colony("ledger.energy.total.*"))] },
   { title: "Harvest a tick, by source", look: "stacked", queries: [perTick(colony("sources.*.harvested"))] },
   { title: "Creeps by role", look: "stacked", queries: [level(colony("population.roles.*.alive"))] },
-  { title: "Defence", states: ["peace", "watch", "attack"], queries: [level(colony("defense.posture"))] },
+  { title: "Defense", states: ["peace", "watch", "attack"], queries: [level(colony("defense.posture"))] },
   { title: "Weakest rampart", queries: [level(colony("defense.weakestRampart"), "hits")] },
   {
     title: "Backlog",

@@ -8,15 +8,15 @@ import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
 import { deal, putHistory, putMarket, putOwnOrders, putRecipe } from "./industry.ts";
 import { order, placeSite, spawn } from "./intents.ts";
-import { gauge, putBody, putStore } from "./objects.ts";
+import { property, putBody, putStore } from "./objects.ts";
 import {
   putAggressors,
   putControl,
-  putLoose,
+  putLoot,
   putNukes,
   putResolved,
   putSketch,
-  putStrangers,
+  putForeignCreeps,
   putSurvey,
 } from "./rooms.ts";
 
@@ -33,8 +33,8 @@ const QUESTIONS: readonly ((subject: number) => void)[] = [
   putFrame,
   aboutRoom(putSurvey),
   aboutRoom(putControl),
-  aboutRoom(putLoose),
-  aboutRoom(putStrangers),
+  aboutRoom(putLoot),
+  aboutRoom(putForeignCreeps),
   (creep) => putText(objectOf<Creep>(creep)?.name),
   (creep) => putBody(objectOf(creep)),
   (holder) => putStore(objectOf<Creep>(holder)?.store),
@@ -90,7 +90,7 @@ export function createBridge(client: Client, memory: Sections): object {
       parts.define(partNames);
     },
     textAt,
-    gauge,
+    property,
     account,
     order,
     spawn,

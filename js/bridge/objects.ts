@@ -5,7 +5,7 @@ import { parts, resources } from "./codes.ts";
 import { objectOf } from "./handles.ts";
 
 /** The numbers that any game object may have. */
-interface Gauged {
+interface Properties {
   energy?: number;
   store?: StoreDefinition;
   hits?: number;
@@ -23,13 +23,13 @@ interface Gauged {
   isActive?(): boolean;
 }
 
-function spawningTicks({ spawning }: Gauged): number {
+function spawningTicks({ spawning }: Properties): number {
   if (!spawning) return 0;
   return spawning === true ? 1 : Math.max(1, spawning.remainingTime);
 }
 
-/** In the order of `Gauge` in `src/world/host.rs`. */
-const GAUGES: readonly ((object: Gauged) => number | undefined)[] = [
+/** In the order of `Property` in `src/world/host.rs`. */
+const PROPERTIES: readonly ((object: Properties) => number | undefined)[] = [
   // The game builds a store anew for each object and tick, so the plain `energy` is tried first.
   (object) => object.energy ?? object.store?.energy,
   (object) => object.hits,
@@ -46,9 +46,9 @@ const GAUGES: readonly ((object: Gauged) => number | undefined)[] = [
   (object) => object.ticksToDecay,
 ];
 
-export function gauge(handle: number, which: number): number {
-  const object = objectOf<Gauged>(handle);
-  return (object && GAUGES[which]?.(object)) || 0;
+export function property(handle: number, which: number): number {
+  const object = objectOf<Properties>(handle);
+  return (object && PROPERTIES[which]?.(object)) || 0;
 }
 
 export function putStore(store: Partial<Record<ResourceConstant, number>> = {}): void {

@@ -121,7 +121,7 @@ function putRemains(remains: Tombstone | Ruin): boolean {
   return true;
 }
 
-export function putLoose(room: Room): void {
+export function putLoot(room: Room): void {
   putList(room.find(FIND_DROPPED_RESOURCES), (pile) => {
     putPlace(pile);
     put(1); // as a store of one resource
@@ -132,7 +132,7 @@ export function putLoose(room: Room): void {
   putList(room.find(FIND_RUINS), putRemains);
 }
 
-export function putStrangers(room: Room): void {
+export function putForeignCreeps(room: Room): void {
   putList(room.find(FIND_HOSTILE_CREEPS), (creep) => {
     putPlace(creep);
     putText(creep.owner.username);

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{IsFriend, News, Topic};
 use crate::game::constants::controller_downgrade;
-use crate::game::{Kind, Part, Tick};
+use crate::game::{Part, StructureType, Tick};
 use crate::settings::AlertSettings;
 use crate::signals::Latch;
-use crate::world::{Owner, Room, Stranger, World};
+use crate::world::{ForeignCreep, Owner, Room, World};
 
 /// The timer must regain this share of its length, or one upgrade after another would each end the alert.
 const DOWNGRADE_MARGIN: f32 = 0.05;
@@ -28,14 +28,14 @@ pub(super) struct Watch {
 }
 
 fn count_spawns(room: &Room) -> u32 {
-    room.mine(Kind::Spawn).count() as u32
+    room.mine(StructureType::Spawn).count() as u32
 }
 
 /// A passing hauler or scout is no attack. A worker is one when it stands by something that it could dismantle.
-fn is_attacker(stranger: &Stranger, room: &Room) -> bool {
-    let (parts, beside) = (stranger.abilities().parts, |tile| stranger.pos.tile.range(tile) <= 1);
-    let mut ours = room.structures().iter().filter(|it| it.owner == Owner::Us || it.kind == Kind::Wall);
-    stranger.is_armed()
+fn is_attacker(foreign: &ForeignCreep, room: &Room) -> bool {
+    let (parts, beside) = (foreign.abilities().parts, |tile| foreign.pos.tile.range(tile) <= 1);
+    let mut ours = room.structures().iter().filter(|it| it.owner == Owner::Us || it.kind == StructureType::Wall);
+    foreign.is_armed()
         || (parts.count(Part::Claim) > 0 && room.controller().is_some_and(|controller| beside(controller.tile)))
         || (parts.count(Part::Work) > 0 && ours.any(|structure| beside(structure.tile)))
 }
@@ -61,12 +61,10 @@ impl Watch {
             tell(News::SpawnLost { room: room.name, left });
         }
 
-        let counts = |stranger: &&Stranger| {
-            (settings.invaders || stranger.owner != INVADERS)
-                && !is_friend(&stranger.owner)
-                && is_attacker(stranger, room)
+        let counts = |foreign: &&ForeignCreep| {
+            (settings.invaders || foreign.owner != INVADERS) && !is_friend(&foreign.owner) && is_attacker(foreign, room)
         };
-        let mut attackers = room.strangers().iter().filter(counts);
+        let mut attackers = room.foreign_creeps().iter().filter(counts);
         if let Some(first) = attackers.next() {
             if !self.attacked {
                 tell(News::Attack {

@@ -3,8 +3,8 @@
 use super::place::quota_is_full;
 use super::rescue::lacks_spawn;
 use super::wants::Yard;
-use super::{Colony, Construction, Domain, Stale, Ticket};
-use crate::game::Kind;
+use super::{ColonyConstruction, Construction, Domain, Stale, Ticket};
+use crate::game::StructureType;
 use crate::layout::Layouts;
 use crate::settings::Settings;
 use crate::world::{Room, World};
@@ -27,7 +27,7 @@ fn check(yard: Yard, current: &[Ticket], ticket: Ticket) -> Result<(), Stale> {
         Stale::Unplanned { item }
     } else if let Some(blocker) = yard.blockers(item).next() {
         Stale::Blocked { item, by: blocker.kind }
-    } else if item.kind != Kind::Rampart && yard.ticket(item) != ticket {
+    } else if item.kind != StructureType::Rampart && yard.ticket(item) != ticket {
         Stale::Postponed { item }
     } else {
         Stale::NotAllowed { item, level: yard.room.level() }
@@ -75,14 +75,16 @@ impl Construction {
     }
 }
 
-impl Colony {
+impl ColonyConstruction {
     /// Carries out what was approved. What the quota or a hauler holds up stays for the next turn.
     pub(super) fn carry_out_approved(&mut self, world: &World, yard: Yard) {
         let current = yard.tickets();
         for ticket in std::mem::take(&mut self.approved) {
             let stays = match check(yard, &current, ticket) {
                 Ok(()) if ticket.item.clears => true,
-                Ok(()) if ticket.item.kind == Kind::Spawn && lacks_spawn(yard.room) && quota_is_full(world) => {
+                Ok(())
+                    if ticket.item.kind == StructureType::Spawn && lacks_spawn(yard.room) && quota_is_full(world) =>
+                {
                     self.make_room_in_quota(world);
                     true
                 }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::demolition::INTRUDERS;
 use super::wants::Yard;
-use super::{Colony, Hold, Item};
+use super::{BuildBlocker, ColonyConstruction, Item};
 use crate::game::Stock;
 use crate::game::constants::CARRY_CAPACITY;
-use crate::game::{Kind, Tick, Tile};
+use crate::game::{StructureType, Tick, Tile};
 use crate::settings::Authority;
 use crate::world::{Intent, Refused, Room, Structure, World};
 
@@ -24,9 +24,13 @@ pub(super) struct Emptying(Tile, u32, Tick);
 /// What haulers could still take out of it.
 fn goods(world: &World, structure: &Structure) -> Stock {
     match structure.kind {
-        Kind::Nuker | Kind::Wall | Kind::Rampart | Kind::Observer | Kind::Extractor => Stock::default(),
+        StructureType::Nuker
+        | StructureType::Wall
+        | StructureType::Rampart
+        | StructureType::Observer
+        | StructureType::Extractor => Stock::default(),
         // A spawn refills itself by one a tick, and would never read empty.
-        Kind::Spawn if world.energy(structure.handle) < CARRY_CAPACITY => Stock::default(),
+        StructureType::Spawn if world.energy(structure.handle) < CARRY_CAPACITY => Stock::default(),
         _ => world.stock(structure.handle),
     }
 }
@@ -35,7 +39,7 @@ fn is_valuable(stock: &Stock) -> bool {
     stock.energy() > DREGS.0 || stock.total() - stock.energy() >= DREGS.1
 }
 
-impl Colony {
+impl ColonyConstruction {
     /// Demolishes those of `structures` that are ready and that `allowed` lets go. The rest are left to haulers.
     pub(super) fn clear(
         &mut self,
@@ -43,7 +47,7 @@ impl Colony {
         room: &Room,
         structures: &[Structure],
         allowed: &dyn Fn(Item) -> bool,
-    ) -> Option<Hold> {
+    ) -> Option<BuildBlocker> {
         let before = std::mem::take(&mut self.emptying);
         self.clearing.clear();
         let (mut hold, mut unapproved, mut stranded) = (None, 0, None);
@@ -60,7 +64,7 @@ impl Colony {
                     continue;
                 }
                 if is_valuable(&stock) {
-                    stranded = Some(Hold::Stranded { kind: item.kind, tile: item.tile, amount: left });
+                    stranded = Some(BuildBlocker::Stranded { kind: item.kind, tile: item.tile, amount: left });
                     continue;
                 }
             }
@@ -73,23 +77,23 @@ impl Colony {
                     log::info!("{}: cleared a former owner's {} at {}", room.name, item.kind, item.tile);
                     self.totals.cleared += 1;
                 }
-                Err(Refused::Game(INTRUDERS)) => hold = Some(Hold::Intruders),
-                Err(Refused::Game(code)) => hold = Some(Hold::GameRefused { item, code }),
+                Err(Refused::Game(INTRUDERS)) => hold = Some(BuildBlocker::Intruders),
+                Err(Refused::Game(code)) => hold = Some(BuildBlocker::GameRefused { item, code }),
                 Err(_) => {}
             }
         }
         self.unsaved |= self.emptying != before;
         let needs_approval = (unapproved > 0).then_some(match self.takeover {
-            Some(hold) => Hold::Takeover { count: unapproved, hold },
-            None => Hold::NeedsApproval { waiting: unapproved },
+            Some(hold) => BuildBlocker::Takeover { count: unapproved, hold },
+            None => BuildBlocker::NeedsApproval { waiting: unapproved },
         });
         hold.or(stranded)
             .or(needs_approval)
-            .or((!self.clearing.is_empty()).then_some(Hold::Emptying { count: self.clearing.len() }))
+            .or((!self.clearing.is_empty()).then_some(BuildBlocker::Emptying { count: self.clearing.len() }))
     }
 
     /// The clearing domain's pass.
-    pub(super) fn clear_the_way(&mut self, world: &World, yard: Yard) -> Option<Hold> {
+    pub(super) fn clear_the_way(&mut self, world: &World, yard: Yard) -> Option<BuildBlocker> {
         // A stranger's site takes a tile and counts against our limits, and holds nothing.
         for site in yard.room.sites().iter().filter(|site| !site.mine) {
             self.totals.removed += u32::from(world.act(Intent::RemoveSite { site: site.handle }).is_ok());
@@ -98,9 +102,10 @@ impl Colony {
         let (approved, is_held) = (self.approved.clone(), self.takeover.is_some());
         // A colony whose spawn is missing or switched off cannot wait.
         let is_rescue = |item: Item| {
-            let takes_its_tile =
-                || yard.room.mine(Kind::Spawn).next().is_none() && yard.plan.has(Kind::Spawn, item.tile);
-            item.kind == Kind::Spawn || takes_its_tile()
+            let takes_its_tile = || {
+                yard.room.mine(StructureType::Spawn).next().is_none() && yard.plan.has(StructureType::Spawn, item.tile)
+            };
+            item.kind == StructureType::Spawn || takes_its_tile()
         };
         let allowed = |item| (autonomous && (!is_held || is_rescue(item))) || approved.contains(&yard.ticket(item));
         self.clear(world, yard.room, &yard.in_the_way(), &allowed)

@@ -1,7 +1,7 @@
 //! The only way in which a structure of ours is destroyed: the operator names it.
 
 use super::Construction;
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::reasons::reasons;
 use crate::world::{Intent, Owner, Refused, Room, World};
 
@@ -10,7 +10,7 @@ pub(super) const INTRUDERS: i32 = -4;
 
 reasons! {
     pub enum DemolitionError {
-        NotThere { kind: Kind, tile: Tile } => "no {kind} stands at {tile}", "";
+        NotThere { kind: StructureType, tile: Tile } => "no {kind} stands at {tile}", "";
         LastSpawn => "that is the colony's last spawn", "build another first";
         SecondSpawn => "a spawn of this colony already goes in this tick", "ask again in the next";
         Intruders => "the game lets nothing be demolished while another player's creep is in the room", "";
@@ -19,11 +19,17 @@ reasons! {
 }
 
 impl Construction {
-    pub fn demolish(&mut self, world: &World, room: &Room, kind: Kind, tile: Tile) -> Result<(), DemolitionError> {
+    pub fn demolish(
+        &mut self,
+        world: &World,
+        room: &Room,
+        kind: StructureType,
+        tile: Tile,
+    ) -> Result<(), DemolitionError> {
         let structure = room.structure_at(kind, tile).ok_or(DemolitionError::NotThere { kind, tile })?;
-        let is_our_spawn = kind == Kind::Spawn && structure.owner == Owner::Us;
+        let is_our_spawn = kind == StructureType::Spawn && structure.owner == Owner::Us;
         let last_order = &mut self.colonies.entry(room.name).spawn_demolished;
-        if is_our_spawn && room.mine(Kind::Spawn).count() == 1 {
+        if is_our_spawn && room.mine(StructureType::Spawn).count() == 1 {
             return Err(DemolitionError::LastSpawn);
         }
         // The room shows a demolished spawn until the tick ends, so two orders could leave it with none.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::game::{Kind, RoomName, Tile};
+use crate::game::{RoomName, StructureType, Tile};
 use crate::layout::BUILDABLE;
 use crate::signals::Fingerprint;
 
@@ -12,12 +12,12 @@ use crate::signals::Fingerprint;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Item {
     pub clears: bool,
-    pub kind: Kind,
+    pub kind: StructureType,
     pub tile: Tile,
 }
 
 impl Item {
-    pub(super) fn build(kind: Kind, tile: Tile) -> Item {
+    pub(super) fn build(kind: StructureType, tile: Tile) -> Item {
         Item { clears: false, kind, tile }
     }
 }
@@ -92,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_ticket_reads_back_in_any_letter_case() {
-        let item = Item { clears: true, kind: Kind::PowerSpawn, tile: Tile::CENTRE };
+        let item = Item { clears: true, kind: StructureType::PowerSpawn, tile: Tile::CENTRE };
         let ticket = Ticket::new("W7N3".parse().unwrap(), item, 1);
         assert!(ticket.to_string().starts_with("W7N3-clear-powerSpawn-25-25-"));
         assert_eq!(Ticket::parse(&format!(" {} ", ticket.to_string().to_lowercase())), Some(ticket));

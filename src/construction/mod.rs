@@ -19,10 +19,10 @@ use serde::{Deserialize, Serialize};
 pub use demolition::DemolitionError;
 pub use domain::Domain;
 pub use item::{Item, Ticket};
-pub use refusal::{Hold, Stale};
+pub use refusal::{BuildBlocker, Stale};
 
-use crate::game::{Kind, PerRoom, RoomName, Tick, Tile};
-use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::game::{PerRoom, RoomName, StructureType, Tick, Tile};
+use crate::governor::{Lease, LeaseRequest, Urgency};
 use crate::layout::Layouts;
 use crate::reasons::Named;
 use crate::settings::{Authority, Settings};
@@ -30,7 +30,7 @@ use crate::signals::Latch;
 use crate::signals::{Cadence, Fingerprint};
 use crate::store::{Dirty, Section};
 use crate::takeover::TakeoverHold;
-use crate::world::{Gauge, Room, Site, Structure, World};
+use crate::world::{Property, Room, Site, Structure, World};
 use clearing::Emptying;
 use wants::{Yard, first_level};
 
@@ -64,7 +64,7 @@ pub struct Totals {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Colony {
+struct ColonyConstruction {
     /// Our own doing, as against the operator's sites.
     placed: Vec<Item>,
     approved: Vec<Ticket>,
@@ -95,7 +95,7 @@ struct Colony {
     #[serde(skip)]
     spawn_demolished: Cadence,
     #[serde(skip)]
-    holds: EnumMap<Domain, Option<Hold>>,
+    holds: EnumMap<Domain, Option<BuildBlocker>>,
     #[serde(skip)]
     queue: Vec<Site>,
     #[serde(skip)]
@@ -106,7 +106,7 @@ struct Colony {
     takeover: Option<TakeoverHold>,
 }
 
-impl Colony {
+impl ColonyConstruction {
     fn dirty_domains(&self) -> usize {
         self.dirty.values().filter(|&&dirty| dirty).count()
     }
@@ -119,7 +119,7 @@ impl Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Construction {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyConstruction>,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -163,15 +163,15 @@ impl Construction {
         }
     }
 
-    pub fn request(&self, now: Tick) -> Option<WorkRequest> {
+    pub fn request(&self, now: Tick) -> Option<LeaseRequest> {
         let colonies = || self.colonies.iter().map(|(_, colony)| colony);
-        match colonies().map(Colony::dirty_domains).max().unwrap_or(0) {
-            0 => colonies().any(|colony| colony.is_due(now)).then_some(WorkRequest {
+        match colonies().map(ColonyConstruction::dirty_domains).max().unwrap_or(0) {
+            0 => colonies().any(|colony| colony.is_due(now)).then_some(LeaseRequest {
                 urgency: Urgency::Low,
                 reason: "a refresh",
                 extra: false,
             }),
-            dirty => Some(WorkRequest {
+            dirty => Some(LeaseRequest {
                 urgency: Urgency::Normal,
                 reason: "sites to place",
                 extra: dirty > DOMAINS_PER_PASS.0,
@@ -243,7 +243,7 @@ impl Construction {
 
     /// The energy that a colony's open sites still need.
     pub fn backlog(&self, world: &World, room: RoomName) -> u32 {
-        let left = |site: &Site| site.total.saturating_sub(world.gauge(site.handle, Gauge::Progress));
+        let left = |site: &Site| site.total.saturating_sub(world.property(site.handle, Property::Progress));
         self.queue(room).iter().map(left).sum()
     }
 
@@ -253,9 +253,9 @@ impl Construction {
     }
 
     /// Goods that keep a former owner's structure standing, once for as long as there are any.
-    pub fn take_news(&mut self, room: RoomName) -> Option<Hold> {
+    pub fn take_news(&mut self, room: RoomName) -> Option<BuildBlocker> {
         let colony = self.colonies.get_mut(room)?;
-        let hold = colony.holds[Domain::Clearing].clone().filter(|hold| matches!(hold, Hold::Stranded { .. }));
+        let hold = colony.holds[Domain::Clearing].clone().filter(|hold| matches!(hold, BuildBlocker::Stranded { .. }));
         let changed = colony.told_stranded.update(hold.is_some(), colony.emptying.is_empty());
         if changed {
             self.dirty.mark();
@@ -264,23 +264,24 @@ impl Construction {
     }
 
     /// What kept each domain back in its last pass.
-    pub fn holds(&self, room: RoomName) -> impl Iterator<Item = (Domain, &Hold)> {
+    pub fn holds(&self, room: RoomName) -> impl Iterator<Item = (Domain, &BuildBlocker)> {
         let holds = self.colonies.get(room).into_iter().flat_map(|colony| &colony.holds);
         holds.filter_map(|(domain, hold)| Some((domain, hold.as_ref()?)))
     }
 
     /// The kinds that the settings keep for a later level.
-    pub fn too_early(&self, room: &Room, settings: &Settings) -> impl Iterator<Item = Hold> {
-        let levels = [Kind::Container, Kind::Road, Kind::Rampart].map(|kind| (kind, first_level(settings, kind)));
+    pub fn too_early(&self, room: &Room, settings: &Settings) -> impl Iterator<Item = BuildBlocker> {
+        let levels = [StructureType::Container, StructureType::Road, StructureType::Rampart]
+            .map(|kind| (kind, first_level(settings, kind)));
         levels
             .into_iter()
             .filter(|&(_, level)| room.level() < level)
-            .map(|(kind, level)| Hold::TooEarly { kind, level })
+            .map(|(kind, level)| BuildBlocker::TooEarly { kind, level })
     }
 
     /// How many domains wait for a pass.
     pub fn dirty_domains(&self, room: RoomName) -> usize {
-        self.colonies.get(room).map_or(0, Colony::dirty_domains)
+        self.colonies.get(room).map_or(0, ColonyConstruction::dirty_domains)
     }
 
     pub fn totals(&self, room: RoomName) -> Totals {

@@ -2,7 +2,7 @@
 
 use super::wants::Yard;
 use super::{Item, Ticket};
-use crate::game::{Kind, RoomName, Tile};
+use crate::game::{RoomName, StructureType, Tile};
 use crate::layout::CRITICAL;
 use crate::signals::Fingerprint;
 
@@ -19,7 +19,7 @@ pub(super) struct BuildOrder {
 impl BuildOrder {
     pub fn ticket(self, room: RoomName) -> Ticket {
         let basis = Fingerprint::default().number(self.revision).number(self.guards);
-        Ticket::new(room, Item::build(Kind::Rampart, self.tile), basis.value())
+        Ticket::new(room, Item::build(StructureType::Rampart, self.tile), basis.value())
     }
 }
 
@@ -28,7 +28,7 @@ pub(super) fn rampart_orders(Yard { room, plan, settings, .. }: Yard) -> Vec<Bui
     let (settings, level) = (&settings.construction, room.level());
     let mut orders: Vec<BuildOrder> = Vec::new();
     let mut order = |tile: Tile, guards: u32| {
-        let is_walled = room.structure_at(Kind::Wall, tile).is_some_and(|wall| !plan.is_foreign(wall));
+        let is_walled = room.structure_at(StructureType::Wall, tile).is_some_and(|wall| !plan.is_foreign(wall));
         if !is_walled && orders.iter().all(|order| order.tile != tile) {
             orders.push(BuildOrder { tile, revision: plan.revision(), guards });
         }
@@ -37,7 +37,7 @@ pub(super) fn rampart_orders(Yard { room, plan, settings, .. }: Yard) -> Vec<Bui
         CRITICAL.iter().flat_map(|&kind| room.mine(kind)).for_each(|s| order(s.tile, s.kind as u32));
     }
     if level >= settings.controller_ramparts_from {
-        plan.controller_ring().iter().for_each(|&tile| order(tile, Kind::Controller as u32));
+        plan.controller_ring().iter().for_each(|&tile| order(tile, StructureType::Controller as u32));
     }
     if let Some(perimeter) = plan.perimeter().filter(|_| level >= settings.perimeter_from) {
         let digest = perimeter.line.iter().fold(Fingerprint::default(), |sum, tile| sum.number(tile.index() as u32));

@@ -1,10 +1,10 @@
 //! Places sites, at a pace that the colony can follow.
 
 use super::wants::Yard;
-use super::{Colony, Domain, Hold, Inputs, Item};
+use super::{BuildBlocker, ColonyConstruction, Domain, Inputs, Item};
 use crate::game::constants::MAX_CONSTRUCTION_SITES;
 use crate::game::formulas::nuke_damage;
-use crate::game::{Kind, Tick, Tile};
+use crate::game::{StructureType, Tick, Tile};
 use crate::layout::CRITICAL;
 use crate::settings::Authority;
 use crate::world::{Intent, Refused, Room, World};
@@ -22,8 +22,8 @@ pub(super) fn quota_is_full(world: &World) -> bool {
     world.account().sites >= MAX_CONSTRUCTION_SITES
 }
 
-impl Colony {
-    pub(super) fn place(&mut self, world: &World, room: &Room, item: Item) -> Result<(), Hold> {
+impl ColonyConstruction {
+    pub(super) fn place(&mut self, world: &World, room: &Room, item: Item) -> Result<(), BuildBlocker> {
         let placed = match quota_is_full(world) {
             true => Err(Refused::Game(FULL)),
             false => world.act(Intent::PlaceSite { pos: room.pos(item.tile), kind: item.kind }),
@@ -41,38 +41,44 @@ impl Colony {
                 self.quota_full.stamp(world.time);
                 Err(quota_hold(world.time))
             }
-            Err(Refused::Game(code)) => Err(Hold::GameRefused { item, code }),
+            Err(Refused::Game(code)) => Err(BuildBlocker::GameRefused { item, code }),
             // Another item took the tile in this tick.
             Err(_) => Ok(()),
         }
     }
 
     /// Places what a domain lacks, and tells what keeps back the rest.
-    pub(super) fn plan_domain(&mut self, world: &World, yard: Yard, domain: Domain, inputs: &Inputs) -> Option<Hold> {
+    pub(super) fn plan_domain(
+        &mut self,
+        world: &World,
+        yard: Yard,
+        domain: Domain,
+        inputs: &Inputs,
+    ) -> Option<BuildBlocker> {
         self.remove_unwanted(world, yard, domain);
         let mut wants = yard.wants(domain);
         let waiting = wants.ready.len();
         let sites = || yard.room.my_sites().filter(|site| domain.kinds().contains(&site.kind));
         let room_for = (allowance(yard, domain, inputs) as usize).saturating_sub(sites().count());
         if waiting == 0 {
-            return (!wants.in_the_way.is_empty()).then_some(Hold::InTheWay { count: wants.in_the_way.len() });
+            return (!wants.in_the_way.is_empty()).then_some(BuildBlocker::InTheWay { count: wants.in_the_way.len() });
         } else if yard.settings.authority.construction == Authority::Manual {
-            return Some(Hold::NeedsApproval { waiting });
-        } else if yard.room.mine(Kind::Spawn).next().is_none() {
-            return Some(Hold::NoSpawn);
+            return Some(BuildBlocker::NeedsApproval { waiting });
+        } else if yard.room.mine(StructureType::Spawn).next().is_none() {
+            return Some(BuildBlocker::NoSpawn);
         } else if !self.quota_full.is_due(world.time, QUOTA_RETRY) {
             return self.quota_full.last().map(quota_hold);
         } else if domain.is_optional() && !inputs.may_spend {
-            let nukes = if domain == Domain::Defences { world.host().nukes(yard.room.name) } else { Vec::new() };
+            let nukes = if domain == Domain::Defenses { world.host().nukes(yard.room.name) } else { Vec::new() };
             wants.ready.retain(|ticket| is_shield(yard.room, &nukes, ticket.item.tile));
             if wants.ready.is_empty() {
-                return Some(Hold::NoSpending { domain, waiting });
+                return Some(BuildBlocker::NoSpending { domain, waiting });
             }
         }
         let (mut placed, mut refusal) = (0, None);
         for ticket in &wants.ready {
             // One tile that the game refuses must not hold up the rest.
-            if placed < room_for && !matches!(refusal, Some(Hold::QuotaFull { .. })) {
+            if placed < room_for && !matches!(refusal, Some(BuildBlocker::QuotaFull { .. })) {
                 match self.place(world, yard.room, ticket.item) {
                     Ok(()) => placed += 1,
                     Err(hold) => refusal = Some(hold),
@@ -81,8 +87,8 @@ impl Colony {
         }
         refusal.or(match waiting - placed {
             0 => None,
-            waiting if inputs.staffed => Some(Hold::Paced { open: sites().count() + placed, waiting }),
-            waiting => Some(Hold::Unstaffed { waiting }),
+            waiting if inputs.staffed => Some(BuildBlocker::Paced { open: sites().count() + placed, waiting }),
+            waiting => Some(BuildBlocker::Unstaffed { waiting }),
         })
     }
 
@@ -103,8 +109,8 @@ fn is_shield(room: &Room, nukes: &[(Tile, u32)], tile: Tile) -> bool {
         && CRITICAL.iter().any(|&kind| room.structure_at(kind, tile).is_some())
 }
 
-fn quota_hold(since: Tick) -> Hold {
-    Hold::QuotaFull { sites: MAX_CONSTRUCTION_SITES, retry: since + QUOTA_RETRY }
+fn quota_hold(since: Tick) -> BuildBlocker {
+    BuildBlocker::QuotaFull { sites: MAX_CONSTRUCTION_SITES, retry: since + QUOTA_RETRY }
 }
 
 /// How many of a domain's sites may be open at once.
@@ -114,7 +120,7 @@ fn allowance(yard: Yard, domain: Domain, inputs: &Inputs) -> u32 {
         Domain::Core if !inputs.staffed => 1,
         _ if !inputs.staffed => 0,
         Domain::Roads => settings.open_roads,
-        Domain::Defences => OPEN_RAMPARTS,
+        Domain::Defenses => OPEN_RAMPARTS,
         // Each of these takes thousands of ticks to pay for.
         Domain::Industry => 1,
         _ => settings.open_sites.min(inputs.workers.max(1) + 1),

@@ -1,14 +1,14 @@
 use super::{Domain, Item, Ticket};
 use crate::game::Tile;
-use crate::game::{Kind, RoomName};
+use crate::game::{RoomName, StructureType};
 use crate::reasons::reasons;
 use crate::takeover::TakeoverHold;
 
 reasons! {
     /// Why a domain placed less than the plan asks for.
-    pub enum Hold {
+    pub enum BuildBlocker {
         NoSpawn => "the colony has no spawn, and builds nothing else until it has one", "";
-        TooEarly { kind: Kind, level: u32 } => "no {kind} is built before RCL{level}",
+        TooEarly { kind: StructureType, level: u32 } => "no {kind} is built before RCL{level}",
             "debug.get(\"construction\") shows the settings for these levels";
         Paced { open: usize, waiting: usize } => "{open} sites are open, the most for now; {waiting} more wait their turn",
             "finishing one opens the next; construction.openSites and construction.openRoads set the pace";
@@ -23,7 +23,7 @@ reasons! {
         InTheWay { count: usize } => "{count} of a former owner's structures must go first", "";
         Emptying { count: usize } => "{count} of a former owner's structures wait to be emptied",
             "each goes when it is empty";
-        Stranded { kind: Kind, tile: Tile, amount: u32 } =>
+        Stranded { kind: StructureType, tile: Tile, amount: u32 } =>
             "a former owner's {kind} at {tile} is in the way, and stays while its {amount} units have nowhere to go",
             "a Storage or terminal of ours, here or in a colony nearby, takes them; debug.demolish gives them up";
         Takeover { count: usize, hold: TakeoverHold } => "{count} of a former owner's structures are in the way. {hold}", "";
@@ -41,13 +41,13 @@ reasons! {
             "stale: the plan, or the structure that the order guards, has changed since; the item is now {fresh}",
             "look at debug.plan(room), then approve the new id";
         Built { item: Item } => "stale: {item} is already built", "";
-        Placed { item: Item, site: Kind } => "stale: the tile of {item} now holds a {site} site", "";
+        Placed { item: Item, site: StructureType } => "stale: the tile of {item} now holds a {site} site", "";
         Gone { item: Item } => "stale: {item} is gone, or no longer in the way", "";
         Unplanned { item: Item } => "stale: the plan has changed, and no longer holds {item}",
             "debug.sites(room) lists what it holds now";
         Postponed { item: Item } => "stale: the plan has changed, and {item} is no longer next",
             "debug.sites(room) lists what is";
-        Blocked { item: Item, by: Kind } => "stale: the tile of {item} is now blocked by a {by}", "";
+        Blocked { item: Item, by: StructureType } => "stale: the tile of {item} is now blocked by a {by}", "";
         NotAllowed { item: Item, level: u32 } =>
             "stale: at RCL{level} the colony has no turn for {item}; its limit is used up, or its level not reached", "";
         TooMany { most: usize } => "{most} approvals already wait to be carried out", "let builders free some of the site quota";

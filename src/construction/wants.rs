@@ -2,7 +2,7 @@
 
 use super::orders::rampart_orders;
 use super::{Domain, Item, Ticket};
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::layout::{Plan, can_share};
 use crate::reasons::Named;
 use crate::settings::Settings;
@@ -27,12 +27,14 @@ pub(super) struct Wants {
 }
 
 /// The level from which the settings let a kind be built.
-pub(super) fn first_level(settings: &Settings, kind: Kind) -> u32 {
+pub(super) fn first_level(settings: &Settings, kind: StructureType) -> u32 {
     let settings = &settings.construction;
     match kind {
-        Kind::Container => settings.containers_from,
-        Kind::Road => settings.roads_from,
-        Kind::Rampart => settings.ramparts_from.min(settings.controller_ramparts_from).min(settings.perimeter_from),
+        StructureType::Container => settings.containers_from,
+        StructureType::Road => settings.roads_from,
+        StructureType::Rampart => {
+            settings.ramparts_from.min(settings.controller_ramparts_from).min(settings.perimeter_from)
+        }
         _ => 1,
     }
 }
@@ -43,24 +45,24 @@ impl Yard<'_> {
     }
 
     /// Every place for a kind at this level, filled or not, in the order of building.
-    fn places(&self, kind: Kind) -> Vec<Ticket> {
+    fn places(&self, kind: StructureType) -> Vec<Ticket> {
         let (room, plan) = (self.room, self.plan);
         if room.level() < first_level(self.settings, kind) {
             return Vec::new();
         }
-        if kind == Kind::Rampart {
+        if kind == StructureType::Rampart {
             return rampart_orders(*self).into_iter().map(|order| order.ticket(room.name)).collect();
         }
         // Other kinds are held back by their limit alone, so that a later slot can stand in for a blocked one.
-        let by_level = matches!(kind, Kind::Road | Kind::Container);
+        let by_level = matches!(kind, StructureType::Road | StructureType::Container);
         let slots = plan.slots_of(kind).filter(|slot| !by_level || slot.level <= room.level());
         let mut tiles: Vec<Tile> = slots.map(|slot| slot.tile).collect();
-        for &tile in self.arterials.iter().filter(|_| kind == Kind::Road) {
+        for &tile in self.arterials.iter().filter(|_| kind == StructureType::Road) {
             if !tile.is_edge() && !room.terrain.is_wall(tile) && !plan.is_reserved(tile) && !tiles.contains(&tile) {
                 tiles.push(tile);
             }
         }
-        if kind == Kind::Road {
+        if kind == StructureType::Road {
             tiles.sort_by_cached_key(|tile| self.arterials.iter().take_while(|&busier| busier != tile).count());
         }
         tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()
@@ -69,8 +71,8 @@ impl Yard<'_> {
     /// Whether the plan, an order or a route has this item at any level.
     pub fn is_planned(&self, Item { kind, tile, .. }: Item) -> bool {
         match kind {
-            Kind::Rampart => rampart_orders(*self).iter().any(|order| order.tile == tile),
-            _ => self.plan.has(kind, tile) || (kind == Kind::Road && self.arterials.contains(&tile)),
+            StructureType::Rampart => rampart_orders(*self).iter().any(|order| order.tile == tile),
+            _ => self.plan.has(kind, tile) || (kind == StructureType::Road && self.arterials.contains(&tile)),
         }
     }
 
@@ -83,13 +85,13 @@ impl Yard<'_> {
         self.room.structures().iter().filter(move |s| {
             s.tile == tile
                 && match s.kind {
-                    Kind::Rampart => self.plan.is_foreign(s),
-                    other => !can_share(kind, other) || (kind == Kind::Road && other.is_obstacle()),
+                    StructureType::Rampart => self.plan.is_foreign(s),
+                    other => !can_share(kind, other) || (kind == StructureType::Road && other.is_obstacle()),
                 }
         })
     }
 
-    pub fn wants_of(&self, kind: Kind) -> Wants {
+    pub fn wants_of(&self, kind: StructureType) -> Wants {
         let (room, plan) = (self.room, self.plan);
         let foreign = || room.all(kind).iter().filter(|s| plan.is_foreign(s));
         // The game's limit counts every owner's structures and sites.
@@ -103,7 +105,8 @@ impl Yard<'_> {
         let open: Vec<Ticket> = self.places(kind).into_iter().filter(is_open).take(allowed).collect();
         let clear = open.iter().filter(|ticket| self.blockers(ticket.item).next().is_none());
         // Past the limit the game switches off the spawns and extensions farthest from the controller, ours too.
-        let switches_off = matches!(kind, Kind::Spawn | Kind::Extension) && room.mine(kind).next().is_some();
+        let switches_off =
+            matches!(kind, StructureType::Spawn | StructureType::Extension) && room.mine(kind).next().is_some();
         let over_limit =
             if open.is_empty() && !switches_off { 0 } else { (counted + open.len()).saturating_sub(limit) };
         let on_tiles = open.iter().flat_map(|ticket| self.blockers(ticket.item));
@@ -130,16 +133,19 @@ impl Yard<'_> {
         }
         let mut needed: Vec<Structure> = Domain::ALL.iter().flat_map(|&domain| self.wants(domain).in_the_way).collect();
         let walked = |tile| {
-            let ways = plan.slots().iter().filter(|slot| matches!(slot.kind, Kind::Road | Kind::Container));
+            let ways =
+                plan.slots().iter().filter(|slot| matches!(slot.kind, StructureType::Road | StructureType::Container));
             ways.filter(|slot| slot.level <= room.level()).any(|slot| slot.tile == tile)
                 || plan.filler_spot() == Some(tile)
         };
-        let bars = |s: &Structure| s.kind.is_obstacle() || s.kind == Kind::Rampart;
+        let bars = |s: &Structure| s.kind.is_obstacle() || s.kind == StructureType::Rampart;
         let barring = |s: &&Structure| bars(s) && (plan.is_leftover(s) || (plan.is_foreign(s) && walked(s.tile)));
         needed.extend(room.structures().iter().filter(barring));
         // Nothing can be taken out from under a stranger's rampart.
         let is_needed = |s: &&Structure| {
-            needed.iter().any(|n| n == *s || (n.tile == s.tile && s.kind == Kind::Rampart && plan.is_foreign(s)))
+            needed
+                .iter()
+                .any(|n| n == *s || (n.tile == s.tile && s.kind == StructureType::Rampart && plan.is_foreign(s)))
         };
         room.structures().iter().filter(is_needed).filter(|s| s.kind.construction_cost().is_some()).copied().collect()
     }

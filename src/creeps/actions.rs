@@ -8,7 +8,7 @@ use crate::layout::TOP_LEVEL;
 use crate::logistics::{Holder, Stop};
 use crate::movement::{Claim, Goal, Journey};
 use crate::workforce::Role;
-use crate::world::{Deed, Gauge, Handle, Intent, Site, Source};
+use crate::world::{Action, Handle, Intent, Property, Site, Source};
 
 /// How far building, repairing and upgrading reach.
 pub const WORK_RANGE: u32 = 3;
@@ -22,13 +22,13 @@ impl Turn<'_> {
         self.creep.pos.reaches(pos, range)
     }
 
-    fn deed(&self, deed: Deed, target: Handle) -> bool {
-        self.world.act(Intent::Do { actor: self.creep.handle, deed, target }).is_ok()
+    fn action(&self, action: Action, target: Handle) -> bool {
+        self.world.act(Intent::Do { actor: self.creep.handle, action, target }).is_ok()
     }
 
     /// A number of a target as it will be after the intents of this tick so far.
-    pub(super) fn expected(&self, target: Handle, gauge: Gauge) -> u32 {
-        self.world.gauge(target, gauge) + self.added(target)
+    pub(super) fn expected(&self, target: Handle, property: Property) -> u32 {
+        self.world.property(target, property) + self.added(target)
     }
 
     fn added(&self, target: Handle) -> u32 {
@@ -45,7 +45,7 @@ impl Turn<'_> {
         if amount == 0 {
             return 0;
         }
-        let harvested = self.deed(Deed::Harvest, source.handle).then_some(amount);
+        let harvested = self.action(Action::Harvest, source.handle).then_some(amount);
         self.ledger.record_harvest(home, source, harvested);
         self.ledger.gain(home, Cause::Sources, harvested.unwrap_or(0));
         harvested.unwrap_or(0)
@@ -54,7 +54,7 @@ impl Turn<'_> {
     /// What is harvested abroad becomes the colony's only when it is fetched.
     fn harvest_abroad(&mut self, source: &Source) -> u32 {
         let amount = self.world.energy(source.handle).min(self.creep.abilities.harvest);
-        let amount = if amount > 0 && self.deed(Deed::Harvest, source.handle) { amount } else { 0 };
+        let amount = if amount > 0 && self.action(Action::Harvest, source.handle) { amount } else { 0 };
         let objective =
             self.operations.remotes.objective_mut(self.zone.name, Pos::new(self.creep.pos.room, source.tile));
         objective.into_iter().for_each(|objective| objective.measured.harvested += u64::from(amount));
@@ -91,7 +91,7 @@ impl Turn<'_> {
     pub(super) fn take(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
         let there = self.hauling.available(self.world, stop, resource).min(self.creep.free_space());
         let amount = match stop.holder {
-            Holder::Pile(pile) if there > 0 && self.deed(Deed::Pickup, pile) => there,
+            Holder::Pile(pile) if there > 0 && self.action(Action::Pickup, pile) => there,
             Holder::Store(from) => {
                 let amount = there.min(most);
                 let intent = Intent::Withdraw { creep: self.creep.handle, from, resource, amount };
@@ -121,24 +121,24 @@ impl Turn<'_> {
 
     /// Returns the energy spent, as do the next two.
     pub(super) fn build(&mut self, site: &Site) -> u32 {
-        let left = site.total.saturating_sub(self.expected(site.handle, Gauge::Progress));
-        self.work(Deed::Build, site.handle, left.min(self.creep.abilities.work() * BUILD_POWER), (Cause::Build, 1))
+        let left = site.total.saturating_sub(self.expected(site.handle, Property::Progress));
+        self.work(Action::Build, site.handle, left.min(self.creep.abilities.work() * BUILD_POWER), (Cause::Build, 1))
     }
 
     pub(super) fn repair(&mut self, structure: Handle, hits_max: u32) -> u32 {
-        let left = hits_max.saturating_sub(self.expected(structure, Gauge::Hits)).div_ceil(REPAIR_POWER);
-        self.work(Deed::Repair, structure, left.min(self.creep.abilities.work()), (Cause::Repair, REPAIR_POWER))
+        let left = hits_max.saturating_sub(self.expected(structure, Property::Hits)).div_ceil(REPAIR_POWER);
+        self.work(Action::Repair, structure, left.min(self.creep.abilities.work()), (Cause::Repair, REPAIR_POWER))
     }
 
     pub(super) fn upgrade(&mut self, controller: Handle) -> u32 {
         let most = if self.zone.level() == TOP_LEVEL { CONTROLLER_MAX_UPGRADE_PER_TICK } else { u32::MAX };
         let left = most.saturating_sub(self.added(controller));
-        self.work(Deed::Upgrade, controller, left.min(self.creep.abilities.work()), (Cause::Upgrade, 1))
+        self.work(Action::Upgrade, controller, left.min(self.creep.abilities.work()), (Cause::Upgrade, 1))
     }
 
-    fn work(&mut self, deed: Deed, target: Handle, most: u32, (cause, effect): (Cause, u32)) -> u32 {
+    fn work(&mut self, action: Action, target: Handle, most: u32, (cause, effect): (Cause, u32)) -> u32 {
         let energy = most.min(self.creep.energy());
-        if energy == 0 || !self.deed(deed, target) {
+        if energy == 0 || !self.action(action, target) {
             return 0;
         }
         self.shared.added.push((target, energy * effect));

@@ -19,10 +19,10 @@ use crate::economy::{Cause, Ledger};
 use crate::game::{Pos, RoomName, Tick};
 use crate::governor::Tier;
 use crate::industry::Industry;
-use crate::logistics::{self, Logistics, Stop};
+use crate::logistics::{self, Hauling, Stop};
 use crate::maintenance::Maintenance;
 use crate::movement::{Goal, Movement};
-use crate::network::Network;
+use crate::network::Routes;
 use crate::operations::Operations;
 use crate::reasons::named;
 use crate::signals::Cadence;
@@ -75,10 +75,10 @@ pub struct Employers<'a> {
     pub tier: Tier,
     pub movement: &'a mut Movement,
     pub ledger: &'a mut Ledger,
-    pub logistics: &'a mut Logistics,
+    pub logistics: &'a mut Hauling,
     pub operations: &'a mut Operations,
     pub industry: &'a mut Industry,
-    pub network: &'a mut Network,
+    pub network: &'a mut Routes,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
     pub defense: &'a Defense,
@@ -114,10 +114,10 @@ struct Turn<'a> {
     shared: &'a mut Shared,
     movement: &'a mut Movement,
     ledger: &'a mut Ledger,
-    hauling: &'a mut logistics::Colony,
+    hauling: &'a mut logistics::ColonyHauling,
     operations: &'a mut Operations,
     industry: &'a mut Industry,
-    network: &'a mut Network,
+    network: &'a mut Routes,
     /// Where industry wants a worker that it boosts.
     errand: Option<Goal>,
     construction: &'a Construction,

@@ -5,7 +5,7 @@ use super::workflows::{
     upgrade,
 };
 use super::{Activity, Turn};
-use crate::game::Kind;
+use crate::game::StructureType;
 use crate::workforce::Role;
 
 /// A way is taken to be this many times as long as the straight line.
@@ -61,7 +61,7 @@ fn hauler(turn: &mut Turn) -> Activity {
 
 fn upgrader(turn: &mut Turn) -> Activity {
     // No builder can be born now, and a grown colony often has none.
-    if turn.zone.mine(Kind::Spawn).next().is_none() && !turn.zone.is_near_downgrade() {
+    if turn.zone.mine(StructureType::Spawn).next().is_none() && !turn.zone.is_near_downgrade() {
         return builder(turn);
     }
     if is_resting(turn) && !turn.zone.is_near_downgrade() {
@@ -73,7 +73,7 @@ fn upgrader(turn: &mut Turn) -> Activity {
 }
 
 fn builder(turn: &mut Turn) -> Activity {
-    if is_resting(turn) && turn.zone.mine(Kind::Spawn).next().is_some() {
+    if is_resting(turn) && turn.zone.mine(StructureType::Spawn).next().is_some() {
         return turn.mind.activity;
     }
     let task = repair(turn, Urgency::BeforeBuilding).or_else(|| build(turn)).or_else(|| repair(turn, Urgency::Any));
@@ -81,7 +81,7 @@ fn builder(turn: &mut Turn) -> Activity {
 }
 
 fn repairer(turn: &mut Turn) -> Activity {
-    if is_resting(turn) && !turn.maintenance.demand(turn.zone.name).critical_defence {
+    if is_resting(turn) && !turn.maintenance.demand(turn.zone.name).critical_defense {
         return turn.mind.activity;
     }
     repair(turn, Urgency::Any).or_else(|| build(turn)).unwrap_or_else(|| fill_time(turn))

@@ -1,11 +1,11 @@
 //! What a creep does from no state at all, while its own turn or something that it depends on is set aside.
 
 use crate::game::constants::CARRY_CAPACITY;
-use crate::game::{Kind, Resource, Tile};
+use crate::game::{Resource, StructureType, Tile};
 use crate::logistics::backups;
 use crate::logistics::energy_capacity;
 use crate::workforce::Role;
-use crate::world::{Creep, Deed, Intent, LooseKind, Room, World};
+use crate::world::{Action, Creep, Intent, LootKind, Room, World};
 
 pub fn act_on_instinct(world: &World, creep: &Creep) {
     let Some(room) = world.room_or_sketch(creep.pos.room) else { return };
@@ -17,7 +17,7 @@ pub fn act_on_instinct(world: &World, creep: &Creep) {
         Some(Role::Hauler) => fill(world, room, creep),
         Some(_) => room
             .controller()
-            .map(|c| (c.tile, 3, Intent::Do { actor: creep.handle, deed: Deed::Upgrade, target: c.handle })),
+            .map(|c| (c.tile, 3, Intent::Do { actor: creep.handle, action: Action::Upgrade, target: c.handle })),
         None => None,
     };
     let _ = match task {
@@ -37,18 +37,17 @@ fn harvest(world: &World, room: &Room, creep: &Creep) -> Task {
         let crowd = world.creeps().iter().filter(|other| is_there(other) && other.abilities.harvest > 0).count();
         (!is_there(creep), crowd, creep.pos.tile.range(source.tile))
     })?;
-    Some((source.tile, 1, Intent::Do { actor: creep.handle, deed: Deed::Harvest, target: source.handle }))
+    Some((source.tile, 1, Intent::Do { actor: creep.handle, action: Action::Harvest, target: source.handle }))
 }
 
 fn collect(world: &World, room: &Room, creep: &Creep) -> Task {
     let (actor, resource) = (creep.handle, Resource::Energy);
-    let piles =
-        room.loose().iter().filter(|loose| loose.kind == LooseKind::Pile && loose.stock.energy() >= CARRY_CAPACITY);
-    let piles = piles.map(|pile| (pile.tile, 1, Intent::Do { actor, deed: Deed::Pickup, target: pile.handle }));
+    let piles = room.loot().iter().filter(|loot| loot.kind == LootKind::Pile && loot.stock.energy() >= CARRY_CAPACITY);
+    let piles = piles.map(|pile| (pile.tile, 1, Intent::Do { actor, action: Action::Pickup, target: pile.handle }));
     // Only a hauler takes its load to the spawns.
     let backups = backups(room).filter(|_| Role::of(creep) == Some(Role::Hauler));
     let stores = room
-        .mine(Kind::Container)
+        .mine(StructureType::Container)
         .chain(room.storage())
         .chain(backups)
         .filter(|store| world.energy(store.handle) >= CARRY_CAPACITY);
@@ -60,12 +59,14 @@ fn collect(world: &World, room: &Room, creep: &Creep) -> Task {
 }
 
 fn fill(world: &World, room: &Room, creep: &Creep) -> Task {
-    let stores = [Kind::Spawn, Kind::Extension, Kind::Tower].into_iter().flat_map(|kind| room.mine(kind));
+    let stores = [StructureType::Spawn, StructureType::Extension, StructureType::Tower]
+        .into_iter()
+        .flat_map(|kind| room.mine(kind));
     let spaces =
         stores.map(|store| (store, energy_capacity(room, store.kind).saturating_sub(world.energy(store.handle))));
     let (store, space) = spaces
         .filter(|&(_, space)| space > 0)
-        .min_by_key(|(store, _)| (store.kind == Kind::Tower, creep.pos.tile.range(store.tile)))?;
+        .min_by_key(|(store, _)| (store.kind == StructureType::Tower, creep.pos.tile.range(store.tile)))?;
     let amount = space.min(creep.energy());
     Some((
         store.tile,

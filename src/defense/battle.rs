@@ -3,16 +3,16 @@
 use super::fight::{Estimate, Fighter, Ground, estimate};
 use super::foes::{self, Aim, Foe, HoldFire, reach};
 use super::muster::{Muster, fighters_of};
-use super::safe_mode::{self, Peril, SafeModeBlock};
+use super::safe_mode::{self, Peril, SafeModeBlocker};
 use super::shelter::{Post, Shelter};
 use super::{LULL_TICKS, towers};
 use crate::game::constants::CREEP_LIFE_TIME;
-use crate::game::{Kind, Tick, Tile};
+use crate::game::{StructureType, Tick, Tile};
 use crate::reasons::named;
 use crate::settings::DefenseSettings;
 use crate::signals::Cadence;
-use crate::workforce::{Design, Role, Roster, WorkerRequest};
-use crate::world::{Creep, Gauge, Handle, Owner, Room, World};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnRequest};
+use crate::world::{Creep, Handle, Owner, Property, Room, World};
 
 const MUSTER_PERIOD: u32 = 10;
 /// Foes get this long to walk up to the base. After that they are taken to stay where they are.
@@ -59,12 +59,12 @@ pub struct Battle {
     pub adequacy: Adequacy,
     /// The towers alone would not win.
     pub relies_on_defenders: bool,
-    pub demand: Option<WorkerRequest>,
+    pub demand: Option<SpawnRequest>,
     /// The barriers that foes have in reach.
     pub pressed: Vec<Tile>,
     pub peril: Option<Peril>,
     /// Why the advice to fire safe mode was not followed.
-    pub withheld: Option<SafeModeBlock>,
+    pub withheld: Option<SafeModeBlocker>,
     /// The foes will get in before they die of age.
     pub is_losing: bool,
     pub hub: Tile,
@@ -78,7 +78,7 @@ pub struct Battle {
 }
 
 pub fn hub_of(room: &Room) -> Tile {
-    let centre = room.storage().or(room.mine(Kind::Spawn).next()).map(|structure| structure.tile);
+    let centre = room.storage().or(room.mine(StructureType::Spawn).next()).map(|structure| structure.tile);
     centre.or(room.controller().map(|controller| controller.tile)).unwrap_or(Tile::CENTRE)
 }
 
@@ -163,7 +163,7 @@ impl Battle {
             |tile| towers::damage_at(world, room, tile) + defenders.iter().map(|it| foes::blow(it, tile)).sum::<u32>();
         let harms = |foe: &Foe| {
             let mut structures =
-                room.structures().iter().filter(|it| it.owner != Owner::Other && it.kind != Kind::Road);
+                room.structures().iter().filter(|it| it.owner != Owner::Other && it.kind != StructureType::Road);
             structures.any(|it| foe.siege_damage(foe.tile.range(it.tile)) > 0)
                 || world.creeps().iter().any(|creep| creep.pos.reaches(room.pos(foe.tile), reach(foe.can())))
                 || (foe.claims() && room.controller().is_some_and(|it| it.tile.range(foe.tile) <= 1))
@@ -184,7 +184,9 @@ impl Battle {
         let held = match self.shelter.front(self.focus) {
             Some(front) => {
                 let outer = front.neighbours().filter(|&tile| self.shelter.is_outside(tile));
-                let cover = room.structure_at(Kind::Rampart, front).map_or(0, |it| world.gauge(it.handle, Gauge::Hits));
+                let cover = room
+                    .structure_at(StructureType::Rampart, front)
+                    .map_or(0, |it| world.property(it.handle, Property::Hits));
                 ground(outer.min_by_key(|tile| tile.range(self.focus)).unwrap_or(front), cover)
             }
             None => {
@@ -201,13 +203,13 @@ impl Battle {
         let theirs: Vec<Fighter> = self.foes.iter().map(|foe| foe.fighter.clone().healed()).collect();
         let comes_close =
             theirs.iter().any(|foe| foe.can.attack + foe.can.dismantle > 0 || foe.can.ranged + foe.can.heal == 0);
-        let (role, design) = match comes_close {
-            true => (Role::Defender, Design::Defender { paved: room.storage().is_some() }),
-            false => (Role::Guard, Design::Guard),
+        let (role, template) = match comes_close {
+            true => (Role::Defender, BodyTemplate::Defender { paved: room.storage().is_some() }),
+            false => (Role::Guard, BodyTemplate::Guard),
         };
         let (energy, most, overpower) = (room.energy_capacity(), settings.most_defenders, settings.overpower);
         let have = ours.iter().map(|fighter| role.strength(&fighter.can)).sum();
-        let muster = Muster { role, design, energy, most, theirs: &theirs, overpower, have };
+        let muster = Muster { role, template, energy, most, theirs: &theirs, overpower, have };
         self.relies_on_defenders = !estimate(&[], &theirs, held, overpower).is_won();
         let is_coming = room.seen.wrapping_sub(self.since) < APPROACH_TICKS || !self.pressed.is_empty();
         let grounds = if is_coming { &[held][..] } else { &[open, held] };
@@ -224,7 +226,8 @@ impl Battle {
         if self.posture != Posture::Attack {
             return;
         }
-        let barriers = room.mine(Kind::Rampart).chain(room.mine(Kind::Wall)).map(|barrier| barrier.tile);
+        let barriers =
+            room.mine(StructureType::Rampart).chain(room.mine(StructureType::Wall)).map(|barrier| barrier.tile);
         self.pressed
             .extend(barriers.filter(|&tile| self.foes.iter().any(|foe| foe.siege_damage(foe.tile.range(tile)) > 0)));
         let siege: u32 = self.foes.iter().map(|foe| foe.siege_damage(1)).sum();

@@ -5,7 +5,7 @@ use super::fight::Fighter;
 use crate::game::constants::{CREEP_RANGED_ACTION_RANGE, HEAL_POWER, RANGED_HEAL_POWER};
 use crate::game::{Abilities, Part, Tile};
 use crate::reasons::reasons;
-use crate::world::{Creep, Handle, Room, Stranger};
+use crate::world::{Creep, ForeignCreep, Handle, Room};
 
 pub const BOW_RANGE: u32 = CREEP_RANGED_ACTION_RANGE as u32;
 
@@ -54,13 +54,13 @@ impl Foe {
 /// Every enemy, and with `trespassers` each neutral creep that is built for more than walking and carrying.
 pub fn find(room: &Room, diplomacy: &Diplomacy, trespassers: bool) -> Vec<Foe> {
     let is_equipped =
-        |it: &Stranger| it.body.iter().any(|it| !matches!(it.part, Part::Move | Part::Carry | Part::Tough));
-    let is_foe = |stranger: &&Stranger| match diplomacy.stance(&stranger.owner, room.seen) {
+        |it: &ForeignCreep| it.body.iter().any(|it| !matches!(it.part, Part::Move | Part::Carry | Part::Tough));
+    let is_foe = |foreign: &&ForeignCreep| match diplomacy.stance(&foreign.owner, room.seen) {
         Stance::Enemy => true,
-        Stance::Neutral => trespassers && is_equipped(stranger),
+        Stance::Neutral => trespassers && is_equipped(foreign),
         Stance::Friendly => false,
     };
-    let foes = room.strangers().iter().filter(is_foe).map(|it| Foe {
+    let foes = room.foreign_creeps().iter().filter(is_foe).map(|it| Foe {
         handle: it.handle,
         tile: it.pos.tile,
         fighter: Fighter::new(it.body.clone()),

@@ -1,4 +1,4 @@
-//! Defence: one assessment a colony, which towers, spawns, haulers, repairers and defenders execute.
+//! Defense: one assessment a colony, which towers, spawns, haulers, repairers and defenders execute.
 
 mod battle;
 mod diplomacy;
@@ -17,20 +17,20 @@ pub use battle::{Adequacy, Battle, Posture, hub_of};
 pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, split_names};
 pub use fight::{Estimate, Winner};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
-pub use safe_mode::{Peril, SafeModeBlock, check as check_safe_mode};
+pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
 pub use shelter::Shelter;
 pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
-pub use zone::{Call, Restraint, Skirmish, Standing, Zone};
+pub use zone::{Call, GuardBlocker, Skirmish, Standing, Zone};
 
 use crate::alerts::Alerts;
 use crate::game::constants::CREEP_LIFE_TIME;
-use crate::game::{Kind, PerRoom, RoomName, Tick, Tile};
+use crate::game::{PerRoom, RoomName, StructureType, Tick, Tile};
 use crate::intel::Intel;
 use crate::layout::Plan;
 use crate::settings::{Authority, DefenseSettings, Settings};
 use crate::signals::{Cadence, Recent};
 use crate::store::{Dirty, Section};
-use crate::workforce::{Role, Roster, WorkerRequest};
+use crate::workforce::{Role, Roster, SpawnRequest};
 use crate::world::{Handle, Intent, Refused, Room, World};
 
 /// Ticks between two readings of a colony's ramparts: in peace, and with foes about.
@@ -56,7 +56,7 @@ pub struct Readiness {
 }
 
 #[derive(Default)]
-struct Colony {
+struct ColonyDefense {
     battle: Option<Box<Battle>>,
     /// When a foe was last seen, and when the colony was last assessed.
     foe_seen: Tick,
@@ -77,7 +77,7 @@ pub struct Defense {
     /// When the operator was last told that a colony needs safe mode.
     advised: PerRoom<Cadence>,
     #[serde(skip)]
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyDefense>,
     #[serde(skip)]
     shared: Cadence,
     #[serde(skip)]
@@ -105,7 +105,7 @@ impl Defense {
     pub fn set_stance(&mut self, world: &World, names: &[&str], stance: Stance) -> Result<(), DiplomacyError> {
         let mut players = self.players.clone();
         for name in names {
-            let is_seen = world.rooms_in_sight().flat_map(Room::strangers).any(|creep| creep.owner == *name);
+            let is_seen = world.rooms_in_sight().flat_map(Room::foreign_creeps).any(|creep| creep.owner == *name);
             players.set(name, stance, is_seen)?;
         }
         self.players = players;
@@ -137,7 +137,7 @@ impl Defense {
     }
 
     /// At most one request a role. The home's own goes before the zone's, and the same creeps serve both.
-    pub fn demand(&self, room: RoomName) -> impl Iterator<Item = WorkerRequest> + Clone {
+    pub fn demand(&self, room: RoomName) -> impl Iterator<Item = SpawnRequest> + Clone {
         let colony = self.colonies.get(room);
         let own = colony.and_then(|colony| colony.battle.as_ref()?.demand);
         let abroad = colony.map_or([None; 2], |colony| colony.zone.demand).into_iter().flatten();
@@ -174,7 +174,7 @@ impl Defense {
         }
         let period = if colony.battle.is_some() { INSPECTION_PERIOD.1 } else { INSPECTION_PERIOD.0 };
         if colony.inspected.take_staggered(now, period, room.stagger()) {
-            let hits = world.host().hits_of(&room.mine(Kind::Rampart).map(|it| it.handle).collect::<Vec<_>>());
+            let hits = world.host().hits_of(&room.mine(StructureType::Rampart).map(|it| it.handle).collect::<Vec<_>>());
             let (weakest, gaps) = (hits.iter().copied().min().unwrap_or(0), plan.map_or(0, |it| it.gaps(room).count()));
             colony.readiness = Readiness { ramparts: hits.len() as u32, weakest, gaps: gaps as u32 };
         }
@@ -190,12 +190,12 @@ impl Defense {
         settings: &DefenseSettings,
         remotes: &dyn Fn() -> Vec<RoomName>,
     ) {
-        for room in world.rooms_in_sight().filter(|room| room.stranger_count() > 0) {
+        for room in world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0) {
             if self.zone(home.name).is_some_and(|zone| zone.remotes.contains(&room.name)) {
                 self.note_aggressors(world, room, settings);
             }
         }
-        let Colony { zone, reviewed: (cadence, revision), .. } = self.colonies.entry(home.name);
+        let ColonyDefense { zone, reviewed: (cadence, revision), .. } = self.colonies.entry(home.name);
         let period = if zone.calls.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
         let is_due = cadence.take_staggered(world.time, period, home.stagger())
             | (std::mem::replace(revision, intel.revision()) != intel.revision());
@@ -214,7 +214,7 @@ impl Defense {
         if self.colonies.len() < 2 || !(self.shared.take(world.time, SHARE_PERIOD) || is_asking) {
             return;
         }
-        let claimant = |(home, colony): (RoomName, &Colony)| {
+        let claimant = |(home, colony): (RoomName, &ColonyDefense)| {
             // Nobody is taken from a colony that is fighting.
             let held = roster.strength(world, home, Role::Guard);
             let need = colony.zone.need.max(if colony.battle.is_some() { held } else { 0 });
@@ -237,10 +237,10 @@ impl Defense {
     }
 
     fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {
-        let players = || room.strangers().iter().filter(|stranger| !diplomacy::is_npc(&stranger.owner));
+        let players = || room.foreign_creeps().iter().filter(|foreign| !diplomacy::is_npc(&foreign.owner));
         let aggressors = if players().next().is_some() { world.host().aggressors(room.name) } else { return };
-        for stranger in players().filter(|stranger| aggressors.contains(&stranger.handle)) {
-            if self.players.resent(&stranger.owner, world.time, settings.grudge_ticks) {
+        for foreign in players().filter(|foreign| aggressors.contains(&foreign.handle)) {
+            if self.players.resent(&foreign.owner, world.time, settings.grudge_ticks) {
                 self.dirty.mark();
             }
         }
@@ -256,8 +256,8 @@ impl Defense {
                 && safe_mode::check(world, other).is_ok()
         };
         let outcome = safe_mode::check(world, room).and_then(|()| match world.colonies().find(outranks) {
-            Some(other) => Err(SafeModeBlock::Reserved { room: other.name }),
-            None if settings.authority.safe_mode == Authority::Manual => Err(SafeModeBlock::Manual),
+            Some(other) => Err(SafeModeBlocker::Reserved { room: other.name }),
+            None if settings.authority.safe_mode == Authority::Manual => Err(SafeModeBlocker::Manual),
             None => fire_safe_mode(world, room),
         });
         let (now, name) = (world.time, room.name);
@@ -283,11 +283,11 @@ impl Defense {
     }
 }
 
-pub fn fire_safe_mode(world: &World, room: &Room) -> Result<(), SafeModeBlock> {
+pub fn fire_safe_mode(world: &World, room: &Room) -> Result<(), SafeModeBlocker> {
     safe_mode::check(world, room)?;
     let controller = room.controller().map(|controller| controller.handle).unwrap_or_default();
     match world.act(Intent::SafeMode { controller }) {
-        Err(Refused::Game(code)) => Err(SafeModeBlock::Refused { code }),
+        Err(Refused::Game(code)) => Err(SafeModeBlocker::Refused { code }),
         _ => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! Sizes a force: the least that beats the foes by the overpower ratio.
 
 use super::fight::{Fighter, Ground, estimate};
-use crate::workforce::{Design, Rank, Role, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, SpawnPriority, SpawnRequest};
 use crate::world::{Creep, World};
 
 /// A smaller fighter saves less energy than its slower kills lose.
@@ -9,7 +9,7 @@ const LEAST_PARTS: u32 = 5;
 
 pub struct Muster<'a> {
     pub role: Role,
-    pub design: Design,
+    pub template: BodyTemplate,
     /// What spawns and extensions can hold.
     pub energy: u32,
     pub most: u32,
@@ -25,11 +25,11 @@ pub fn fighters_of(world: &World, creeps: &mut dyn Iterator<Item = &&Creep>) -> 
 
 impl Muster<'_> {
     /// `None` when even the most bodies would not win there.
-    pub fn least_on(&self, ground: Ground) -> Option<WorkerRequest> {
+    pub fn least_on(&self, ground: Ground) -> Option<SpawnRequest> {
         let largest = self.largest();
         let single = (1..4).map(|quarters| (1, (largest * quarters).div_ceil(4).max(LEAST_PARTS).min(largest)));
         let wins = |&(bodies, parts): &(u32, u32)| {
-            let force = self.design.best(parts, self.energy).map(|body| vec![Fighter::fresh(body); bodies as usize]);
+            let force = self.template.best(parts, self.energy).map(|body| vec![Fighter::fresh(body); bodies as usize]);
             force.is_some_and(|force| estimate(&force, self.theirs, ground, self.overpower).is_won())
         };
         let mut sizes = single.chain((1..=self.most).map(|bodies| (bodies, largest)));
@@ -39,21 +39,21 @@ impl Muster<'_> {
             .map(|(bodies, parts)| self.request((bodies * parts).max(self.have + 1)))
     }
 
-    pub fn utmost(&self) -> WorkerRequest {
+    pub fn utmost(&self) -> SpawnRequest {
         self.request(self.most * self.largest())
     }
 
     fn largest(&self) -> u32 {
-        self.design.best(u32::MAX, self.energy).map_or(1, |body| body.count(self.role.key_part()))
+        self.template.best(u32::MAX, self.energy).map_or(1, |body| body.count(self.role.key_part()))
     }
 
     /// It leaves room for more bodies, since a hard-pressed spawn makes small ones.
-    fn request(&self, parts: u32) -> WorkerRequest {
-        WorkerRequest {
-            rank: Rank::Defence,
+    fn request(&self, parts: u32) -> SpawnRequest {
+        SpawnRequest {
+            rank: SpawnPriority::Defense,
             protected: false,
             bodies: (1, 2 * self.most),
-            ..WorkerRequest::floor(self.role, self.design, parts)
+            ..SpawnRequest::floor(self.role, self.template, parts)
         }
     }
 }
@@ -67,9 +67,9 @@ mod tests {
     fn a_stronger_foe_or_a_higher_ratio_asks_for_more_and_towers_for_less() {
         let parts = |attack, towers, overpower| {
             let theirs = [Fighter::fresh(Body::default().with(Part::Attack, attack).with(Part::Move, attack))];
-            let design = Design::Defender { paved: false };
+            let template = BodyTemplate::Defender { paved: false };
             let muster =
-                Muster { role: Role::Defender, design, energy: 1300, most: 3, theirs: &theirs, overpower, have: 0 };
+                Muster { role: Role::Defender, template, energy: 1300, most: 3, theirs: &theirs, overpower, have: 0 };
             muster.least_on(Ground { towers, cover: 0 }).map(|request| request.parts)
         };
         assert_eq!([parts(2, 0, 1.0), parts(9, 0, 1.0), parts(9, 0, 2.0)], [Some(5), Some(10), Some(20)]);

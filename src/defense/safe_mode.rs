@@ -4,9 +4,9 @@ use super::fight::Estimate;
 use super::foes::Foe;
 use super::shelter::{Shelter, has_rampart};
 use crate::game::constants::{CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD, controller_downgrade};
-use crate::game::{Kind, RoomName, Tile};
+use crate::game::{RoomName, StructureType, Tile};
 use crate::reasons::reasons;
-use crate::world::{Gauge, Room, Structure, World};
+use crate::world::{Property, Room, Structure, World};
 
 /// It is fired this many ticks before the fall. It binds from the next tick, and one tick may be lost to a fault.
 const LAST_TICKS: u32 = 5;
@@ -16,7 +16,7 @@ const TOO_LATE: u32 = 2;
 reasons! {
     /// Why safe mode is advised.
     pub enum Peril {
-        Falling { kind: Kind, tile: Tile, hits: u32, damage: u32 } =>
+        Falling { kind: StructureType, tile: Tile, hits: u32, damage: u32 } =>
             "the {kind} at {tile} has {hits} hits with its rampart, and takes {damage} a tick", "";
         Claimer { tile: Tile } => "the fight is lost, and the claimer at {tile} is about to block safe mode", "";
     }
@@ -24,7 +24,7 @@ reasons! {
 
 reasons! {
     /// Why safe mode cannot, or will not, be fired.
-    pub enum SafeModeBlock {
+    pub enum SafeModeBlocker {
         Running { room: RoomName, ticks: u32 } => "it runs in {room} for {ticks} more ticks, and serves one room at a time", "";
         NoneLeft => "the controller has no activation left", "each new level adds one";
         Cooldown { ticks: u32 } => "the controller cools down for {ticks} more ticks", "";
@@ -37,17 +37,17 @@ reasons! {
 }
 
 /// The game's own conditions.
-pub fn check(world: &World, room: &Room) -> Result<(), SafeModeBlock> {
+pub fn check(world: &World, room: &Room) -> Result<(), SafeModeBlocker> {
     let control = room.control();
     let half = controller_downgrade(room.level() as u8).unwrap_or(0) / 2;
     let least = half.saturating_sub(CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD);
     Err(match world.colonies().find(|other| other.control().safe_mode > 0) {
-        Some(other) => SafeModeBlock::Running { room: other.name, ticks: other.control().safe_mode },
-        _ if control.safe_modes == 0 => SafeModeBlock::NoneLeft,
-        _ if control.safe_mode_cooldown > 0 => SafeModeBlock::Cooldown { ticks: control.safe_mode_cooldown },
-        _ if control.upgrade_blocked > 0 => SafeModeBlock::Attacked { ticks: control.upgrade_blocked },
+        Some(other) => SafeModeBlocker::Running { room: other.name, ticks: other.control().safe_mode },
+        _ if control.safe_modes == 0 => SafeModeBlocker::NoneLeft,
+        _ if control.safe_mode_cooldown > 0 => SafeModeBlocker::Cooldown { ticks: control.safe_mode_cooldown },
+        _ if control.upgrade_blocked > 0 => SafeModeBlocker::Attacked { ticks: control.upgrade_blocked },
         _ if control.ticks_to_downgrade < least => {
-            SafeModeBlock::Downgrading { ticks: control.ticks_to_downgrade, least }
+            SafeModeBlocker::Downgrading { ticks: control.ticks_to_downgrade, least }
         }
         _ => return Ok(()),
     })
@@ -72,13 +72,14 @@ pub(super) fn peril(
     let falling = |&Structure { handle, kind, tile, .. }: &Structure| {
         let damage: u32 = foes.iter().map(|foe| foe.siege_damage(closes_to(foe, tile))).sum();
         let damage = Some(damage).filter(|&damage| damage > 0)?;
-        let rampart = room.structure_at(Kind::Rampart, tile).map_or(0, |it| world.gauge(it.handle, Gauge::Hits));
-        let hits = world.gauge(handle, Gauge::Hits) + rampart;
+        let rampart =
+            room.structure_at(StructureType::Rampart, tile).map_or(0, |it| world.property(it.handle, Property::Hits));
+        let hits = world.property(handle, Property::Hits) + rampart;
         let ticks = hits.div_ceil(damage);
         let is_saved = fight.is_won() && fight.ticks < ticks;
         (ticks <= TOO_LATE || (ticks <= LAST_TICKS && !is_saved)).then_some(Peril::Falling { kind, tile, hits, damage })
     };
-    room.mine(Kind::Spawn).chain(room.storage()).find_map(falling).or_else(|| {
+    room.mine(StructureType::Spawn).chain(room.storage()).find_map(falling).or_else(|| {
         let controller = room.controller().filter(|_| is_losing)?.tile;
         let is_open = controller.neighbours().any(|tile| shelter.is_outside(tile));
         let claimer = foes.iter().find(|foe| is_open && foe.claims() && foe.tile.range(controller) <= 1 + TOO_LATE)?;

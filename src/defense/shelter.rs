@@ -1,7 +1,7 @@
 //! What the ramparts keep an attacker from, and where defenders stand. It is worked out only under attack.
 
 use super::foes::{Foe, reach};
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
+use crate::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::world::{Creep, Handle, Room};
 
 /// With the line broken, a defender takes a rampart only if it is this near.
@@ -36,7 +36,7 @@ impl Post {
 }
 
 pub fn has_rampart(room: &Room, tile: Tile) -> bool {
-    room.structure_at(Kind::Rampart, tile).is_some()
+    room.structure_at(StructureType::Rampart, tile).is_some()
 }
 
 impl Shelter {
@@ -47,7 +47,7 @@ impl Shelter {
         let is_sealed = hub.neighbours().all(|tile| outside[tile] == UNREACHED);
         let from_hub = flood(&[hub], &inside);
         let is_post = |&tile: &Tile| room.is_walkable(tile) && (!is_sealed || from_hub[tile] != UNREACHED);
-        let posts = room.mine(Kind::Rampart).map(|rampart| rampart.tile).filter(is_post).collect();
+        let posts = room.mine(StructureType::Rampart).map(|rampart| rampart.tile).filter(is_post).collect();
         Shelter { revision: room.revision, outside, inside, posts, is_sealed }
     }
 

@@ -5,14 +5,14 @@ use super::diplomacy::is_npc;
 use super::foes::{Foe, healing_at};
 use crate::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::game::formulas::tower_effect;
-use crate::game::{Kind, Tile};
-use crate::world::{Deed, Gauge, Handle, Intent, Room, Stranger, Structure, World};
+use crate::game::{StructureType, Tile};
+use crate::world::{Action, ForeignCreep, Handle, Intent, Property, Room, Structure, World};
 
 /// Towers prop up a rampart that would fall within this many ticks, which buys time for a defender.
 const PROP_TICKS: u32 = 50;
 
 fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl Iterator<Item = &'a Structure> {
-    room.mine(Kind::Tower).filter(move |tower| world.energy(tower.handle) >= least)
+    room.mine(StructureType::Tower).filter(move |tower| world.energy(tower.handle) >= least)
 }
 
 fn shot(tower: &Structure, tile: Tile) -> u32 {
@@ -33,7 +33,7 @@ pub fn run_towers(
     failing: Option<(Handle, Tile)>,
     keep: u32,
 ) -> u32 {
-    if room.all(Kind::Tower).is_empty() {
+    if room.all(StructureType::Tower).is_empty() {
         return 0;
     }
     let nearest = |least, tile: Tile| holding(world, room, least).min_by_key(|tower| tower.tile.range(tile));
@@ -42,11 +42,13 @@ pub fn run_towers(
         fire(world, room, battle, target)
     } else if let Some(hurt) = hurt.max_by_key(|creep| creep.hits_max - creep.hits) {
         let tower = nearest(TOWER_ENERGY_COST, hurt.pos.tile);
-        tower.is_some_and(|tower| act(world, tower, Deed::Heal, hurt.handle)).into()
+        tower.is_some_and(|tower| act(world, tower, Action::Heal, hurt.handle)).into()
     } else if let Some(barrier) = battle.and_then(|battle| breaking(world, room, battle)) {
-        holding(world, room, keep + TOWER_ENERGY_COST).filter(|tower| act(world, tower, Deed::Repair, barrier)).count()
+        holding(world, room, keep + TOWER_ENERGY_COST)
+            .filter(|tower| act(world, tower, Action::Repair, barrier))
+            .count()
     } else if let Some((handle, tile)) = failing {
-        nearest(keep + TOWER_ENERGY_COST, tile).is_some_and(|tower| act(world, tower, Deed::Repair, handle)).into()
+        nearest(keep + TOWER_ENERGY_COST, tile).is_some_and(|tower| act(world, tower, Action::Repair, handle)).into()
     } else {
         0
     };
@@ -60,7 +62,7 @@ fn fire(world: &World, room: &Room, battle: &Battle, target: &Foe) -> usize {
     let lethal = target.fighter.hits + healing_at(&battle.foes, target.tile);
     let (mut damage, mut shots) = (0, 0);
     for tower in towers {
-        if target.fighter.loss(damage) < lethal && act(world, tower, Deed::Attack, target.handle) {
+        if target.fighter.loss(damage) < lethal && act(world, tower, Action::Attack, target.handle) {
             (damage, shots) = (damage + shot(tower, target.tile), shots + 1);
         }
     }
@@ -70,29 +72,29 @@ fn fire(world: &World, room: &Room, battle: &Battle, target: &Foe) -> usize {
 fn breaking(world: &World, room: &Room, battle: &Battle) -> Option<Handle> {
     let life = |barrier: &Structure| {
         let damage: u32 = battle.foes.iter().map(|foe| foe.siege_damage(foe.tile.range(barrier.tile))).sum();
-        world.gauge(barrier.handle, Gauge::Hits) / damage.max(1)
+        world.property(barrier.handle, Property::Hits) / damage.max(1)
     };
-    let pressed = battle.pressed.iter().filter_map(|&tile| room.structure_at(Kind::Rampart, tile));
+    let pressed = battle.pressed.iter().filter_map(|&tile| room.structure_at(StructureType::Rampart, tile));
     let weakest = pressed.min_by_key(|barrier| life(barrier)).filter(|_| battle.posture == Posture::Attack);
     weakest.filter(|barrier| life(barrier) < PROP_TICKS).map(|barrier| barrier.handle)
 }
 
 /// Whom to fight without any state, and so without knowing our friends: invaders, and whoever has just struck us.
-pub fn plain_foes<'a>(world: &World, room: &'a Room) -> impl Iterator<Item = &'a Stranger> + Clone + use<'a> {
-    let aggressors = if room.strangers().is_empty() { Vec::new() } else { world.host().aggressors(room.name) };
-    room.strangers().iter().filter(move |stranger| is_npc(&stranger.owner) || aggressors.contains(&stranger.handle))
+pub fn plain_foes<'a>(world: &World, room: &'a Room) -> impl Iterator<Item = &'a ForeignCreep> + Clone + use<'a> {
+    let aggressors = if room.foreign_creeps().is_empty() { Vec::new() } else { world.host().aggressors(room.name) };
+    room.foreign_creeps().iter().filter(move |foreign| is_npc(&foreign.owner) || aggressors.contains(&foreign.handle))
 }
 
 /// The stateless stand-in.
 pub fn fire_at_nearest(world: &World, room: &Room) {
     let foes = plain_foes(world, room);
-    for tower in room.mine(Kind::Tower) {
-        if let Some(target) = foes.clone().min_by_key(|stranger| stranger.pos.tile.range(tower.tile)) {
-            act(world, tower, Deed::Attack, target.handle);
+    for tower in room.mine(StructureType::Tower) {
+        if let Some(target) = foes.clone().min_by_key(|foreign| foreign.pos.tile.range(tower.tile)) {
+            act(world, tower, Action::Attack, target.handle);
         }
     }
 }
 
-fn act(world: &World, tower: &Structure, deed: Deed, target: Handle) -> bool {
-    world.act(Intent::Do { actor: tower.handle, deed, target }).is_ok()
+fn act(world: &World, tower: &Structure, action: Action, target: Handle) -> bool {
+    world.act(Intent::Do { actor: tower.handle, action, target }).is_ok()
 }

@@ -9,8 +9,8 @@ use crate::game::{Body, Part, RoomName, room_distance};
 use crate::intel::{Force, Intel};
 use crate::reasons::{named, reasons};
 use crate::settings::DefenseSettings;
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
-use crate::world::{Creep, Handle, Room, Stranger, World};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
+use crate::world::{Creep, ForeignCreep, Handle, Room, World};
 
 /// Foes who will be gone within this many ticks are waited out.
 const LEAST_STAY: u32 = 120;
@@ -35,7 +35,7 @@ named! {
 
 reasons! {
     /// Why guards are not sent to a room.
-    pub enum Restraint {
+    pub enum GuardBlocker {
         Mustering { have: u32, need: u32 } => "it takes {need} RANGED_ATTACK parts, and {have} are ready",
             "debug.why(\"spawn\", room) tells what holds the rest back";
         Outmatched { most: u32, energy: u32 } => "{most} guards of {energy} energy would not win by the overpower ratio, so it is waited out",
@@ -49,7 +49,7 @@ reasons! {
 pub struct Call {
     pub room: RoomName,
     pub is_core: bool,
-    pub restraint: Option<Restraint>,
+    pub blocker: Option<GuardBlocker>,
 }
 
 /// The foes in a room of the zone that is in sight.
@@ -70,14 +70,14 @@ pub struct Zone {
     /// The RANGED_ATTACK parts that its calls take.
     pub need: u32,
     pub skirmishes: Vec<Skirmish>,
-    pub(super) demand: [Option<WorkerRequest>; 2],
+    pub(super) demand: [Option<SpawnRequest>; 2],
     sightings: Vec<Sighting>,
 }
 
 /// The strangers of a room as they were last seen, which says more than its dossier. A global reset loses it.
 struct Sighting {
     room: RoomName,
-    creeps: Vec<Stranger>,
+    creeps: Vec<ForeignCreep>,
 }
 
 /// What a zone's review reads.
@@ -112,12 +112,12 @@ impl Zone {
 
     /// The call that fighters of a role answer now. A core waits until its room is cleared of creeps.
     pub fn errand(&self, role: Role) -> Option<&Call> {
-        self.calls.iter().find(|call| call.restraint.is_none() && call.is_core == (role == Role::Defender))
+        self.calls.iter().find(|call| call.blocker.is_none() && call.is_core == (role == Role::Defender))
     }
 
     /// Whether a room's foes are left alone, rather than met by guards.
     pub fn waits_out(&self, room: RoomName) -> bool {
-        let is_answered = |call: &Call| matches!(call.restraint, None | Some(Restraint::Mustering { .. }));
+        let is_answered = |call: &Call| matches!(call.blocker, None | Some(GuardBlocker::Mustering { .. }));
         self.calls.iter().any(|call| call.room == room && !is_answered(call))
     }
 
@@ -141,7 +141,7 @@ impl Zone {
     /// In every tick. Outside the remotes themselves, only the game's own creeps are fought.
     pub(super) fn watch(&mut self, world: &World, home: RoomName, diplomacy: &Diplomacy) {
         self.skirmishes.clear();
-        for room in world.rooms_in_sight().filter(|room| room.stranger_count() > 0 && room.level() == 0) {
+        for room in world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0 && room.level() == 0) {
             let is_remote = self.remotes.contains(&room.name);
             if !self.is_on_the_way(home, room.name) {
                 continue;
@@ -149,7 +149,7 @@ impl Zone {
             let mut foes = foes::find(room, diplomacy, false);
             foes.retain(|foe| is_remote || foe.is_npc);
             self.sightings.retain(|other| other.room != room.name);
-            self.sightings.push(Sighting { room: room.name, creeps: room.strangers().to_vec() });
+            self.sightings.push(Sighting { room: room.name, creeps: room.foreign_creeps().to_vec() });
             if !foes.is_empty() {
                 let ours = || world.creeps().iter().filter(|creep| creep.pos.room == room.name);
                 let damage = |tile| ours().map(|creep| foes::blow(creep, tile)).sum();
@@ -176,8 +176,8 @@ impl Zone {
             let is_near = || self.remotes.iter().chain([&home.name]).any(|&other| room_distance(other, room) == 1);
             match dossier.present_hostiles(world.time) {
                 Some(force) if !is_barred && (is_remote || (force.invaders && self.is_on_the_way(home.name, room))) => {
-                    let restraint = self.answer(outlook, room, force, engaged == Some(room)).err();
-                    self.calls.push(Call { room, is_core: false, restraint });
+                    let blocker = self.answer(outlook, room, force, engaged == Some(room)).err();
+                    self.calls.push(Call { room, is_core: false, blocker });
                 }
                 Some(force) if !force.invaders && !dossier.keepers && is_near() => self.alerts.push(room),
                 None if dossier.core && is_remote && !is_barred => self.answer_core(outlook, room),
@@ -187,16 +187,22 @@ impl Zone {
         self.calls.sort_by_key(|call| room_distance(home.name, call.room));
     }
 
-    fn answer(&mut self, outlook: &Outlook, room: RoomName, force: Force, is_engaged: bool) -> Result<(), Restraint> {
+    fn answer(
+        &mut self,
+        outlook: &Outlook,
+        room: RoomName,
+        force: Force,
+        is_engaged: bool,
+    ) -> Result<(), GuardBlocker> {
         let Outlook { world, home, roster, settings, .. } = *outlook;
-        let is_enemy = |it: &&Stranger| outlook.diplomacy.stance(&it.owner, world.time) == Stance::Enemy;
+        let is_enemy = |it: &&ForeignCreep| outlook.diplomacy.stance(&it.owner, world.time) == Stance::Enemy;
         let theirs: Vec<Fighter> = match self.sightings.iter().find(|sighting| sighting.room == room) {
             Some(sighting) => sighting.creeps.iter().filter(is_enemy).map(|it| Fighter::new(it.body.clone())).collect(),
             None if force.invaders => likeness(force),
             None => Vec::new(),
         };
         if theirs.is_empty() {
-            return Err(Restraint::Neutral);
+            return Err(GuardBlocker::Neutral);
         }
         let guards: Vec<&Creep> = roster.of_role(world, home.name, Role::Guard).collect();
         let wins = |spawning: bool, ratio| {
@@ -206,7 +212,7 @@ impl Zone {
         let have: u32 = guards.iter().map(|guard| Role::Guard.strength(&guard.abilities)).sum();
         let (energy, most, overpower) = (home.energy_capacity(), settings.most_guards, settings.overpower);
         let muster =
-            Muster { role: Role::Guard, design: Design::Guard, energy, most, theirs: &theirs, overpower, have };
+            Muster { role: Role::Guard, template: BodyTemplate::Guard, energy, most, theirs: &theirs, overpower, have };
         // The reserve is there to be used up: a fight that has begun goes on while it is still won.
         if wins(false, if is_engaged { 1.0 } else { overpower }) {
             self.need = self.need.max(have);
@@ -216,37 +222,37 @@ impl Zone {
             (self.need, self.standing) = (self.need.max(have), self.standing.max(Standing::Mobilising));
             let ready =
                 guards.iter().filter(|guard| !guard.spawning).map(|guard| Role::Guard.strength(&guard.abilities));
-            return Err(Restraint::Mustering { have: ready.sum(), need: have });
+            return Err(GuardBlocker::Mustering { have: ready.sum(), need: have });
         }
         self.standing = Standing::Pending;
         let ticks = force.until - world.time;
         if ticks < LEAST_STAY {
-            return Err(Restraint::Leaving { ticks });
+            return Err(GuardBlocker::Leaving { ticks });
         }
-        let request = muster.least_on(Ground::default()).ok_or(Restraint::Outmatched { most, energy })?;
+        let request = muster.least_on(Ground::default()).ok_or(GuardBlocker::Outmatched { most, energy })?;
         if request.parts > self.need {
             (self.need, self.demand[0]) = (request.parts, Some(request));
         }
-        Err(Restraint::Mustering { have, need: request.parts })
+        Err(GuardBlocker::Mustering { have, need: request.parts })
     }
 
     fn answer_core(&mut self, outlook: &Outlook, room: RoomName) {
         let Outlook { world, home, roster, settings, .. } = *outlook;
-        let design = Design::Defender { paved: false };
-        let parts = design.best(CORE_PARTS.1, home.energy_capacity()).map_or(0, |body| body.count(Part::Attack));
-        let request = WorkerRequest::floor(Role::Defender, design, parts.max(CORE_PARTS.0));
+        let template = BodyTemplate::Defender { paved: false };
+        let parts = template.best(CORE_PARTS.1, home.energy_capacity()).map_or(0, |body| body.count(Part::Attack));
+        let request = SpawnRequest::floor(Role::Defender, template, parts.max(CORE_PARTS.0));
         let breakers = || roster.of_role(world, home.name, Role::Defender);
         self.standing = self.standing.max(match breakers().map(|creep| creep.spawning).min() {
             None => Standing::Pending,
             Some(true) => Standing::Mobilising,
             Some(false) => Standing::Ready,
         });
-        self.demand[1] = (settings.most_guards > 0).then_some(WorkerRequest {
-            rank: Rank::Floor,
+        self.demand[1] = (settings.most_guards > 0).then_some(SpawnRequest {
+            rank: SpawnPriority::Floor,
             protected: false,
             bodies: (1, 2),
             ..request
         });
-        self.calls.push(Call { room, is_core: true, restraint: None });
+        self.calls.push(Call { room, is_core: true, blocker: None });
     }
 }

@@ -1,19 +1,19 @@
 //! Counts all that a colony holds.
 
-use crate::game::{Kind, Resource, Stock};
+use crate::game::{Resource, Stock, StructureType};
 use crate::workforce::{Member, Role, Roster};
 use crate::world::{Room, World};
 
-const STORES: [Kind; 9] = [
-    Kind::Container,
-    Kind::Storage,
-    Kind::Terminal,
-    Kind::Link,
-    Kind::Tower,
-    Kind::Lab,
-    Kind::Factory,
-    Kind::PowerSpawn,
-    Kind::Nuker,
+const STORES: [StructureType; 9] = [
+    StructureType::Container,
+    StructureType::Storage,
+    StructureType::Terminal,
+    StructureType::Link,
+    StructureType::Tower,
+    StructureType::Lab,
+    StructureType::Factory,
+    StructureType::PowerSpawn,
+    StructureType::Nuker,
 ];
 
 /// The room's stores and what lies in it, and the cargo of creeps in it or on their way home to it.
@@ -21,7 +21,7 @@ pub fn count(world: &World, room: &Room, roster: &Roster) -> Stock {
     let mut sum = Stock::of(Resource::Energy, room.energy_available());
     let mut add = |stock: &Stock| stock.iter().for_each(|(resource, amount)| sum.add(Some(resource), amount));
     STORES.iter().flat_map(|&kind| room.all(kind)).for_each(|store| add(&world.stock(store.handle)));
-    room.loose().iter().for_each(|loose| add(&loose.stock));
+    room.loot().iter().for_each(|loot| add(&loot.stock));
     for creep in world.creeps() {
         // What is harvested abroad becomes the colony's when a hauler loads it.
         let is_out = |member: &Member| member.home == room.name && member.role != Role::Harvester;

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use super::{Yield, census};
 use crate::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::game::formulas::pile_decay;
-use crate::game::{Kind, PerRoom, Resource, RoomName, Stock, Tick};
+use crate::game::{PerRoom, Resource, RoomName, Stock, StructureType, Tick};
 use crate::reasons::{Named, named};
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
 use crate::workforce::Roster;
-use crate::world::{LooseKind, Room, Source, World};
+use crate::world::{LootKind, Room, Source, World};
 
 const CENSUS_PERIOD: u32 = 100;
 const DECAY_PERIOD: u32 = 7;
@@ -93,7 +93,7 @@ impl Book {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Colony {
+struct ColonyLedger {
     books: Vec<Book>,
     yields: Vec<Yield>,
     #[serde(skip)]
@@ -105,7 +105,7 @@ struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Ledger {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyLedger>,
     #[serde(skip)]
     now: Tick,
     #[serde(skip)]
@@ -171,12 +171,12 @@ impl Ledger {
     /// Posts what happens by itself.
     pub fn accrue(&mut self, room: &Room) {
         if room.energy_available() < SPAWN_ENERGY_CAPACITY {
-            self.gain(room.name, Cause::Regeneration, room.mine(Kind::Spawn).count() as u32);
+            self.gain(room.name, Cause::Regeneration, room.mine(StructureType::Spawn).count() as u32);
         }
         let colony = self.colonies.entry(room.name);
         if let Some(ticks) = elapsed(&mut colony.weighed, self.now, DECAY_PERIOD, room).flatten() {
             room.sources().iter().for_each(|source| colony.yield_of(source).accrue(source, ticks));
-            let piles = room.loose().iter().filter(|loose| loose.kind == LooseKind::Pile);
+            let piles = room.loot().iter().filter(|loot| loot.kind == LootKind::Pile);
             for (resource, amount) in piles.flat_map(|pile| pile.stock.iter()) {
                 colony.book(resource).open[Cause::Decay] -= (pile_decay(amount) * ticks) as i32;
             }
@@ -205,7 +205,7 @@ fn elapsed(cadence: &mut Cadence, now: Tick, period: u32, room: &Room) -> Option
     cadence.take_staggered(now, period, room.stagger()).then(|| now.checked_sub(last?))
 }
 
-impl Colony {
+impl ColonyLedger {
     fn book(&mut self, resource: Resource) -> &mut Book {
         let index = self.books.iter().position(|book| book.resource == resource).unwrap_or_else(|| {
             let open = EnumMap::default();

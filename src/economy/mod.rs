@@ -64,7 +64,7 @@ impl Assessment {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Colony {
+struct ColonyEconomy {
     emergency: Latch,
     surplus: SurplusWatch,
     /// When it was last seen without a Storage. One that was there from the start has its full minimum at once.
@@ -84,7 +84,7 @@ struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Economy {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyEconomy>,
     alarms: Vec<Alarm>,
     #[serde(skip)]
     dirty: Dirty,
@@ -189,7 +189,7 @@ impl Economy {
     }
 }
 
-impl Colony {
+impl ColonyEconomy {
     fn sample_trend(&mut self, now: u32, stock: u32) {
         let (sampled, before) = self.sampled;
         if self.sampled.0.take(now, TREND_PERIOD) {

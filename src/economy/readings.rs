@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::constants::{CONTAINER_CAPACITY, Density, STORAGE_CAPACITY};
-use crate::game::{Kind, Tick};
+use crate::game::{StructureType, Tick};
 use crate::reasons::named;
 use crate::settings::EconomySettings;
 use crate::signals::Cadence;
-use crate::world::{Gauge, Handle, Room, World};
+use crate::world::{Handle, Property, Room, World};
 
 /// The minimum operating reserve and the target of a Storage, at RCL4 to RCL8.
 const STORAGE_RESERVES: [(u32, u32); 5] =
@@ -63,8 +63,8 @@ impl Reserves {
 
 pub(super) fn read_reserves(world: &World, room: &Room, settings: &EconomySettings, storage_age: u32) -> Reserves {
     let Some(storage) = room.storage() else {
-        let stored: u32 = room.mine(Kind::Container).map(|container| world.energy(container.handle)).sum();
-        let lying: u32 = room.loose().iter().map(|loose| loose.stock.energy()).sum();
+        let stored: u32 = room.mine(StructureType::Container).map(|container| world.energy(container.handle)).sum();
+        let lying: u32 = room.loot().iter().map(|loot| loot.stock.energy()).sum();
         let target = room.energy_capacity() + STOCK_PER_SOURCE * (room.sources().len() as u32 + 1);
         return Reserves { stock: room.energy_available() + stored + lying, target, ..Reserves::default() };
     };
@@ -89,9 +89,9 @@ fn energy_ceiling(world: &World, room: &Room, storage: Handle) -> u32 {
 
 /// One density cycle of the native mineral, once its extractor and container stand.
 pub fn mineral_allocation(world: &World, room: &Room) -> Option<u32> {
-    let mineral = room.mineral().filter(|_| room.mine(Kind::Extractor).next().is_some())?;
-    room.mine(Kind::Container).find(|container| container.tile.range(mineral.tile) <= 1)?;
-    let density = world.gauge(mineral.handle, Gauge::Density);
+    let mineral = room.mineral().filter(|_| room.mine(StructureType::Extractor).next().is_some())?;
+    room.mine(StructureType::Container).find(|container| container.tile.range(mineral.tile) <= 1)?;
+    let density = world.property(mineral.handle, Property::Density);
     let densities = [Density::Low, Density::Moderate, Density::High, Density::Ultra];
     densities.into_iter().find(|&known| known as u32 == density).map(Density::amount)
 }
@@ -99,7 +99,7 @@ pub fn mineral_allocation(world: &World, room: &Room) -> Option<u32> {
 /// Whether some source's container is full, so that its harvest spills.
 pub(super) fn sources_overflow(world: &World, room: &Room) -> bool {
     let by_source = |tile| room.sources().iter().any(|source| source.tile.range(tile) <= 1);
-    room.mine(Kind::Container).any(|c| by_source(c.tile) && world.energy(c.handle) >= CONTAINER_CAPACITY)
+    room.mine(StructureType::Container).any(|c| by_source(c.tile) && world.energy(c.handle) >= CONTAINER_CAPACITY)
 }
 
 named! {

@@ -18,7 +18,7 @@ pub use per_room::PerRoom;
 pub use pos::Pos;
 pub use rooms::{is_highway, is_keeper_ground, room_distance};
 pub use screeps::constants;
-pub use screeps::{Direction, Part, ResourceType as Resource, RoomName, StructureType as Kind};
+pub use screeps::{Direction, Part, ResourceType as Resource, RoomName, StructureType};
 pub use stock::Stock;
 pub use terrain::{Ground, Terrain, UNREACHED, flood};
 pub use tile::{DIRECTIONS, Tile};

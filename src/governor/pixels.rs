@@ -13,7 +13,7 @@ const STALL_TICKS: u32 = 3 * WINDOW;
 
 /// The server has pixels, and no colony sees an armed stranger.
 pub(super) fn is_possible(world: &World) -> bool {
-    let at_peace = world.colonies().all(|room| !room.strangers().iter().any(|stranger| stranger.is_armed()));
+    let at_peace = world.colonies().all(|room| !room.foreign_creeps().iter().any(|foreign| foreign.is_armed()));
     at_peace && world.account().has_pixels
 }
 

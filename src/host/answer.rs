@@ -2,7 +2,7 @@
 
 use super::bridge;
 use super::codes::Coded;
-use crate::game::{BodyPart, Kind, Part, Pos, Resource, RoomName, Stock, Tile};
+use crate::game::{BodyPart, Part, Pos, Resource, RoomName, Stock, StructureType, Tile};
 use crate::world::*;
 
 /// In the order of `QUESTIONS` in `js/bridge/index.ts`.
@@ -11,8 +11,8 @@ pub enum Question {
     Frame,
     Survey,
     Control,
-    Loose,
-    Strangers,
+    Loot,
+    ForeignCreeps,
     Name,
     Body,
     Stock,
@@ -62,19 +62,19 @@ impl Answer<'_> {
         frame.time = self.word();
         frame.cpu = Cpu { limit: self.word(), tick_limit: self.word(), bucket: self.word() };
         frame.rooms.clear();
-        self.each(|answer| frame.rooms.push(answer.glance()));
+        self.each(|answer| frame.rooms.push(answer.summary()));
         frame.creeps.clear();
         self.each(|answer| frame.creeps.push((Handle(answer.word()), answer.pos())));
     }
 
-    fn glance(&mut self) -> Glance {
-        Glance {
+    fn summary(&mut self) -> RoomSummary {
+        RoomSummary {
             name: RoomName::from_packed(self.word() as u16),
             signature: self.word(),
             level: self.word(),
             energy_available: self.word(),
             energy_capacity: self.word(),
-            strangers: self.word(),
+            foreign_creeps: self.word(),
         }
     }
 
@@ -110,7 +110,7 @@ impl Answer<'_> {
     }
 
     fn structure(&mut self, survey: &mut Survey) {
-        let ((handle, tile), kind) = (self.place(), Kind::from_code(self.word()));
+        let ((handle, tile), kind) = (self.place(), StructureType::from_code(self.word()));
         let owner = match self.word() {
             0 => Owner::Nobody,
             1 => Owner::Us,
@@ -124,7 +124,7 @@ impl Answer<'_> {
     }
 
     fn site(&mut self, survey: &mut Survey) {
-        let ((handle, tile), kind) = (self.place(), Kind::from_code(self.word()));
+        let ((handle, tile), kind) = (self.place(), StructureType::from_code(self.word()));
         let (mine, total) = (self.word() != 0, self.word());
         match kind {
             Some(kind) => survey.sites.push(Site { handle, kind, tile, mine, total }),
@@ -162,12 +162,12 @@ impl Answer<'_> {
         body
     }
 
-    pub fn loose(&mut self) -> Vec<Loose> {
+    pub fn loot(&mut self) -> Vec<Loot> {
         let mut all = Vec::new();
-        for kind in [LooseKind::Pile, LooseKind::Tombstone, LooseKind::Ruin] {
+        for kind in [LootKind::Pile, LootKind::Tombstone, LootKind::Ruin] {
             self.each(|answer| {
                 let ((handle, tile), stock) = (answer.place(), answer.stock());
-                all.extend((stock.total() > 0).then_some(Loose { handle, kind, tile, stock }));
+                all.extend((stock.total() > 0).then_some(Loot { handle, kind, tile, stock }));
             });
         }
         all
@@ -224,11 +224,11 @@ impl Answer<'_> {
         all
     }
 
-    pub fn strangers(&mut self) -> Vec<Stranger> {
+    pub fn foreign_creeps(&mut self) -> Vec<ForeignCreep> {
         let mut all = Vec::new();
         self.each(|answer| {
             let (handle, pos, owner) = (Handle(answer.word()), answer.pos(), answer.text().unwrap_or_default());
-            all.push(Stranger { handle, pos, owner, hits: answer.word(), body: answer.body() });
+            all.push(ForeignCreep { handle, pos, owner, hits: answer.word(), body: answer.body() });
         });
         all
     }

@@ -13,7 +13,7 @@ extern "C" {
     pub fn define_codes(kinds: &str, resources: &str, parts: &str);
     #[wasm_bindgen(js_name = textAt)]
     pub fn text_at(index: u32) -> String;
-    pub fn gauge(object: u32, gauge: u32) -> i32;
+    pub fn property(object: u32, property: u32) -> i32;
     pub fn account() -> JsValue;
     pub fn order(op: u32, actor: u32, a: u32, b: u32, c: u32) -> i32;
     pub fn spawn(spawn: u32, name: &str, body: &[u8]) -> i32;

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use super::bridge;
-use crate::game::Kind::*;
+use crate::game::StructureType::*;
 use crate::game::constants::RESOURCES_ALL;
-use crate::game::{Kind, Part, Resource};
+use crate::game::{Part, Resource, StructureType};
 
-const KINDS: &[Kind] = &[
+const KINDS: &[StructureType] = &[
     Spawn,
     Extension,
     Road,
@@ -49,7 +49,7 @@ pub trait Coded: Copy + PartialEq + Display + 'static {
     }
 }
 
-impl Coded for Kind {
+impl Coded for StructureType {
     const LIST: &'static [Self] = KINDS;
 }
 
@@ -62,5 +62,5 @@ impl Coded for Part {
 }
 
 pub fn define() {
-    bridge::define_codes(&Kind::names(), &Resource::names(), &Part::names());
+    bridge::define_codes(&StructureType::names(), &Resource::names(), &Part::names());
 }

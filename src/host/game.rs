@@ -10,7 +10,7 @@ use super::answer::{Answer, Question};
 use super::codes::Coded;
 use super::{bridge, intents};
 use crate::game::{BodyPart, PerRoom, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
-use crate::store::Medium;
+use crate::store::MemoryBackend;
 use crate::world::*;
 
 /// The unit of work under way. The loader reads it from wasm memory after a trap.
@@ -53,7 +53,7 @@ fn number(room: RoomName) -> u32 {
     room.packed_repr().into()
 }
 
-impl Medium for GameHost {
+impl MemoryBackend for GameHost {
     fn read_section(&self, name: &str, expendable: bool) -> Option<String> {
         bridge::read_section(name, expendable)
     }
@@ -114,12 +114,12 @@ impl Host for GameHost {
         words
     }
 
-    fn loose(&self, room: RoomName) -> Vec<Loose> {
-        self.ask(Question::Loose, number(room), |answer| answer.loose())
+    fn loot(&self, room: RoomName) -> Vec<Loot> {
+        self.ask(Question::Loot, number(room), |answer| answer.loot())
     }
 
-    fn strangers(&self, room: RoomName) -> Vec<Stranger> {
-        self.ask(Question::Strangers, number(room), |answer| answer.strangers())
+    fn foreign_creeps(&self, room: RoomName) -> Vec<ForeignCreep> {
+        self.ask(Question::ForeignCreeps, number(room), |answer| answer.foreign_creeps())
     }
 
     fn aggressors(&self, room: RoomName) -> Vec<Handle> {
@@ -138,8 +138,8 @@ impl Host for GameHost {
         self.ask(Question::Body, creep.0, |answer| answer.body())
     }
 
-    fn gauge(&self, object: Handle, gauge: Gauge) -> u32 {
-        bridge::gauge(object.0, gauge as u32).max(0) as u32
+    fn property(&self, object: Handle, property: Property) -> u32 {
+        bridge::property(object.0, property as u32).max(0) as u32
     }
 
     fn stock(&self, object: Handle) -> Stock {

@@ -2,7 +2,7 @@
 
 use super::bridge;
 use super::codes::Coded;
-use crate::world::{Deed, Handle, Intent};
+use crate::world::{Action, Handle, Intent};
 
 /// In the order of `ORDERS` in `js/bridge/intents.ts`.
 enum Op {
@@ -35,21 +35,21 @@ enum Op {
     Mute,
 }
 
-impl From<Deed> for Op {
-    fn from(deed: Deed) -> Op {
-        match deed {
-            Deed::Harvest => Op::Harvest,
-            Deed::Build => Op::Build,
-            Deed::Repair => Op::Repair,
-            Deed::Upgrade => Op::Upgrade,
-            Deed::Pickup => Op::Pickup,
-            Deed::Attack => Op::Attack,
-            Deed::Shoot => Op::Shoot,
-            Deed::Heal => Op::Heal,
-            Deed::Reserve => Op::Reserve,
-            Deed::Claim => Op::Claim,
-            Deed::Boost => Op::Boost,
-            Deed::Recycle => Op::Recycle,
+impl From<Action> for Op {
+    fn from(action: Action) -> Op {
+        match action {
+            Action::Harvest => Op::Harvest,
+            Action::Build => Op::Build,
+            Action::Repair => Op::Repair,
+            Action::Upgrade => Op::Upgrade,
+            Action::Pickup => Op::Pickup,
+            Action::Attack => Op::Attack,
+            Action::Shoot => Op::Shoot,
+            Action::Heal => Op::Heal,
+            Action::Reserve => Op::Reserve,
+            Action::Claim => Op::Claim,
+            Action::Boost => Op::Boost,
+            Action::Recycle => Op::Recycle,
         }
     }
 }
@@ -62,7 +62,7 @@ pub fn send(intent: &Intent) -> i32 {
     match *intent {
         Intent::Move { creep, direction } => order(Op::Move, creep, [direction as u32, 0, 0]),
         Intent::MoveTo { creep, to, range } => order(Op::MoveTo, creep, [to.packed(), range, 0]),
-        Intent::Do { actor, deed, target } => order(deed.into(), actor, [target.0, 0, 0]),
+        Intent::Do { actor, action, target } => order(action.into(), actor, [target.0, 0, 0]),
         Intent::Transfer { creep, to, resource, amount } => order(Op::Transfer, creep, [to.0, resource.code(), amount]),
         Intent::Withdraw { creep, from, resource, amount } => {
             order(Op::Withdraw, creep, [from.0, resource.code(), amount])

@@ -2,7 +2,7 @@
 
 use super::going::{by_book, by_history};
 use super::terminal::transfer_cost;
-use super::{Credits, Holdup};
+use super::{Credits, IndustryBlocker};
 use crate::game::{Resource, RoomName};
 use crate::settings::MarketSettings;
 use crate::world::{MarketOrder, World};
@@ -49,8 +49,8 @@ impl<'a> Book<'a> {
         Book { world, home, resource, orders, going, energy: going_price(world, Resource::Energy) }
     }
 
-    pub fn going(&self) -> Result<Credits, Holdup> {
-        self.going.ok_or(Holdup::NoGoingPrice { resource: self.resource })
+    pub fn going(&self) -> Result<Credits, IndustryBlocker> {
+        self.going.ok_or(IndustryBlocker::NoGoingPrice { resource: self.resource })
     }
 
     /// What a unit of energy is worth beside goods of that price, in thousandths of a credit.
@@ -73,9 +73,9 @@ impl<'a> Book<'a> {
     }
 
     /// The best deal within a limit that the operator gave, which is on the order's own price.
-    pub fn within(&self, sells: bool, lot: u32, limit: Credits) -> Result<Quote, Holdup> {
+    pub fn within(&self, sells: bool, lot: u32, limit: Credits) -> Result<Quote, IndustryBlocker> {
         let is_within = |price| if sells { price >= limit.0 } else { price <= limit.0 };
-        self.best(lot, &|order| order.buys == sells && is_within(order.price)).ok_or(Holdup::NoOffer { limit })
+        self.best(lot, &|order| order.buys == sells && is_within(order.price)).ok_or(IndustryBlocker::NoOffer { limit })
     }
 
     /// The best sale that the bot may make unasked, to an order that `suits`.
@@ -84,28 +84,33 @@ impl<'a> Book<'a> {
         settings: &MarketSettings,
         lot: u32,
         suits: &dyn Fn(&MarketOrder) -> bool,
-    ) -> Result<Quote, Holdup> {
+    ) -> Result<Quote, IndustryBlocker> {
         let (resource, going, limit) = (self.resource, self.going()?, Credits::of(settings.least_price.into()));
         let quote = self.best(lot, &|order| order.buys && order.price >= limit.0 && suits(order));
-        let quote = quote.ok_or(Holdup::NoBuyer { resource, amount: lot })?;
+        let quote = quote.ok_or(IndustryBlocker::NoBuyer { resource, amount: lot })?;
         if quote.net < going.0 as f64 * LEAST_SHARE {
             let (net, percent) = (quote.net / 1000.0, LEAST_SHARE * 100.0);
-            return Err(Holdup::Underbid { resource, net, percent, going });
+            return Err(IndustryBlocker::Underbid { resource, net, percent, going });
         }
         Ok(quote)
     }
 
     /// The best purchase that the bot may make unasked. The operator's limit stands in where no price is going.
-    pub fn fair_purchase(&self, settings: &MarketSettings, lot: u32) -> Result<Quote, Holdup> {
+    pub fn fair_purchase(&self, settings: &MarketSettings, lot: u32) -> Result<Quote, IndustryBlocker> {
         let resource = self.resource;
         let quote = match Credits::of(settings.most_price.into()) {
-            Credits(0) => self.going().and(self.best(lot, &|order| !order.buys).ok_or(Holdup::NoSeller { resource })),
+            Credits(0) => {
+                self.going().and(self.best(lot, &|order| !order.buys).ok_or(IndustryBlocker::NoSeller { resource }))
+            }
             limit => self.within(false, lot, limit),
         }?;
         match self.going.filter(|going| quote.net > going.0 as f64 * MOST_SHARE) {
-            Some(going) => {
-                Err(Holdup::Overpriced { resource, net: quote.net / 1000.0, percent: MOST_SHARE * 100.0, going })
-            }
+            Some(going) => Err(IndustryBlocker::Overpriced {
+                resource,
+                net: quote.net / 1000.0,
+                percent: MOST_SHARE * 100.0,
+                going,
+            }),
             None => Ok(quote),
         }
     }

@@ -2,14 +2,14 @@
 
 use super::chain::{Chain, Step};
 use super::pass::Pass;
-use super::{Holdup, Industry, Origin, Task, Work};
+use super::{Industry, IndustryBlocker, Origin, Task, Work};
 use crate::economy::Cause;
 use crate::game::constants::{Boost, LAB_BOOST_ENERGY, LAB_BOOST_MINERAL};
-use crate::game::{Kind, Pos, Resource, RoomName};
-use crate::logistics::Logistics;
+use crate::game::{Pos, Resource, RoomName, StructureType};
+use crate::logistics::Hauling;
 use crate::movement::Goal;
-use crate::workforce::{Design, Role, Roster, WorkerRequest};
-use crate::world::{Creep, Deed, Intent, World};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnRequest};
+use crate::world::{Action, Creep, Intent, World};
 
 /// A builder is handed over this near its new colony's hub.
 const ARRIVAL_RANGE: u32 = 5;
@@ -17,11 +17,13 @@ const ARRIVAL_RANGE: u32 = 5;
 const CAUTIOUS_PACE: u32 = 2;
 
 /// The worker that a compound is for. Three boosted WORK parts drain a source with time to spare.
-pub fn boosted_worker(compound: Resource) -> Result<WorkerRequest, Holdup> {
+pub fn boosted_worker(compound: Resource) -> Result<SpawnRequest, IndustryBlocker> {
     match compound.boost() {
-        Some(Boost::Harvest(_)) => Ok(WorkerRequest::optional(Role::Harvester, Design::Miner { carries: true }, 3)),
-        Some(Boost::BuildAndRepair(_)) => Ok(WorkerRequest::optional(Role::Builder, Design::Worker, 10)),
-        _ => Err(Holdup::NoBoost { resource: compound }),
+        Some(Boost::Harvest(_)) => {
+            Ok(SpawnRequest::optional(Role::Harvester, BodyTemplate::Miner { carries: true }, 3))
+        }
+        Some(Boost::BuildAndRepair(_)) => Ok(SpawnRequest::optional(Role::Builder, BodyTemplate::Worker, 10)),
+        _ => Err(IndustryBlocker::NoBoost { resource: compound }),
     }
 }
 
@@ -30,16 +32,16 @@ fn creep_of<'w>(world: &'w World, task: &Task) -> Option<&'w Creep> {
 }
 
 /// Where a boosted worker is handed over: beside its source's spot, or near the hub.
-fn meeting_place(logistics: &Logistics, to: Pos) -> Option<Goal> {
+fn meeting_place(logistics: &Hauling, to: Pos) -> Option<Goal> {
     let depots = logistics.colony(to.room)?.depots();
     let at_source = depots.producer_of(to).map(|producer| Goal::new(producer.spot, 1));
     at_source.or(depots.hub.map(|hub| Goal::new(hub, ARRIVAL_RANGE)))
 }
 
 impl Pass<'_, '_> {
-    pub(super) fn boost(&mut self, task: &mut Task) -> Result<(), Holdup> {
-        let (inputs, role) = (self.floor.inputs, boosted_worker(task.resource)?.role);
-        let (world, post) = (inputs.world, Some(self.floor.storage.pos));
+    pub(super) fn boost(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+        let (inputs, role) = (self.facilities.inputs, boosted_worker(task.resource)?.role);
+        let (world, post) = (inputs.world, Some(self.facilities.storage.pos));
         if task.creep.is_empty() {
             let mut born = inputs.roster.at_post(world, inputs.room.name, (role, post));
             let is_plain = |creep: &&Creep| world.host().body(creep.handle).iter().all(|part| part.boost.is_none());
@@ -52,13 +54,13 @@ impl Pass<'_, '_> {
         }
         match creep {
             _ if task.left > 0 => self.prepare(task, creep),
-            Some(_) => Err(Holdup::Walking),
+            Some(_) => Err(IndustryBlocker::Walking),
             None => Ok(()),
         }
     }
 
-    fn prepare(&mut self, task: &mut Task, creep: Option<&Creep>) -> Result<(), Holdup> {
-        let (world, resource) = (self.floor.inputs.world, task.resource);
+    fn prepare(&mut self, task: &mut Task, creep: Option<&Creep>) -> Result<(), IndustryBlocker> {
+        let (world, resource) = (self.facilities.inputs.world, task.resource);
         if let Some(creep) = creep {
             task.left = creep.abilities.work().max(1) * LAB_BOOST_MINERAL;
         }
@@ -67,19 +69,19 @@ impl Pass<'_, '_> {
             return Err(self.procure(task, lack));
         }
         // An earlier reaction gives up its last lab: a worker must not wait out its life.
-        let lab = self.floor.labs.last().cloned().ok_or(self.floor.missing(Kind::Lab))?;
+        let lab = self.facilities.labs.last().cloned().ok_or(self.facilities.missing(StructureType::Lab))?;
         self.labs.retain(|other| other.pos != lab.pos);
         let energy = task.left / LAB_BOOST_MINERAL * LAB_BOOST_ENERGY;
-        self.floor.bring(&lab, Resource::Energy, energy.saturating_sub(lab.stock.energy()));
-        if self.floor.stock_lab(&lab, resource, task.left) < task.left || lab.stock.energy() < energy {
-            return Err(self.floor.unready(Kind::Lab));
+        self.facilities.bring(&lab, Resource::Energy, energy.saturating_sub(lab.stock.energy()));
+        if self.facilities.stock_lab(&lab, resource, task.left) < task.left || lab.stock.energy() < energy {
+            return Err(self.facilities.unready(StructureType::Lab));
         }
-        let creep = creep.ok_or(Holdup::Spawning)?;
+        let creep = creep.ok_or(IndustryBlocker::Spawning)?;
         if creep.spawning || !creep.pos.reaches(lab.pos, 1) {
             self.rest = if creep.spawning { self.rest } else { self.rest.min(creep.pos.range(lab.pos)) };
-            return Err(Holdup::Walking);
+            return Err(IndustryBlocker::Walking);
         }
-        world.act(Intent::Do { actor: lab.handle, deed: Deed::Boost, target: creep.handle })?;
+        world.act(Intent::Do { actor: lab.handle, action: Action::Boost, target: creep.handle })?;
         self.post(Cause::Industry, resource, -(task.left as i32));
         self.post(Cause::Industry, Resource::Energy, -(energy as i32));
         task.advance(world.time, task.left);
@@ -87,20 +89,20 @@ impl Pass<'_, '_> {
     }
 
     /// The colony's own recipe comes first when its inputs are there.
-    fn procure(&mut self, task: &Task, lack: u32) -> Holdup {
+    fn procure(&mut self, task: &Task, lack: u32) -> IndustryBlocker {
         let recipes = &|_| None;
         let chain = Step::of(task.resource, lack, recipes).map(|step| Chain::of(step, &mut self.pool.clone(), recipes));
-        if self.floor.check(Kind::Lab).is_err() || !chain.is_ok_and(|chain| chain.lacks.total() == 0) {
+        if self.facilities.check(StructureType::Lab).is_err() || !chain.is_ok_and(|chain| chain.lacks.total() == 0) {
             return self.lack(task, task.resource, lack);
         }
         self.wanted.push(Task::new(Work::Make, Origin::Supply, task.resource, lack));
-        Holdup::Lacks { resource: task.resource, amount: lack }
+        IndustryBlocker::Lacks { resource: task.resource, amount: lack }
     }
 }
 
 impl Industry {
     /// Where a worker that is yet to be handed over must go.
-    pub fn errand(&self, logistics: &Logistics, home: RoomName, creep: &Creep) -> Option<Goal> {
+    pub fn errand(&self, logistics: &Hauling, home: RoomName, creep: &Creep) -> Option<Goal> {
         let colony = self.colonies.get(home)?;
         let task = colony.tasks.iter().find(|task| task.creep == creep.name)?;
         if task.left > 0 { colony.boost_lab.map(|lab| Goal::new(lab, 1)) } else { meeting_place(logistics, task.to?) }
@@ -119,7 +121,7 @@ impl Industry {
     }
 
     /// Gives each boosted worker that has arrived to its new colony, and frees any that no task wants.
-    pub fn hand_over(&mut self, world: &World, home: RoomName, roster: &mut Roster, logistics: &Logistics) {
+    pub fn hand_over(&mut self, world: &World, home: RoomName, roster: &mut Roster, logistics: &Hauling) {
         let colony = self.colonies.entry(home);
         let post = logistics.colony(home).and_then(|hauling| hauling.depots().hub);
         for task in colony.tasks.iter_mut().filter(|task| task.work == Work::Boost && task.left == 0) {

@@ -1,8 +1,8 @@
 //! Works out what an order still takes from what is there now. No step is saved, so none can go stale.
 
-use super::Holdup;
+use super::IndustryBlocker;
 use crate::game::constants::LAB_REACTION_AMOUNT;
-use crate::game::{Kind, Resource, Stock};
+use crate::game::{Resource, Stock, StructureType};
 use crate::world::Recipe;
 
 /// Deeper than any recipe of the game.
@@ -20,7 +20,7 @@ pub(super) type Recipes<'a> = &'a dyn Fn(Resource) -> Option<Recipe>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     /// A lab or the factory.
-    pub plant: Kind,
+    pub plant: StructureType,
     pub product: Resource,
     pub recipe: Recipe,
     pub runs: u32,
@@ -34,17 +34,17 @@ pub(super) struct Chain {
 }
 
 impl Step {
-    pub(super) fn of(product: Resource, amount: u32, recipes: Recipes) -> Result<Step, Holdup> {
+    pub(super) fn of(product: Resource, amount: u32, recipes: Recipes) -> Result<Step, IndustryBlocker> {
         let (plant, recipe) = match product.reaction_components().zip(product.reaction_time()) {
             Some((inputs, cooldown)) => {
                 let inputs = inputs.map(|input| (input, LAB_REACTION_AMOUNT)).into();
-                (Kind::Lab, Recipe { amount: LAB_REACTION_AMOUNT, cooldown, level: 0, inputs })
+                (StructureType::Lab, Recipe { amount: LAB_REACTION_AMOUNT, cooldown, level: 0, inputs })
             }
-            None => (Kind::Factory, recipes(product).ok_or(Holdup::NoRecipe { resource: product })?),
+            None => (StructureType::Factory, recipes(product).ok_or(IndustryBlocker::NoRecipe { resource: product })?),
         };
         match recipe.level {
             0 => Ok(Step { plant, product, runs: amount.div_ceil(recipe.amount.max(1)), recipe }),
-            level => Err(Holdup::FactoryLevel { resource: product, level }),
+            level => Err(IndustryBlocker::FactoryLevel { resource: product, level }),
         }
     }
 
@@ -106,8 +106,11 @@ mod tests {
     fn bars_are_unpacked_only_on_order_and_power_is_never_assumed() {
         assert_eq!(chain(UtriumBar, 100, &[(UtriumBar, 900), (Energy, 200)]).lacks, Stock::of(Utrium, 500));
         assert_eq!(chain(Utrium, 500, &[(UtriumBar, 100), (Energy, 200)]).lacks.total(), 0);
-        assert_eq!(chain(GhodiumMelt, 100, &[]).steps[0].plant, Kind::Lab);
-        assert_eq!(Step::of(Composite, 1, &recipes), Err(Holdup::FactoryLevel { resource: Composite, level: 1 }));
-        assert_eq!(Step::of(Power, 1, &recipes), Err(Holdup::NoRecipe { resource: Power }));
+        assert_eq!(chain(GhodiumMelt, 100, &[]).steps[0].plant, StructureType::Lab);
+        assert_eq!(
+            Step::of(Composite, 1, &recipes),
+            Err(IndustryBlocker::FactoryLevel { resource: Composite, level: 1 })
+        );
+        assert_eq!(Step::of(Power, 1, &recipes), Err(IndustryBlocker::NoRecipe { resource: Power }));
     }
 }

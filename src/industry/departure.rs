@@ -1,11 +1,11 @@
 //! A colony that is being abandoned runs no orders, and sends all that it has through its terminal.
 //! Nothing of this is saved, so calling it off leaves nothing to undo.
 
-use super::floor::{Store, set_aside, working};
+use super::facilities::{Store, set_aside, working};
 use super::terminal::{MOST_AT_ONCE, transfer_cost};
-use super::{BASE_MINERALS, Books, Holdup, Industry, Inputs, Origin, Readiness, Task, Work};
+use super::{BASE_MINERALS, Books, Industry, IndustryBlocker, Inputs, Origin, Readiness, Task, Work};
 use crate::economy::Cause;
-use crate::game::{Kind, Pos, Resource, RoomName, Stock};
+use crate::game::{Pos, Resource, RoomName, Stock, StructureType};
 use crate::logistics::HaulRequest;
 use crate::network::Method;
 use crate::workforce::Roster;
@@ -16,9 +16,16 @@ const PERIOD: u32 = 10;
 const HAULERS_ENERGY: u32 = 3000;
 
 /// The stores that creeps can empty. Only the first three hold energy that is worth the trouble.
-const STORES: [Kind; 6] = [Kind::Storage, Kind::Terminal, Kind::Factory, Kind::Lab, Kind::PowerSpawn, Kind::Container];
+const STORES: [StructureType; 6] = [
+    StructureType::Storage,
+    StructureType::Terminal,
+    StructureType::Factory,
+    StructureType::Lab,
+    StructureType::PowerSpawn,
+    StructureType::Container,
+];
 
-fn stores<'a>(world: &'a World, room: &'a Room) -> impl Iterator<Item = (Kind, Store)> {
+fn stores<'a>(world: &'a World, room: &'a Room) -> impl Iterator<Item = (StructureType, Store)> {
     STORES.into_iter().flat_map(|kind| room.mine(kind)).map(|structure| {
         let mut store = Store::of(world, room, structure);
         store.stock.take(Resource::Energy, if STORES[..3].contains(&structure.kind) { 0 } else { u32::MAX });
@@ -30,7 +37,7 @@ fn stores<'a>(world: &'a World, room: &'a Room) -> impl Iterator<Item = (Kind, S
 pub fn belongings(world: &World, room: &Room, roster: &Roster) -> Stock {
     let mut all = Stock::default();
     roster.crew(world, room.name).for_each(|(creep, _)| all.merge(&creep.cargo()));
-    room.loose().iter().for_each(|loose| all.merge(&loose.stock));
+    room.loot().iter().for_each(|loot| all.merge(&loot.stock));
     all.take(Resource::Energy, u32::MAX);
     for (_, store) in stores(world, room) {
         all.merge(&store.stock);
@@ -40,10 +47,10 @@ pub fn belongings(world: &World, room: &Room, roster: &Roster) -> Stock {
 }
 
 /// Has haulers empty the stores of the kinds that `is_meant`, but for what the account's own orders offer.
-pub fn emptying(world: &World, room: &Room, is_meant: fn(Kind) -> bool) -> Vec<HaulRequest> {
+pub fn emptying(world: &World, room: &Room, is_meant: fn(StructureType) -> bool) -> Vec<HaulRequest> {
     let mut requests = Vec::new();
     for (kind, mut store) in stores(world, room).filter(|&(kind, _)| is_meant(kind)) {
-        if kind == Kind::Terminal {
+        if kind == StructureType::Terminal {
             set_aside(world, &mut store);
         }
         requests.extend(store.stock.iter().map(|(resource, amount)| store.request(resource, amount, false)));
@@ -95,11 +102,12 @@ impl Industry {
         }
         let departure = heir.and_then(|heir| Departure::read(inputs, heir));
         let colony = self.colonies.entry(room.name);
-        colony.tasks.iter_mut().for_each(|task| task.holdup = Some(Holdup::Leaving));
-        (colony.mining, colony.selling) = (Some(Err(Holdup::Leaving)), Vec::new());
+        colony.tasks.iter_mut().for_each(|task| task.blocker = Some(IndustryBlocker::Leaving));
+        (colony.mining, colony.selling) = (Some(Err(IndustryBlocker::Leaving)), Vec::new());
         (colony.requests, colony.departing, colony.next_pass) = (Vec::new(), None, world.time + PERIOD);
         if let Some(departure) = departure {
-            colony.requests = emptying(world, room, |kind| !matches!(kind, Kind::Storage | Kind::Terminal));
+            colony.requests =
+                emptying(world, room, |kind| !matches!(kind, StructureType::Storage | StructureType::Terminal));
             colony.requests.extend(departure.loading());
             colony.departing = departure.send(books).err();
             self.send_fees(world, departure.heir, departure.terminal.pos, departure.lack_of_fees());
@@ -125,7 +133,7 @@ impl Industry {
 impl<'a> Departure<'a> {
     fn read(inputs: &Inputs<'a>, heir: RoomName) -> Option<Departure<'a>> {
         let Inputs { world, room, roster, .. } = *inputs;
-        let mut terminal = Store::of(world, room, working(world, room, Kind::Terminal).next()?);
+        let mut terminal = Store::of(world, room, working(world, room, StructureType::Terminal).next()?);
         let mut elsewhere = belongings(world, room, roster);
         terminal.stock.iter().for_each(|(resource, amount)| _ = elsewhere.take(resource, amount));
         let (_, unbacked) = set_aside(world, &mut terminal);
@@ -177,15 +185,15 @@ impl<'a> Departure<'a> {
         }
     }
 
-    fn send(&self, books: &mut Books) -> Result<(), Holdup> {
+    fn send(&self, books: &mut Books) -> Result<(), IndustryBlocker> {
         let (world, home, to) = (self.world, self.terminal.pos.room, self.heir);
         let (resource, amount) = self.next_lot();
         let has_room = world.room(to).and_then(|room| Readiness::of(world, room)).is_some_and(Readiness::is_roomy);
         match (self.readiness.cooldown, self.lack_of_fees()) {
-            _ if !has_room => return Err(Holdup::Full { room: to, kind: Kind::Terminal }),
-            (_, lack @ 1..) if amount == 0 => return Err(Holdup::NoFee { lack }),
-            _ if amount == 0 => return Err(Holdup::Loading { kind: Kind::Terminal }),
-            (ticks @ 1.., _) => return Err(Holdup::Cooling { ticks }),
+            _ if !has_room => return Err(IndustryBlocker::Full { room: to, kind: StructureType::Terminal }),
+            (_, lack @ 1..) if amount == 0 => return Err(IndustryBlocker::NoFee { lack }),
+            _ if amount == 0 => return Err(IndustryBlocker::Loading { kind: StructureType::Terminal }),
+            (ticks @ 1.., _) => return Err(IndustryBlocker::Cooling { ticks }),
             _ => world.act(Intent::Send { terminal: self.terminal.handle, resource, amount, to })?,
         }
         books.ledger.post(home, Cause::Trade, Resource::Energy, -(transfer_cost(world, amount, home, to) as i32));

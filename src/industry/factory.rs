@@ -1,17 +1,17 @@
 //! The factory holds the inputs of one step, for a few runs ahead, and nothing else for long.
 
-use super::Holdup;
+use super::IndustryBlocker;
 use super::chain::Step;
-use super::floor::Floor;
-use crate::game::Kind;
-use crate::world::{Gauge, Intent};
+use super::facilities::Facilities;
+use crate::game::StructureType;
+use crate::world::{Intent, Property};
 
 /// Inputs are brought for this many runs, once they are down to half of that.
 const RUNS_AHEAD: u32 = 6;
 /// The product is taken away from this much.
 const BATCH: u32 = 1000;
 
-impl Floor<'_> {
+impl Facilities<'_> {
     pub fn clear_factory(&mut self, step: Option<&Step>) {
         let Some(factory) = self.factory.clone() else { return };
         for (resource, amount) in factory.stock.iter() {
@@ -25,8 +25,8 @@ impl Floor<'_> {
     }
 
     /// Returns the runs made, and the cooldown that held the factory back.
-    pub fn produce(&mut self, step: &Step) -> Result<(u32, u32), Holdup> {
-        let (world, factory) = (self.inputs.world, self.factory.clone().ok_or(self.missing(Kind::Factory))?);
+    pub fn produce(&mut self, step: &Step) -> Result<(u32, u32), IndustryBlocker> {
+        let (world, factory) = (self.inputs.world, self.factory.clone().ok_or(self.missing(StructureType::Factory))?);
         let mut is_loaded = true;
         for &(input, each) in &step.recipe.inputs {
             let held = factory.stock.get(input);
@@ -36,9 +36,9 @@ impl Floor<'_> {
             }
         }
         if !is_loaded {
-            return Err(self.unready(Kind::Factory));
+            return Err(self.unready(StructureType::Factory));
         }
-        let cooling = world.gauge(factory.handle, Gauge::Cooldown);
+        let cooling = world.property(factory.handle, Property::Cooldown);
         if cooling > 0 {
             return Ok((0, cooling));
         }

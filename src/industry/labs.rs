@@ -1,11 +1,11 @@
 //! Two labs hold a reaction's inputs, and those within reach of both run it.
 
-use super::Holdup;
+use super::IndustryBlocker;
 use super::chain::Step;
-use super::floor::{Floor, Store};
+use super::facilities::{Facilities, Store};
 use crate::game::constants::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT};
-use crate::game::{Kind, Resource};
-use crate::world::{Gauge, Intent};
+use crate::game::{Resource, StructureType};
+use crate::world::{Intent, Property};
 
 const REACH: u32 = 2;
 /// An input is refilled below this much, to twice as much. An output is emptied from this much.
@@ -35,7 +35,7 @@ impl Store {
     }
 }
 
-impl Floor<'_> {
+impl Facilities<'_> {
     /// Has a lab cleared of any other mineral, and then filled to `amount`. Tells how much of it is there.
     pub fn stock_lab(&mut self, lab: &Store, resource: Resource, amount: u32) -> u32 {
         let held = lab.stock.get(resource);
@@ -53,10 +53,12 @@ impl Floor<'_> {
         }
     }
 
-    /// Runs a step in `labs`, which are the floor's less any that boosts. Returns the runs made, and the
+    /// Runs a step in `labs`, which are the colony's less any that boosts. Returns the runs made, and the
     /// longest cooldown that held a lab back.
-    pub fn react(&mut self, labs: &[Store], step: &Step) -> Result<(u32, u32), Holdup> {
-        let (world, [first, second, others @ ..]) = (self.inputs.world, labs) else { return Err(Holdup::Queued) };
+    pub fn react(&mut self, labs: &[Store], step: &Step) -> Result<(u32, u32), IndustryBlocker> {
+        let (world, [first, second, others @ ..]) = (self.inputs.world, labs) else {
+            return Err(IndustryBlocker::Queued);
+        };
         let (outputs, spare) = others.split_at(self.outputs.min(others.len()));
         self.clear_labs(spare);
         let mut most = step.runs;
@@ -72,11 +74,11 @@ impl Floor<'_> {
             if resource == step.product && held + LAB_REACTION_AMOUNT <= LAB_MINERAL_CAPACITY && runs < most {
                 is_running = true;
                 let intent = Intent::React { lab: lab.handle, inputs: [first.handle, second.handle] };
-                let cooldown = world.gauge(lab.handle, Gauge::Cooldown);
+                let cooldown = world.property(lab.handle, Property::Cooldown);
                 cooling = cooling.max(cooldown);
                 runs += u32::from(cooldown == 0 && world.act(intent).is_ok());
             }
         }
-        if is_running { Ok((runs, cooling)) } else { Err(self.unready(Kind::Lab)) }
+        if is_running { Ok((runs, cooling)) } else { Err(self.unready(StructureType::Lab)) }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::book::{Book, LEAST_SHARE, going_price};
 use super::chain::Step;
-use super::floor::Floor;
+use super::facilities::Facilities;
 use super::mine::Mine;
-use super::{BASE_MINERALS, Colony, Credits, Holdup, Origin, Task, Work};
+use super::{BASE_MINERALS, ColonyIndustry, Credits, IndustryBlocker, Origin, Task, Work};
 use crate::game::constants::RESOURCES_ALL;
-use crate::game::{Kind, Resource};
+use crate::game::{Resource, StructureType};
 
 /// Kept of each raw mineral, beyond what orders have claimed.
 pub(super) const RESERVE: u32 = 10_000;
@@ -32,8 +32,8 @@ pub(super) struct Sale {
 
 impl Sale {
     /// The sale of goods as they are, to an order that takes them all.
-    pub fn of(floor: &Floor, book: &Book, product: Resource, units: u32) -> Result<Sale, Holdup> {
-        let quote = book.fair_sale(&floor.inputs.settings.market, units, &|order| order.amount >= units)?;
+    pub fn of(facilities: &Facilities, book: &Book, product: Resource, units: u32) -> Result<Sale, IndustryBlocker> {
+        let quote = book.fair_sale(&facilities.inputs.settings.market, units, &|order| order.amount >= units)?;
         Ok(Sale { product, units, price: quote.order.price, proceeds: quote.net * f64::from(units), raw: units })
     }
 
@@ -56,18 +56,22 @@ fn choose(ways: [Option<Sale>; 3]) -> Option<Sale> {
     ways.into_iter().flatten().reduce(|simpler, next| if next.reaches(BETTER, simpler) { next } else { simpler })
 }
 
-impl Colony {
+impl ColonyIndustry {
     /// `target` is what the operator wants the colony to hold of a resource.
-    pub(super) fn liquidate(&self, floor: &Floor, target: &dyn Fn(Resource) -> u32) -> Result<Vec<Task>, Holdup> {
-        let world = floor.inputs.world;
-        floor.check(Kind::Terminal)?;
-        let mine = Mine::of(world, floor.inputs.room)?;
+    pub(super) fn liquidate(
+        &self,
+        facilities: &Facilities,
+        target: &dyn Fn(Resource) -> u32,
+    ) -> Result<Vec<Task>, IndustryBlocker> {
+        let world = facilities.inputs.world;
+        facilities.check(StructureType::Terminal)?;
+        let mine = Mine::of(world, facilities.inputs.room)?;
         let (native, kept) = (mine.resource, |resource| target(resource).max(RESERVE));
         let (stock, needed) = (self.free.get(native), (mine.allocation * FULL_PERCENT / 100).max(kept(native) + 1));
         if self.tasks.iter().any(|task| !matches!(task.origin, Origin::Balance | Origin::Stock)) {
-            return Err(Holdup::Busy);
+            return Err(IndustryBlocker::Busy);
         } else if stock < needed {
-            return Err(Holdup::NoSurplus { stock, needed });
+            return Err(IndustryBlocker::NoSurplus { stock, needed });
         }
         mine.check_ground(world, LEAST_REGROWN)?;
         let spare = |input| match input {
@@ -75,10 +79,10 @@ impl Colony {
             _ if BASE_MINERALS.contains(&input) => self.free.get(input).saturating_sub(kept(input)),
             _ => 0,
         };
-        let raw = Sale::of(floor, &floor.book(native), native, (stock - kept(native)).min(MOST_RAW));
+        let raw = Sale::of(facilities, &facilities.book(native), native, (stock - kept(native)).min(MOST_RAW));
         let mut ways = [raw.clone().ok(), None, None];
         for &product in RESOURCES_ALL.iter().filter(|&&product| product != native) {
-            if let Some((way, sale)) = process(floor, native, product, &spare) {
+            if let Some((way, sale)) = process(facilities, native, product, &spare) {
                 ways[way] = ways[way].filter(|known| known.reaches(1.0, sale)).or(Some(sale));
             }
         }
@@ -89,27 +93,30 @@ impl Colony {
 
 /// A product of one step from the native mineral and at most one other that is in surplus, and its place among the ways.
 fn process(
-    floor: &Floor,
+    facilities: &Facilities,
     native: Resource,
     product: Resource,
     spare: &dyn Fn(Resource) -> u32,
 ) -> Option<(usize, Sale)> {
-    let world = floor.inputs.world;
+    let world = facilities.inputs.world;
     let step = Step::of(product, 1, &|resource| world.host().recipe(resource)).ok()?;
     let minerals = || step.inputs().filter(|&(input, _)| input != Resource::Energy);
-    if !minerals().any(|(input, _)| input == native) || floor.check(step.plant).is_err() {
+    if !minerals().any(|(input, _)| input == native) || facilities.check(step.plant).is_err() {
         return None;
     }
     let each: u32 = minerals().map(|(_, amount)| amount).sum();
     let runs = step.inputs().map(|(input, amount)| spare(input) / amount.max(1)).fold(MOST_RAW / each.max(1), u32::min);
-    let book = (runs > 0).then(|| floor.book(product))?;
-    let sale = Sale::of(floor, &book, product, runs * step.recipe.amount).ok()?;
+    let book = (runs > 0).then(|| facilities.book(product))?;
+    let sale = Sale::of(facilities, &book, product, runs * step.recipe.amount).ok()?;
     let energy = runs * (step.inputs().map(|(_, amount)| amount).sum::<u32>() - each);
     let proceeds = sale.proceeds - f64::from(energy) * book.energy_worth(going_price(world, native)?);
     // A fair price for a cheap product would still give its dear inputs away.
     let worth = |(input, amount)| Some(going_price(world, input)?.0 as f64 * f64::from(runs * amount));
     let is_fair = proceeds >= minerals().map(worth).sum::<Option<f64>>()? * LEAST_SHARE;
-    is_fair.then_some((if step.plant == Kind::Factory { 1 } else { 2 }, Sale { proceeds, raw: runs * each, ..sale }))
+    is_fair.then_some((
+        if step.plant == StructureType::Factory { 1 } else { 2 },
+        Sale { proceeds, raw: runs * each, ..sale },
+    ))
 }
 
 #[cfg(test)]

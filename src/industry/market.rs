@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::book::{Book, Quote};
-use super::floor::Floor;
+use super::facilities::Facilities;
 use super::terminal::{MOST_AT_ONCE, transfer_cost};
-use super::{Credits, Holdup, Origin, Task, Work};
-use crate::game::{Kind, Resource, Tick};
+use super::{Credits, IndustryBlocker, Origin, Task, Work};
+use crate::game::{Resource, StructureType, Tick};
 use crate::settings::MarketSettings;
 use crate::world::{Intent, World};
 
@@ -35,12 +35,12 @@ impl Purse {
     }
 
     /// How many units the cap and the account allow at a price.
-    fn affords(&self, world: &World, settings: &MarketSettings, price: Credits) -> Result<u32, Holdup> {
+    fn affords(&self, world: &World, settings: &MarketSettings, price: Credits) -> Result<u32, IndustryBlocker> {
         let (spent, cap) = (self.spent_today(world.time, settings), settings.credit_cap);
         let units = |credits: u64| u32::try_from(credits / price.0.max(1)).unwrap_or(u32::MAX);
         match (units((u64::from(cap) * 1000).saturating_sub(spent.0)), credits(world)) {
-            (0, _) => Err(Holdup::Capped { spent, cap }),
-            (_, credits) if credits < price => Err(Holdup::Penniless { credits }),
+            (0, _) => Err(IndustryBlocker::Capped { spent, cap }),
+            (_, credits) if credits < price => Err(IndustryBlocker::Penniless { credits }),
             (allowed, credits) => Ok(allowed.min(units(credits.0))),
         }
     }
@@ -68,19 +68,19 @@ pub fn credits(world: &World) -> Credits {
 }
 
 /// How many units the credits buy that the account's own buy orders leave over.
-fn unpromised_units(world: &World, price: Credits) -> Result<u32, Holdup> {
+fn unpromised_units(world: &World, price: Credits) -> Result<u32, IndustryBlocker> {
     let bids = world.own_orders().iter().filter(|(_, order)| order.buys);
     let promised =
         bids.fold(0u64, |sum, (_, order)| sum.saturating_add(order.price.saturating_mul(order.amount.into())));
     match credits(world).0.saturating_sub(promised) / price.0.max(1) {
-        0 => Err(Holdup::CreditsPromised { promised: Credits(promised) }),
+        0 => Err(IndustryBlocker::CreditsPromised { promised: Credits(promised) }),
         units => Ok(u32::try_from(units).unwrap_or(u32::MAX)),
     }
 }
 
-impl Floor<'_> {
+impl Facilities<'_> {
     /// What the bot does unasked is judged again at each deal, since prices move while the goods are made ready.
-    fn quote(&self, task: &Task, lot: u32) -> Result<Quote, Holdup> {
+    fn quote(&self, task: &Task, lot: u32) -> Result<Quote, IndustryBlocker> {
         let (book, settings) = (self.book(task.resource), &self.inputs.settings.market);
         match (task.origin, task.work == Work::Sell) {
             (Origin::Operator, sells) => book.within(sells, lot, task.price),
@@ -93,7 +93,7 @@ impl Floor<'_> {
         Book::read(self.inputs.world, self.inputs.room.name, resource)
     }
 
-    pub fn deal(&mut self, task: &mut Task, purse: &mut Purse) -> Result<(), Holdup> {
+    pub fn deal(&mut self, task: &mut Task, purse: &mut Purse) -> Result<(), IndustryBlocker> {
         let (world, room, settings) = (self.inputs.world, self.inputs.room.name, &self.inputs.settings.market);
         let (lot, sells) = (task.left.min(MOST_AT_ONCE / 2), task.work == Work::Sell);
         if sells && task.origin != Origin::Operator {
@@ -102,7 +102,7 @@ impl Floor<'_> {
         // No fee reaches the amount, wherever the other terminal is.
         let terminal = self.stage(task.resource, if sells { lot } else { 0 }, lot)?.handle;
         if purse.open.is_some() || world.time < task.retry {
-            return Err(task.holdup.clone().unwrap_or(Holdup::Queued));
+            return Err(task.blocker.clone().unwrap_or(IndustryBlocker::Queued));
         }
         task.retry = world.time + RETRY_TICKS;
         let Quote { order, mut amount, .. } = self.quote(task, lot)?;
@@ -115,7 +115,7 @@ impl Floor<'_> {
         }
         task.retry = 0;
         if amount == 0 {
-            return Err(Holdup::Full { room, kind: Kind::Terminal });
+            return Err(IndustryBlocker::Full { room, kind: StructureType::Terminal });
         }
         world.act(Intent::Deal { terminal, order: &order.id, amount, room })?;
         if !sells {

@@ -1,11 +1,11 @@
 //! A colony's mine: its mineral, with the extractor and the container that mining and selling both depend on.
 
-use super::floor::{Floor, working};
-use super::{Holdup, Inputs};
+use super::facilities::{Facilities, working};
+use super::{IndustryBlocker, Inputs};
 use crate::economy::mineral_allocation;
-use crate::game::{Kind, Pos, Resource};
+use crate::game::{Pos, Resource, StructureType};
 use crate::settings::Authority;
-use crate::world::{Gauge, Handle, Owner, Room, World};
+use crate::world::{Handle, Owner, Property, Room, World};
 
 #[derive(Clone, Copy)]
 pub struct Mine {
@@ -18,18 +18,18 @@ pub struct Mine {
 }
 
 impl Mine {
-    pub fn of(world: &World, room: &Room) -> Result<Mine, Holdup> {
-        let (name, unknown) = (room.name, Holdup::NoMineral { room: room.name });
+    pub fn of(world: &World, room: &Room) -> Result<Mine, IndustryBlocker> {
+        let (name, unknown) = (room.name, IndustryBlocker::NoMineral { room: room.name });
         let (mineral, resource) = room.mineral().and_then(|it| Some((it, it.resource?))).ok_or(unknown.clone())?;
-        match room.structure_at(Kind::Extractor, mineral.tile).map(|extractor| extractor.owner) {
-            None => return Err(Holdup::Missing { room: name, kind: Kind::Extractor }),
-            Some(Owner::Other) => return Err(Holdup::ForeignExtractor { room: name }),
-            Some(_) => {
-                working(world, room, Kind::Extractor).next().ok_or(Holdup::IdleExtractor { level: room.level() })?
-            }
+        match room.structure_at(StructureType::Extractor, mineral.tile).map(|extractor| extractor.owner) {
+            None => return Err(IndustryBlocker::Missing { room: name, kind: StructureType::Extractor }),
+            Some(Owner::Other) => return Err(IndustryBlocker::ForeignExtractor { room: name }),
+            Some(_) => working(world, room, StructureType::Extractor)
+                .next()
+                .ok_or(IndustryBlocker::IdleExtractor { level: room.level() })?,
         };
-        let container = room.mine(Kind::Container).find(|container| container.tile.range(mineral.tile) <= 1);
-        let spot = room.pos(container.ok_or(Holdup::NoContainer { room: name })?.tile);
+        let container = room.mine(StructureType::Container).find(|container| container.tile.range(mineral.tile) <= 1);
+        let spot = room.pos(container.ok_or(IndustryBlocker::NoContainer { room: name })?.tile);
         Ok(Mine {
             mineral: mineral.handle,
             resource,
@@ -39,21 +39,24 @@ impl Mine {
     }
 
     /// Whether at least that much is left in the ground.
-    pub(super) fn check_ground(self, world: &World, least: u32) -> Result<(), Holdup> {
-        match world.gauge(self.mineral, Gauge::Amount) {
+    pub(super) fn check_ground(self, world: &World, least: u32) -> Result<(), IndustryBlocker> {
+        match world.property(self.mineral, Property::Amount) {
             left if left >= least => Ok(()),
-            left => Err(Holdup::Exhausted { left, ticks: world.gauge(self.mineral, Gauge::TicksToRegeneration) }),
+            left => Err(IndustryBlocker::Exhausted {
+                left,
+                ticks: world.property(self.mineral, Property::TicksToRegeneration),
+            }),
         }
     }
 }
 
-impl Holdup {
+impl IndustryBlocker {
     /// Whether [`Mine::of`] gives it. Such a cause is over as soon as the mine stands, not only at the next pass.
     pub fn is_of_the_mine(&self) -> bool {
-        use Holdup::*;
+        use IndustryBlocker::*;
         matches!(
             self,
-            Missing { kind: Kind::Extractor, .. }
+            Missing { kind: StructureType::Extractor, .. }
                 | NoMineral { .. }
                 | ForeignExtractor { .. }
                 | IdleExtractor { .. }
@@ -63,18 +66,18 @@ impl Holdup {
 }
 
 /// The tile from which the mineral should be mined now.
-pub(super) fn mining(floor: &Floor) -> Result<Pos, Holdup> {
-    let Inputs { world, room, settings, assessment, .. } = *floor.inputs;
+pub(super) fn mining(facilities: &Facilities) -> Result<Pos, IndustryBlocker> {
+    let Inputs { world, room, settings, assessment, .. } = *facilities.inputs;
     let mine = Mine::of(world, room)?;
     if settings.authority.minerals == Authority::Manual {
-        return Err(Holdup::Manual { key: "minerals" });
+        return Err(IndustryBlocker::Manual { key: "minerals" });
     } else if !assessment.may_spend() {
-        return Err(Holdup::NoSpending);
+        return Err(IndustryBlocker::NoSpending);
     }
     mine.check_ground(world, 1)?;
     // What is promised takes its room too.
-    match floor.pool().get(mine.resource) + floor.reserved().get(mine.resource) {
-        stock if stock >= mine.allocation => Err(Holdup::Allocated { stock, allocation: mine.allocation }),
+    match facilities.pool().get(mine.resource) + facilities.reserved().get(mine.resource) {
+        stock if stock >= mine.allocation => Err(IndustryBlocker::Allocated { stock, allocation: mine.allocation }),
         _ => Ok(mine.spot),
     }
 }

@@ -1,14 +1,14 @@
 //! Industry: minerals, labs, the factory, boosted workers, the market, and goods between colonies.
 
 mod balance;
+mod blocker;
 mod book;
 mod boosts;
 mod chain;
 mod departure;
+mod facilities;
 mod factory;
-mod floor;
 mod going;
-mod holdup;
 mod labs;
 mod liquidation;
 mod market;
@@ -23,10 +23,10 @@ mod terminal;
 
 use serde::{Deserialize, Serialize};
 
+pub use blocker::IndustryBlocker;
 pub use boosts::boosted_worker;
 pub use chain::BASE_MINERALS;
 pub use departure::{belongings, emptying};
-pub use holdup::Holdup;
 pub use market::{Purse, credits};
 pub use mine::Mine;
 pub use task::{Credits, Origin, Task, Work};
@@ -34,16 +34,16 @@ pub use terminal::{Readiness, transfer_cost};
 
 use crate::economy::{Assessment, Cause, Economy, Ledger};
 use crate::game::constants::CARRY_CAPACITY;
-use crate::game::{Kind, PerRoom, Pos, Resource, RoomName, Stock, Tick, Tile};
+use crate::game::{PerRoom, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
 use crate::logistics::{Entry, HaulRequest, NodeKind};
-use crate::network::{Key, Method, Network, Place};
+use crate::network::{Key, Method, Place, Routes};
 use crate::settings::{Authority, Settings};
 use crate::signals::{Cadence, Fingerprint, Recent};
 use crate::store::{Dirty, Section};
 use crate::takeover::TakeoverHold;
-use crate::workforce::{Design, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnRequest};
 use crate::world::{Room, World};
-use floor::Floor;
+use facilities::Facilities;
 use prospected::Prospected;
 use targets::Targets;
 
@@ -74,7 +74,7 @@ impl Inputs<'_> {
 /// Where industry's deeds are entered.
 pub struct Books<'a> {
     pub ledger: &'a mut Ledger,
-    pub network: &'a mut Network,
+    pub network: &'a mut Routes,
 }
 
 fn route(to: RoomName, method: Method, resource: Resource) -> Key {
@@ -98,7 +98,7 @@ impl Books<'_> {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Colony {
+pub struct ColonyIndustry {
     tasks: Vec<Task>,
     targets: Targets,
     /// Units that labs and the factory have made, in all.
@@ -119,16 +119,16 @@ pub struct Colony {
     is_leaving: bool,
     /// Why the last pass of a leaving colony sent nothing.
     #[serde(skip)]
-    pub departing: Option<Holdup>,
+    pub departing: Option<IndustryBlocker>,
     /// Where a miner should stand, or why none should.
     #[serde(skip)]
-    pub mining: Option<Result<Pos, Holdup>>,
+    pub mining: Option<Result<Pos, IndustryBlocker>>,
     /// Why the last review planned no sale of the mineral, and of each deposit's yield.
     #[serde(skip)]
-    pub selling: Vec<Holdup>,
+    pub selling: Vec<IndustryBlocker>,
     /// What mining lacks of the plan, as an enhanced review found at the room's revision `inspected`.
     #[serde(skip)]
-    pub prerequisites: Vec<(Kind, Tile)>,
+    pub prerequisites: Vec<(StructureType, Tile)>,
     #[serde(skip)]
     inspected: u32,
     #[serde(skip)]
@@ -147,7 +147,7 @@ pub struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Industry {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyIndustry>,
     /// The operator's targets for colonies without one of their own.
     defaults: Targets,
     last_id: u32,
@@ -169,7 +169,7 @@ impl Section for Industry {
 }
 
 impl Industry {
-    pub fn colony(&self, room: RoomName) -> Option<&Colony> {
+    pub fn colony(&self, room: RoomName) -> Option<&ColonyIndustry> {
         self.colonies.get(room)
     }
 
@@ -219,16 +219,16 @@ impl Industry {
         // The task of an open deal was cancelled. What it may have cost stays charged to the cap.
         self.purse.open.take_if(|deal| !is_known(deal.0));
         let (before, colony) = (self.progress(room), self.colonies.entry(room));
-        match Floor::read(inputs) {
-            Ok(floor) => {
-                colony.mining = Some(mine::mining(&floor));
-                colony.boost_lab = floor.labs.last().map(|lab| lab.pos);
-                let wanted = colony.pass(floor, books, &mut self.purse);
+        match Facilities::read(inputs) {
+            Ok(facilities) => {
+                colony.mining = Some(mine::mining(&facilities));
+                colony.boost_lab = facilities.labs.last().map(|lab| lab.pos);
+                let wanted = colony.pass(facilities, books, &mut self.purse);
                 self.supply(world, room, wanted);
             }
-            Err(holdup) => {
-                colony.tasks.iter_mut().for_each(|task| task.holdup = Some(holdup.clone()));
-                (colony.requests, colony.mining, colony.next_pass) = (Vec::new(), Some(Err(holdup)), world.time + 100);
+            Err(blocker) => {
+                colony.tasks.iter_mut().for_each(|task| task.blocker = Some(blocker.clone()));
+                (colony.requests, colony.mining, colony.next_pass) = (Vec::new(), Some(Err(blocker)), world.time + 100);
             }
         }
         let has_sent = self.tasks(room).iter().any(|task| task.work == Work::Send && task.progressed == world.time);
@@ -254,7 +254,7 @@ impl Industry {
 
     /// What haulers should bring and take.
     pub fn requests(&self, now: Tick, room: RoomName) -> &[HaulRequest] {
-        let is_current = |colony: &&Colony| colony.next_pass == 0 || now <= colony.next_pass + STALE_TICKS;
+        let is_current = |colony: &&ColonyIndustry| colony.next_pass == 0 || now <= colony.next_pass + STALE_TICKS;
         self.colony(room).filter(is_current).map_or(&[], |colony| &colony.requests)
     }
 
@@ -278,19 +278,26 @@ impl Industry {
     }
 
     /// The miner, a convoy's carrier, and a worker whose boost is ready.
-    pub fn staffing(&self, room: &Room, settings: &Settings) -> Vec<WorkerRequest> {
+    pub fn staffing(&self, room: &Room, settings: &Settings) -> Vec<SpawnRequest> {
         let Some(colony) = self.colony(room.name) else { return Vec::new() };
         let spot = colony.mining.as_ref().and_then(|mining| mining.as_ref().ok());
         let miner = spot.map(|_| {
-            WorkerRequest::optional(Role::Miner, Design::Harvester { carries: false }, settings.industry.miner_work)
+            SpawnRequest::optional(
+                Role::Miner,
+                BodyTemplate::Harvester { carries: false },
+                settings.industry.miner_work,
+            )
         });
         let carrier = self.convoy(room.name).filter(|task| task.left > 0).map(|task| {
             let parts = task.left.div_ceil(CARRY_CAPACITY).min(MOST_CONVOY_CARRY);
-            WorkerRequest::optional(Role::Carrier, Design::Hauler { paved: false }, parts)
+            SpawnRequest::optional(Role::Carrier, BodyTemplate::Hauler { paved: false }, parts)
         });
-        let ready = colony.tasks.iter().find(|task| task.work == Work::Boost && task.holdup == Some(Holdup::Spawning));
+        let ready = colony
+            .tasks
+            .iter()
+            .find(|task| task.work == Work::Boost && task.blocker == Some(IndustryBlocker::Spawning));
         let post = room.storage().map(|storage| room.pos(storage.tile));
-        let boosted = ready.and_then(|task| boosted_worker(task.resource).ok()).map(|it| WorkerRequest { post, ..it });
+        let boosted = ready.and_then(|task| boosted_worker(task.resource).ok()).map(|it| SpawnRequest { post, ..it });
         boosted.into_iter().chain(carrier).chain(miner).collect()
     }
 

@@ -1,58 +1,58 @@
 //! The queue of tasks: what the operator may add to it, and how a task ends.
 
 use super::chain::{Chain, Step};
-use super::floor::Floor;
-use super::{Credits, Holdup, Industry, Inputs, Origin, Task, Work, boosted_worker};
+use super::facilities::Facilities;
+use super::{Credits, Industry, IndustryBlocker, Inputs, Origin, Task, Work, boosted_worker};
 use crate::game::constants::LAB_BOOST_MINERAL;
-use crate::game::{Kind, Part, RoomName};
+use crate::game::{Part, RoomName, StructureType};
 use crate::world::{Refused, World};
 
 /// A colony's tasks: the operator's, and those that the bot adds.
 const MOST_TASKS: usize = 8;
 
-impl From<Refused> for Holdup {
-    fn from(refused: Refused) -> Holdup {
-        if let Refused::Game(code) = refused { Holdup::Refused { code } } else { Holdup::Queued }
+impl From<Refused> for IndustryBlocker {
+    fn from(refused: Refused) -> IndustryBlocker {
+        if let Refused::Game(code) = refused { IndustryBlocker::Refused { code } } else { IndustryBlocker::Queued }
     }
 }
 
 impl Industry {
     /// Takes an order of the operator's, unless the colony could never carry it out. Returns it as queued.
-    pub fn order(&mut self, inputs: &Inputs, mut task: Task) -> Result<Task, Holdup> {
+    pub fn order(&mut self, inputs: &Inputs, mut task: Task) -> Result<Task, IndustryBlocker> {
         if self.is_leaving(inputs.room.name) {
-            return Err(Holdup::Leaving);
+            return Err(IndustryBlocker::Leaving);
         }
-        let (world, floor) = (inputs.world, Floor::read(inputs)?);
-        let (mut pool, recipes) = (floor.pool(), &|resource| world.host().recipe(resource));
+        let (world, facilities) = (inputs.world, Facilities::read(inputs)?);
+        let (mut pool, recipes) = (facilities.pool(), &|resource| world.host().recipe(resource));
         match task.work {
             Work::Make => {
                 let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut pool, recipes);
-                chain.steps.iter().try_for_each(|step| floor.check(step.plant))?;
+                chain.steps.iter().try_for_each(|step| facilities.check(step.plant))?;
             }
             Work::Boost => {
                 let worker = boosted_worker(task.resource)?;
-                floor.labs.first().ok_or(floor.missing(Kind::Lab))?;
+                facilities.labs.first().ok_or(facilities.missing(StructureType::Lab))?;
                 let body = worker
-                    .design
+                    .template
                     .best(worker.parts, inputs.room.energy_capacity())
-                    .ok_or(floor.missing(Kind::Spawn))?;
+                    .ok_or(facilities.missing(StructureType::Spawn))?;
                 task.left = body.count(Part::Work) * LAB_BOOST_MINERAL;
             }
-            _ => floor.check(Kind::Terminal)?,
+            _ => facilities.check(StructureType::Terminal)?,
         }
         match (task.work, task.left.saturating_sub(pool.get(task.resource))) {
             (Work::Buy, _) if inputs.settings.market.credit_cap == 0 => {
-                Err(Holdup::Capped { spent: Credits(0), cap: 0 })
+                Err(IndustryBlocker::Capped { spent: Credits(0), cap: 0 })
             }
-            (Work::Sell, amount @ 1..) => Err(floor.lack_of(task.resource, amount)),
+            (Work::Sell, amount @ 1..) => Err(facilities.lack_of(task.resource, amount)),
             _ => self.add(world, inputs.room.name, task),
         }
     }
 
-    pub(super) fn add(&mut self, world: &World, room: RoomName, task: Task) -> Result<Task, Holdup> {
+    pub(super) fn add(&mut self, world: &World, room: RoomName, task: Task) -> Result<Task, IndustryBlocker> {
         let (colony, is_asked) = (self.colonies.entry(room), |task: &Task| task.origin == Origin::Operator);
         if colony.tasks.iter().filter(|other| is_asked(other) == is_asked(&task)).count() >= MOST_TASKS {
-            return Err(Holdup::TooMany { most: MOST_TASKS });
+            return Err(IndustryBlocker::TooMany { most: MOST_TASKS });
         }
         self.last_id += 1;
         let task = Task { id: self.last_id, progressed: world.time, ..task };
@@ -76,8 +76,10 @@ impl Industry {
     /// What supplied an order that no longer lacks it is dropped.
     pub(super) fn supply(&mut self, world: &World, room: RoomName, wanted: Vec<Task>) {
         let (open, tasks) = (self.purse.open.map(|deal| deal.0), &mut self.colonies.entry(room).tasks);
-        let lacks = |task: &Task| match task.holdup {
-            Some(Holdup::Lacks { resource, .. } | Holdup::Promised { resource, .. }) => Some(resource),
+        let lacks = |task: &Task| match task.blocker {
+            Some(IndustryBlocker::Lacks { resource, .. } | IndustryBlocker::Promised { resource, .. }) => {
+                Some(resource)
+            }
             _ => None,
         };
         let lacking: Vec<_> = tasks.iter().filter(|task| task.origin == Origin::Operator).filter_map(lacks).collect();
@@ -98,12 +100,13 @@ impl Industry {
             colony.tasks.iter().filter(|it| it.work == Work::Make).map(|it| (it.resource, it.progressed)).collect();
         colony.tasks.retain(|task| {
             // A sale of what is being made, and an order behind another, get further as that does.
-            let ahead = making.iter().filter(|it| it.0 == task.resource || task.holdup == Some(Holdup::Queued));
+            let ahead =
+                making.iter().filter(|it| it.0 == task.resource || task.blocker == Some(IndustryBlocker::Queued));
             let idle =
                 ahead.map(|it| it.1).chain([task.progressed]).map(|tick| now.wrapping_sub(tick)).min().unwrap_or(0);
-            let end = match &task.holdup {
+            let end = match &task.blocker {
                 _ if task.is_done() => format!("#{} {} {} is done", task.id, task.work, task.resource),
-                Some(holdup) if idle > task.patience() => format!("{task} is given up: {holdup}"),
+                Some(blocker) if idle > task.patience() => format!("{task} is given up: {blocker}"),
                 _ => return true,
             };
             if task.origin == Origin::Operator {

@@ -1,21 +1,21 @@
 //! A colony's pass over its tasks: each in turn claims goods, and works if it can.
 
 use super::chain::{Chain, Step};
-use super::floor::{Floor, Store};
+use super::facilities::{Facilities, Store};
 use super::liquidation::RESERVE;
 use super::market::{Deal, Purse};
 use super::prospected::Prospected;
-use super::{Books, Colony, Holdup, Origin, Task, Work};
+use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Task, Work};
 use crate::economy::Cause;
-use crate::game::{Kind, Resource, Stock};
+use crate::game::{Resource, Stock, StructureType};
 use crate::network::Method;
-use crate::world::Gauge;
+use crate::world::Property;
 
 /// Ticks between two passes: with work, and without.
 const PERIOD: (u32, u32) = (10, 100);
 
 pub(super) struct Pass<'a, 'b> {
-    pub floor: Floor<'a>,
+    pub facilities: Facilities<'a>,
     pub books: &'a mut Books<'b>,
     purse: &'a mut Purse,
     /// What no earlier task has claimed.
@@ -31,63 +31,72 @@ pub(super) struct Pass<'a, 'b> {
     pub rest: u32,
 }
 
-impl Colony {
+impl ColonyIndustry {
     /// Returns the tasks that it wants added.
-    pub(super) fn pass<'a>(&mut self, floor: Floor<'a>, books: &'a mut Books, purse: &'a mut Purse) -> Vec<Task> {
-        let (now, pool, labs) = (floor.inputs.world.time, floor.pool(), floor.labs.clone());
+    pub(super) fn pass<'a>(
+        &mut self,
+        facilities: Facilities<'a>,
+        books: &'a mut Books,
+        purse: &'a mut Purse,
+    ) -> Vec<Task> {
+        let (now, pool, labs) = (facilities.inputs.world.time, facilities.pool(), facilities.labs.clone());
         let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
-        self.reserved = floor.reserved();
-        let mut pass = Pass { floor, books, purse, pool, labs, factory_step: None, wanted: Vec::new(), lacks, rest };
+        self.reserved = facilities.reserved();
+        let mut pass =
+            Pass { facilities, books, purse, pool, labs, factory_step: None, wanted: Vec::new(), lacks, rest };
         let mut is_boosting = false;
         for task in &mut self.tasks {
-            task.holdup = match task.work {
+            task.blocker = match task.work {
                 Work::Make => pass.make(task, &mut self.made),
                 Work::Buy | Work::Sell => pass.trade(task, &mut self.prospected),
                 Work::Send | Work::Convoy => pass.ship(task),
-                Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => Err(Holdup::Queued),
+                Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => {
+                    Err(IndustryBlocker::Queued)
+                }
                 Work::Boost => pass.boost(task),
             }
             .err();
         }
-        let Pass { mut floor, labs, factory_step, wanted, pool, lacks, rest, .. } = pass;
-        floor.clear_labs(&labs);
-        floor.clear_factory(factory_step.as_ref());
-        floor.tend_terminal();
-        (self.requests, self.free, self.lacks, self.next_pass) = (floor.requests, pool, lacks, now + rest);
+        let Pass { mut facilities, labs, factory_step, wanted, pool, lacks, rest, .. } = pass;
+        facilities.clear_labs(&labs);
+        facilities.clear_factory(factory_step.as_ref());
+        facilities.tend_terminal();
+        (self.requests, self.free, self.lacks, self.next_pass) = (facilities.requests, pool, lacks, now + rest);
         wanted
     }
 }
 
 impl Pass<'_, '_> {
     pub fn post(&mut self, cause: Cause, resource: Resource, amount: i32) {
-        self.books.ledger.post(self.floor.inputs.room.name, cause, resource, amount);
+        self.books.ledger.post(self.facilities.inputs.room.name, cause, resource, amount);
     }
 
     /// Buys what an order of the operator's lacks, if there is a credit cap to buy under.
-    pub fn lack(&mut self, task: &Task, resource: Resource, amount: u32) -> Holdup {
-        let market = &self.floor.inputs.settings.market;
-        let may_buy = market.credit_cap > 0 && self.floor.terminal.is_some() && self.floor.inputs.is_autonomous();
-        let is_buyable = resource != Resource::Energy && !self.floor.is_overpromised(resource);
+    pub fn lack(&mut self, task: &Task, resource: Resource, amount: u32) -> IndustryBlocker {
+        let market = &self.facilities.inputs.settings.market;
+        let may_buy =
+            market.credit_cap > 0 && self.facilities.terminal.is_some() && self.facilities.inputs.is_autonomous();
+        let is_buyable = resource != Resource::Energy && !self.facilities.is_overpromised(resource);
         if may_buy && is_buyable && task.origin == Origin::Operator {
             self.wanted.push(Task::new(Work::Buy, Origin::Supply, resource, amount));
         }
-        self.floor.lack_of(resource, amount)
+        self.facilities.lack_of(resource, amount)
     }
 
-    fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), Holdup> {
-        let world = self.floor.inputs.world;
+    fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), IndustryBlocker> {
+        let world = self.facilities.inputs.world;
         let recipes = &|resource| world.host().recipe(resource);
         let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut self.pool, recipes);
-        chain.steps.iter().try_for_each(|step| self.floor.check(step.plant))?;
+        chain.steps.iter().try_for_each(|step| self.facilities.check(step.plant))?;
         self.lacks.merge(&chain.lacks);
         if let Some((resource, amount)) = chain.lacks.iter().last() {
             return Err(self.lack(task, resource, amount));
         }
         let Some(step) = chain.steps.first().filter(|step| step.runs > 0) else { return Ok(()) };
         let (runs, cooling) = match step.plant {
-            Kind::Lab => self.floor.react(&std::mem::take(&mut self.labs), step)?,
-            _ if self.factory_step.is_some() => return Err(Holdup::Queued),
-            _ => self.floor.produce(self.factory_step.insert(step.clone()))?,
+            StructureType::Lab => self.facilities.react(&std::mem::take(&mut self.labs), step)?,
+            _ if self.factory_step.is_some() => return Err(IndustryBlocker::Queued),
+            _ => self.facilities.produce(self.factory_step.insert(step.clone()))?,
         };
         // A hauler's visit brings a pass at any time, and the plant must not stand ready until the next.
         self.rest = self.rest.min(if cooling > 0 { cooling } else { step.recipe.cooldown });
@@ -104,10 +113,11 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
-    fn trade(&mut self, task: &mut Task, prospected: &mut Prospected) -> Result<(), Holdup> {
-        let (world, sells) = (self.floor.inputs.world, task.work == Work::Sell);
+    fn trade(&mut self, task: &mut Task, prospected: &mut Prospected) -> Result<(), IndustryBlocker> {
+        let (world, sells) = (self.facilities.inputs.world, task.work == Work::Sell);
         if let Some(Deal(_, amount, _, fee, _)) = self.purse.open.filter(|deal| deal.0 == task.id) {
-            let has_acted = self.floor.terminal.as_ref().is_some_and(|it| world.gauge(it.handle, Gauge::Cooldown) > 0);
+            let has_acted =
+                self.facilities.terminal.as_ref().is_some_and(|it| world.property(it.handle, Property::Cooldown) > 0);
             let units = self.purse.settle(world, task.work, has_acted);
             if units > 0 {
                 task.advance(world.time, units);
@@ -129,23 +139,23 @@ impl Pass<'_, '_> {
             let held = self.pool.get(task.resource).saturating_sub(if is_raw { RESERVE } else { 0 });
             self.pool.take(task.resource, task.left);
             if held < task.left {
-                return Err(self.floor.lack_of(task.resource, task.left - held));
+                return Err(self.facilities.lack_of(task.resource, task.left - held));
             }
         }
-        self.floor.deal(task, self.purse)?;
+        self.facilities.deal(task, self.purse)?;
         self.rest = 1;
         Ok(())
     }
 
     /// Only what is still there is sent.
-    fn ship(&mut self, task: &mut Task) -> Result<(), Holdup> {
-        let (world, home) = (self.floor.inputs.world, self.floor.inputs.room.name);
+    fn ship(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+        let (world, home) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
         let to = task.to.map(|to| to.room).filter(|&to| world.is_colony(to));
         task.left = to.map_or(0, |_| self.pool.take(task.resource, task.left));
         let Some(to) = to.filter(|_| task.work == Work::Send && task.left > 0) else {
             return self.convoy(task);
         };
-        let (amount, fee) = self.floor.send(task, to)?;
+        let (amount, fee) = self.facilities.send(task, to)?;
         task.advance(world.time, amount);
         self.post(Cause::Trade, Resource::Energy, -(fee as i32));
         self.books.record_shipment(world, (home, to), Method::Terminal, task.resource, amount);
@@ -153,16 +163,17 @@ impl Pass<'_, '_> {
     }
 
     /// The carrier does the work. It loads at the Storage, so what is in the terminal is moved there.
-    fn convoy(&mut self, task: &mut Task) -> Result<(), Holdup> {
-        let (world, room) = (self.floor.inputs.world, self.floor.inputs.room.name);
-        let mut carriers = self.floor.inputs.roster.of_role(world, room, crate::workforce::Role::Carrier).peekable();
-        let holdup = if carriers.peek().is_some() { Holdup::Walking } else { Holdup::Spawning };
+    fn convoy(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+        let (world, room) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
+        let mut carriers =
+            self.facilities.inputs.roster.of_role(world, room, crate::workforce::Role::Carrier).peekable();
+        let blocker = if carriers.peek().is_some() { IndustryBlocker::Walking } else { IndustryBlocker::Spawning };
         task.aboard = task.aboard.min(carriers.map(|creep| creep.cargo().get(task.resource)).sum());
-        if let Some(terminal) = self.floor.terminal.clone().filter(|_| task.resource != Resource::Energy) {
-            let lack = task.left.saturating_sub(self.floor.storage.stock.get(task.resource));
-            let spare = terminal.stock.get(task.resource).saturating_sub(self.floor.staged.get(task.resource));
-            self.floor.clear(&terminal, task.resource, lack.min(spare));
+        if let Some(terminal) = self.facilities.terminal.clone().filter(|_| task.resource != Resource::Energy) {
+            let lack = task.left.saturating_sub(self.facilities.storage.stock.get(task.resource));
+            let spare = terminal.stock.get(task.resource).saturating_sub(self.facilities.staged.get(task.resource));
+            self.facilities.clear(&terminal, task.resource, lack.min(spare));
         }
-        Err(holdup)
+        Err(blocker)
     }
 }

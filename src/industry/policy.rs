@@ -1,12 +1,12 @@
 //! What industry does unasked, under the mineral development lease: mining, selling, stocking boosts and balancing.
 
-use super::floor::Floor;
+use super::facilities::Facilities;
 use super::targets::ordered;
-use super::{Colony, Holdup, Industry, Inputs, Origin, Task, Work};
+use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
 use crate::economy::Economy;
 use crate::game::constants::LAB_REACTION_AMOUNT;
-use crate::game::{Kind, Resource, RoomName, Tile};
-use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::game::{Resource, RoomName, StructureType, Tile};
+use crate::governor::{Lease, LeaseRequest, Urgency};
 use crate::layout::Plan;
 use crate::settings::{Authority, Settings};
 use crate::world::{Room, World};
@@ -26,17 +26,17 @@ const STOCKED: [Resource; 5] = {
 };
 
 fn can_mine(room: &Room) -> bool {
-    Kind::Extractor.controller_structures(room.level()) > 0
+    StructureType::Extractor.controller_structures(room.level()) > 0
 }
 
 impl Industry {
-    pub fn request(&self, world: &World, settings: &Settings) -> Option<WorkRequest> {
+    pub fn request(&self, world: &World, settings: &Settings) -> Option<LeaseRequest> {
         let is_due =
             |room: &&Room| self.colony(room.name).is_none_or(|it| it.reviewed.is_due(world.time, POLICY_PERIOD));
         let mut due = world.colonies().filter(|room| can_mine(room)).filter(is_due).peekable();
         let is_wanted = due.peek().is_some() || self.is_balance_due(world, settings);
         let extra = due.any(|room| self.colony(room.name).is_none_or(|colony| colony.inspected != room.revision));
-        is_wanted.then_some(WorkRequest { urgency: Urgency::Low, reason: "industry to review", extra })
+        is_wanted.then_some(LeaseRequest { urgency: Urgency::Low, reason: "industry to review", extra })
     }
 
     fn is_balance_due(&self, world: &World, settings: &Settings) -> bool {
@@ -54,7 +54,7 @@ impl Industry {
 
     pub fn balance_all(&mut self, world: &World, settings: &Settings, economy: &Economy, _: &Lease) {
         // Goods that left in this tick are in neither terminal's count.
-        let is_counted = |colony: &Colony| colony.counted == world.time || colony.is_leaving;
+        let is_counted = |colony: &ColonyIndustry| colony.counted == world.time || colony.is_leaving;
         if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| is_counted(colony)) {
             self.balanced.stamp(world.time);
             self.targeted().into_iter().for_each(|resource| self.balance(world, (settings, economy), resource));
@@ -70,15 +70,15 @@ impl Industry {
         if let Some(plan) = plan.filter(|_| lease.enhancement().is_some()) {
             (colony.prerequisites, colony.inspected) = (prerequisites(room, plan), room.revision);
         }
-        let floor = if colony.is_leaving { Err(Holdup::Leaving) } else { Floor::read(inputs) };
-        if floor.as_ref().is_ok_and(|floor| colony.prospected.appraise(floor)) {
+        let facilities = if colony.is_leaving { Err(IndustryBlocker::Leaving) } else { Facilities::read(inputs) };
+        if facilities.as_ref().is_ok_and(|facilities| colony.prospected.appraise(facilities)) {
             self.dirty.mark();
         }
-        let floor = floor.as_ref().map_err(Holdup::clone);
+        let facilities = facilities.as_ref().map_err(IndustryBlocker::clone);
         let targets = colony.targets.clone();
         let target = |resource| ordered(&targets, &self.defaults, resource).unwrap_or(0);
-        let mut tasks = colony.plan_sales(inputs.may_sell().and(floor.clone()), &target);
-        tasks.extend(inputs.may_act().and(floor).ok().and_then(|floor| colony.stock_boosts(floor)));
+        let mut tasks = colony.plan_sales(inputs.may_sell().and(facilities.clone()), &target);
+        tasks.extend(inputs.may_act().and(facilities).ok().and_then(|facilities| colony.stock_boosts(facilities)));
         for task in tasks {
             // With a full queue it is tried again at the next review.
             let _ = self.add(world, room.name, task);
@@ -87,32 +87,38 @@ impl Industry {
 }
 
 impl Inputs<'_> {
-    fn may_act(&self) -> Result<(), Holdup> {
+    fn may_act(&self) -> Result<(), IndustryBlocker> {
         match () {
-            _ if !self.is_autonomous() => Err(Holdup::Manual { key: "industry" }),
-            _ if !self.assessment.may_spend() => Err(Holdup::NoSpending),
+            _ if !self.is_autonomous() => Err(IndustryBlocker::Manual { key: "industry" }),
+            _ if !self.assessment.may_spend() => Err(IndustryBlocker::NoSpending),
             _ => Ok(()),
         }
     }
 
     /// Every sale that the operator did not order passes here, when it is planned and again before each deal.
-    pub(super) fn may_sell(&self) -> Result<(), Holdup> {
-        self.takeover.map_or_else(|| self.may_act(), |hold| Err(Holdup::Takeover { hold }))
+    pub(super) fn may_sell(&self) -> Result<(), IndustryBlocker> {
+        self.takeover.map_or_else(|| self.may_act(), |hold| Err(IndustryBlocker::Takeover { hold }))
     }
 }
 
 /// What the plan has for mining and the room lacks.
-fn prerequisites(room: &Room, plan: &Plan) -> Vec<(Kind, Tile)> {
-    let entries = plan.slots_of(Kind::Extractor).chain(plan.slots_of(Kind::Container)).take(MOST_ENTRIES);
-    let for_mining = entries.filter(|slot| slot.kind == Kind::Extractor || Some(slot.tile) == plan.mineral_spot());
+fn prerequisites(room: &Room, plan: &Plan) -> Vec<(StructureType, Tile)> {
+    let entries =
+        plan.slots_of(StructureType::Extractor).chain(plan.slots_of(StructureType::Container)).take(MOST_ENTRIES);
+    let for_mining =
+        entries.filter(|slot| slot.kind == StructureType::Extractor || Some(slot.tile) == plan.mineral_spot());
     let lacking = for_mining.filter(|slot| room.structure_at(slot.kind, slot.tile).is_none());
     lacking.map(|slot| (slot.kind, slot.tile)).take(MOST_PREREQUISITES).collect()
 }
 
-impl Colony {
-    fn plan_sales(&mut self, floor: Result<&Floor, Holdup>, target: &dyn Fn(Resource) -> u32) -> Vec<Task> {
-        let surplus = floor.clone().and_then(|floor| self.liquidate(floor, target));
-        let yields = floor.map(|floor| self.sell_yields(floor, target)).unwrap_or_default();
+impl ColonyIndustry {
+    fn plan_sales(
+        &mut self,
+        facilities: Result<&Facilities, IndustryBlocker>,
+        target: &dyn Fn(Resource) -> u32,
+    ) -> Vec<Task> {
+        let surplus = facilities.clone().and_then(|facilities| self.liquidate(facilities, target));
+        let yields = facilities.map(|facilities| self.sell_yields(facilities, target)).unwrap_or_default();
         self.selling = surplus
             .as_ref()
             .err()
@@ -124,14 +130,14 @@ impl Colony {
     }
 
     /// Idle labs make the boost that is lowest, of those whose inputs are there.
-    fn stock_boosts(&self, floor: &Floor) -> Option<Task> {
-        if floor.check(Kind::Lab).is_err()
+    fn stock_boosts(&self, facilities: &Facilities) -> Option<Task> {
+        if facilities.check(StructureType::Lab).is_err()
             || self.tasks.iter().any(|task| matches!(task.work, Work::Make | Work::Boost))
         {
             return None;
         }
         let batch = |&boost: &Resource| {
-            let lack = floor.inputs.settings.industry.boost_stock.saturating_sub(self.free.get(boost));
+            let lack = facilities.inputs.settings.industry.boost_stock.saturating_sub(self.free.get(boost));
             let inputs = boost.reaction_components()?.map(|input| self.free.get(input));
             let amount = lack.min(STOCK_BATCH.1).min(inputs[0]).min(inputs[1]);
             let amount = amount - amount % LAB_REACTION_AMOUNT;

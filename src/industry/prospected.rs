@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::floor::Floor;
+use super::facilities::Facilities;
 use super::liquidation::Sale;
-use super::{Colony, Holdup, Industry, Task, Work};
-use crate::game::{Kind, Resource, RoomName};
+use super::{ColonyIndustry, Industry, IndustryBlocker, Task, Work};
+use crate::game::{Resource, RoomName, StructureType};
 use crate::signals::Cadence;
 
 const YIELDS: [Resource; 4] = [Resource::Silicon, Resource::Metal, Resource::Biomass, Resource::Mist];
@@ -33,21 +33,21 @@ impl Prospected {
     }
 
     /// Reads the market when that is due, and tells whether it did.
-    pub fn appraise(&mut self, floor: &Floor) -> bool {
-        let is_wanted = floor.terminal.is_some() && floor.inputs.settings.deposits.operations > 0;
-        let is_due = is_wanted && self.priced.take(floor.inputs.world.time, PRICE_PERIOD);
+    pub fn appraise(&mut self, facilities: &Facilities) -> bool {
+        let is_wanted = facilities.terminal.is_some() && facilities.inputs.settings.deposits.operations > 0;
+        let is_due = is_wanted && self.priced.take(facilities.inputs.world.time, PRICE_PERIOD);
         if is_due {
-            self.worths = YIELDS.into_iter().filter_map(|it| Some((it, worth(floor, it)?))).collect();
+            self.worths = YIELDS.into_iter().filter_map(|it| Some((it, worth(facilities, it)?))).collect();
         }
         is_due
     }
 }
 
 /// 0 when the market has a price and nobody near enough pays it. `None` when it has none.
-fn worth(floor: &Floor, resource: Resource) -> Option<f32> {
-    let book = floor.book(resource);
+fn worth(facilities: &Facilities, resource: Resource) -> Option<f32> {
+    let book = facilities.book(resource);
     let energy = book.energy_worth(book.going().ok()?).max(1.0);
-    Some(Sale::of(floor, &book, resource, LOT.1).map_or(0.0, |sale| (sale.per_raw_unit() / energy) as f32))
+    Some(Sale::of(facilities, &book, resource, LOT.1).map_or(0.0, |sale| (sale.per_raw_unit() / energy) as f32))
 }
 
 impl Industry {
@@ -61,23 +61,28 @@ impl Industry {
     }
 }
 
-impl Colony {
+impl ColonyIndustry {
     /// A unit's worth in energy, by the sale that the colony could make of it.
     pub fn worth(&self, resource: Resource) -> Option<f32> {
         self.prospected.worths.iter().find(|(priced, _)| *priced == resource).map(|&(_, worth)| worth)
     }
 
     /// A sale of each yield that no order and no target wants, or why there can be none.
-    pub(super) fn sell_yields(&mut self, floor: &Floor, target: &dyn Fn(Resource) -> u32) -> Vec<Result<Task, Holdup>> {
-        let (held, mut sales) = (floor.pool(), Vec::new());
+    pub(super) fn sell_yields(
+        &mut self,
+        facilities: &Facilities,
+        target: &dyn Fn(Resource) -> u32,
+    ) -> Vec<Result<Task, IndustryBlocker>> {
+        let (held, mut sales) = (facilities.pool(), Vec::new());
         for (resource, unsold) in &mut self.prospected.unsold {
             // The rest was used or sent away.
             *unsold = held.get(*resource).min(*unsold);
             let (resource, spare) = (*resource, self.free.get(*resource).saturating_sub(target(*resource)));
             let units = spare.min(*unsold).min(LOT.1);
             if units >= LOT.0 && self.tasks.iter().all(|task| task.resource != resource) {
-                let sale =
-                    floor.check(Kind::Terminal).and_then(|()| Sale::of(floor, &floor.book(resource), resource, units));
+                let sale = facilities
+                    .check(StructureType::Terminal)
+                    .and_then(|()| Sale::of(facilities, &facilities.book(resource), resource, units));
                 sales.push(sale.map(|sale| sale.task(Work::Sell)));
             }
         }

@@ -1,11 +1,11 @@
 //! What each colony should hold, and the shipments that bring it there. Targets never order production.
 
 use super::balance::{Holding, Transfer, balance};
-use super::floor::working;
+use super::facilities::working;
 use super::terminal::span;
 use super::{BASE_MINERALS, Industry, Origin, Task, Work};
 use crate::economy::Economy;
-use crate::game::{Kind, Pos, Resource, RoomName, room_distance};
+use crate::game::{Pos, Resource, RoomName, StructureType, room_distance};
 use crate::settings::Settings;
 use crate::world::{Room, World};
 
@@ -36,7 +36,7 @@ pub(super) fn ordered(own: &[(Resource, u32)], defaults: &[(Resource, u32)], res
 }
 
 fn has_terminal(world: &World, room: RoomName) -> bool {
-    world.room(room).is_some_and(|room| working(world, room, Kind::Terminal).next().is_some())
+    world.room(room).is_some_and(|room| working(world, room, StructureType::Terminal).next().is_some())
 }
 
 fn nearness(world: &World, from: RoomName, to: RoomName) -> f32 {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Holdup;
+use super::IndustryBlocker;
 use crate::game::{Pos, Resource, Tick};
 use crate::reasons::named;
 
@@ -74,7 +74,7 @@ pub struct Task {
     /// When it last got any further.
     pub progressed: Tick,
     #[serde(skip)]
-    pub holdup: Option<Holdup>,
+    pub blocker: Option<IndustryBlocker>,
     /// The market is not read for it again before this tick.
     #[serde(skip)]
     pub retry: Tick,
@@ -94,7 +94,7 @@ impl Task {
             to: None,
             creep,
             progressed: 0,
-            holdup: None,
+            blocker: None,
             retry: 0,
         }
     }

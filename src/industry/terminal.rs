@@ -1,10 +1,10 @@
 //! The terminal is loaded for what is about to leave. What arrives stays in it until it is needed or in the way.
 
-use super::floor::{Floor, Store, working};
-use super::{Holdup, Task};
+use super::facilities::{Facilities, Store, working};
+use super::{IndustryBlocker, Task};
 use crate::game::constants::TERMINAL_CAPACITY;
-use crate::game::{Kind, Resource, RoomName};
-use crate::world::{Gauge, Intent, Room, World};
+use crate::game::{Resource, RoomName, StructureType};
+use crate::world::{Intent, Property, Room, World};
 
 /// The most that leaves in one send or deal.
 pub(super) const MOST_AT_ONCE: u32 = 10_000;
@@ -23,8 +23,8 @@ pub struct Readiness {
 
 impl Readiness {
     pub fn of(world: &World, room: &Room) -> Option<Readiness> {
-        let terminal = working(world, room, Kind::Terminal).next()?.handle;
-        let (stock, cooldown) = (world.stock(terminal), world.gauge(terminal, Gauge::Cooldown));
+        let terminal = working(world, room, StructureType::Terminal).next()?.handle;
+        let (stock, cooldown) = (world.stock(terminal), world.property(terminal, Property::Cooldown));
         Some(Readiness { cooldown, energy: stock.energy(), space: TERMINAL_CAPACITY.saturating_sub(stock.total()) })
     }
 
@@ -45,10 +45,10 @@ pub fn transfer_cost(world: &World, amount: u32, from: RoomName, to: RoomName) -
     (f64::from(amount) * (1.0 - (-f64::from(span(world, from, to)) / 30.0).exp())).ceil() as u32
 }
 
-impl Floor<'_> {
+impl Facilities<'_> {
     /// Has the terminal loaded with goods and a fee, and returns it once they are there and it can act.
-    pub fn stage(&mut self, resource: Resource, amount: u32, fee: u32) -> Result<Store, Holdup> {
-        let terminal = self.terminal.clone().ok_or(self.missing(Kind::Terminal))?;
+    pub fn stage(&mut self, resource: Resource, amount: u32, fee: u32) -> Result<Store, IndustryBlocker> {
+        let terminal = self.terminal.clone().ok_or(self.missing(StructureType::Terminal))?;
         if self.unbacked.energy() > 0 && self.pool().energy() < fee {
             return Err(self.lack_of(Resource::Energy, fee));
         }
@@ -56,23 +56,23 @@ impl Floor<'_> {
         self.staged.add(Some(Resource::Energy), fee);
         let energy = fee + if resource == Resource::Energy { amount } else { 0 };
         if terminal.stock.get(resource) < amount || terminal.stock.energy() < energy {
-            return Err(self.unready(Kind::Terminal));
+            return Err(self.unready(StructureType::Terminal));
         }
-        match self.inputs.world.gauge(terminal.handle, Gauge::Cooldown) {
+        match self.inputs.world.property(terminal.handle, Property::Cooldown) {
             0 => Ok(terminal),
-            ticks => Err(Holdup::Cooling { ticks }),
+            ticks => Err(IndustryBlocker::Cooling { ticks }),
         }
     }
 
     /// Returns the amount sent and its fee.
-    pub fn send(&mut self, task: &Task, to: RoomName) -> Result<(u32, u32), Holdup> {
+    pub fn send(&mut self, task: &Task, to: RoomName) -> Result<(u32, u32), IndustryBlocker> {
         let (world, amount) = (self.inputs.world, task.left.min(MOST_AT_ONCE));
         let receiver = world.room(to).and_then(|room| Readiness::of(world, room));
-        let space = receiver.ok_or(Holdup::Missing { room: to, kind: Kind::Terminal })?.space;
+        let space = receiver.ok_or(IndustryBlocker::Missing { room: to, kind: StructureType::Terminal })?.space;
         let fee = transfer_cost(world, amount, self.inputs.room.name, to);
         let terminal = self.stage(task.resource, amount, fee)?.handle;
         if space < amount {
-            return Err(Holdup::Full { room: to, kind: Kind::Terminal });
+            return Err(IndustryBlocker::Full { room: to, kind: StructureType::Terminal });
         }
         world.act(Intent::Send { terminal, resource: task.resource, amount, to })?;
         Ok((amount, fee))

@@ -120,7 +120,7 @@ pub struct Dossier {
     pub(super) in_sight: Tick,
     /// The room's revision and its count of strangers at the last look.
     #[serde(skip)]
-    pub(super) glance: (u32, u32),
+    pub(super) summary: (u32, u32),
 }
 
 impl Dossier {

@@ -11,7 +11,7 @@ pub use assessment::{Advice, Assessment};
 pub use dossier::{DepositFact, Dossier, Event, Force, Holder, SourceFact};
 
 use crate::game::{PerRoom, RoomName, Tick};
-use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::governor::{Lease, LeaseRequest, Urgency};
 use crate::settings::IntelSettings;
 use crate::store::{Dirty, Section};
 use crate::world::World;
@@ -65,11 +65,11 @@ impl Intel {
     pub fn observe(&mut self, world: &World, settings: &IntelSettings, is_friend: &dyn Fn(&str) -> bool) {
         for room in world.rooms_in_sight() {
             let dossier = self.dossiers.entry(room.name);
-            let glance = (room.revision, room.stranger_count());
+            let summary = (room.revision, room.foreign_creep_count());
             let was_away = world.time.wrapping_sub(dossier.in_sight) > 1;
             dossier.in_sight = world.time;
             let is_due = dossier.looked.take_staggered(world.time, LOOK_PERIOD, room.stagger());
-            if std::mem::replace(&mut dossier.glance, glance) == glance && !is_due && !was_away {
+            if std::mem::replace(&mut dossier.summary, summary) == summary && !is_due && !was_away {
                 continue;
             }
             let was_dangerous = dossier.danger_until(world.time).is_some();
@@ -97,12 +97,16 @@ impl Intel {
     }
 
     /// Asks for the intelligence lease while an observation waits for its assessment.
-    pub fn request(&self, world: &World) -> Option<WorkRequest> {
+    pub fn request(&self, world: &World) -> Option<LeaseRequest> {
         let relevant =
             self.due(world.time, PASS[1].0).filter(|&room| home_range(world, room) <= RELEVANT_RANGE).count();
         let due = self.due(world.time, PASS[0].0).count();
         let urgency = if relevant > 0 { Urgency::Normal } else { Urgency::Low };
-        (due + relevant > 0).then_some(WorkRequest { urgency, reason: "rooms to assess", extra: relevant > due.min(1) })
+        (due + relevant > 0).then_some(LeaseRequest {
+            urgency,
+            reason: "rooms to assess",
+            extra: relevant > due.min(1),
+        })
     }
 
     /// Assesses the nearest rooms that are due.

@@ -1,9 +1,9 @@
 //! Brings a dossier up to date with a room in sight.
 
 use super::{DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
-use crate::game::Kind;
+use crate::game::StructureType;
 use crate::game::constants::INVADER_USERNAME;
-use crate::world::{Gauge, Owner, Room, World};
+use crate::world::{Owner, Property, Room, World};
 
 /// A room seen again after this long is a new observation, changed or not.
 const NEW_VISIT: u32 = 300;
@@ -48,20 +48,20 @@ impl Dossier {
     }
 
     fn see_hostiles(&mut self, world: &World, room: &Room, is_friend: &dyn Fn(&str) -> bool) -> Option<Event> {
-        // In a colony they are defence's business, and its own people cannot keep out of it.
-        let strangers = if room.level() == 0 { room.strangers() } else { &[] };
+        // In a colony they are defense's business, and its own people cannot keep out of it.
+        let foreign_creeps = if room.level() == 0 { room.foreign_creeps() } else { &[] };
         let mut force = Force { invaders: true, ..Force::default() };
-        for stranger in
-            strangers.iter().filter(|it| (it.is_armed() || it.abilities().heal > 0) && !is_friend(&it.owner))
+        for foreign in
+            foreign_creeps.iter().filter(|it| (it.is_armed() || it.abilities().heal > 0) && !is_friend(&it.owner))
         {
-            let (abilities, is_invader) = (stranger.abilities(), stranger.owner == INVADER_USERNAME);
-            let life = world.gauge(stranger.handle, Gauge::TicksToLive);
+            let (abilities, is_invader) = (foreign.abilities(), foreign.owner == INVADER_USERNAME);
+            let life = world.property(foreign.handle, Property::TicksToLive);
             force = Force {
                 creeps: force.creeps + 1,
                 attack: force.attack + abilities.attack,
                 ranged: force.ranged + abilities.ranged,
                 heal: force.heal + abilities.heal,
-                hits: force.hits + stranger.hits,
+                hits: force.hits + foreign.hits,
                 invaders: force.invaders && is_invader,
                 until: force.until.max(world.time + if is_invader { life } else { life.min(PLAYER_STAY) }),
             };
@@ -81,15 +81,16 @@ impl Dossier {
     fn see_structures(&mut self, world: &World, room: &Room, events: &mut Vec<Event>) -> bool {
         // The towers of a room that has lost its owner are dead.
         let is_held = room.level() == 0 && room.controller().is_none_or(|controller| controller.owner.is_some());
-        let towers = room.all(Kind::Tower).iter().filter(|tower| is_held && tower.owner == Owner::Other).count() as u32;
-        let core = !room.all(Kind::InvaderCore).is_empty();
+        let towers =
+            room.all(StructureType::Tower).iter().filter(|tower| is_held && tower.owner == Owner::Other).count() as u32;
+        let core = !room.all(StructureType::InvaderCore).is_empty();
         let deposits = room.deposits().iter().filter_map(|deposit| {
             Some(DepositFact {
                 id: deposit.id.clone(),
                 tile: deposit.tile,
                 resource: deposit.resource?,
-                cooldown: world.gauge(deposit.handle, Gauge::LastCooldown),
-                decays: world.time + world.gauge(deposit.handle, Gauge::TicksToDecay),
+                cooldown: world.property(deposit.handle, Property::LastCooldown),
+                decays: world.time + world.property(deposit.handle, Property::TicksToDecay),
             })
         });
         let deposits: Vec<DepositFact> = deposits.collect();
@@ -99,7 +100,7 @@ impl Dossier {
         events.extend(news.into_iter().filter(|&(happened, _)| happened).map(|(_, event)| event));
         let is_less = towers < self.towers || (self.core && !core) || deposits.len() < self.deposits.len();
         (self.towers, self.core, self.deposits) = (towers, core, deposits);
-        self.keepers = !room.all(Kind::KeeperLair).is_empty();
+        self.keepers = !room.all(StructureType::KeeperLair).is_empty();
         is_less
     }
 }

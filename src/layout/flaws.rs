@@ -1,7 +1,7 @@
 //! What a plan lacks, in words.
 
 use super::{Anchor, Plan, Slot, TOP_LEVEL};
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::reasons::reasons;
 
 reasons! {
@@ -9,37 +9,37 @@ reasons! {
         NoPlace => "the room has no place for a Storage that a creep could reach", "choose another room";
         CoreDoesNotFit => "the exact core does not fit, so its structures are placed one by one", "";
         LooseExtensions { count: u32 } => "{count} extensions found no pod, and stand singly along the lanes", "";
-        NoRoomFor { kind: Kind, missing: u32, allowed: u32 } =>
+        NoRoomFor { kind: StructureType, missing: u32, allowed: u32 } =>
             "there is no room for {missing} of the {allowed} {kind} structures that RCL8 allows", "";
         RelocationRequired { count: u32 } =>
             "relocation required: {count} old labs or extensions keep the lab footprint from being whole",
             "destroy them by hand, or choose another site with debug.labSite";
         CutOff { count: u32 } => "{count} of the sources and the controller cannot be reached from the Storage's tile", "";
-        Exposed { count: usize, kind: Kind, tile: Tile } =>
+        Exposed { count: usize, kind: StructureType, tile: Tile } =>
             "no perimeter can keep attackers out of range of {count} critical structures, such as the {kind} at {tile}: ground within 3 tiles takes no rampart, being beside an exit or out of a builder's reach", "";
         AnchorLost { hub: Tile } => "the Storage at {hub} is gone; the plan stays, and it is rebuilt there",
             "debug.replan(room) lets the base move";
-        Blocked { kind: Kind, tile: Tile, by: Kind } => "the {kind} planned at {tile} is blocked by a {by} of ours",
+        Blocked { kind: StructureType, tile: Tile, by: StructureType } => "the {kind} planned at {tile} is blocked by a {by} of ours",
             "destroy it by hand, or debug.replan(room) to plan around it";
     }
 }
 
 /// A whole base has all that RCL8 allows of these. Links and containers go by the room's natural anchors.
-pub(super) const COUNTED: [Kind; 10] = [
-    Kind::Storage,
-    Kind::Spawn,
-    Kind::Tower,
-    Kind::Terminal,
-    Kind::Extension,
-    Kind::Lab,
-    Kind::Factory,
-    Kind::PowerSpawn,
-    Kind::Nuker,
-    Kind::Observer,
+pub(super) const COUNTED: [StructureType; 10] = [
+    StructureType::Storage,
+    StructureType::Spawn,
+    StructureType::Tower,
+    StructureType::Terminal,
+    StructureType::Extension,
+    StructureType::Lab,
+    StructureType::Factory,
+    StructureType::PowerSpawn,
+    StructureType::Nuker,
+    StructureType::Observer,
 ];
 
 impl Plan {
-    pub(super) fn missing(&self, kind: Kind) -> u32 {
+    pub(super) fn missing(&self, kind: StructureType) -> u32 {
         kind.controller_structures(TOP_LEVEL).saturating_sub(self.slots_of(kind).count() as u32)
     }
 

@@ -21,7 +21,7 @@ pub use slot::{BUILDABLE, CRITICAL, Slot, TOP_LEVEL, can_share};
 pub use trial::Trial;
 
 use crate::game::{PerRoom, RoomName, Tile};
-use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::governor::{Lease, LeaseRequest, Urgency};
 use crate::settings::Settings;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
@@ -38,7 +38,7 @@ const STEP_HEADROOM: f64 = 60.0;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Colony {
+struct ColonyLayout {
     plan: Option<Plan>,
     /// A search under way. The old plan serves until it ends.
     search: Option<Search>,
@@ -53,7 +53,7 @@ struct Colony {
     blockers: Vec<Flaw>,
 }
 
-impl Colony {
+impl ColonyLayout {
     fn needs_search(&self, room: &Room) -> bool {
         let outdated = self.plan.as_ref().is_none_or(|plan| review::is_outdated(plan, room, self.lab_site));
         self.search.is_some() || (outdated && self.failed.is_due(room.seen, RETRY_PERIOD))
@@ -98,7 +98,7 @@ impl Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Layouts {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyLayout>,
     #[serde(skip)]
     searched: Cadence,
     #[serde(skip)]
@@ -119,7 +119,7 @@ impl Layouts {
     }
 
     /// Asks for the infrastructure lease while a colony needs planning. Reviews ride on construction's refresh.
-    pub fn request(&self, world: &World) -> Option<WorkRequest> {
+    pub fn request(&self, world: &World) -> Option<LeaseRequest> {
         let needs = |room: &Room| self.colonies.get(room.name).is_none_or(|colony| colony.needs_search(room));
         let (urgency, reason) = if world.colonies().any(needs) {
             (Urgency::High, "a base to plan")
@@ -128,7 +128,7 @@ impl Layouts {
         } else {
             return None;
         };
-        Some(WorkRequest { urgency, reason, extra: false })
+        Some(LeaseRequest { urgency, reason, extra: false })
     }
 
     /// Takes the next steps of a search or of the perimeter's cut, or reviews a finished plan when that is due.

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 
 use super::{Perimeter, Slot};
-use crate::game::{Grid, Kind, Tile};
+use crate::game::{Grid, StructureType, Tile};
 use crate::reasons::named;
 use crate::signals::Fingerprint;
 use crate::world::{Owner, Room, Structure};
@@ -136,7 +136,7 @@ impl Plan {
     pub fn gaps(&self, room: &Room) -> impl Iterator<Item = Tile> {
         let stands = move |kind, tile| room.structure_at(kind, tile).is_some_and(|barrier| !self.is_foreign(barrier));
         let line = self.perimeter.iter().flat_map(|perimeter| &perimeter.line).copied();
-        line.filter(move |&tile| !stands(Kind::Rampart, tile) && !stands(Kind::Wall, tile))
+        line.filter(move |&tile| !stands(StructureType::Rampart, tile) && !stands(StructureType::Wall, tile))
     }
 
     /// A tile that is a road, or will be one.
@@ -153,7 +153,7 @@ impl Plan {
         self.marks.0.get_or_init(|| {
             let mut marks = Grid::new(0);
             for slot in &self.slots {
-                marks[slot.tile] |= if slot.kind == Kind::Road { LANE } else { RESERVED };
+                marks[slot.tile] |= if slot.kind == StructureType::Road { LANE } else { RESERVED };
             }
             self.filler.into_iter().for_each(|tile| marks[tile] |= RESERVED);
             marks
@@ -165,11 +165,11 @@ impl Plan {
     }
 
     /// The places of one kind, in the order of building.
-    pub fn slots_of(&self, kind: Kind) -> impl Iterator<Item = &Slot> {
+    pub fn slots_of(&self, kind: StructureType) -> impl Iterator<Item = &Slot> {
         self.slots.iter().filter(move |slot| slot.kind == kind)
     }
 
-    pub fn has(&self, kind: Kind, tile: Tile) -> bool {
+    pub fn has(&self, kind: StructureType, tile: Tile) -> bool {
         self.slots_of(kind).any(|slot| slot.tile == tile)
     }
 

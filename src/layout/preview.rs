@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::perimeter::cut_at_once;
 use super::planner::{Plot, plan_at_once};
 use super::{BUILDABLE, Flaw, Plan, Score, Slot};
-use crate::game::{Kind, Terrain, Tile};
+use crate::game::{StructureType, Terrain, Tile};
 use crate::reasons::Reason;
 use crate::world::{Handle, Owner, Structure};
 
@@ -64,7 +64,7 @@ fn describe(plan: &Plan) -> Preview {
         filler: plan.filler,
         perimeter: plan.perimeter().map(|perimeter| perimeter.line.clone()).unwrap_or_default(),
         controller_ring: plan.controller_ring.clone(),
-        cleared: plan.leftovers.iter().filter(|slot| slot.kind == Kind::Wall).map(|slot| slot.tile).collect(),
+        cleared: plan.leftovers.iter().filter(|slot| slot.kind == StructureType::Wall).map(|slot| slot.tile).collect(),
         whole: plan.is_whole(),
         score: plan.score,
         total: plan.score.total(),

@@ -2,8 +2,8 @@
 
 use super::plan::VERSION;
 use super::planner::{LAB_TURNS, lab_cells};
-use super::{Anchor, Colony, Flaw, Plan, can_share};
-use crate::game::{Kind, Tile};
+use super::{Anchor, ColonyLayout, Flaw, Plan, can_share};
+use crate::game::{StructureType, Tile};
 use crate::reasons::reasons;
 use crate::world::{Owner, Room};
 
@@ -21,16 +21,19 @@ reasons! {
 
 /// A plan is made again only for a new version, anchor or lab site.
 pub(super) fn is_outdated(plan: &Plan, room: &Room, lab_site: Option<Tile>) -> bool {
-    let foreseen = |tile| plan.first_spawn == Some(tile) || plan.has(Kind::Spawn, tile);
+    let foreseen = |tile| plan.first_spawn == Some(tile) || plan.has(StructureType::Spawn, tile);
     let moved = match room.storage() {
         Some(storage) => storage.tile != plan.hub,
-        None => room.mine(Kind::Spawn).next().is_some() && !room.mine(Kind::Spawn).any(|spawn| foreseen(spawn.tile)),
+        None => {
+            room.mine(StructureType::Spawn).next().is_some()
+                && !room.mine(StructureType::Spawn).any(|spawn| foreseen(spawn.tile))
+        }
     };
     moved || plan.version != VERSION || plan.lab_site != lab_site
 }
 
 /// Notes the anchor's fate and what blocks the plan. Tells whether saved state changed.
-pub(super) fn review(colony: &mut Colony, room: &Room) -> bool {
+pub(super) fn review(colony: &mut ColonyLayout, room: &Room) -> bool {
     let Some(plan) = &mut colony.plan else { return false };
     let before = (plan.anchor, plan.leftovers.len(), plan.to_relocate);
     plan.anchor = match plan.anchor {
@@ -39,15 +42,16 @@ pub(super) fn review(colony: &mut Colony, room: &Room) -> bool {
             log::warn!("{}: {}", room.name, Flaw::AnchorLost { hub: plan.hub });
             Anchor::Lost
         }
-        Anchor::Open if room.mine(Kind::Spawn).next().is_some() => Anchor::Spawn,
+        Anchor::Open if room.mine(StructureType::Spawn).next().is_some() => Anchor::Spawn,
         same => same,
     };
     // What is built on such a tile later is ours.
     plan.leftovers.retain(|slot| room.structure_at(slot.kind, slot.tile).is_some());
     if plan.to_relocate > 0 {
-        let strays = room.mine(Kind::Lab).filter(|lab| !plan.has(Kind::Lab, lab.tile));
-        let in_the_way =
-            room.mine(Kind::Extension).filter(|old| plan.has(Kind::Lab, old.tile) || plan.is_lane(old.tile));
+        let strays = room.mine(StructureType::Lab).filter(|lab| !plan.has(StructureType::Lab, lab.tile));
+        let in_the_way = room
+            .mine(StructureType::Extension)
+            .filter(|old| plan.has(StructureType::Lab, old.tile) || plan.is_lane(old.tile));
         plan.to_relocate = (strays.count() + in_the_way.count()) as u32;
     }
     colony.blockers = blockers(plan, room);
@@ -69,7 +73,9 @@ fn blockers(plan: &Plan, room: &Room) -> Vec<Flaw> {
 /// A site is valid when the footprint, in some turn, covers only what may give way to it.
 pub(super) fn check_lab_site(plan: Option<&Plan>, room: &Room, corner: Tile) -> Result<(), LabSiteError> {
     let plan = plan.ok_or(LabSiteError::NoPlan)?;
-    let yields = |kind| matches!(kind, Kind::Lab | Kind::Extension | Kind::Road | Kind::Rampart);
+    let yields = |kind| {
+        matches!(kind, StructureType::Lab | StructureType::Extension | StructureType::Road | StructureType::Rampart)
+    };
     let check_tile = |tile: Tile| {
         let planned = plan.slots.iter().any(|slot| slot.tile == tile && !yields(slot.kind));
         let stands = room.structures().iter().any(|s| s.tile == tile && s.owner != Owner::Other && !yields(s.kind));

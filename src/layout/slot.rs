@@ -1,37 +1,38 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 
 pub const TOP_LEVEL: u32 = 8;
 
 /// All that a player can build. A kind is saved as its place in this list, so add only at the end.
-pub const BUILDABLE: [Kind; 16] = [
-    Kind::Spawn,
-    Kind::Extension,
-    Kind::Tower,
-    Kind::Storage,
-    Kind::Link,
-    Kind::Terminal,
-    Kind::Lab,
-    Kind::Factory,
-    Kind::PowerSpawn,
-    Kind::Nuker,
-    Kind::Observer,
-    Kind::Extractor,
-    Kind::Container,
-    Kind::Road,
-    Kind::Rampart,
-    Kind::Wall,
+pub const BUILDABLE: [StructureType; 16] = [
+    StructureType::Spawn,
+    StructureType::Extension,
+    StructureType::Tower,
+    StructureType::Storage,
+    StructureType::Link,
+    StructureType::Terminal,
+    StructureType::Lab,
+    StructureType::Factory,
+    StructureType::PowerSpawn,
+    StructureType::Nuker,
+    StructureType::Observer,
+    StructureType::Extractor,
+    StructureType::Container,
+    StructureType::Road,
+    StructureType::Rampart,
+    StructureType::Wall,
 ];
 
 /// What a colony cannot afford to lose, most precious first.
-pub const CRITICAL: [Kind; 4] = [Kind::Spawn, Kind::Storage, Kind::Tower, Kind::Terminal];
+pub const CRITICAL: [StructureType; 4] =
+    [StructureType::Spawn, StructureType::Storage, StructureType::Tower, StructureType::Terminal];
 
 /// A structure's place, and the controller level from which it is wanted. It is saved as one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u32", try_from = "u32")]
 pub struct Slot {
-    pub kind: Kind,
+    pub kind: StructureType,
     pub tile: Tile,
     pub level: u32,
 }
@@ -55,8 +56,8 @@ impl TryFrom<u32> for Slot {
 }
 
 /// Whether the game lets two kinds stand on one tile.
-pub fn can_share(a: Kind, b: Kind) -> bool {
-    let covers = |kind| matches!(kind, Kind::Road | Kind::Rampart);
+pub fn can_share(a: StructureType, b: StructureType) -> bool {
+    let covers = |kind| matches!(kind, StructureType::Road | StructureType::Rampart);
     a != b && (covers(a) || covers(b))
 }
 
@@ -66,7 +67,7 @@ mod tests {
 
     #[test]
     fn a_slot_survives_saving_and_nonsense_is_refused() {
-        let slot = Slot { kind: Kind::Road, tile: Tile::new(49, 49).unwrap(), level: 8 };
+        let slot = Slot { kind: StructureType::Road, tile: Tile::new(49, 49).unwrap(), level: 8 };
         assert_eq!(serde_json::to_string(&slot).unwrap(), "1382499");
         assert_eq!(serde_json::from_str::<Slot>("1382499").unwrap(), slot);
         assert!(serde_json::from_str::<Slot>("9900000").is_err());

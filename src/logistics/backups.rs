@@ -1,11 +1,17 @@
 //! The stores that stand in for a Storage that is missing or empty.
 
-use super::{Colony, Priority, Stop};
-use crate::game::Kind;
+use super::{ColonyHauling, Priority, Stop};
+use crate::game::StructureType;
 use crate::world::{Room, Structure, World};
 
 /// In the order in which they are drawn on. Towers keep their energy, and a nuker gives none back.
-const BACKUPS: [Kind; 5] = [Kind::Terminal, Kind::Factory, Kind::PowerSpawn, Kind::Lab, Kind::Link];
+const BACKUPS: [StructureType; 5] = [
+    StructureType::Terminal,
+    StructureType::Factory,
+    StructureType::PowerSpawn,
+    StructureType::Lab,
+    StructureType::Link,
+];
 
 pub fn backups(room: &Room) -> impl Iterator<Item = &Structure> {
     BACKUPS.into_iter().flat_map(|kind| room.mine(kind))
@@ -17,11 +23,12 @@ pub fn backup_energy(world: &World, room: &Room) -> u32 {
 
 /// Where goods other than energy are put.
 pub fn warehouse(room: &Room) -> Option<&Structure> {
-    let has_capacity = |kind: Kind| kind.controller_structures(room.level()) > 0;
-    room.storage().or_else(|| room.mine(Kind::Terminal).next().filter(|_| has_capacity(Kind::Terminal)))
+    let has_capacity = |kind: StructureType| kind.controller_structures(room.level()) > 0;
+    room.storage()
+        .or_else(|| room.mine(StructureType::Terminal).next().filter(|_| has_capacity(StructureType::Terminal)))
 }
 
-impl Colony {
+impl ColonyHauling {
     /// A store to take energy from for a need that the Storage cannot serve, with what it holds. Spawns and towers
     /// may always draw on one, and builders while there is no Storage.
     pub(super) fn backup_for(&self, world: &World, room: &Room, priority: Priority) -> Option<(Stop, u32)> {

@@ -1,10 +1,10 @@
 //! How each buffer stands, for the operator: a producer that is full or starved says which.
 
-use super::{Colony, Producer, energy_capacity};
+use super::{ColonyHauling, Producer, energy_capacity};
 use crate::game::constants::{CONTAINER_CAPACITY, LINK_CAPACITY};
-use crate::game::{Kind, Pos, Tile};
+use crate::game::{Pos, StructureType, Tile};
 use crate::reasons::reasons;
-use crate::world::{Gauge, Owner, Room, World};
+use crate::world::{Owner, Property, Room, World};
 
 reasons! {
     pub enum Condition {
@@ -35,7 +35,7 @@ reasons! {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     /// All that waits at a source, in piles, container and link.
     pub fn waiting_at(&self, world: &World, producer: &Producer) -> u32 {
         let in_link = producer.link.map_or(0, |link| world.energy(link));
@@ -61,18 +61,18 @@ impl Colony {
             _ if stock + producer.rate as u32 * 2 >= Self::room_at(producer) => Condition::Full { stock },
             _ if producer.rate == 0.0 => Condition::Unstaffed,
             Some(source) if world.energy(source) == 0 => {
-                Condition::Drained { ticks: world.gauge(source, Gauge::TicksToRegeneration) }
+                Condition::Drained { ticks: world.property(source, Property::TicksToRegeneration) }
             }
             _ => Condition::Flowing,
         }
     }
 
     /// The structure at `pos`, if "haul now" can do anything for it.
-    pub fn check_first(&self, world: &World, room: &Room, pos: Pos) -> Result<Kind, FirstError> {
+    pub fn check_first(&self, world: &World, room: &Room, pos: Pos) -> Result<StructureType, FirstError> {
         let kinds = room.structures().iter().filter(|it| it.tile == pos.tile && it.owner != Owner::Other);
         match kinds.map(|it| it.kind).find(|&kind| energy_capacity(room, kind) > 0) {
             None => Err(FirstError::NoStore { tile: pos.tile }),
-            Some(Kind::Storage) => Err(FirstError::Storage),
+            Some(StructureType::Storage) => Err(FirstError::Storage),
             Some(_) if self.is_served(world, room, pos) => Err(FirstError::Served { tile: pos.tile }),
             Some(kind) => Ok(kind),
         }

@@ -3,7 +3,7 @@
 use super::{Holder, LinkClass, Links, Outpost, Stop};
 use crate::economy::source_rate;
 use crate::game::constants::{BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY};
-use crate::game::{Kind, Pos, Tile};
+use crate::game::{Pos, StructureType, Tile};
 use crate::layout::Plan;
 use crate::movement::{Answer, Gait, Goal, Paths};
 use crate::signals::Cadence;
@@ -126,7 +126,7 @@ impl Depots {
         if self.made_from.replace(from) == Some(from) {
             return false;
         }
-        let centre = room.storage().or(room.mine(Kind::Spawn).next()).map(|structure| structure.tile);
+        let centre = room.storage().or(room.mine(StructureType::Spawn).next()).map(|structure| structure.tile);
         let hub = centre.or(room.controller().map(|controller| controller.tile)).unwrap_or(Tile::CENTRE);
         self.hub = Some(room.pos(hub));
         self.storage = room.storage().map(|storage| Stop::store(room.pos(storage.tile), storage.handle));
@@ -135,7 +135,9 @@ impl Depots {
         self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
         self.set_outposts(room, &self.outposts.clone());
         self.pad = super::pad::find(room, plan, hub).map(|tile| buffer(room, tile));
-        let fed = site.filter(|site| self.storage.is_none() && !matches!(site.kind, Kind::Road | Kind::Rampart));
+        let fed = site.filter(|site| {
+            self.storage.is_none() && !matches!(site.kind, StructureType::Road | StructureType::Rampart)
+        });
         self.yard = fed.and_then(|site| Some((buffer(room, self.find_yard(room, plan, site.tile, hub)?), *site)));
         self.measured = Cadence::default();
         true
@@ -252,7 +254,7 @@ impl Depots {
 }
 
 fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
-    room.structure_at(Kind::Container, tile).map(|container| container.handle)
+    room.structure_at(StructureType::Container, tile).map(|container| container.handle)
 }
 
 fn buffer(room: &Room, tile: Tile) -> Buffer {

@@ -1,7 +1,7 @@
 //! Gives each hauler its next job, and keeps the claims true as goods move.
 
 use super::supply::Hungry;
-use super::{Colony, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
+use super::{ColonyHauling, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
 use crate::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
 use crate::game::{Pos, Resource};
 use crate::workforce::Roster;
@@ -61,7 +61,7 @@ impl Asker<'_> {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     pub fn job_mut(&mut self, creep: Handle) -> Option<&mut Job> {
         self.jobs.iter_mut().find(|job| job.creep == creep)
     }
@@ -112,7 +112,10 @@ impl Colony {
             Leg::Deliver(priority) => !priority.is_urgent() && job.resource == Resource::Energy,
             Leg::Collect(purpose) => purpose.is_none() && self.storage_holds(world, Priority::Supply) > 0,
         };
-        if !is_far || !can_help || (room.energy_available() == room.energy_capacity() && room.strangers().is_empty()) {
+        if !is_far
+            || !can_help
+            || (room.energy_available() == room.energy_capacity() && room.foreign_creeps().is_empty())
+        {
             return false;
         }
         self.supply.refresh(world, room);

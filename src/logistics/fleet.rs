@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::needs::is_pad_hauled;
-use super::{Colony, Depots, Logistics};
+use super::{ColonyHauling, Depots, Hauling};
 use crate::economy::Assessment;
 use crate::game::constants::CARRY_CAPACITY;
 use crate::game::formulas::carry_for;
 use crate::game::{RoomName, Tick};
-use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::governor::{Lease, LeaseRequest, Urgency};
 use crate::settings::Settings;
 use crate::signals::Cadence;
-use crate::workforce::{Design, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnRequest};
 use crate::world::{Room, World};
 
 /// Ticks between two evaluations, and the least between two when an enhancement allows an early one.
@@ -91,7 +91,7 @@ impl Fleet {
         now: Tick,
     ) {
         self.paved = depots.is_paved();
-        let largest = Design::Hauler { paved: self.paved }.best(u32::MAX, room.energy_capacity());
+        let largest = BodyTemplate::Hauler { paved: self.paved }.best(u32::MAX, room.energy_capacity());
         self.load = largest.map_or(1, |body| body.count(Role::Hauler.key_part())) * CARRY_CAPACITY;
         let budget = assessment.budget;
         // A colony in its first ticks has an upgrade budget, and nobody yet to spend it.
@@ -116,7 +116,7 @@ impl Fleet {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     /// Counts one tick of a hauler.
     pub fn record_hauler(&mut self, is_idle: bool) {
         self.fleet.ticks.0 += u32::from(is_idle);
@@ -128,30 +128,30 @@ impl Colony {
     }
 
     /// `at_once` is false where the computed need must itself be shown before it counts.
-    pub fn hauler_request(&self, at_once: bool) -> WorkerRequest {
+    pub fn hauler_request(&self, at_once: bool) -> SpawnRequest {
         let Fleet { computed, granted, paved, .. } = self.fleet;
-        let design = Design::Hauler { paved };
+        let template = BodyTemplate::Hauler { paved };
         let largest = self.fleet.load / CARRY_CAPACITY;
         let computed = computed.max(1);
         let (parts, most) = match at_once {
             true => (computed + granted * largest.min(computed), MOST_HAULERS),
             false => (computed.max(granted + 1), granted + 1),
         };
-        WorkerRequest {
+        SpawnRequest {
             bodies: (most.min(parts / 6).clamp(1, 2), most),
-            ..WorkerRequest::floor(Role::Hauler, design, parts)
+            ..SpawnRequest::floor(Role::Hauler, template, parts)
         }
     }
 }
 
-impl Logistics {
+impl Hauling {
     /// Asks for the logistics lease while an evaluation is due.
-    pub fn request(&self, now: Tick) -> Option<WorkRequest> {
+    pub fn request(&self, now: Tick) -> Option<LeaseRequest> {
         let due = |period| self.colonies.iter().map(|(_, c)| c).filter(move |c| c.fleet.evaluated.is_due(now, period));
         let extra = due(EVALUATION_PERIOD.1).any(|colony| colony.fleet.has_news());
         let urgency =
             if self.colonies.iter().any(|(_, c)| c.fleet.has_backlog) { Urgency::Normal } else { Urgency::Low };
-        (extra || due(EVALUATION_PERIOD.0 - 1).next().is_some()).then_some(WorkRequest {
+        (extra || due(EVALUATION_PERIOD.0 - 1).next().is_some()).then_some(LeaseRequest {
             urgency,
             reason: "hauling to evaluate",
             extra,

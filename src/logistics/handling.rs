@@ -1,18 +1,20 @@
 //! The moving of goods: how much can be taken or put at a stop now, and where a worker finds energy.
 
 use super::offers::stop_of;
-use super::{Buffer, Colony, HaulRequest, Holder, Job, Leg, LinkClass, NodeKind, Priority, Stop, energy_capacity};
+use super::{
+    Buffer, ColonyHauling, HaulRequest, Holder, Job, Leg, LinkClass, NodeKind, Priority, Stop, energy_capacity,
+};
 use crate::game::constants::{CARRY_CAPACITY, SPAWN_ENERGY_CAPACITY};
-use crate::game::{Kind, Pos, Resource};
-use crate::world::{Creep, Gauge, Handle, Room, World};
+use crate::game::{Pos, Resource, StructureType};
+use crate::world::{Creep, Handle, Property, Room, World};
 
-impl Colony {
+impl ColonyHauling {
     /// What can be taken at a stop in this tick.
     pub fn available(&self, world: &World, stop: Stop, resource: Resource) -> u32 {
         match stop.holder {
             Holder::Store(store) if resource == Resource::Energy => self.tally.energy(world, store),
             Holder::Store(store) => self.tally.left_of(store, world.stock(store).get(resource)),
-            Holder::Pile(pile) => self.tally.left_of(pile, world.gauge(pile, Gauge::Amount)),
+            Holder::Pile(pile) => self.tally.left_of(pile, world.property(pile, Property::Amount)),
             Holder::Ground => 0,
         }
     }
@@ -30,18 +32,18 @@ impl Colony {
             return self.tally.space(world, store, capacity.saturating_sub(stock.total() - stock.energy()));
         }
         let kind = match job.node.kind {
-            NodeKind::Tower => Kind::Tower,
-            NodeKind::Link => Kind::Link,
-            NodeKind::Storage => Kind::Storage,
+            NodeKind::Tower => StructureType::Tower,
+            NodeKind::Link => StructureType::Link,
+            NodeKind::Storage => StructureType::Storage,
             NodeKind::Request if job.leg == Leg::Deliver(Priority::Request) => {
                 let is_same = |it: &&HaulRequest| it.inbound && (it.handle, it.resource) == (store, job.resource);
                 return self.requests.iter().find(is_same).map_or(0, |request| request.amount);
             }
             NodeKind::Request => return self.needs(world, room, Priority::First).first().map_or(0, |need| need.amount),
-            _ => Kind::Container,
+            _ => StructureType::Container,
         };
         let others = match kind {
-            Kind::Storage => self.assessment.reserves.ceiling.abs_diff(energy_capacity(room, kind)),
+            StructureType::Storage => self.assessment.reserves.ceiling.abs_diff(energy_capacity(room, kind)),
             _ => self.strays.iter().filter(|stray| stray.handle == store).map(|stray| stray.amount).sum(),
         };
         self.tally.space(world, store, energy_capacity(room, kind).saturating_sub(others))
@@ -78,11 +80,11 @@ impl Colony {
     /// Whether a hauler would find enough to fill a spawn, with nobody harvesting.
     pub fn has_stock(&self, world: &World, room: &Room) -> bool {
         let stored = room
-            .mine(Kind::Container)
+            .mine(StructureType::Container)
             .chain(room.storage())
             .chain(super::backups(room))
             .map(|store| world.energy(store.handle));
-        stored.chain(room.loose().iter().map(|loose| loose.stock.energy())).sum::<u32>() >= SPAWN_ENERGY_CAPACITY
+        stored.chain(room.loot().iter().map(|loot| loot.stock.energy())).sum::<u32>() >= SPAWN_ENERGY_CAPACITY
     }
 
     /// Notes what an accepted intent brings to a stop.
@@ -96,7 +98,7 @@ impl Colony {
 
     /// Where a buffer's energy is, and how much of it is left in this tick. What decays goes first.
     pub fn draw_on(&self, world: &World, room: &Room, buffer: &Buffer) -> Option<(Stop, u32)> {
-        let lying = room.loose().iter().filter(|loose| loose.tile == buffer.pos.tile);
+        let lying = room.loot().iter().filter(|loot| loot.tile == buffer.pos.tile);
         let piles = lying.map(|l| (stop_of(room, l), self.tally.left_of(l.handle, l.stock.energy())));
         let stored = buffer.container.iter().map(|&c| (Stop::store(buffer.pos, c), self.tally.energy(world, c)));
         piles.chain(stored).find(|&(_, amount)| amount > 0)
@@ -121,9 +123,10 @@ impl Colony {
 
     /// The best place for a worker to fill up on its way to `work`.
     pub fn fuel(&self, world: &World, room: &Room, creep: &Creep, work: Pos) -> Option<Stop> {
-        let containers =
-            room.mine(Kind::Container).map(|container| Stop::store(room.pos(container.tile), container.handle));
-        let lying = room.loose().iter().filter(|loose| loose.stock.energy() > 0).map(|loose| stop_of(room, loose));
+        let containers = room
+            .mine(StructureType::Container)
+            .map(|container| Stop::store(room.pos(container.tile), container.handle));
+        let lying = room.loot().iter().filter(|loot| loot.stock.energy() > 0).map(|loot| stop_of(room, loot));
         let emptied = self
             .requests
             .iter()

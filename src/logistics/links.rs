@@ -3,9 +3,9 @@
 use super::tally::{Entry, Tally};
 use crate::game::constants::{LINK_CAPACITY, LINK_COOLDOWN};
 use crate::game::formulas::link_loss;
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::reasons::named;
-use crate::world::{Gauge, Intent, Room, Structure, World};
+use crate::world::{Intent, Property, Room, Structure, World};
 
 const SOURCE_REACH: u32 = 2;
 const STORAGE_REACH: u32 = 2;
@@ -48,7 +48,7 @@ pub(super) enum Chore {
 
 impl Links {
     pub(super) fn of(room: &Room) -> Links {
-        Links(room.mine(Kind::Link).map(|link| (*link, LinkClass::at(room, link.tile))).collect())
+        Links(room.mine(StructureType::Link).map(|link| (*link, LinkClass::at(room, link.tile))).collect())
     }
 
     /// Every link, with its class if that is plain.
@@ -141,7 +141,7 @@ fn is_low(world: &World, link: &Structure) -> bool {
 
 fn send(world: &World, tally: &mut Tally, (from, to): (&Structure, &Structure), least: u32) -> u32 {
     let amount = tally.energy(world, from.handle).min(tally.space(world, to.handle, LINK_CAPACITY));
-    let is_ready = amount >= least && world.gauge(from.handle, Gauge::Cooldown) == 0;
+    let is_ready = amount >= least && world.property(from.handle, Property::Cooldown) == 0;
     if !is_ready || world.act(Intent::SendEnergy { link: from.handle, to: to.handle, amount }).is_err() {
         return 0;
     }

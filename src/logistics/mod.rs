@@ -68,7 +68,7 @@ pub struct Inputs<'a> {
 /// One colony's logistics.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Colony {
+pub struct ColonyHauling {
     fleet: Fleet,
     /// The structure that the operator put first, and since when.
     first: Option<(Pos, Tick)>,
@@ -108,15 +108,15 @@ pub struct Colony {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Logistics {
-    colonies: PerRoom<Colony>,
+pub struct Hauling {
+    colonies: PerRoom<ColonyHauling>,
     /// When any colony was last granted a hauler on evidence.
     last_grant: Cadence,
     #[serde(skip)]
     dirty: Dirty,
 }
 
-impl Section for Logistics {
+impl Section for Hauling {
     const NAME: &'static str = "logistics";
 
     fn dirty(&mut self) -> &mut Dirty {
@@ -124,12 +124,12 @@ impl Section for Logistics {
     }
 }
 
-impl Logistics {
-    pub fn colony(&self, room: RoomName) -> Option<&Colony> {
+impl Hauling {
+    pub fn colony(&self, room: RoomName) -> Option<&ColonyHauling> {
         self.colonies.get(room)
     }
 
-    pub fn colony_mut(&mut self, room: RoomName) -> Option<&mut Colony> {
+    pub fn colony_mut(&mut self, room: RoomName) -> Option<&mut ColonyHauling> {
         self.colonies.get_mut(room)
     }
 
@@ -192,7 +192,7 @@ impl Logistics {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     pub fn depots(&self) -> &Depots {
         &self.depots
     }

@@ -1,11 +1,11 @@
 //! Where goods are wanted, in the order of delivery.
 
 use super::links::Chore;
-use super::{Buffer, Colony, Job, Leg, Node, NodeKind, Priority, Stop};
+use super::{Buffer, ColonyHauling, Job, Leg, Node, NodeKind, Priority, Stop};
 use crate::game::constants::*;
-use crate::game::{Kind, Pos, Resource};
+use crate::game::{Pos, Resource, StructureType};
 use crate::signals::Fingerprint;
-use crate::world::{Gauge, LooseKind, Room, Structure, World};
+use crate::world::{LootKind, Property, Room, Structure, World};
 
 /// A tower is topped off once it lacks this much.
 const TOP_OFF_LACK: u32 = 200;
@@ -35,7 +35,7 @@ impl Need {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     /// The needs down to `lowest`, most pressing first. Equals take turns at the front, so that none starves.
     pub fn needs(&self, world: &World, room: &Room, lowest: Priority) -> Vec<Need> {
         let mut needs = Vec::new();
@@ -45,7 +45,7 @@ impl Colony {
                 .hub
                 .map(|hub| Need::energy(NodeKind::Supply, Stop::ground(hub), Priority::Supply, self.supply_lack(room))),
         );
-        needs.extend(room.mine(Kind::Tower).filter_map(|tower| self.tower_need(world, room, tower)));
+        needs.extend(room.mine(StructureType::Tower).filter_map(|tower| self.tower_need(world, room, tower)));
         if lowest > Priority::TowerBuffer {
             self.add_storage_needs(world, &mut needs);
             if self.assessment.may_spend() {
@@ -100,7 +100,7 @@ impl Colony {
             Need { rate: buffer.rate, ..Need::energy(kind, buffer.stop(), priority, amount) }
         };
         if let Some((yard, site)) = self.depots.yard.as_ref().filter(|(yard, _)| yard.rate > 0.0) {
-            let left = site.total.saturating_sub(world.gauge(site.handle, Gauge::Progress));
+            let left = site.total.saturating_sub(world.property(site.handle, Property::Progress));
             needs.push(fed(NodeKind::Works, Priority::Works, yard, left + LEAST_PILE));
         }
         let Some(pad) = self.depots.pad.as_ref().filter(|pad| pad.rate > 0.0) else { return };
@@ -139,7 +139,7 @@ impl Colony {
         match buffer.container {
             Some(container) => CONTAINER_CAPACITY - self.tally.space(world, container, CONTAINER_CAPACITY),
             None => {
-                let piles = room.loose().iter().filter(|l| l.kind == LooseKind::Pile && l.tile == buffer.pos.tile);
+                let piles = room.loot().iter().filter(|l| l.kind == LootKind::Pile && l.tile == buffer.pos.tile);
                 piles.map(|pile| pile.stock.energy()).sum()
             }
         }
@@ -178,19 +178,19 @@ pub(super) fn is_pad_hauled(upgrade_budget: f32, link_throughput: f32) -> bool {
 }
 
 /// How much energy a kind of structure takes; 0 for one that takes none.
-pub fn energy_capacity(room: &Room, kind: Kind) -> u32 {
+pub fn energy_capacity(room: &Room, kind: StructureType) -> u32 {
     match kind {
-        Kind::Spawn => SPAWN_ENERGY_CAPACITY,
-        Kind::Extension => extension_energy_capacity(room.level()),
-        Kind::Tower => TOWER_CAPACITY,
-        Kind::Container => CONTAINER_CAPACITY,
-        Kind::Link => LINK_CAPACITY,
-        Kind::Lab => LAB_ENERGY_CAPACITY,
-        Kind::PowerSpawn => POWER_SPAWN_ENERGY_CAPACITY,
-        Kind::Nuker => NUKER_ENERGY_CAPACITY,
-        Kind::Factory => FACTORY_CAPACITY,
-        Kind::Terminal => TERMINAL_CAPACITY,
-        Kind::Storage => STORAGE_CAPACITY,
+        StructureType::Spawn => SPAWN_ENERGY_CAPACITY,
+        StructureType::Extension => extension_energy_capacity(room.level()),
+        StructureType::Tower => TOWER_CAPACITY,
+        StructureType::Container => CONTAINER_CAPACITY,
+        StructureType::Link => LINK_CAPACITY,
+        StructureType::Lab => LAB_ENERGY_CAPACITY,
+        StructureType::PowerSpawn => POWER_SPAWN_ENERGY_CAPACITY,
+        StructureType::Nuker => NUKER_ENERGY_CAPACITY,
+        StructureType::Factory => FACTORY_CAPACITY,
+        StructureType::Terminal => TERMINAL_CAPACITY,
+        StructureType::Storage => STORAGE_CAPACITY,
         _ => 0,
     }
 }

@@ -1,10 +1,10 @@
 //! Where goods wait to be picked up.
 
 use super::links::Chore;
-use super::{Colony, HaulRequest, Holder, Leg, Node, NodeKind, Producer, Stop};
+use super::{ColonyHauling, HaulRequest, Holder, Leg, Node, NodeKind, Producer, Stop};
 use crate::game::formulas::pile_decay;
-use crate::game::{Kind, Pos, Resource};
-use crate::world::{Loose, LooseKind, Room, World};
+use crate::game::{Pos, Resource, StructureType};
+use crate::world::{Loot, LootKind, Room, World};
 
 /// A source's stock is read again after this many ticks, and reckoned from its rate in between.
 const STOCK_PERIOD: u32 = 8;
@@ -24,12 +24,12 @@ pub struct Offer {
     pub distance: u32,
 }
 
-pub(super) fn stop_of(room: &Room, loose: &Loose) -> Stop {
-    let holder = if loose.kind == LooseKind::Pile { Holder::Pile(loose.handle) } else { Holder::Store(loose.handle) };
-    Stop { pos: room.pos(loose.tile), holder }
+pub(super) fn stop_of(room: &Room, loot: &Loot) -> Stop {
+    let holder = if loot.kind == LootKind::Pile { Holder::Pile(loot.handle) } else { Holder::Store(loot.handle) };
+    Stop { pos: room.pos(loot.tile), holder }
 }
 
-impl Colony {
+impl ColonyHauling {
     /// All but the Storage, which is drawn on only for a need.
     pub fn offers(&self, world: &World, room: &Room) -> Vec<Offer> {
         let hub = self.depots.hub.unwrap_or(room.pos(Default::default()));
@@ -43,14 +43,14 @@ impl Colony {
         };
         let mut offers: Vec<Offer> =
             self.depots.producers.iter().filter(|it| it.reachable).map(|producer| producer.offer(world)).collect();
-        for loose in room.loose() {
-            let stop = stop_of(room, loose);
+        for loot in room.loot() {
+            let stop = stop_of(room, loot);
             let is_spoken_for = self.depots.is_buffer(stop.pos) || self.producer_at(stop.pos).is_some();
-            let goods = loose.stock.iter().filter(|&(resource, amount)| {
+            let goods = loot.stock.iter().filter(|&(resource, amount)| {
                 resource != Resource::Energy || (amount >= LEAST_SALVAGE && !is_spoken_for)
             });
             offers.extend(
-                goods.map(|(r, amount)| single(NodeKind::Salvage, stop, r, self.tally.left_of(loose.handle, amount))),
+                goods.map(|(r, amount)| single(NodeKind::Salvage, stop, r, self.tally.left_of(loot.handle, amount))),
             );
         }
         if let Some((link, Chore::Empty(held))) =
@@ -96,8 +96,8 @@ impl Colony {
     pub fn holdings<'a>(&'a self, world: &'a World, producer: &'a Producer) -> impl Iterator<Item = (Stop, u32)> {
         let room = world.room(producer.source.room);
         let lying = room.into_iter().flat_map(move |room| {
-            let near = room.loose().iter().filter(|loose| loose.tile.range(producer.source.tile) <= 1);
-            near.map(move |loose| (stop_of(room, loose), self.tally.left_of(loose.handle, loose.stock.energy())))
+            let near = room.loot().iter().filter(|loot| loot.tile.range(producer.source.tile) <= 1);
+            near.map(move |loot| (stop_of(room, loot), self.tally.left_of(loot.handle, loot.stock.energy())))
         });
         let stored = producer.container.map(|c| (Stop::store(producer.spot, c), self.tally.energy(world, c)));
         lying.chain(stored).filter(|&(_, amount)| amount > 0)
@@ -105,7 +105,7 @@ impl Colony {
 
     pub(super) fn find_strays(&mut self, world: &World, room: &Room) {
         self.strays.clear();
-        for container in room.mine(Kind::Container) {
+        for container in room.mine(StructureType::Container) {
             let (handle, pos) = (container.handle, room.pos(container.tile));
             let is_served = self.depots.pad.is_some_and(|pad| pad.pos == pos)
                 || self.depots.producers.iter().any(|producer| producer.spot == pos);

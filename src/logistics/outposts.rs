@@ -1,6 +1,6 @@
 //! Remote sources. Operations name them, and the colony's one fleet serves them like its own.
 
-use super::{Colony, NodeKind, Producer};
+use super::{ColonyHauling, NodeKind, Producer};
 use crate::game::{Pos, Tick};
 use crate::movement::Paths;
 use crate::workforce::{Role, Roster};
@@ -28,7 +28,7 @@ impl Producer {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     pub fn follow(&mut self, world: &World, room: &Room, paths: &mut Paths, roster: &Roster, outposts: &[Outpost]) {
         if self.depots.outposts == outposts {
             return;

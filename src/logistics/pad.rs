@@ -1,7 +1,7 @@
 //! Where the upgraders' energy is put.
 
 use super::depots::WORK_RANGE;
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::layout::Plan;
 use crate::world::Room;
 
@@ -10,7 +10,7 @@ pub(super) fn find(room: &Room, plan: Option<&Plan>, hub: Tile) -> Option<Tile> 
     let controller = room.controller()?.tile;
     let planned = plan.and_then(Plan::controller_pad).filter(|&tile| is_open(room, tile));
     let serves = |tile: Tile| tile.range(controller) <= WORK_RANGE && is_open(room, tile) && is_apart(room, tile);
-    let containers = room.all(Kind::Container).iter().map(|container| container.tile);
+    let containers = room.all(StructureType::Container).iter().map(|container| container.tile);
     let standing = containers.filter(|&tile| Some(tile) == planned || serves(tile));
     if let Some(container) = standing.min_by_key(|&tile| Some(tile) != planned) {
         return Some(container);

@@ -2,8 +2,8 @@
 //! one by one only when that differs from what our own deliveries explain.
 
 use crate::game::constants::{SPAWN_ENERGY_CAPACITY, extension_energy_capacity};
-use crate::game::{Kind, Tick, Tile};
-use crate::world::{Gauge, Handle, Room, World};
+use crate::game::{StructureType, Tick, Tile};
+use crate::world::{Handle, Property, Room, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hungry {
@@ -31,15 +31,16 @@ impl Supply {
         (self.lack, self.revision) = (lack, room.revision);
         self.hungry.clear();
         let mut unfound = lack;
-        for (kind, capacity) in
-            [(Kind::Spawn, SPAWN_ENERGY_CAPACITY), (Kind::Extension, extension_energy_capacity(room.level()))]
-        {
+        for (kind, capacity) in [
+            (StructureType::Spawn, SPAWN_ENERGY_CAPACITY),
+            (StructureType::Extension, extension_energy_capacity(room.level())),
+        ] {
             // After a downgrade some are switched off. Asking is slow, so it is done only then.
             let has_excess = room.mine(kind).count() > kind.controller_structures(room.level()) as usize;
             for structure in room.mine(kind) {
                 let missing =
                     if unfound == 0 { return } else { capacity.saturating_sub(world.energy(structure.handle)) };
-                if missing > 0 && (!has_excess || world.gauge(structure.handle, Gauge::Active) == 1) {
+                if missing > 0 && (!has_excess || world.property(structure.handle, Property::Active) == 1) {
                     unfound = unfound.saturating_sub(missing);
                     self.hungry.push(Hungry { handle: structure.handle, tile: structure.tile, missing });
                 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::defense::{Shelter, hub_of};
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::layout::Plan;
 use crate::world::{Room, Structure, World};
 
@@ -18,7 +18,7 @@ pub(super) struct Inherited(Vec<(Tile, u32)>);
 impl Inherited {
     /// `is_worth` tells whether a barrier with these hits is more than we would have built.
     pub fn measure(world: &World, room: &Room, plan: &Plan, is_worth: &dyn Fn(Tile, u32) -> bool) -> Inherited {
-        let barriers: Vec<&Structure> = room.mine(Kind::Rampart).chain(our_walls(room, plan)).collect();
+        let barriers: Vec<&Structure> = room.mine(StructureType::Rampart).chain(our_walls(room, plan)).collect();
         let hits = world.host().hits_of(&barriers.iter().map(|barrier| barrier.handle).collect::<Vec<_>>());
         let standing =
             barriers.iter().map(|barrier| barrier.tile).zip(hits).filter(|&(tile, hits)| is_worth(tile, hits));
@@ -43,6 +43,6 @@ fn our_walls<'a>(room: &'a Room, plan: &'a Plan) -> impl Iterator<Item = &'a Str
         let has_side = |outside| room.seats(wall).any(|tile| shelter.is_outside(tile) == outside);
         shelter.is_sealed && has_side(true) && has_side(false)
     };
-    let kept = room.all(Kind::Wall).iter().filter(|wall| !plan.is_leftover(wall));
+    let kept = room.all(StructureType::Wall).iter().filter(|wall| !plan.is_leftover(wall));
     kept.filter(move |wall| shelter.as_ref().is_none_or(|shelter| encloses(shelter, wall.tile)))
 }

@@ -11,7 +11,7 @@ pub use policy::{Class, barrier_target};
 pub use shields::{Doom, Shield};
 
 use crate::game::constants::REPAIR_POWER;
-use crate::game::{Kind, PerRoom, RoomName, Tile};
+use crate::game::{PerRoom, RoomName, StructureType, Tile};
 use crate::layout::{Layouts, Plan};
 use crate::settings::Settings;
 use crate::signals::Cadence;
@@ -31,7 +31,7 @@ const HORIZON: (f32, f32) = (100.0, 500.0);
 pub struct Repair {
     pub handle: Handle,
     pub tile: Tile,
-    pub kind: Kind,
+    pub kind: StructureType,
     pub class: Class,
     /// As last read.
     pub hits: u32,
@@ -57,11 +57,11 @@ pub struct RepairDemand {
     /// The part of it that is spent whatever the budget.
     pub vital_rate: f32,
     /// A rampart is close to decaying away.
-    pub critical_defence: bool,
+    pub critical_defense: bool,
 }
 
 #[derive(Debug, Default)]
-struct Colony {
+struct ColonyRepairs {
     jobs: Vec<Repair>,
     demand: RepairDemand,
     /// Repairs that are due and wait for a budget.
@@ -77,7 +77,7 @@ struct Colony {
 pub struct Maintenance {
     inherited: PerRoom<Inherited>,
     #[serde(skip)]
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyRepairs>,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -104,10 +104,10 @@ impl Maintenance {
     ) {
         let colony = self.colonies.entry(room.name);
         let pressing =
-            colony.jobs.first().is_some_and(|job| job.class == Class::Critical) || !room.strangers().is_empty();
+            colony.jobs.first().is_some_and(|job| job.class == Class::Critical) || !room.foreign_creeps().is_empty();
         let period = if pressing { SCAN_PERIOD.1 } else { SCAN_PERIOD.0 };
         // A new rampart has one hit, and cannot wait for the next turn.
-        let counted = room.structures().len() - room.all(Kind::Road).len();
+        let counted = room.structures().len() - room.all(StructureType::Road).len();
         let changed = std::mem::replace(&mut colony.counted, counted) != counted;
         if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
             colony.shields = shields::shields(world, room);
@@ -118,10 +118,12 @@ impl Maintenance {
                 self.dirty.mark();
             }
             let inherited = self.inherited.get(room.name).filter(|_| settings.maintenance.keep_inherited);
-            let is_barrier = |s: &Structure| matches!(s.kind, Kind::Rampart | Kind::Wall) && s.owner != Owner::Other;
+            let is_barrier = |s: &Structure| {
+                matches!(s.kind, StructureType::Rampart | StructureType::Wall) && s.owner != Owner::Other
+            };
             let kept = |s: &Structure| inherited.filter(|_| is_barrier(s))?.level(s.tile);
             let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
-                _ if matches!(s.kind, Kind::Rampart | Kind::Wall) && pressed.contains(&s.tile) => {
+                _ if matches!(s.kind, StructureType::Rampart | StructureType::Wall) && pressed.contains(&s.tile) => {
                     Duty::Pressed(kept(s).unwrap_or(0))
                 }
                 Some(shield) => Duty::Shield(shield.target.max(kept(s).unwrap_or(0))),
@@ -165,10 +167,10 @@ impl Maintenance {
     }
 }
 
-impl Colony {
+impl ColonyRepairs {
     /// The shield that this structure is, if it can be finished.
-    fn shield_at(&self, kind: Kind, tile: Tile) -> Option<&Shield> {
-        self.shields.iter().find(|shield| kind == Kind::Rampart && shield.tile == tile && shield.rate.is_ok())
+    fn shield_at(&self, kind: StructureType, tile: Tile) -> Option<&Shield> {
+        self.shields.iter().find(|shield| kind == StructureType::Rampart && shield.tile == tile && shield.rate.is_ok())
     }
 
     /// Keeps the repairs that the budget allows. Without one, only what would otherwise be lost is saved.
@@ -190,7 +192,7 @@ impl Colony {
         // One shield is finished before the next is begun, so a shortfall costs only the last.
         let turn = |job: &Repair| self.shields.iter().position(|shield| shield.tile == job.tile);
         due.sort_by_key(|job| match job.class {
-            _ if job.class == Class::Critical || !matches!(job.kind, Kind::Rampart | Kind::Wall) => 0,
+            _ if job.class == Class::Critical || !matches!(job.kind, StructureType::Rampart | StructureType::Wall) => 0,
             Class::Important => 1 + turn(job).unwrap_or(0) as u32,
             _ => u32::MAX,
         });
@@ -200,7 +202,7 @@ impl Colony {
             energy: due.iter().map(Repair::energy).fold(0, u32::saturating_add),
             rate: vital_rate + (optional / HORIZON.1).min(budget.max(0.0)),
             vital_rate,
-            critical_defence: due.iter().any(|job| job.kind == Kind::Rampart && job.class == Class::Critical),
+            critical_defense: due.iter().any(|job| job.kind == StructureType::Rampart && job.class == Class::Critical),
         };
         self.jobs = due;
     }
@@ -211,10 +213,14 @@ fn duty(room: &Room, plan: Option<&Plan>, settings: &Settings, live_roads: &[Til
     let by_source = || room.sources().iter().any(|source| source.tile.range(tile) <= 1);
     match structure.kind {
         _ if structure.owner == Owner::Other || plan.is_some_and(|plan| plan.is_leftover(structure)) => Duty::Stray,
-        Kind::Road if live_roads.contains(&tile) => Duty::Working,
-        Kind::Road if !settings.maintenance.stray_roads && !plan.is_some_and(|plan| plan.is_lane(tile)) => Duty::Stray,
-        Kind::Container if by_source() || plan.is_some_and(|plan| plan.controller_pad() == Some(tile)) => Duty::Working,
-        Kind::Wall if plan.is_none_or(Plan::has_inherited_walls) => Duty::Stray,
+        StructureType::Road if live_roads.contains(&tile) => Duty::Working,
+        StructureType::Road if !settings.maintenance.stray_roads && !plan.is_some_and(|plan| plan.is_lane(tile)) => {
+            Duty::Stray
+        }
+        StructureType::Container if by_source() || plan.is_some_and(|plan| plan.controller_pad() == Some(tile)) => {
+            Duty::Working
+        }
+        StructureType::Wall if plan.is_none_or(Plan::has_inherited_walls) => Duty::Stray,
         _ => Duty::Kept,
     }
 }
@@ -238,10 +244,10 @@ fn find_due(
         let was = under_way.iter().find(|job| job.handle == handle).map(|job| job.class);
         let rule = policy::rule((kind, duty), (hits, hits_max), was, room.level(), &settings.maintenance);
         if hits < if was.is_some() { rule.target } else { rule.start } {
-            let preempts = kind == Kind::Container && rule.class == Class::Critical;
+            let preempts = kind == StructureType::Container && rule.class == Class::Critical;
             let max_workers = match (duty, kind) {
                 (Duty::Shield(_), _) => SHIELD_WORKERS,
-                (_, Kind::Rampart | Kind::Wall) => 2,
+                (_, StructureType::Rampart | StructureType::Wall) => 2,
                 _ => 1 + u32::from(rule.class == Class::Critical),
             };
             due.push(Repair {

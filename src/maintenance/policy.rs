@@ -1,6 +1,6 @@
 //! Says how much each structure matters, when its repair starts and where it ends.
 
-use crate::game::Kind;
+use crate::game::StructureType;
 use crate::reasons::named;
 use crate::settings::MaintenanceSettings;
 
@@ -73,7 +73,7 @@ pub fn barrier_target(settings: &MaintenanceSettings, level: u32) -> u32 {
 
 /// `was` is the class of the repair under way, if there is one.
 pub(super) fn rule(
-    (kind, duty): (Kind, Duty),
+    (kind, duty): (StructureType, Duty),
     (hits, hits_max): (u32, u32),
     was: Option<Class>,
     level: u32,
@@ -89,20 +89,24 @@ pub(super) fn rule(
             let barrier = barrier.max(kept.min(hits_max));
             rule(Class::Critical, barrier, barrier.min(hits + SIEGE_STEP))
         }
-        (Kind::Container, Duty::Working) if is_failing(hits, hits_max) || (was_critical && hits < hits_max / 2) => {
+        (StructureType::Container, Duty::Working)
+            if is_failing(hits, hits_max) || (was_critical && hits < hits_max / 2) =>
+        {
             rule(Class::Critical, share(hits_max, FAILING), hits_max / 2)
         }
-        (Kind::Container | Kind::Road, Duty::Working) => worn(Class::Important),
-        (Kind::Container | Kind::Road, _) => worn(Class::Normal),
-        (Kind::Rampart, _) if hits < floor || (was_critical && hits < 2 * floor) => {
+        (StructureType::Container | StructureType::Road, Duty::Working) => worn(Class::Important),
+        (StructureType::Container | StructureType::Road, _) => worn(Class::Normal),
+        (StructureType::Rampart, _) if hits < floor || (was_critical && hits < 2 * floor) => {
             rule(Class::Critical, floor, 2 * floor)
         }
         (_, Duty::Shield(target)) => rule(Class::Important, target - SLACK, target),
         (_, Duty::Inherited(kept)) if kept.min(hits_max) > barrier => {
             rule(Class::Normal, kept.min(hits_max).saturating_sub(SLACK), kept.min(hits_max))
         }
-        (Kind::Rampart | Kind::Wall, _) => rule(Class::Normal, share(barrier, BARRIER_START), barrier),
-        (Kind::Spawn | Kind::Tower | Kind::Storage, _) if hits < hits_max / 2 => {
+        (StructureType::Rampart | StructureType::Wall, _) => {
+            rule(Class::Normal, share(barrier, BARRIER_START), barrier)
+        }
+        (StructureType::Spawn | StructureType::Tower | StructureType::Storage, _) if hits < hits_max / 2 => {
             rule(Class::Critical, hits_max, hits_max)
         }
         _ => rule(Class::Important, hits_max, hits_max),
@@ -113,33 +117,33 @@ pub(super) fn rule(
 mod tests {
     use super::*;
 
-    fn judge(kind: Kind, duty: Duty, hits: u32, hits_max: u32, was: Option<Class>) -> Rule {
+    fn judge(kind: StructureType, duty: Duty, hits: u32, hits_max: u32, was: Option<Class>) -> Rule {
         rule((kind, duty), (hits, hits_max), was, 6, &MaintenanceSettings::GROWTH)
     }
 
     #[test]
     fn a_live_route_lifts_a_road_to_important_and_never_further() {
-        assert_eq!(judge(Kind::Road, Duty::Working, 1, 5000, None).class, Class::Important);
-        assert_eq!(judge(Kind::Road, Duty::Kept, 1, 5000, None).class, Class::Normal);
-        assert_eq!(judge(Kind::Road, Duty::Stray, 1, 5000, None).class, Class::Off);
+        assert_eq!(judge(StructureType::Road, Duty::Working, 1, 5000, None).class, Class::Important);
+        assert_eq!(judge(StructureType::Road, Duty::Kept, 1, 5000, None).class, Class::Normal);
+        assert_eq!(judge(StructureType::Road, Duty::Stray, 1, 5000, None).class, Class::Off);
     }
 
     #[test]
     fn only_a_working_container_can_be_critical() {
-        assert_eq!(judge(Kind::Container, Duty::Working, 50_000, 250_000, None).class, Class::Critical);
-        assert_eq!(judge(Kind::Container, Duty::Kept, 50_000, 250_000, None).class, Class::Normal);
+        assert_eq!(judge(StructureType::Container, Duty::Working, 50_000, 250_000, None).class, Class::Critical);
+        assert_eq!(judge(StructureType::Container, Duty::Kept, 50_000, 250_000, None).class, Class::Normal);
     }
 
     #[test]
     fn a_weak_rampart_stays_critical_until_it_is_well_clear_of_the_floor() {
-        let class = |hits, was| judge(Kind::Rampart, Duty::Kept, hits, 30_000_000, was).class;
+        let class = |hits, was| judge(StructureType::Rampart, Duty::Kept, hits, 30_000_000, was).class;
         assert_eq!(class(2999, None), Class::Critical);
         assert_eq!([class(4000, None), class(4000, Some(Class::Critical))], [Class::Normal, Class::Critical]);
-        assert_eq!(judge(Kind::Rampart, Duty::Kept, 6000, 30_000_000, Some(Class::Critical)).target, 100_000);
+        assert_eq!(judge(StructureType::Rampart, Duty::Kept, 6000, 30_000_000, Some(Class::Critical)).target, 100_000);
     }
 
     #[test]
     fn an_indestructible_wall_is_left_alone() {
-        assert_eq!(judge(Kind::Wall, Duty::Kept, 0, 0, None).class, Class::Off);
+        assert_eq!(judge(StructureType::Wall, Duty::Kept, 0, 0, None).class, Class::Off);
     }
 }

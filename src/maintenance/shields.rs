@@ -2,12 +2,12 @@
 
 use crate::game::constants::REPAIR_POWER;
 use crate::game::formulas::nuke_damage;
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::reasons::reasons;
-use crate::world::{Gauge, Owner, Room, World};
+use crate::world::{Owner, Property, Room, World};
 
 /// What is worth a shield, in the order in which energy goes to them.
-const SHIELDED: [Kind; 3] = [Kind::Storage, Kind::Spawn, Kind::Terminal];
+const SHIELDED: [StructureType; 3] = [StructureType::Storage, StructureType::Spawn, StructureType::Terminal];
 /// Hits above the damage, for the decay between the last repair and the landing.
 const MARGIN: u32 = 20_000;
 /// Energy a tick that a colony's repairers are counted on to spend, and that each of its sources gives for it.
@@ -35,7 +35,7 @@ reasons! {
 /// A structure that the nukes on their way would destroy.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shield {
-    pub kind: Kind,
+    pub kind: StructureType,
     pub tile: Tile,
     /// The hits that its rampart needs.
     pub target: u32,
@@ -61,7 +61,7 @@ pub(super) fn shields(world: &World, room: &Room) -> Vec<Shield> {
     if nukes.is_empty() {
         return Vec::new();
     }
-    let stores = room.mine(Kind::Storage).chain(room.mine(Kind::Terminal));
+    let stores = room.mine(StructureType::Storage).chain(room.mine(StructureType::Terminal));
     let stock = (STOCK_SHARE * stores.map(|store| world.energy(store.handle)).sum::<u32>() as f32) as u32;
     let income = SOURCE_RATE * room.sources().len() as u32;
     let (mut shields, mut promised) = (Vec::new(), 0);
@@ -70,8 +70,8 @@ pub(super) fn shields(world: &World, room: &Room) -> Vec<Shield> {
         if target == MARGIN {
             continue;
         }
-        let rampart = room.structure_at(Kind::Rampart, s.tile).filter(|rampart| rampart.owner == Owner::Us);
-        let hits = rampart.map_or(0, |rampart| world.gauge(rampart.handle, Gauge::Hits));
+        let rampart = room.structure_at(StructureType::Rampart, s.tile).filter(|rampart| rampart.owner == Owner::Us);
+        let hits = rampart.map_or(0, |rampart| world.property(rampart.handle, Property::Hits));
         let pace = |rate: f32, (ticks, energy): (u32, u32)| {
             let means = (stock + income * ticks).saturating_sub(promised);
             // The margin alone is no reason to give up a rampart that is all but done.

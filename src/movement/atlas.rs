@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
-use crate::game::{Grid, Kind, PerRoom, RoomName, Tile, is_keeper_ground, room_distance};
+use crate::game::{Grid, PerRoom, RoomName, StructureType, Tile, is_keeper_ground, room_distance};
 use crate::signals::Cadence;
 use crate::world::{Room, World, ground_cost};
 
@@ -159,7 +159,7 @@ impl Sheet {
     fn of(room: &Room) -> Sheet {
         let mut tiles = room.costs().map(class);
         let by_sources = room.sources().iter().flat_map(|source| source.tile.neighbours());
-        for tile in by_sources.chain(room.all(Kind::Container).iter().map(|container| container.tile)) {
+        for tile in by_sources.chain(room.all(StructureType::Container).iter().map(|container| container.tile)) {
             if tiles[tile] != 0 {
                 tiles[tile] |= WORKPLACE;
             }

@@ -13,7 +13,8 @@ pub fn find(world: &World, from: Pos, field: &Field) -> Vec<Tile> {
     let Some(blocked) = field.steps_from(from, false).iter().map(cost).min() else { return Vec::new() };
     // Each tile holds the one that it was reached from. A creep's tile counts as visited, which bars it.
     let mut parents: Grid<Option<Tile>> = Grid::new(None);
-    let creeps = world.creeps().iter().map(|creep| creep.pos).chain(room.strangers().iter().map(|other| other.pos));
+    let creeps =
+        world.creeps().iter().map(|creep| creep.pos).chain(room.foreign_creeps().iter().map(|other| other.pos));
     creeps.filter(|pos| pos.room == from.room).for_each(|pos| parents[pos.tile] = Some(pos.tile));
     let mut queue = vec![from.tile];
     for next in 0..MOST_TILES {

@@ -7,7 +7,7 @@ use super::atlas::Sheet;
 use super::field::{Field, MOST_LAYERS};
 use super::paths::WIDE_SLACK;
 use super::{Answer, Gait, Goal, Paths};
-use crate::game::{Kind, Pos, Tile, UNREACHED, flood};
+use crate::game::{Pos, StructureType, Tile, UNREACHED, flood};
 use crate::world::{Owner, Room, World};
 
 /// A wall counts as a swamp on a sheet, so that the way crosses as few as it can.
@@ -28,8 +28,8 @@ impl fmt::Display for DeadEnd {
 
 /// Built walls, and the ramparts that do not let us through.
 fn walls(room: &Room) -> impl Iterator<Item = Tile> {
-    let ramparts = room.all(Kind::Rampart).iter().filter(|rampart| rampart.owner == Owner::Other);
-    room.all(Kind::Wall).iter().chain(ramparts).map(|wall| wall.tile)
+    let ramparts = room.all(StructureType::Rampart).iter().filter(|rampart| rampart.owner == Owner::Other);
+    room.all(StructureType::Wall).iter().chain(ramparts).map(|wall| wall.tile)
 }
 
 /// The wall nearest to an exit, if walls keep a creep at `hub` from all of them.

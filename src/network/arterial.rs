@@ -1,8 +1,8 @@
 //! The one cache of road paths: a line for each live route, which keeps to the layout's lanes where it can.
 
 use super::performance::EventKind;
-use super::{Colony, Component, Inputs, Method, Place, Route};
-use crate::game::{Kind, Pos, Tick, Tile};
+use super::{ColonyRoutes, Component, Inputs, Method, Place, Route};
+use crate::game::{Pos, StructureType, Tick, Tile};
 use crate::layout::Plan;
 use crate::movement::{Answer, Goal, Paths, Reservation};
 use crate::signals::Fingerprint;
@@ -23,7 +23,7 @@ impl Arterial {
 
     pub(super) fn inspect(&mut self, inputs: &Inputs, components: &mut Vec<Component>) {
         for (pos, stood) in self.tiles.iter_mut().filter(|(pos, _)| !pos.tile.is_edge()) {
-            let road = Component::inspect(inputs, Kind::Road, *pos);
+            let road = Component::inspect(inputs, StructureType::Road, *pos);
             *stood |= road.stood;
             components.push(Component { stood: *stood, ..road });
         }
@@ -58,10 +58,10 @@ impl Route {
         let ((far, hub), plan, room) = (self.road_ends()?, inputs.plan?, inputs.room);
         let mut reservations: Vec<(Tile, Reservation)> = Vec::new();
         // Road sites count as lanes, so that a second search does not desert what the first began.
-        let begun = room.my_sites().filter(|site| site.kind == Kind::Road).map(|site| (site.kind, site.tile));
+        let begun = room.my_sites().filter(|site| site.kind == StructureType::Road).map(|site| (site.kind, site.tile));
         for (kind, tile) in plan.slots().iter().map(|slot| (slot.kind, slot.tile)).chain(begun) {
             match kind {
-                Kind::Road => reservations.push((tile, Reservation::Lane)),
+                StructureType::Road => reservations.push((tile, Reservation::Lane)),
                 _ if kind.is_obstacle() => reservations.push((tile, Reservation::Building)),
                 _ => {}
             }
@@ -98,7 +98,7 @@ pub(super) struct Roads {
 
 const REORDER_TICKS: u32 = 250;
 
-impl Colony {
+impl ColonyRoutes {
     pub(super) fn find_paths(&mut self, inputs: &Inputs, paths: &mut Paths, most: usize) {
         for route in self.routes.iter_mut().filter(|route| route.needs_path(inputs)).take(most) {
             route.find_path(inputs, paths);

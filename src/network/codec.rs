@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::arterial::Arterial;
-use super::hindrance::{CODES, Code};
+use super::blocker::{CODES, Code};
 use super::performance::{Event, Performance, Sample};
 use super::traffic::{MOST_TILES, Traffic};
 use super::{Key, Route};
@@ -201,7 +201,7 @@ impl Route {
     }
 }
 
-impl Serialize for super::Colony {
+impl Serialize for super::ColonyRoutes {
     /// Its totals, then its routes.
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let super::Totals { energy, goods, completed, abandoned } = self.totals;
@@ -210,9 +210,9 @@ impl Serialize for super::Colony {
     }
 }
 
-impl<'de> Deserialize<'de> for super::Colony {
+impl<'de> Deserialize<'de> for super::ColonyRoutes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (json, mut colony) = (Json::deserialize(deserializer)?, super::Colony::default());
+        let (json, mut colony) = (Json::deserialize(deserializer)?, super::ColonyRoutes::default());
         if let Some(&[VERSION, energy, goods, completed, abandoned]) = numbers(&json[0]).as_deref() {
             colony.totals = super::Totals { energy, goods, completed, abandoned };
         }

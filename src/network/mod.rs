@@ -1,8 +1,8 @@
 //! The logistics network describes transport and executes none: routes, their flows, their support and their record.
 
 mod arterial;
+mod blocker;
 mod codec;
-mod hindrance;
 mod key;
 mod performance;
 mod route;
@@ -15,7 +15,7 @@ mod trips;
 
 use serde::{Deserialize, Serialize};
 
-pub use hindrance::Hindrance;
+pub use blocker::RouteBlocker;
 pub use key::{Key, Method, Place};
 pub use performance::{Event, Health, Sample};
 pub use route::{Lifecycle, Reading, Route, State};
@@ -24,7 +24,7 @@ pub use trips::Trip;
 
 use crate::construction::Construction;
 use crate::game::{PerRoom, RoomName, Tick, Tile};
-use crate::governor::{Lease, Tier, Urgency, WorkRequest};
+use crate::governor::{Lease, LeaseRequest, Tier, Urgency};
 use crate::layout::Plan;
 use crate::logistics;
 use crate::maintenance::Maintenance;
@@ -52,7 +52,7 @@ const MOST_FINISHED: usize = 16;
 pub struct Inputs<'a> {
     pub world: &'a World,
     pub room: &'a Room,
-    pub hauling: &'a logistics::Colony,
+    pub hauling: &'a logistics::ColonyHauling,
     pub plan: Option<&'a Plan>,
     pub roster: &'a Roster,
     pub construction: &'a Construction,
@@ -71,7 +71,7 @@ pub struct Totals {
 }
 
 #[derive(Debug, Default)]
-pub struct Colony {
+pub struct ColonyRoutes {
     routes: Vec<Route>,
     totals: Totals,
     /// Loads that are aboard.
@@ -86,13 +86,13 @@ pub struct Colony {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Network {
-    colonies: PerRoom<Colony>,
+pub struct Routes {
+    colonies: PerRoom<ColonyRoutes>,
     #[serde(skip)]
     dirty: Dirty,
 }
 
-impl Section for Network {
+impl Section for Routes {
     const NAME: &'static str = "network";
     const EXPENDABLE: bool = true;
 
@@ -101,8 +101,8 @@ impl Section for Network {
     }
 }
 
-impl Network {
-    pub fn colony(&self, room: RoomName) -> Option<&Colony> {
+impl Routes {
+    pub fn colony(&self, room: RoomName) -> Option<&ColonyRoutes> {
         self.colonies.get(room)
     }
 
@@ -138,9 +138,9 @@ impl Network {
         self.colonies.entry(room).route_mut(key, now).credit(now, amount);
     }
 
-    pub fn request(&self) -> Option<WorkRequest> {
+    pub fn request(&self) -> Option<LeaseRequest> {
         let wanted = self.colonies.iter().map(|(_, colony)| colony.roads.wanted).max().filter(|&wanted| wanted > 0)?;
-        Some(WorkRequest { urgency: Urgency::Low, reason: "route paths to find", extra: wanted > PATHS_PER_PASS.0 })
+        Some(LeaseRequest { urgency: Urgency::Low, reason: "route paths to find", extra: wanted > PATHS_PER_PASS.0 })
     }
 
     /// The tiles that live routes want paved, the busiest first.
@@ -165,7 +165,7 @@ impl Network {
     }
 }
 
-impl Colony {
+impl ColonyRoutes {
     pub fn totals(&self) -> Totals {
         self.totals
     }

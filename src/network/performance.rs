@@ -1,9 +1,9 @@
 //! Rollups: a route's state at the end of each window, its weighted record, and what stands out in it.
 
-use super::hindrance::Code;
+use super::blocker::Code;
 use super::route::Window;
 use super::support::{self, Support};
-use super::{Hindrance, Lifecycle, Reading, Route, State};
+use super::{Lifecycle, Reading, Route, RouteBlocker, State};
 use crate::game::Tick;
 use crate::reasons::named;
 use crate::signals::Fingerprint;
@@ -163,7 +163,7 @@ impl Route {
         let reading = &self.reading;
         match reading.lifecycle {
             _ if reading.blocker.is_some() => State::Blocked,
-            _ if self.shortfall > 0 && matches!(reading.excuse, Some(Hindrance::NoSpace { .. })) => State::Stocked,
+            _ if self.shortfall > 0 && matches!(reading.excuse, Some(RouteBlocker::NoSpace { .. })) => State::Stocked,
             _ if self.shortfall > 0 => State::Starved,
             _ if reading.under_way || window.collected + window.delivered > 0 => State::Moving,
             Lifecycle::Active if !self.key.inbound && reading.waiting == 0 => State::Stocked,
@@ -194,7 +194,7 @@ impl Route {
     /// extensions are after each large body, is no evidence.
     pub(super) fn lack_of_haulers(&self) -> u32 {
         let least = if self.key.inbound { Health::Healthy } else { Health::Failing };
-        let is_cause = matches!(self.reason, Some(Hindrance::HaulersBusy { .. }));
+        let is_cause = matches!(self.reason, Some(RouteBlocker::HaulersBusy { .. }));
         if is_cause && self.performance.health() >= least { self.shortfall } else { 0 }
     }
 }
@@ -213,7 +213,7 @@ mod tests {
             lifecycle: Lifecycle::Active,
             ends: Some(("W1N1:5,6".parse().unwrap(), hub.parse().unwrap())),
             waiting,
-            excuse: Some(Hindrance::HaulersBusy { short: waiting, haulers: 1 }),
+            excuse: Some(RouteBlocker::HaulersBusy { short: waiting, haulers: 1 }),
             ..Reading::default()
         }
     }

@@ -1,12 +1,12 @@
 //! A route: what it is now, and the evidence of how it has done.
 
 use super::arterial::Arterial;
+use super::blocker::Code;
 use super::codec::Log;
-use super::hindrance::Code;
 use super::performance::{Event, EventKind, Performance, Sample};
 use super::support::Support;
 use super::traffic::Traffic;
-use super::{Component, Hindrance, Key};
+use super::{Component, Key, RouteBlocker};
 use crate::game::{Pos, Tick};
 use crate::reasons::named;
 
@@ -54,9 +54,9 @@ pub struct Reading {
     pub waiting: u32,
     pub under_way: bool,
     /// Why nothing can move.
-    pub blocker: Option<Hindrance>,
+    pub blocker: Option<RouteBlocker>,
     /// Why nothing need move, or else why anything waits.
-    pub excuse: Option<Hindrance>,
+    pub excuse: Option<RouteBlocker>,
     /// The route that takes over when this one is blocked.
     pub fallback: Option<Key>,
     pub components: Vec<Component>,
@@ -79,7 +79,7 @@ pub struct Route {
     pub support: Support,
     /// What was asked for at the last rollup but one, and has still not been moved.
     pub shortfall: u32,
-    pub reason: Option<Hindrance>,
+    pub reason: Option<RouteBlocker>,
     /// In all. What links lose is not in it.
     pub delivered: u64,
     pub performance: Performance,

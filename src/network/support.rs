@@ -1,8 +1,8 @@
 //! The structures that a route rests on, and how far they stand. Only what is seen counts as built.
 
-use super::{Hindrance, Inputs, Lifecycle, Reading};
+use super::{Inputs, Lifecycle, Reading, RouteBlocker};
 use crate::construction::Item;
-use crate::game::{Kind, Pos};
+use crate::game::{Pos, StructureType};
 use crate::reasons::named;
 use crate::settings::Authority;
 
@@ -37,7 +37,7 @@ named! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Component {
-    pub kind: Kind,
+    pub kind: StructureType,
     pub pos: Pos,
     pub status: Status,
     /// It has been seen to stand, now or earlier.
@@ -45,7 +45,7 @@ pub struct Component {
 }
 
 impl Component {
-    pub(super) fn inspect(inputs: &Inputs, kind: Kind, pos: Pos) -> Component {
+    pub(super) fn inspect(inputs: &Inputs, kind: StructureType, pos: Pos) -> Component {
         let status = status(inputs, kind, pos);
         Component { kind, pos, status, stood: matches!(status, Status::Completed | Status::Damaged) }
     }
@@ -56,24 +56,24 @@ impl Component {
 
     /// Containers and roads only speed a route up.
     fn is_endpoint(&self) -> bool {
-        !matches!(self.kind, Kind::Container | Kind::Road)
+        !matches!(self.kind, StructureType::Container | StructureType::Road)
     }
 
-    fn flaw(&self) -> Option<(Support, Hindrance)> {
+    fn flaw(&self) -> Option<(Support, RouteBlocker)> {
         let Component { kind: part, pos, .. } = *self;
         let worst = if self.is_endpoint() { Support::Blocked } else { Support::Degraded };
         Some(match self.status {
             Status::Completed | Status::Unverified => return None,
-            Status::Damaged => (Support::Degraded, Hindrance::Worn { part, pos }),
-            Status::Invalid if !self.is_endpoint() => (worst, Hindrance::Obstructed { pos }),
-            _ if self.stood => (worst, Hindrance::Lost { part, pos }),
-            _ if self.is_endpoint() => (worst, Hindrance::Unbuilt { part, pos }),
+            Status::Damaged => (Support::Degraded, RouteBlocker::Worn { part, pos }),
+            Status::Invalid if !self.is_endpoint() => (worst, RouteBlocker::Obstructed { pos }),
+            _ if self.stood => (worst, RouteBlocker::Lost { part, pos }),
+            _ if self.is_endpoint() => (worst, RouteBlocker::Unbuilt { part, pos }),
             _ => return None,
         })
     }
 }
 
-fn status(inputs: &Inputs, kind: Kind, pos: Pos) -> Status {
+fn status(inputs: &Inputs, kind: StructureType, pos: Pos) -> Status {
     let (Some(room), tile) = (inputs.world.room(pos.room), pos.tile) else { return Status::Unverified };
     let site = room.sites().binary_search_by_key(&tile, |site| site.tile).ok().map(|index| room.sites()[index]);
     let has_site = site.is_some_and(|site| site.mine && site.kind == kind);
@@ -96,10 +96,10 @@ fn status(inputs: &Inputs, kind: Kind, pos: Pos) -> Status {
 
 /// Grades a reading's components, blocks it if it lacks an endpoint, and names the worst flaw. `stood` has a bit
 /// for each component before the roads, whose past the arterial keeps.
-pub(super) fn roll_up(reading: &mut Reading, stood: &mut u32) -> (Support, Option<Hindrance>) {
+pub(super) fn roll_up(reading: &mut Reading, stood: &mut u32) -> (Support, Option<RouteBlocker>) {
     let (mut support, mut worst) = (Support::Full, None);
     for (index, component) in reading.components.iter_mut().enumerate() {
-        if component.kind != Kind::Road {
+        if component.kind != StructureType::Road {
             *stood |= u32::from(component.stood) << index;
             component.stood = *stood >> index & 1 == 1;
         }
@@ -113,18 +113,18 @@ pub(super) fn roll_up(reading: &mut Reading, stood: &mut u32) -> (Support, Optio
         }
     }
     if support == Support::Blocked {
-        let is_new = matches!(worst, Some(Hindrance::Unbuilt { .. }));
+        let is_new = matches!(worst, Some(RouteBlocker::Unbuilt { .. }));
         reading.lifecycle = if is_new { Lifecycle::Planned } else { Lifecycle::Suspended };
         reading.blocker.clone_from(&worst);
     }
-    (if matches!(reading.blocker, Some(Hindrance::NoWay { .. })) { Support::Blocked } else { support }, worst)
+    (if matches!(reading.blocker, Some(RouteBlocker::NoWay { .. })) { Support::Blocked } else { support }, worst)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn grade(kind: Kind, statuses: &[Status]) -> (Support, Status, Lifecycle) {
+    fn grade(kind: StructureType, statuses: &[Status]) -> (Support, Status, Lifecycle) {
         let (mut stood, pos) = (0, "W1N1:5,5".parse().unwrap());
         let grades = statuses.iter().map(|&status| {
             let components = vec![Component { kind, pos, status, stood: status == Status::Completed }];
@@ -137,11 +137,14 @@ mod tests {
     #[test]
     fn a_missing_endpoint_blocks_and_a_missing_accelerator_degrades() {
         use Status::*;
-        assert_eq!(grade(Kind::Link, &[Planned]), (Support::Blocked, Planned, Lifecycle::Planned));
-        assert_eq!(grade(Kind::Link, &[Completed, Planned]), (Support::Blocked, Missing, Lifecycle::Suspended));
-        assert_eq!(grade(Kind::Container, &[Planned]), (Support::Partial, Planned, Lifecycle::Active));
-        assert_eq!(grade(Kind::Container, &[Completed, Site]), (Support::Degraded, Site, Lifecycle::Active));
-        assert_eq!(grade(Kind::Container, &[Completed, Unverified]).0, Support::Partial);
-        assert_eq!(grade(Kind::Container, &[Completed, Site, Completed]).0, Support::Full);
+        assert_eq!(grade(StructureType::Link, &[Planned]), (Support::Blocked, Planned, Lifecycle::Planned));
+        assert_eq!(
+            grade(StructureType::Link, &[Completed, Planned]),
+            (Support::Blocked, Missing, Lifecycle::Suspended)
+        );
+        assert_eq!(grade(StructureType::Container, &[Planned]), (Support::Partial, Planned, Lifecycle::Active));
+        assert_eq!(grade(StructureType::Container, &[Completed, Site]), (Support::Degraded, Site, Lifecycle::Active));
+        assert_eq!(grade(StructureType::Container, &[Completed, Unverified]).0, Support::Partial);
+        assert_eq!(grade(StructureType::Container, &[Completed, Site, Completed]).0, Support::Full);
     }
 }

@@ -1,9 +1,9 @@
 //! Reads a colony's routes off its logistics: which there are, what waits on each, and why.
 
-use super::{Colony, Component, Hindrance, Inputs, Key, Lifecycle, Place, Reading};
+use super::{ColonyRoutes, Component, Inputs, Key, Lifecycle, Place, Reading, RouteBlocker};
 use crate::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY, LINK_CAPACITY, LINK_COOLDOWN};
 use crate::game::formulas::link_loss;
-use crate::game::{Kind, Pos, Resource};
+use crate::game::{Pos, Resource, StructureType};
 use crate::logistics::{Buffer, LinkClass, Need, NodeKind, Priority, Producer};
 use crate::workforce::Role;
 
@@ -14,7 +14,7 @@ const BUFFER_TICKS: f32 = 10.0;
 
 struct Survey<'a> {
     inputs: &'a Inputs<'a>,
-    colony: &'a Colony,
+    colony: &'a ColonyRoutes,
     hub: Pos,
     needs: Vec<Need>,
     /// How many haulers there are, and what they hold together.
@@ -22,7 +22,7 @@ struct Survey<'a> {
     readings: Vec<(Key, Reading)>,
 }
 
-pub(super) fn read(inputs: &Inputs, colony: &Colony) -> Vec<(Key, Reading)> {
+pub(super) fn read(inputs: &Inputs, colony: &ColonyRoutes) -> Vec<(Key, Reading)> {
     let Inputs { world, room, hauling, roster, .. } = *inputs;
     let Some(hub) = hauling.depots().hub else { return Vec::new() };
     let haulers = roster.of_role(world, room.name, Role::Hauler).filter(|creep| !creep.spawning);
@@ -47,7 +47,7 @@ impl Survey<'_> {
             demand,
             capacity: self.fleet.1 as f32 / round_trip.max(1) as f32,
             round_trip,
-            components: vec![Component::inspect(self.inputs, Kind::Container, far)],
+            components: vec![Component::inspect(self.inputs, StructureType::Container, far)],
             ..active()
         }
     }
@@ -55,7 +55,10 @@ impl Survey<'_> {
     /// The link of a class that stands or is due at this level, at most `reach` from `near`.
     fn link(&self, class: LinkClass, near: Pos, reach: u32) -> Option<Pos> {
         let Inputs { room, plan, hauling, .. } = *self.inputs;
-        let due = plan.into_iter().flat_map(|plan| plan.slots_of(Kind::Link)).filter(|slot| slot.level <= room.level());
+        let due = plan
+            .into_iter()
+            .flat_map(|plan| plan.slots_of(StructureType::Link))
+            .filter(|slot| slot.level <= room.level());
         let tiles = hauling.depots().links.all().iter().map(|(link, _)| link.tile).chain(due.map(|slot| slot.tile));
         let classed = tiles.filter(|&tile| LinkClass::at(room, tile) == Some(class));
         classed.map(|tile| room.pos(tile)).find(|pos| pos.reaches(near, reach))
@@ -67,7 +70,7 @@ impl Survey<'_> {
             capacity: (LINK_CAPACITY - link_loss(LINK_CAPACITY)) as f32
                 / (from.range(to) * LINK_COOLDOWN).max(1) as f32,
             fallback: Some(fallback),
-            components: [from, to].map(|pos| Component::inspect(self.inputs, Kind::Link, pos)).into(),
+            components: [from, to].map(|pos| Component::inspect(self.inputs, StructureType::Link, pos)).into(),
             // Its evidence holds while its own link stays where it is.
             ends: Some((if fallback.inbound { from } else { to }, self.hub)),
             ..active()
@@ -84,20 +87,21 @@ impl Survey<'_> {
         let mut reading = self.walk(producer.spot, producer.to_hub, producer.hauled_rate());
         reading.waiting = if stock >= BACKLOG { stock } else { 0 };
         if hauling.depots().is_closed(producer.source) {
-            (reading.lifecycle, reading.excuse, reading.waiting) = (Lifecycle::Suspended, Some(Hindrance::Closed), 0);
+            (reading.lifecycle, reading.excuse, reading.waiting) =
+                (Lifecycle::Suspended, Some(RouteBlocker::Closed), 0);
         } else if !producer.reachable {
-            reading.blocker = Some(Hindrance::NoWay { pos: producer.spot });
+            reading.blocker = Some(RouteBlocker::NoWay { pos: producer.spot });
         } else if hauling.is_shunned(producer.source) {
-            reading.blocker = Some(Hindrance::Lapsed { pos: producer.source });
+            reading.blocker = Some(RouteBlocker::Lapsed { pos: producer.source });
         } else if producer.link.is_some() && reading.waiting == 0 {
-            (reading.lifecycle, reading.excuse) = (Lifecycle::Standby, Some(Hindrance::Linked));
+            (reading.lifecycle, reading.excuse) = (Lifecycle::Standby, Some(RouteBlocker::Linked));
         } else if producer.rate == 0.0 && reading.waiting == 0 {
-            reading.excuse = Some(Hindrance::NoHarvester);
+            reading.excuse = Some(RouteBlocker::NoHarvester);
         }
         self.readings.push((key, reading));
 
         let receivers = [LinkClass::Storage, LinkClass::Controller].map(|class| self.link(class, self.hub, u32::MAX));
-        let stands = |pos: &Pos| self.inputs.room.structure_at(Kind::Link, pos.tile).is_some();
+        let stands = |pos: &Pos| self.inputs.room.structure_at(StructureType::Link, pos.tile).is_some();
         let to = receivers.into_iter().flatten().find(stands).or(receivers[0]).or(receivers[1]);
         if let Some(pair) = self.link(LinkClass::Source, producer.spot, 1).zip(to) {
             let mut reading = self.beam(pair, producer.rate, key);
@@ -105,8 +109,8 @@ impl Survey<'_> {
             reading.waiting = if is_full { LINK_CAPACITY } else { 0 };
             reading.under_way = producer.link.is_some() && producer.rate > 0.0;
             reading.excuse = match producer.rate {
-                _ if is_full => Some(Hindrance::NoSpace { short: LINK_CAPACITY }),
-                0.0 => Some(Hindrance::NoHarvester),
+                _ if is_full => Some(RouteBlocker::NoSpace { short: LINK_CAPACITY }),
+                0.0 => Some(RouteBlocker::NoHarvester),
                 _ => None,
             };
             self.readings.push((key.by_link(), reading));
@@ -133,13 +137,13 @@ impl Survey<'_> {
             pair.map(|pair| Reading { under_way: linked > 0 && pad.rate > 0.0, ..self.beam(pair, pad.rate, key) });
         if !hauling.assessment().may_spend() {
             for reading in beam.iter_mut().chain([&mut walk]) {
-                (reading.lifecycle, reading.excuse) = (Lifecycle::Suspended, Some(Hindrance::NoSpending));
+                (reading.lifecycle, reading.excuse) = (Lifecycle::Suspended, Some(RouteBlocker::NoSpending));
             }
         } else if is_hauled {
             walk.waiting = if linked == 0 { self.lack(&pad) } else { 0 };
-            walk.blocker = hauling.is_shunned(pad.pos).then_some(Hindrance::Lapsed { pos: pad.pos });
+            walk.blocker = hauling.is_shunned(pad.pos).then_some(RouteBlocker::Lapsed { pos: pad.pos });
         } else {
-            (walk.lifecycle, walk.excuse) = (Lifecycle::Standby, Some(Hindrance::Linked));
+            (walk.lifecycle, walk.excuse) = (Lifecycle::Standby, Some(RouteBlocker::Linked));
             beam.iter_mut().filter(|_| linked == 0).for_each(|beam| beam.waiting = self.lack(&pad).min(LINK_CAPACITY));
         }
         self.readings.push((key, walk));
@@ -198,17 +202,17 @@ impl Survey<'_> {
         self.readings = readings;
     }
 
-    fn cause(&self, key: Key, short: u32) -> Hindrance {
+    fn cause(&self, key: Key, short: u32) -> RouteBlocker {
         let (hauling, haulers) = (self.inputs.hauling, self.fleet.0);
         let is_wanted = || key.resource != Resource::Energy || self.needs.iter().any(|n| n.resource == key.resource);
         match () {
-            _ if key.method == super::Method::Terminal => Hindrance::NoTerminal { short },
-            _ if matches!(key.place, Place::Colony(_)) => Hindrance::NoCarrier { short },
-            _ if key.inbound && !is_wanted() => Hindrance::NoSpace { short },
-            _ if !key.inbound && !self.has_stock(key) => Hindrance::NoStock { short },
-            _ if haulers == 0 => Hindrance::NoHauler { short },
-            _ if hauling.fleet().is_busy() => Hindrance::HaulersBusy { short, haulers },
-            _ => Hindrance::Outranked { short },
+            _ if key.method == super::Method::Terminal => RouteBlocker::NoTerminal { short },
+            _ if matches!(key.place, Place::Colony(_)) => RouteBlocker::NoCarrier { short },
+            _ if key.inbound && !is_wanted() => RouteBlocker::NoSpace { short },
+            _ if !key.inbound && !self.has_stock(key) => RouteBlocker::NoStock { short },
+            _ if haulers == 0 => RouteBlocker::NoHauler { short },
+            _ if hauling.fleet().is_busy() => RouteBlocker::HaulersBusy { short, haulers },
+            _ => RouteBlocker::Outranked { short },
         }
     }
 

@@ -6,8 +6,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
 
+use super::blocker::{CODES, Code};
 use super::codec::{LOG_LENGTH, Tuple, read_tiles};
-use super::hindrance::{CODES, Code};
 use super::performance::{EventKind, Performance};
 use super::traffic::{HEAVIEST, MOST_TILES};
 use super::*;
@@ -128,7 +128,7 @@ proptest! {
         let [spoiled, sound] = [true, false].map(|inbound| full_route(Key::hauled(Place::Local(NodeKind::Link), inbound), true));
         let mut saved = spoiled.encode();
         saved[field] = junk.clone();
-        let colony: Colony = serde_json::from_value(json!([junk, saved, sound.encode()])).unwrap();
+        let colony: ColonyRoutes = serde_json::from_value(json!([junk, saved, sound.encode()])).unwrap();
         prop_assert_eq!(colony.route(sound.key).unwrap().encode(), sound.encode());
         prop_assert!(field < 3 || colony.route(spoiled.key).unwrap().samples().len() <= LOG_LENGTH);
         let tiles = read_tiles(junk.as_str().unwrap_or(""), path).unwrap_or_default();
@@ -176,8 +176,10 @@ fn the_fullest_room_without_remotes_stays_under_6000_characters() {
         ..Key::hauled(Place::Colony(format!("W{}N10", 10 + n).parse().unwrap()), false)
     });
     let keys = walked.into_iter().chain(walked.map(Key::by_link)).chain(out).chain(home).chain(passing);
-    let mut colony =
-        Colony { routes: keys.map(|key| full_route(key, walked.contains(&key))).collect(), ..Colony::default() };
+    let mut colony = ColonyRoutes {
+        routes: keys.map(|key| full_route(key, walked.contains(&key))).collect(),
+        ..ColonyRoutes::default()
+    };
     colony.retire(EPOCH + 900_000);
     let size = serde_json::to_string(&colony).unwrap().len();
     assert!(size < 5800, "{size} characters leave too few for the fleet's own section");

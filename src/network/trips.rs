@@ -1,10 +1,10 @@
 //! Follows each load from where it was picked up to where it was put down, and credits both routes.
 
 use super::performance::EventKind;
-use super::{Colony, Inputs, Key, Place};
+use super::{ColonyHauling, Inputs, Key, Place};
 use crate::game::formulas::link_loss;
 use crate::game::{Resource, Tick};
-use crate::logistics::{Colony as Hauling, Entry, Job, Leg, NodeKind};
+use crate::logistics::{ColonyHauling as Hauling, Entry, Job, Leg, NodeKind};
 use crate::world::{Handle, World};
 
 /// A load that is aboard for this many of its route's round trips is an anomaly, unless it is under the floor.
@@ -50,7 +50,7 @@ impl Trip {
     }
 }
 
-impl Colony {
+impl ColonyHauling {
     /// Takes in what haulers and links did in this tick.
     pub(super) fn follow(&mut self, inputs: &Inputs) {
         let now = inputs.world.time;

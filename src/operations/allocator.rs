@@ -57,7 +57,7 @@ impl Add for Budgets {
 }
 
 named! {
-    pub enum Kind {
+    pub enum MissionType {
         RemoteEnergy = "remote-energy",
         Deposit = "deposit",
     }
@@ -81,7 +81,7 @@ pub enum Standing {
 /// An objective's least request.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bid {
-    pub kind: Kind,
+    pub kind: MissionType,
     pub room: RoomName,
     /// A digest of its id, which breaks ties.
     pub key: u32,
@@ -98,7 +98,7 @@ reasons! {
         Cut { cause: Cut } => "the colony's envelope is zero: {cause}", "debug.allocation(room) shows it";
         NoRoom { budget: Budget, need: f32, left: f32 } =>
             "it needs {need:.1} of {budget}, and better objectives leave {left:.1}", "more spawns or CPU widen the envelope";
-        Limit { kind: Kind, most: u32 } => "the limit of {most} for {kind} is reached", "raise remotes.rooms or deposits.operations";
+        Limit { kind: MissionType, most: u32 } => "the limit of {most} for {kind} is reached", "raise remotes.rooms or deposits.operations";
         Cooldown => "the allocator's cooldown after its last change still runs", "";
         NeedsLease => "it fits, and waits for the remoteDevelopment lease", "debug.why(\"lease\") tells what holds that back";
         WouldFit => "it would fit", "";
@@ -111,7 +111,7 @@ named! {
         Recovery = "workforce recovery",
         HaulerFloor = "no local hauler",
         Reserves = "home reserves",
-        Defence = "defence",
+        Defense = "defense",
         Cpu = "CPU",
     }
 }
@@ -149,7 +149,7 @@ pub fn allocate(bids: &[Bid], terms: Terms) -> Grants {
 #[derive(Default)]
 struct Tally {
     spent: Budgets,
-    served: Vec<(Kind, RoomName)>,
+    served: Vec<(MissionType, RoomName)>,
     cooling: bool,
 }
 
@@ -159,7 +159,7 @@ impl Tally {
             return Err(Denial::Blocked);
         }
         let envelope = terms.envelope.map_err(|cause| Denial::Cut { cause })?;
-        let has_sibling = bid.kind == Kind::RemoteEnergy && self.served.contains(&(bid.kind, bid.room));
+        let has_sibling = bid.kind == MissionType::RemoteEnergy && self.served.contains(&(bid.kind, bid.room));
         let needs = if has_sibling { bid.needs } else { bid.needs + bid.shared };
         if bid.standing == Standing::Interrupted {
             self.book(bid, needs, has_sibling);
@@ -209,7 +209,15 @@ mod tests {
 
     fn bid(key: u32, standing: Standing, rank: f32, need: f32) -> Bid {
         let room = format!("W{key}N1").parse().unwrap();
-        Bid { kind: Kind::RemoteEnergy, room, key, standing, rank, needs: each(need), shared: Budgets::default() }
+        Bid {
+            kind: MissionType::RemoteEnergy,
+            room,
+            key,
+            standing,
+            rank,
+            needs: each(need),
+            shared: Budgets::default(),
+        }
     }
 
     fn terms(size: f32) -> Terms {
@@ -248,9 +256,9 @@ mod tests {
         let one = (0..6u32, 0..5usize, 0.0..100f32, prop::array::uniform7(0.0..5f32), 0.0..2f32, any::<bool>());
         prop::collection::vec(one, 0..20).prop_map(|all| {
             let bids = all.into_iter().zip(0..).map(|((room, standing, rank, needs, shared, is_deposit), key)| Bid {
-                kind: if is_deposit { Kind::Deposit } else { Kind::RemoteEnergy },
+                kind: if is_deposit { MissionType::Deposit } else { MissionType::RemoteEnergy },
                 key,
-                needs: Budgets(needs),
+                needs: Budgets(EnumMap::from_array(needs)),
                 shared: each(shared),
                 ..bid(room, STANDINGS[standing], rank, 0.0)
             });
@@ -268,8 +276,8 @@ mod tests {
             prop_assert!(spent.0.values().all(|&spent| spent <= size + 1e-3));
             let funded = || bids.iter().zip(&grants).filter(|(_, grant)| grant.is_ok()).map(|(bid, _)| bid);
             prop_assert!(funded().all(|bid| !matches!(bid.standing, Standing::Blocked | Standing::Unready)));
-            prop_assert!(funded().filter(|bid| bid.kind == Kind::Deposit).count() as u32 <= limits[1]);
-            let rooms: std::collections::BTreeSet<_> = funded().filter(|b| b.kind == Kind::RemoteEnergy).map(|b| b.room).collect();
+            prop_assert!(funded().filter(|bid| bid.kind == MissionType::Deposit).count() as u32 <= limits[1]);
+            let rooms: std::collections::BTreeSet<_> = funded().filter(|b| b.kind == MissionType::RemoteEnergy).map(|b| b.room).collect();
             prop_assert!(rooms.len() as u32 <= limits[0]);
         }
 

@@ -5,9 +5,9 @@ use super::Home;
 use super::allocator::{Bid, Budget, Budgets, Cut, Standing};
 use crate::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY};
 use crate::game::formulas::carry_for;
-use crate::game::{Body, Kind, Part};
+use crate::game::{Body, Part, StructureType};
 use crate::governor::Tier;
-use crate::workforce::{Design, Role};
+use crate::workforce::{BodyTemplate, Role};
 
 /// CPU a tick for one creep: the least that is assumed, its intent's fee included, and the most.
 const CPU_PER_CREEP: (f32, f32) = (0.24, 0.6);
@@ -42,13 +42,14 @@ impl Load {
 
 impl Home<'_> {
     pub(super) fn carry_load(&self, paved: bool) -> Load {
-        Load::per_part(Design::Hauler { paved }.best(u32::MAX, self.room.energy_capacity()), Part::Carry)
+        Load::per_part(BodyTemplate::Hauler { paved }.best(u32::MAX, self.room.energy_capacity()), Part::Carry)
     }
 
     /// The workers and haulers that it takes to spend one more energy a tick.
     pub(super) fn spending_load(&self) -> Load {
         let has_storage = self.depots.storage.is_some();
-        let upgrader = Design::Upgrader { walk: self.depots.pad_trip / 2 }.best(u32::MAX, self.room.energy_capacity());
+        let upgrader =
+            BodyTemplate::Upgrader { walk: self.depots.pad_trip / 2 }.best(u32::MAX, self.room.energy_capacity());
         // Without a Storage haulers go straight to the controller, which for some of them is on the way.
         let carry = carry_for(1.0, if has_storage { self.depots.pad_trip + 4 } else { self.depots.pad_trip / 2 });
         Load::per_part(upgrader, Part::Work).plus(self.carry_load(false), carry)
@@ -78,7 +79,7 @@ impl Home<'_> {
         let has_hauler = self.roster.of_role(self.world, self.room.name, Role::Hauler).next().is_some();
         let cuts = [
             (self.tier == Tier::Critical, Cut::Cpu),
-            (self.is_attacked, Cut::Defence),
+            (self.is_attacked, Cut::Defense),
             (!has_hauler, Cut::HaulerFloor),
             (self.is_recovering, Cut::Recovery),
             (assessment.emergency || lacks_reserves, Cut::Reserves),
@@ -99,7 +100,7 @@ pub(super) fn uncut(home: Home, bids: &[Bid]) -> Budgets {
         own = own.plus(HARVESTER_LOAD, 1.0).plus(home.carry_load(false), carry).plus(home.spending_load(), 0.85 * rate);
         income += rate;
     }
-    let spawns = home.room.mine(Kind::Spawn).count() as f32;
+    let spawns = home.room.mine(StructureType::Spawn).count() as f32;
     let cpu = home.world.cpu.limit as f32 * settings.cpu_share / home.world.colony_names().len().max(1) as f32;
     // An admitted objective pays for its own creeps many times over.
     let is_admitted = |bid: &&Bid| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);

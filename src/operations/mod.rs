@@ -10,8 +10,8 @@ mod remote;
 mod scouting;
 mod view;
 
-pub use allocator::{Budget, Budgets, Cut, Denial, Kind};
-pub use colonising::{Colonising, Outlet, Remains};
+pub use allocator::{Budget, Budgets, Cut, Denial, MissionType};
+pub use colonising::{Colonizing, Outlet, Remains};
 pub use deposits::{Deposits, HOMEWARD_MARGIN, Market, Phase, Prospect};
 pub use portfolio::Portfolio;
 pub use remote::{Objective, Operation, Remotes, RoadState, Work};
@@ -20,14 +20,14 @@ pub use view::{Entry, Lifecycle};
 
 use crate::economy::Assessment;
 use crate::game::{Pos, RoomName};
-use crate::governor::{Lease, Tier, Urgency, WorkRequest};
+use crate::governor::{Lease, LeaseRequest, Tier, Urgency};
 use crate::intel::Intel;
 use crate::logistics::Depots;
 use crate::movement::Paths;
 use crate::reasons::reasons;
 use crate::settings::Settings;
 use crate::takeover::TakeoverHold;
-use crate::workforce::{Roster, WorkerRequest};
+use crate::workforce::{Roster, SpawnRequest};
 use crate::world::{Room, World};
 
 #[derive(Debug, Default)]
@@ -36,7 +36,7 @@ pub struct Operations {
     pub remotes: Remotes,
     pub deposits: Deposits,
     pub portfolio: Portfolio,
-    pub colonising: Colonising,
+    pub colonising: Colonizing,
 }
 
 /// What other owners have decided about a colony.
@@ -126,18 +126,18 @@ impl Operations {
         }
     }
 
-    pub fn development_request(&self, world: &World) -> Option<WorkRequest> {
+    pub fn development_request(&self, world: &World) -> Option<LeaseRequest> {
         let (urgency, reason) = match () {
             _ if self.portfolio.wants_lease() => (Urgency::High, "an objective to admit"),
             _ if self.deposits.has_unweighed() => (Urgency::Normal, "a deposit to assess"),
             _ if self.colonising.expansion.is_ready() => (Urgency::Normal, "a colony to choose"),
             _ => self.remotes.due_work(world.time)?,
         };
-        Some(WorkRequest { urgency, reason, extra: self.remotes.has_extra_work(world.time) })
+        Some(LeaseRequest { urgency, reason, extra: self.remotes.has_extra_work(world.time) })
     }
 
     /// The workers that a colony's operations ask for, most valuable first.
-    pub fn staffing(&self, world: &World, home: &Room) -> Vec<WorkerRequest> {
+    pub fn staffing(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
         let mut requests = vec![self.scouting.staffing(home.name)];
         requests.extend(self.colonising.staffing(world, home.name));
         requests.extend(self.deposits.staffing(home.name));

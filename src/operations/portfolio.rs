@@ -15,7 +15,7 @@ const PILOT: Settings = Settings::of(Preset::Pilot);
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Colony {
+struct ColonyPortfolio {
     /// The start of the last cooldown.
     changed: Cadence,
     admissions: u32,
@@ -34,7 +34,7 @@ struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Portfolio {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyPortfolio>,
     #[serde(skip)]
     dirty: Dirty,
 }

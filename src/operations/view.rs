@@ -1,7 +1,7 @@
 //! One read-only view over every kind of operation. It saves nothing.
 
 use super::rank::Rank;
-use super::{Denial, Kind, Operations};
+use super::{Denial, MissionType, Operations};
 use crate::game::{Pos, Resource, RoomName};
 use crate::reasons::{Reason, named};
 
@@ -25,7 +25,7 @@ named! {
 
 pub struct Entry<'a> {
     pub id: String,
-    pub kind: Kind,
+    pub kind: MissionType,
     pub lifecycle: Lifecycle,
     /// It lasts, as against one that ends when its resource does.
     pub is_persistent: bool,
@@ -44,7 +44,7 @@ impl Operations {
         let sources = self.remotes.operations(home).iter().flat_map(|operation| {
             operation.sources.iter().map(move |objective| Entry {
                 id: objective.id(home, operation.room),
-                kind: Kind::RemoteEnergy,
+                kind: MissionType::RemoteEnergy,
                 lifecycle: objective.lifecycle(),
                 is_persistent: true,
                 resource: Resource::Energy,
@@ -58,7 +58,7 @@ impl Operations {
         let deposits =
             self.deposits.prospects().iter().filter(|prospect| prospect.home == home).map(|prospect| Entry {
                 id: prospect.id(),
-                kind: Kind::Deposit,
+                kind: MissionType::Deposit,
                 lifecycle: prospect.lifecycle(),
                 is_persistent: false,
                 resource: prospect.resource,

@@ -3,7 +3,7 @@
 use super::Inputs;
 use crate::game::Pos;
 use crate::game::constants::CONTAINER_CAPACITY;
-use crate::workforce::{Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Room, World};
 
 /// Spending goes before income while more than one hauler in this many cannot unload.
@@ -32,12 +32,12 @@ impl Balance {
         room: &Room,
         roster: &Roster,
         inputs: &Inputs,
-        haulers: &WorkerRequest,
-        [builders, upgraders, _]: &[WorkerRequest; 3],
+        haulers: &SpawnRequest,
+        [builders, upgraders, _]: &[SpawnRequest; 3],
     ) -> Balance {
         let (hauling, budget, reserves) = (inputs.hauling, inputs.assessment.budget, inputs.assessment.reserves);
         let fleet = || roster.of_role(world, room.name, Role::Hauler);
-        let staffed = |&WorkerRequest { role, parts, .. }: &WorkerRequest| {
+        let staffed = |&SpawnRequest { role, parts, .. }: &SpawnRequest| {
             let alive = roster.strength(world, room.name, role);
             if alive < parts { alive as f32 / parts as f32 } else { 1.0 }
         };
@@ -58,19 +58,19 @@ impl Balance {
         self.has_reserve || self.is_glutted
     }
 
-    pub(super) fn hauler_rank(&self) -> Rank {
+    pub(super) fn hauler_rank(&self) -> SpawnPriority {
         let is_short = self.hauled < SHORT_FLEET && !self.is_glutted && !self.lacks_work();
-        if is_short { Rank::Income } else { Rank::Growth }
+        if is_short { SpawnPriority::Income } else { SpawnPriority::Growth }
     }
 
     /// A remote's harvester or reserver is no income while what it would add cannot be fetched or spent.
-    pub(super) fn rank_abroad(&self, request: &WorkerRequest) -> Rank {
+    pub(super) fn rank_abroad(&self, request: &SpawnRequest) -> SpawnPriority {
         let is_in_vain = match (request.role, request.post) {
             (Role::Harvester, Some(post)) => self.lacks_work() || self.has_backlog(&|source| source == post),
             (Role::Reserver, Some(post)) => self.lacks_work() || self.has_backlog(&|source| source.room == post.room),
             _ => false,
         };
-        if is_in_vain { Rank::Growth } else { request.rank }
+        if is_in_vain { SpawnPriority::Growth } else { request.rank }
     }
 
     fn lacks_work(&self) -> bool {
@@ -86,25 +86,25 @@ impl Balance {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workforce::Design;
+    use crate::workforce::BodyTemplate;
 
     fn balance(hauled: f32, spent: f32, has_reserve: bool) -> Balance {
         Balance { stocks: Vec::new(), hauled, spent, has_reserve, is_glutted: false }
     }
 
-    fn rank(balance: &Balance, role: Role, post: &str) -> Rank {
-        let request = WorkerRequest::optional(role, Design::Worker, 1);
-        balance.rank_abroad(&WorkerRequest { post: post.parse().ok(), rank: Rank::Income, ..request })
+    fn rank(balance: &Balance, role: Role, post: &str) -> SpawnPriority {
+        let request = SpawnRequest::optional(role, BodyTemplate::Worker, 1);
+        balance.rank_abroad(&SpawnRequest { post: post.parse().ok(), rank: SpawnPriority::Income, ..request })
     }
 
     #[test]
     fn income_yields_to_workers_only_while_they_are_the_bottleneck_and_energy_waits() {
         let ranks = |it: Balance| (it.hauler_rank(), rank(&it, Role::Harvester, "W1N1:5,5"));
-        assert_eq!(ranks(balance(0.6, 0.2, true)), (Rank::Growth, Rank::Growth));
-        assert_eq!(ranks(balance(0.6, 0.2, false)), (Rank::Income, Rank::Income));
-        assert_eq!(ranks(balance(0.3, 0.2, true)), (Rank::Income, Rank::Income));
-        assert_eq!(ranks(balance(0.9, 0.9, true)), (Rank::Growth, Rank::Income));
-        assert_eq!(rank(&balance(0.6, 0.2, true), Role::Claimer, "W1N1:5,5"), Rank::Income);
+        assert_eq!(ranks(balance(0.6, 0.2, true)), (SpawnPriority::Growth, SpawnPriority::Growth));
+        assert_eq!(ranks(balance(0.6, 0.2, false)), (SpawnPriority::Income, SpawnPriority::Income));
+        assert_eq!(ranks(balance(0.3, 0.2, true)), (SpawnPriority::Income, SpawnPriority::Income));
+        assert_eq!(ranks(balance(0.9, 0.9, true)), (SpawnPriority::Growth, SpawnPriority::Income));
+        assert_eq!(rank(&balance(0.6, 0.2, true), Role::Claimer, "W1N1:5,5"), SpawnPriority::Income);
     }
 
     #[test]
@@ -115,7 +115,7 @@ mod tests {
             [(Role::Harvester, "W1N1:5,5"), (Role::Reserver, "W1N1:7,7"), (Role::Reserver, "W2N1:7,7")]
                 .map(|(role, post)| rank(&it, role, post))
         };
-        assert_eq!(ranks(1999), [Rank::Growth, Rank::Income, Rank::Income]);
-        assert_eq!(ranks(2000), [Rank::Growth, Rank::Growth, Rank::Income]);
+        assert_eq!(ranks(1999), [SpawnPriority::Growth, SpawnPriority::Income, SpawnPriority::Income]);
+        assert_eq!(ranks(2000), [SpawnPriority::Growth, SpawnPriority::Growth, SpawnPriority::Income]);
     }
 }

@@ -4,13 +4,13 @@ use super::balance::Balance;
 use crate::economy::{Assessment, Budget, Ledger, Status, Surplus};
 use crate::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
 use crate::game::formulas::work_to_drain;
-use crate::game::{Kind, Part};
+use crate::game::{Part, StructureType};
 use crate::governor::{Launch, Tier};
 use crate::layout::TOP_LEVEL;
 use crate::logistics::{self, Producer};
 use crate::maintenance::RepairDemand;
 use crate::settings::{PopulationSettings, Settings};
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Room, World};
 
 /// A source that misses this share of its yield gets one more WORK part, to catch up after each gap.
@@ -39,18 +39,18 @@ pub struct Inputs<'a> {
     pub cpu_is_scarce: bool,
     pub assessment: Assessment,
     pub ledger: &'a Ledger,
-    pub hauling: &'a logistics::Colony,
+    pub hauling: &'a logistics::ColonyHauling,
     /// The energy that the open sites still need.
     pub backlog: u32,
     pub repairs: RepairDemand,
-    pub industry: Vec<WorkerRequest>,
+    pub industry: Vec<SpawnRequest>,
     /// Sources that a boosted harvester will reach in time.
     pub relieved: Vec<crate::game::Pos>,
     /// What operations ask for.
-    pub outside: Vec<WorkerRequest>,
-    pub defence: Vec<WorkerRequest>,
+    pub outside: Vec<SpawnRequest>,
+    pub defense: Vec<SpawnRequest>,
     /// The only demand of a colony that is being abandoned.
-    pub leaving: Option<WorkerRequest>,
+    pub leaving: Option<SpawnRequest>,
 }
 
 struct Demand<'a> {
@@ -63,7 +63,7 @@ struct Demand<'a> {
 }
 
 /// Among equal ranks, the order is the one in which spawns serve them.
-pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -> Vec<WorkerRequest> {
+pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -> Vec<SpawnRequest> {
     if let Some(last) = inputs.leaving {
         return vec![last];
     }
@@ -72,30 +72,32 @@ pub(super) fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &In
     let spending = [demand.builders(), demand.upgraders(), demand.repairers()];
     let haulers = inputs.hauling.hauler_request(inputs.settings.hauling.computed_need && !inputs.tier.is_austere());
     let balance = Balance::of(world, room, roster, inputs, &haulers, &spending);
-    let mut requests = demand.income(WorkerRequest { rank: balance.hauler_rank(), ..haulers });
-    let topping_up = requests.iter().position(|it| it.rank == Rank::Growth).map(|haulers| requests.remove(haulers));
-    let outside = inputs.outside.iter().map(|&it| WorkerRequest { rank: balance.rank_abroad(&it), ..it });
-    let earning: Vec<WorkerRequest> = topping_up.into_iter().chain(outside).collect();
+    let mut requests = demand.income(SpawnRequest { rank: balance.hauler_rank(), ..haulers });
+    let topping_up =
+        requests.iter().position(|it| it.rank == SpawnPriority::Growth).map(|haulers| requests.remove(haulers));
+    let outside = inputs.outside.iter().map(|&it| SpawnRequest { rank: balance.rank_abroad(&it), ..it });
+    let earning: Vec<SpawnRequest> = topping_up.into_iter().chain(outside).collect();
     requests
         .extend(if balance.spends_first() { [&spending[..], &earning] } else { [&earning, &spending[..]] }.concat());
     if demand.is_buying_first_level() {
-        requests
-            .retain(|it| it.rank == Rank::Recovery || matches!(it.role, Role::Hauler | Role::Upgrader | Role::Scout));
+        requests.retain(|it| {
+            it.rank == SpawnPriority::Recovery || matches!(it.role, Role::Hauler | Role::Upgrader | Role::Scout)
+        });
         requests.iter_mut().filter(|it| it.role == Role::Upgrader).for_each(|it| it.bodies = (1, 1));
     }
-    requests.extend(&inputs.defence);
+    requests.extend(&inputs.defense);
     requests.extend(&inputs.industry);
     requests
 }
 
-pub(super) fn within_caps(request: WorkerRequest, tier: Tier) -> WorkerRequest {
+pub(super) fn within_caps(request: SpawnRequest, tier: Tier) -> SpawnRequest {
     let most = match (request.role, tier.home_caps()) {
         (Role::Hauler, Some(caps)) if request.post.is_none() => caps.haulers,
         (Role::Upgrader, Some(caps)) => caps.upgraders,
         (Role::Builder | Role::Repairer, Some(caps)) => caps.builders,
         _ => return request,
     };
-    WorkerRequest { bodies: (request.bodies.0.min(most), request.bodies.1.min(most)), ..request }
+    SpawnRequest { bodies: (request.bodies.0.min(most), request.bodies.1.min(most)), ..request }
 }
 
 impl Demand<'_> {
@@ -114,7 +116,7 @@ impl Demand<'_> {
     }
 
     /// Haulers for what is harvested come before more harvesters, and the nearest source before the next.
-    fn income(&self, haulers: WorkerRequest) -> Vec<WorkerRequest> {
+    fn income(&self, haulers: SpawnRequest) -> Vec<SpawnRequest> {
         let Inputs { hauling, assessment, .. } = self.inputs;
         let mut producers: Vec<&Producer> =
             hauling.depots().producers.iter().filter(|p| p.reachable && !p.is_remote).collect();
@@ -126,12 +128,12 @@ impl Demand<'_> {
         let hauls = self.strength(Role::Hauler) > 0;
         let has_stock = hauling.has_stock(self.world, self.room);
         if !hauls && (harvests || has_stock) {
-            requests[0].rank = Rank::Recovery;
+            requests[0].rank = SpawnPriority::Recovery;
         }
         // With a healthy Storage and a hauler to empty it, a harvester can wait for the best body.
         let can_wait = hauls && assessment.reserves.has_storage() && has_stock;
         if let Some(first) = requests.get_mut(1).filter(|_| !harvests && !can_wait) {
-            first.rank = Rank::Recovery;
+            first.rank = SpawnPriority::Recovery;
         }
         // A grown colony's haulers take hundreds of ticks to spawn, and its sources must not wait for them all.
         if can_wait {
@@ -140,16 +142,16 @@ impl Demand<'_> {
         requests
     }
 
-    fn harvesters(&self, producer: &Producer) -> WorkerRequest {
+    fn harvesters(&self, producer: &Producer) -> SpawnRequest {
         let Inputs { assessment, ledger, cpu_is_scarce, .. } = self.inputs;
         let source = self.room.sources().iter().find(|source| source.tile == producer.source.tile);
         let record = ledger.yields(self.room.name).iter().find(|record| source.is_some_and(|s| s.id == record.id));
         let enough = work_to_drain(SOURCE_ENERGY_CAPACITY);
         let energy_is_plenty = assessment.reserves.has_storage() && assessment.status >= Status::Stable;
         let carries = producer.link.is_some();
-        let design = Design::Harvester { carries };
+        let template = BodyTemplate::Harvester { carries };
         let affords = |work| {
-            design.best(work, self.room.energy_capacity()).map_or(0, |body| body.count(Role::Harvester.key_part()))
+            template.best(work, self.room.energy_capacity()).map_or(0, |body| body.count(Role::Harvester.key_part()))
         };
         let parts = match () {
             _ if energy_is_plenty && (*cpu_is_scarce || self.room.level() == TOP_LEVEL) => self.counts.harvester_work,
@@ -159,12 +161,12 @@ impl Demand<'_> {
         // What is beyond enough is worth having only in the same body.
         let parts = affords(parts).max(enough).min(self.counts.harvester_work);
         let seats = self.room.seats(producer.source.tile).count() as u32;
-        WorkerRequest {
+        SpawnRequest {
             post: Some(producer.source),
-            rank: Rank::Income,
+            rank: SpawnPriority::Income,
             bodies: (1, seats.clamp(1, self.counts.harvesters_per_source)),
             travel: producer.to_hub / 2,
-            ..WorkerRequest::floor(Role::Harvester, design, parts)
+            ..SpawnRequest::floor(Role::Harvester, template, parts)
         }
     }
 
@@ -180,14 +182,14 @@ impl Demand<'_> {
     }
 
     /// Whether the extensions that are being built will buy a much larger body.
-    fn will_outgrow(&self, design: Design) -> bool {
+    fn will_outgrow(&self, template: BodyTemplate) -> bool {
         let (room, now) = (self.room, self.room.energy_capacity());
-        let sites = room.my_sites().filter(|site| site.kind == Kind::Extension).count() as u32;
-        let work = |energy| design.best(u32::MAX, energy).map_or(0, |body| body.count(Part::Work));
+        let sites = room.my_sites().filter(|site| site.kind == StructureType::Extension).count() as u32;
+        let work = |energy| template.best(u32::MAX, energy).map_or(0, |body| body.count(Part::Work));
         5 * work(now) < 4 * work(now + sites * extension_energy_capacity(room.level()))
     }
 
-    fn upgraders(&self) -> WorkerRequest {
+    fn upgraders(&self) -> SpawnRequest {
         let Inputs { assessment, hauling, repairs, settings, .. } = self.inputs;
         let depots = hauling.depots();
         let Budget { upgrade, build, .. } = assessment.budget;
@@ -195,50 +197,51 @@ impl Demand<'_> {
         let freed = (build - self.inputs.backlog as f32 / FORESIGHT_TICKS).max(0.0);
         // From a Storage they never go hungry, so WORK to spare would only drain it.
         let duty = if assessment.reserves.has_storage() { 1.0 } else { FED };
-        let design = Design::Upgrader { walk: depots.pad_trip / 2 };
+        let template = BodyTemplate::Upgrader { walk: depots.pad_trip / 2 };
         let wanted = match self.room.level() {
             TOP_LEVEL => upgrade,
             // The tiles at a controller are few, and a small body holds one for life.
-            _ if self.will_outgrow(design) => upgrade.min((upgrade + build) * (1.0 - settings.economy.build_share)),
+            _ if self.will_outgrow(template) => upgrade.min((upgrade + build) * (1.0 - settings.economy.build_share)),
             _ => (upgrade + freed) * duty,
         };
         let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() } else { 0 };
         let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
         let is_endangered = self.strength(Role::Upgrader) == 0 && self.room.is_near_downgrade();
-        WorkerRequest {
-            rank: if is_endangered { Rank::Income } else { Rank::Growth },
+        SpawnRequest {
+            rank: if is_endangered { SpawnPriority::Income } else { SpawnPriority::Growth },
             bodies: (1, self.most_workers(assessment.surplus >= Surplus::Sustained)),
             travel: depots.pad_trip / 2,
-            ..WorkerRequest::floor(Role::Upgrader, design, parts)
+            ..SpawnRequest::floor(Role::Upgrader, template, parts)
         }
     }
 
-    fn builders(&self) -> WorkerRequest {
+    fn builders(&self) -> SpawnRequest {
         let Inputs { assessment, backlog, .. } = *self.inputs;
         let has_storage = assessment.reserves.has_storage();
-        let protected = !has_storage || self.room.mine(Kind::Spawn).next().is_none();
-        let (design, duty) = if has_storage { (Design::Worker, FETCHING) } else { (Design::FedBuilder, FED) };
+        let protected = !has_storage || self.room.mine(StructureType::Spawn).next().is_none();
+        let (template, duty) =
+            if has_storage { (BodyTemplate::Worker, FETCHING) } else { (BodyTemplate::FedBuilder, FED) };
         let keeper = self.roster.keeper(self.world, self.room.name).map_or(0, |creep| creep.abilities.work());
         let lent = if assessment.builds_first() { self.strength(Role::Upgrader) - keeper } else { 0 };
         let parts = ((assessment.budget.build * duty / BUILD_POWER as f32).ceil() as u32).saturating_sub(lent);
         // Remotes can keep a spawn busy for good, and the sites at home must not wait for that to end.
         let is_first = has_storage && backlog > 0 && self.strength(Role::Builder) == 0;
-        WorkerRequest {
+        SpawnRequest {
             protected,
-            rank: if is_first { Rank::Floor } else { Rank::Growth },
+            rank: if is_first { SpawnPriority::Floor } else { SpawnPriority::Growth },
             bodies: (1, self.most_workers(backlog >= LARGE_BACKLOG && assessment.may_spend())),
-            ..WorkerRequest::floor(Role::Builder, design, parts.max(protected.into()))
+            ..SpawnRequest::floor(Role::Builder, template, parts.max(protected.into()))
         }
     }
 
-    fn repairers(&self) -> WorkerRequest {
-        let RepairDemand { energy, rate, critical_defence, .. } = self.inputs.repairs;
+    fn repairers(&self) -> SpawnRequest {
+        let RepairDemand { energy, rate, critical_defense, .. } = self.inputs.repairs;
         let wanted = if rate < LEAST_REPAIR_RATE { 0 } else { (rate * FETCHING).ceil() as u32 };
         let parts = wanted.min(energy.div_ceil(LEAST_WORK_PER_PART)).saturating_sub(self.spare_builders());
-        WorkerRequest {
-            protected: critical_defence,
+        SpawnRequest {
+            protected: critical_defense,
             bodies: (1, self.most_workers(false)),
-            ..WorkerRequest::floor(Role::Repairer, Design::Worker, parts.max(critical_defence.into()))
+            ..SpawnRequest::floor(Role::Repairer, BodyTemplate::Worker, parts.max(critical_defense.into()))
         }
     }
 }

@@ -1,11 +1,11 @@
 //! One request set against the creeps that serve it, and the body that is due.
 
-use super::SpawnBlock;
+use super::SpawnBlocker;
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
-use crate::game::{Body, Kind};
+use crate::game::{Body, StructureType};
 use crate::governor::Class;
 use crate::layout::TOP_LEVEL;
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Room, World};
 
 /// A replacement is ordered this much early, since the plan is not remade in every tick.
@@ -15,8 +15,8 @@ const TOP_UPGRADER_SPARE_TICKS: u32 = 110;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    pub request: WorkerRequest,
-    pub rank: Rank,
+    pub request: SpawnRequest,
+    pub rank: SpawnPriority,
     /// Creeps that serve it now.
     pub alive: u32,
     /// Those of them that will outlast the making of a replacement, and their key parts.
@@ -25,7 +25,7 @@ pub struct Line {
     /// The next body to spawn.
     pub order: Option<Body>,
     /// Why demand that is unmet has no order.
-    pub held: Option<SpawnBlock>,
+    pub held: Option<SpawnBlocker>,
     pub(super) asks: Option<Class>,
     pub(super) leased: bool,
     /// Two thirds of the body will do, rather than an idle spawn. A smaller hauler costs nothing but CPU.
@@ -33,11 +33,11 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn new(world: &World, room: &Room, roster: &Roster, request: WorkerRequest) -> Line {
+    pub(super) fn new(world: &World, room: &Room, roster: &Roster, request: SpawnRequest) -> Line {
         let sizing = Sizing::of(&request, room.energy_capacity());
         let is_abroad = request.post.is_some_and(|post| post.room != room.name);
         let ground = if room.storage().is_some() && !is_abroad { MOVE_COST_ROAD } else { MOVE_COST_PLAIN };
-        let body = request.design.best(sizing.each, room.energy_capacity());
+        let body = request.template.best(sizing.each, room.energy_capacity());
         let lead = body.map_or(0, |body| body.spawn_time() + request.travel * body.pace(ground, false))
             + spare_ticks(room, request.role);
         let (mut alive, mut staying, mut parts) = (0, 0, 0);
@@ -49,8 +49,9 @@ impl Line {
             }
         }
         let order =
-            sizing.next(&request, staying, parts).and_then(|size| request.design.best(size, room.energy_capacity()));
-        let rank = if request.protected && staying == 0 { request.rank.min(Rank::Floor) } else { request.rank };
+            sizing.next(&request, staying, parts).and_then(|size| request.template.best(size, room.energy_capacity()));
+        let rank =
+            if request.protected && staying == 0 { request.rank.min(SpawnPriority::Floor) } else { request.rank };
         Line { request, rank, alive, staying, parts, order, held: None, asks: None, leased: false, may_shrink: false }
     }
 }
@@ -60,10 +61,10 @@ fn spare_ticks(room: &Room, role: Role) -> u32 {
     if role == Role::Upgrader && room.level() == TOP_LEVEL {
         return TOP_UPGRADER_SPARE_TICKS;
     }
-    if role != Role::Harvester || room.mine(Kind::Spawn).count() > 1 {
+    if role != Role::Harvester || room.mine(StructureType::Spawn).count() > 1 {
         return SPARE_TICKS;
     }
-    let hauler = Design::Hauler { paved: false }.best(u32::MAX, room.energy_capacity());
+    let hauler = BodyTemplate::Hauler { paved: false }.best(u32::MAX, room.energy_capacity());
     hauler.map_or(0, |body| body.spawn_time() / 2).max(SPARE_TICKS)
 }
 
@@ -75,15 +76,15 @@ struct Sizing {
 }
 
 impl Sizing {
-    fn of(request: &WorkerRequest, energy: u32) -> Sizing {
+    fn of(request: &SpawnRequest, energy: u32) -> Sizing {
         let largest =
-            request.design.best(u32::MAX, energy).map_or(1, |body| body.count(request.role.key_part())).max(1);
+            request.template.best(u32::MAX, energy).map_or(1, |body| body.count(request.role.key_part())).max(1);
         let bodies = request.parts.div_ceil(largest).max(request.bodies.0).min(request.bodies.1).max(1);
         Sizing { largest, each: request.parts.div_ceil(bodies).min(largest) }
     }
 
     /// The key parts of the next body, if one is due.
-    fn next(self, request: &WorkerRequest, staying: u32, parts: u32) -> Option<u32> {
+    fn next(self, request: &SpawnRequest, staying: u32, parts: u32) -> Option<u32> {
         let (Sizing { largest, each }, lack) = (self, request.parts.saturating_sub(parts));
         let (least, most) = request.bodies;
         match request.role {
@@ -109,14 +110,14 @@ impl Sizing {
 mod tests {
     use super::*;
 
-    fn next(request: WorkerRequest, energy: u32, staying: u32, parts: u32) -> Option<u32> {
+    fn next(request: SpawnRequest, energy: u32, staying: u32, parts: u32) -> Option<u32> {
         Sizing::of(&request, energy).next(&request, staying, parts)
     }
 
-    fn harvesters(seats: u32) -> WorkerRequest {
-        WorkerRequest {
+    fn harvesters(seats: u32) -> SpawnRequest {
+        SpawnRequest {
             bodies: (1, seats),
-            ..WorkerRequest::floor(Role::Harvester, Design::Harvester { carries: false }, 5)
+            ..SpawnRequest::floor(Role::Harvester, BodyTemplate::Harvester { carries: false }, 5)
         }
     }
 
@@ -135,9 +136,9 @@ mod tests {
 
     #[test]
     fn a_mature_colony_grows_bodies_and_not_counts() {
-        let upgraders = WorkerRequest {
+        let upgraders = SpawnRequest {
             bodies: (1, 14),
-            ..WorkerRequest::floor(Role::Upgrader, Design::Upgrader { walk: 20 }, 20)
+            ..SpawnRequest::floor(Role::Upgrader, BodyTemplate::Upgrader { walk: 20 }, 20)
         };
         assert_eq!([next(upgraders, 1300, 0, 0), next(upgraders, 5600, 0, 0)], [Some(10), Some(20)]);
         assert_eq!(next(upgraders, 5600, 1, 17), None);

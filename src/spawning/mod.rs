@@ -13,16 +13,16 @@ use serde::{Deserialize, Serialize};
 
 pub use demand::Inputs;
 pub use line::Line;
-pub use refusal::SpawnBlock;
+pub use refusal::SpawnBlocker;
 pub use spawn::clear_exits;
 pub use stand_in::spawn_essentials;
 
 use crate::game::{PerRoom, RoomName};
-use crate::governor::{Class, Launch, Urgency, WorkRequest};
+use crate::governor::{Class, Launch, LeaseRequest, Urgency};
 use crate::movement::Paths;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
-use crate::workforce::{Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Room, World};
 
 /// A colony with this many haulers is short of spawn time.
@@ -40,7 +40,7 @@ struct Grant {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Colony {
+struct SpawnQueue {
     approved: Vec<Grant>,
     /// Since when a free spawn has waited for energy.
     waiting: Cadence,
@@ -54,7 +54,7 @@ struct Colony {
     made_for: (u32, u32),
     /// What kept the spawns from the first order when it was last tried.
     #[serde(skip)]
-    blocked: Option<SpawnBlock>,
+    blocked: Option<SpawnBlocker>,
     /// No spawn is free before this tick.
     #[serde(skip)]
     busy_until: u32,
@@ -65,7 +65,7 @@ struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Population {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<SpawnQueue>,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -80,7 +80,7 @@ impl Section for Population {
 }
 
 /// The lease that a role needs beyond its protected floor.
-fn lease_class(request: &WorkerRequest) -> Option<Class> {
+fn lease_class(request: &SpawnRequest) -> Option<Class> {
     match request.role {
         _ if request.post.is_some() => None,
         Role::Hauler => Some(Class::Logistics),
@@ -142,9 +142,9 @@ impl Population {
     }
 
     /// Asks for a lease while there is demand to raise.
-    pub fn request(&self, class: Class) -> Option<WorkRequest> {
+    pub fn request(&self, class: Class) -> Option<LeaseRequest> {
         let asks = self.colonies.iter().flat_map(|(_, colony)| &colony.lines).any(|line| line.asks == Some(class));
-        asks.then_some(WorkRequest { urgency: Urgency::Normal, reason: "workers to add", extra: false })
+        asks.then_some(LeaseRequest { urgency: Urgency::Normal, reason: "workers to add", extra: false })
     }
 
     pub fn forget_lost(&mut self, world: &World) {
@@ -154,8 +154,8 @@ impl Population {
     }
 }
 
-impl Colony {
-    fn admit(&mut self, world: &World, room: &Room, roster: &Roster, wanted: WorkerRequest, inputs: &Inputs) -> Line {
+impl SpawnQueue {
+    fn admit(&mut self, world: &World, room: &Room, roster: &Roster, wanted: SpawnRequest, inputs: &Inputs) -> Line {
         let full = Line::new(world, room, roster, wanted);
         let capped = demand::within_caps(wanted, inputs.tier);
         let mut line = if capped == wanted { full.clone() } else { Line::new(world, room, roster, capped) };
@@ -164,7 +164,7 @@ impl Colony {
             let stands = inputs.settings.population.standing_demand && !inputs.tier.is_austere();
             let approved = self.approve(capped, leased, stands);
             let needs_lease =
-                line.order.is_some() && line.rank > Rank::Recovery && !(capped.protected && line.staying == 0);
+                line.order.is_some() && line.rank > SpawnPriority::Recovery && !(capped.protected && line.staying == 0);
             if approved != capped {
                 line = Line::new(world, room, roster, approved);
             }
@@ -174,15 +174,15 @@ impl Colony {
         }
         if line.order.is_none() && full.order.is_some() {
             line.held = Some(match (line.asks, capped.bodies.1) {
-                (Some(class), _) => SpawnBlock::NoLease { class, have: line.parts, want: wanted.parts },
-                (None, most) => SpawnBlock::Austerity { most, tier: inputs.tier },
+                (Some(class), _) => SpawnBlocker::NoLease { class, have: line.parts, want: wanted.parts },
+                (None, most) => SpawnBlocker::Austerity { most, tier: inputs.tier },
             });
         }
         line
     }
 
     /// The part of a request that may be spawned: all under a lease, else what stands of earlier ones, else the floor.
-    fn approve(&mut self, request: WorkerRequest, leased: bool, stands: bool) -> WorkerRequest {
+    fn approve(&mut self, request: SpawnRequest, leased: bool, stands: bool) -> SpawnRequest {
         let role = request.role;
         let earlier = self.approved.iter().position(|grant| grant.role == role).map(|at| self.approved.remove(at));
         let (parts, bodies) = match earlier {
@@ -195,8 +195,8 @@ impl Colony {
             self.approved.insert(at, Grant { role, parts, bodies });
         }
         match (parts, request.protected) {
-            (0, true) => WorkerRequest { bodies: (1, 1), ..request },
-            _ => WorkerRequest { parts, bodies: (request.bodies.0.min(bodies), bodies), ..request },
+            (0, true) => SpawnRequest { bodies: (1, 1), ..request },
+            _ => SpawnRequest { parts, bodies: (request.bodies.0.min(bodies), bodies), ..request },
         }
     }
 }
@@ -204,15 +204,18 @@ impl Colony {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::workforce::Design;
+    use crate::workforce::BodyTemplate;
 
-    fn haulers(parts: u32) -> WorkerRequest {
-        WorkerRequest { bodies: (1, 9), ..WorkerRequest::floor(Role::Hauler, Design::Hauler { paved: false }, parts) }
+    fn haulers(parts: u32) -> SpawnRequest {
+        SpawnRequest {
+            bodies: (1, 9),
+            ..SpawnRequest::floor(Role::Hauler, BodyTemplate::Hauler { paved: false }, parts)
+        }
     }
 
     #[test]
     fn standing_demand_outlives_its_lease_but_neither_grows_nor_returns_without_one() {
-        let mut colony = Colony::default();
+        let mut colony = SpawnQueue::default();
         assert_eq!(colony.approve(haulers(12), true, true), haulers(12));
         assert_eq!(colony.approve(haulers(20), false, true), haulers(12));
         assert_eq!(colony.approve(haulers(8), false, true), haulers(8));
@@ -221,9 +224,9 @@ mod tests {
 
     #[test]
     fn other_demand_falls_to_the_floor_with_its_lease() {
-        let mut colony = Colony::default();
+        let mut colony = SpawnQueue::default();
         colony.approve(haulers(12), true, true);
         assert_eq!(colony.approve(haulers(12), false, false).bodies, (1, 1));
-        assert_eq!(colony.approve(WorkerRequest { protected: false, ..haulers(12) }, false, true).parts, 0);
+        assert_eq!(colony.approve(SpawnRequest { protected: false, ..haulers(12) }, false, true).parts, 0);
     }
 }

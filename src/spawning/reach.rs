@@ -1,9 +1,9 @@
 //! No creep is spawned for work that it could not walk to.
 
-use super::SpawnBlock;
+use super::SpawnBlocker;
 use crate::game::{Pos, Tick};
 use crate::movement::{Answer, DeadEnd, Gait, Goal, Paths, sealing_wall};
-use crate::workforce::{Role, WorkerRequest};
+use crate::workforce::{Role, SpawnRequest};
 use crate::world::{Room, World};
 
 /// A dead end's wall is looked for again after this long.
@@ -22,9 +22,9 @@ impl Reach {
         world: &World,
         (room, hub): (&Room, Pos),
         paths: &mut Paths,
-        request: &WorkerRequest,
-    ) -> Result<(), SpawnBlock> {
-        let fights_abroad = request.role.fights() && room.stranger_count() == 0;
+        request: &SpawnRequest,
+    ) -> Result<(), SpawnBlocker> {
+        let fights_abroad = request.role.fights() && room.foreign_creep_count() == 0;
         let cause = match request.post {
             Some(post) if post.room != room.name => self.dead_end(world, paths, post, Goal::new(hub, 1)),
             None if fights_abroad || matches!(request.role, Role::Scout | Role::Paver | Role::Carrier) => {
@@ -34,7 +34,7 @@ impl Reach {
             }
             _ => None,
         };
-        cause.map_or(Ok(()), |cause| Err(SpawnBlock::NoWay { cause }))
+        cause.map_or(Ok(()), |cause| Err(SpawnBlocker::NoWay { cause }))
     }
 
     /// It asks for the way home, whose field all of a colony's work abroad shares.

@@ -6,7 +6,7 @@ use crate::movement::DeadEnd;
 use crate::reasons::reasons;
 
 reasons! {
-    pub enum SpawnBlock {
+    pub enum SpawnBlocker {
         NoSpawn => "no spawn of ours works in this room", "debug.why(\"build\", room) tells how its rebuilding stands";
         Busy { ticks: u32 } => "every spawn is busy, the first for {ticks} more ticks", "";
         Energy { body: Body, cost: u32, available: u32, waited: u32, patience: u32 } =>

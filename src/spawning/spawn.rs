@@ -1,15 +1,15 @@
 //! Executes the plan's first order. It chooses nothing but the spawn, and when to stop waiting for energy.
 
-use super::{Colony, Line, Population, SpawnBlock};
+use super::{Line, Population, SpawnBlocker, SpawnQueue};
 use crate::economy::{Cause, Ledger};
 use crate::game::constants::SPAWN_ENERGY_CAPACITY;
-use crate::game::{Body, Kind, RoomName};
+use crate::game::{Body, RoomName, StructureType};
 use crate::movement::Movement;
 use crate::signals::Cadence;
-use crate::workforce::{Rank, Role, Roster};
-use crate::world::{Gauge, Intent, Refused, Room, World};
+use crate::workforce::{Role, Roster, SpawnPriority};
+use crate::world::{Intent, Property, Refused, Room, World};
 
-/// Ticks that income waits for a full body while less than half of it is staffed, and that defence waits
+/// Ticks that income waits for a full body while less than half of it is staffed, and that defense waits
 /// once half the body is paid for.
 const SHORT_PATIENCE: u32 = 30;
 /// A tile is kept free for this many ticks before a birth.
@@ -19,7 +19,7 @@ const SERIALS: u32 = 10_000;
 
 impl Population {
     /// What keeps the spawns from the plan's first order.
-    pub fn blocker(&self, room: RoomName) -> Option<&SpawnBlock> {
+    pub fn blocker(&self, room: RoomName) -> Option<&SpawnBlocker> {
         self.colonies.get(room)?.blocked.as_ref()
     }
 
@@ -37,7 +37,7 @@ impl Population {
         let waiting = colony.waiting;
         let next = colony.lines.iter().position(|line| line.order.is_some());
         colony.blocked = next.and_then(|index| colony.execute(world, room, index, patience, (roster, ledger)).err());
-        if !matches!(colony.blocked, Some(SpawnBlock::Energy { .. } | SpawnBlock::Penniless { .. })) {
+        if !matches!(colony.blocked, Some(SpawnBlocker::Energy { .. } | SpawnBlocker::Penniless { .. })) {
             colony.waiting = Cadence::default();
         }
         if colony.waiting != waiting {
@@ -46,7 +46,7 @@ impl Population {
     }
 }
 
-impl Colony {
+impl SpawnQueue {
     fn execute(
         &mut self,
         world: &World,
@@ -54,23 +54,23 @@ impl Colony {
         index: usize,
         patience: u32,
         (roster, ledger): (&mut Roster, &mut Ledger),
-    ) -> Result<(), SpawnBlock> {
+    ) -> Result<(), SpawnBlocker> {
         let now = world.time;
-        let left = |spawn| world.gauge(spawn, Gauge::Spawning);
+        let left = |spawn| world.property(spawn, Property::Spawning);
         if now >= self.busy_until {
-            let soonest = room.mine(Kind::Spawn).map(|spawn| left(spawn.handle)).min();
-            self.busy_until = now + soonest.ok_or(SpawnBlock::NoSpawn)?;
+            let soonest = room.mine(StructureType::Spawn).map(|spawn| left(spawn.handle)).min();
+            self.busy_until = now + soonest.ok_or(SpawnBlocker::NoSpawn)?;
         }
         if now < self.busy_until {
-            return Err(SpawnBlock::Busy { ticks: self.busy_until - now });
+            return Err(SpawnBlocker::Busy { ticks: self.busy_until - now });
         }
         let since = self.waiting.last().filter(|&since| since <= now).unwrap_or(now);
         self.waiting.stamp(since);
         let line = &mut self.lines[index];
         let body = line.affordable(room.energy_available(), now - since, patience)?;
         let name = Roster::name(line.request.role, room.name, now % SERIALS);
-        let mut block = SpawnBlock::NoSpawn;
-        for spawn in room.mine(Kind::Spawn).filter(|spawn| left(spawn.handle) == 0) {
+        let mut block = SpawnBlocker::NoSpawn;
+        for spawn in room.mine(StructureType::Spawn).filter(|spawn| left(spawn.handle) == 0) {
             match world.act(Intent::Spawn { spawn: spawn.handle, name: &name, body }) {
                 Ok(()) => {
                     ledger.spend(room.name, Cause::Spawn, body.cost());
@@ -80,7 +80,7 @@ impl Colony {
                     line.order = None;
                     return Ok(());
                 }
-                Err(Refused::Game(code)) => block = SpawnBlock::Refused { code },
+                Err(Refused::Game(code)) => block = SpawnBlocker::Refused { code },
                 Err(_) => {}
             }
         }
@@ -90,20 +90,22 @@ impl Colony {
 
 impl Line {
     /// The ordered body, or what the energy on hand buys once waiting costs more than a smaller one.
-    fn affordable(&self, available: u32, waited: u32, patience: u32) -> Result<Body, SpawnBlock> {
+    fn affordable(&self, available: u32, waited: u32, patience: u32) -> Result<Body, SpawnBlocker> {
         let (request, body) = (self.request, self.order.unwrap_or_default());
-        let is_short = self.rank == Rank::Income && self.alive == self.staying && self.parts * 2 < request.parts;
-        let is_pressing = self.rank == Rank::Defence && available * 2 >= body.cost();
+        let is_short =
+            self.rank == SpawnPriority::Income && self.alive == self.staying && self.parts * 2 < request.parts;
+        let is_pressing = self.rank == SpawnPriority::Defense && available * 2 >= body.cost();
         let patience = if is_short || is_pressing { patience.min(SHORT_PATIENCE) } else { patience };
         // Up to its own capacity a spawn refills itself, so that much is sure to come.
         let is_late = waited >= patience && available >= SPAWN_ENERGY_CAPACITY;
-        let gives_up = self.rank == Rank::Recovery || is_late || (self.may_shrink && 3 * available >= 2 * body.cost());
+        let gives_up =
+            self.rank == SpawnPriority::Recovery || is_late || (self.may_shrink && 3 * available >= 2 * body.cost());
         if body.cost() > available && !gives_up {
-            return Err(SpawnBlock::Energy { body, cost: body.cost(), available, waited, patience });
+            return Err(SpawnBlocker::Energy { body, cost: body.cost(), available, waited, patience });
         }
-        request.design.best(body.count(request.role.key_part()), available).ok_or_else(|| {
-            let cost = request.design.best(1, u32::MAX).map_or(0, Body::cost);
-            SpawnBlock::Penniless { cost, available }
+        request.template.best(body.count(request.role.key_part()), available).ok_or_else(|| {
+            let cost = request.template.best(1, u32::MAX).map_or(0, Body::cost);
+            SpawnBlocker::Penniless { cost, available }
         })
     }
 }
@@ -111,8 +113,8 @@ impl Line {
 /// Has traffic keep a tile free beside each spawn whose creep is about to leave.
 pub fn clear_exits(world: &World, movement: &mut Movement) {
     for creep in world.creeps().iter().filter(|creep| creep.spawning) {
-        let spawn = world.room(creep.pos.room).and_then(|room| room.structure_at(Kind::Spawn, creep.pos.tile));
-        if spawn.is_some_and(|spawn| world.gauge(spawn.handle, Gauge::Spawning) <= BIRTH_NOTICE) {
+        let spawn = world.room(creep.pos.room).and_then(|room| room.structure_at(StructureType::Spawn, creep.pos.tile));
+        if spawn.is_some_and(|spawn| world.property(spawn.handle, Property::Spawning) <= BIRTH_NOTICE) {
             movement.keep_exit(creep.pos);
         }
     }

@@ -20,7 +20,7 @@ const EVIDENCE_PERIOD: u32 = 50;
 const EVIDENCE_AT_RISK: u32 = 8;
 
 /// Where sections are kept. The loader implements it over raw memory.
-pub trait Medium {
+pub trait MemoryBackend {
     /// `expendable` tells the loader that it may shed the section at the size limit.
     fn read_section(&self, name: &str, expendable: bool) -> Option<String>;
     fn write_section(&self, name: &str, text: &str);
@@ -99,10 +99,10 @@ impl PartialEq for Dirty {
 pub trait Stored {
     fn name(&self) -> &'static str;
     /// Tells whether Memory held the section, readable or not.
-    fn load(&mut self, medium: &dyn Medium) -> bool;
+    fn load(&mut self, backend: &dyn MemoryBackend) -> bool;
     /// Gives up on the saved text, as when decoding it trapped the last instance.
-    fn discard(&mut self, medium: &dyn Medium, cause: &str);
-    fn save_if_due(&mut self, medium: &dyn Medium, now: Tick, offset: u32);
+    fn discard(&mut self, backend: &dyn MemoryBackend, cause: &str);
+    fn save_if_due(&mut self, backend: &dyn MemoryBackend, now: Tick, offset: u32);
 }
 
 impl<T: Section> Stored for T {
@@ -110,25 +110,25 @@ impl<T: Section> Stored for T {
         T::NAME
     }
 
-    fn load(&mut self, medium: &dyn Medium) -> bool {
-        let Some(text) = medium.read_section(T::NAME, T::EXPENDABLE) else { return false };
+    fn load(&mut self, backend: &dyn MemoryBackend) -> bool {
+        let Some(text) = backend.read_section(T::NAME, T::EXPENDABLE) else { return false };
         match read::<T>(&text) {
             Ok(saved) => {
                 *self = saved;
                 self.after_load();
             }
-            Err(unusable) => lose(self, medium, unusable),
+            Err(unusable) => lose(self, backend, unusable),
         }
         true
     }
 
-    fn discard(&mut self, medium: &dyn Medium, cause: &str) {
-        lose(self, medium, Unusable::Unreadable(cause.into()));
+    fn discard(&mut self, backend: &dyn MemoryBackend, cause: &str) {
+        lose(self, backend, Unusable::Unreadable(cause.into()));
     }
 
-    fn save_if_due(&mut self, medium: &dyn Medium, now: Tick, offset: u32) {
+    fn save_if_due(&mut self, backend: &dyn MemoryBackend, now: Tick, offset: u32) {
         if self.dirty().take(now, offset) {
-            write(medium, T::NAME, T::VERSION, serde_json::to_string(self));
+            write(backend, T::NAME, T::VERSION, serde_json::to_string(self));
         }
     }
 }
@@ -138,16 +138,16 @@ enum Unusable {
     Newer(u32),
 }
 
-fn lose<T: Section>(section: &mut T, medium: &dyn Medium, unusable: Unusable) {
+fn lose<T: Section>(section: &mut T, backend: &dyn MemoryBackend, unusable: Unusable) {
     *section = T::after_loss();
-    unusable.settle(medium, T::NAME, section.dirty());
+    unusable.settle(backend, T::NAME, section.dirty());
 }
 
 impl Unusable {
-    fn settle(self, medium: &dyn Medium, name: &str, dirty: &mut Dirty) {
+    fn settle(self, backend: &dyn MemoryBackend, name: &str, dirty: &mut Dirty) {
         match self {
             Unusable::Unreadable(cause) => {
-                medium.set_aside(name, &cause);
+                backend.set_aside(name, &cause);
                 dirty.mark();
             }
             Unusable::Newer(version) => {
@@ -190,9 +190,9 @@ fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Unusable> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(unreadable)
 }
 
-fn write(medium: &dyn Medium, name: &str, version: u32, data: serde_json::Result<String>) {
+fn write(backend: &dyn MemoryBackend, name: &str, version: u32, data: serde_json::Result<String>) {
     match data {
-        Ok(data) => medium.write_section(name, &format!(r#"{{"v":{version},"data":{data}}}"#)),
+        Ok(data) => backend.write_section(name, &format!(r#"{{"v":{version},"data":{data}}}"#)),
         Err(error) => log::error!("cannot save Memory.qm_{name}: {error}"),
     }
 }

@@ -10,7 +10,7 @@ struct Shelf {
     aside: RefCell<Option<String>>,
 }
 
-impl Medium for Shelf {
+impl MemoryBackend for Shelf {
     fn read_section(&self, _: &str, _: bool) -> Option<String> {
         self.text.borrow().clone()
     }

@@ -92,10 +92,10 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
         }
         return None;
     };
-    let defence = empire.defense.demand(name);
+    let defense = empire.defense.demand(name);
     let planned = || population.lines(name).iter().map(|line| line.request).filter(|request| request.role.fights());
     let is_as_planned =
-        planned().count() == defence.clone().count() && planned().all(|old| defence.clone().any(|new| new == old));
+        planned().count() == defense.clone().count() && planned().all(|old| defense.clone().any(|new| new == old));
     if population.is_due(world, room, roster, launch) || !is_as_planned {
         let inputs = spawning::Inputs {
             settings: empire.config.settings(),
@@ -110,7 +110,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             industry: empire.industry.staffing(room, empire.config.settings()),
             relieved: empire.industry.relieved_sources(world, roster, name),
             outside: empire.operations.staffing(world, room),
-            defence: defence.collect(),
+            defense: defense.collect(),
             leaving: empire.operations.colonising.last_workers(world, room, roster),
         };
         population.plan(world, room, roster, &mut empire.movement.paths, &inputs);

@@ -1,12 +1,12 @@
-//! Defence's stages. Every colony is assessed before any acts, since they share one safe mode.
+//! Defense's stages. Every colony is assessed before any acts, since they share one safe mode.
 
 use crate::defense;
 use crate::economy::Cause;
 use crate::empire::Empire;
 use crate::game::constants::RAMPART_DECAY_AMOUNT;
-use crate::game::{Kind, RoomName};
+use crate::game::{RoomName, StructureType};
 use crate::maintenance::Class;
-use crate::world::Gauge;
+use crate::world::Property;
 
 pub(super) fn assess(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, defense, roster, layouts, intel, operations, config, .. } = empire;
@@ -29,8 +29,8 @@ pub(super) fn towers(empire: &mut Empire, name: RoomName) -> Option<()> {
     }
     defense.last_resort(world, room, config.settings(), alerts);
     let mut jobs = maintenance.jobs(name).iter().take_while(|job| job.class == Class::Critical);
-    let failing = jobs.find(|job| job.kind == Kind::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
-    let failing = failing.filter(|job| world.gauge(job.handle, Gauge::Hits) <= RAMPART_DECAY_AMOUNT);
+    let failing = jobs.find(|job| job.kind == StructureType::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
+    let failing = failing.filter(|job| world.property(job.handle, Property::Hits) <= RAMPART_DECAY_AMOUNT);
     let (battle, keep) = (defense.battle(name, world.time), config.settings().hauling.tower_buffer / 2);
     let spent = defense::run_towers(world, room, battle, failing.map(|job| (job.handle, job.tile)), keep);
     (spent > 0).then(|| ledger.spend(name, Cause::Towers, spent))

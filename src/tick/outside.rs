@@ -2,7 +2,7 @@
 
 use crate::defense::Adequacy;
 use crate::empire::Empire;
-use crate::game::{Kind, RoomName};
+use crate::game::{RoomName, StructureType};
 use crate::governor::{Class, Lease};
 use crate::movement::Paths;
 use crate::operations::{Home, Market, Operations};
@@ -52,7 +52,7 @@ fn with_home(
         takeover: empire.takeover.hold(),
         is_relieved: &|remote| empire.defense.zone(name).is_some_and(|zone| !zone.waits_out(remote)),
         market: &|resource| {
-            let stores = room.storage().into_iter().chain(room.mine(Kind::Terminal));
+            let stores = room.storage().into_iter().chain(room.mine(StructureType::Terminal));
             let colony = empire.industry.colony(name);
             Market {
                 stock: stores.map(|store| world.stock(store.handle).get(resource)).sum(),

@@ -3,7 +3,7 @@
 use crate::construction::Inputs;
 use crate::empire::Empire;
 use crate::game::RoomName;
-use crate::governor::{Class, WorkRequest};
+use crate::governor::{Class, LeaseRequest};
 use crate::workforce::Role;
 
 pub(super) fn layout(empire: &mut Empire, name: RoomName) -> Option<()> {
@@ -56,12 +56,12 @@ pub(super) fn requests(empire: &mut Empire) {
 }
 
 /// A class speaks with one voice: the first of its most urgent requests, with the extra work of any.
-fn most_urgent(requests: &[Option<WorkRequest>]) -> Option<WorkRequest> {
+fn most_urgent(requests: &[Option<LeaseRequest>]) -> Option<LeaseRequest> {
     let extra = requests.iter().flatten().any(|request| request.extra);
     requests
         .iter()
         .flatten()
         .rev()
         .max_by_key(|request| request.urgency)
-        .map(|&request| WorkRequest { extra, ..request })
+        .map(|&request| LeaseRequest { extra, ..request })
 }

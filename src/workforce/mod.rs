@@ -1,12 +1,12 @@
 //! Who works for whom: the roster, body designs, and the request by which an owner asks for workers.
 
-mod design;
 mod request;
 mod roster;
+mod template;
 
-pub use design::Design;
-pub use request::{Rank, WorkerRequest};
+pub use request::{SpawnPriority, SpawnRequest};
 pub use roster::{Member, Roster};
+pub use template::BodyTemplate;
 
 use crate::game::constants::{CARRY_CAPACITY, HARVEST_POWER};
 use crate::game::{Abilities, Body, Part};

@@ -1,13 +1,13 @@
-use super::{Design, Role};
+use super::{BodyTemplate, Role};
 use crate::game::Pos;
 use crate::reasons::named;
 
 named! {
     /// The order in which a colony's spawns serve demand.
-    pub enum Rank {
+    pub enum SpawnPriority {
         /// Without this creep no energy reaches the spawn.
         Recovery = "recovery",
-        Defence = "defence",
+        Defense = "defense",
         Income = "income",
         Floor = "floor",
         Growth = "growth",
@@ -16,12 +16,12 @@ named! {
 
 /// An owner's demand for one kind of worker. It counts key parts, and leaves the bodies to the population plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WorkerRequest {
+pub struct SpawnRequest {
     pub role: Role,
     /// The place that these workers, and no others, serve.
     pub post: Option<Pos>,
-    pub design: Design,
-    pub rank: Rank,
+    pub template: BodyTemplate,
+    pub rank: SpawnPriority,
     pub parts: u32,
     /// One body is protected, whatever the lease.
     pub protected: bool,
@@ -31,19 +31,19 @@ pub struct WorkerRequest {
     pub travel: u32,
 }
 
-impl WorkerRequest {
+impl SpawnRequest {
     /// One body of that size, which nothing protects.
-    pub fn optional(role: Role, design: Design, parts: u32) -> WorkerRequest {
-        WorkerRequest { protected: false, ..WorkerRequest::floor(role, design, parts) }
+    pub fn optional(role: Role, template: BodyTemplate, parts: u32) -> SpawnRequest {
+        SpawnRequest { protected: false, ..SpawnRequest::floor(role, template, parts) }
     }
 
     /// One protected body of that size.
-    pub fn floor(role: Role, design: Design, parts: u32) -> WorkerRequest {
-        WorkerRequest {
+    pub fn floor(role: Role, template: BodyTemplate, parts: u32) -> SpawnRequest {
+        SpawnRequest {
             role,
             post: None,
-            design,
-            rank: Rank::Growth,
+            template,
+            rank: SpawnPriority::Growth,
             parts,
             protected: true,
             bodies: (1, 1),

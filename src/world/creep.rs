@@ -1,7 +1,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use super::{Gauge, Handle, Host};
+use super::{Handle, Host, Property};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_HITS_PER_PART, CREEP_LIFE_TIME};
 use crate::game::{Abilities, Pos, Stock, Tick};
 
@@ -66,13 +66,13 @@ impl Creep {
             self.cargo_stale.set(true);
         }
         if self.spawning {
-            self.spawning = self.host.gauge(self.handle, Gauge::Spawning) != 0;
+            self.spawning = self.host.property(self.handle, Property::Spawning) != 0;
             // The game sets a creep's age only in the tick after it leaves the spawn.
             let is_claimer = self.abilities.parts.count(crate::game::Part::Claim) > 0;
             self.expires = now + if is_claimer { CREEP_CLAIM_LIFE_TIME } else { CREEP_LIFE_TIME };
         }
         if !self.spawning && (self.seen == 0 || checkup) {
-            match self.host.gauge(self.handle, Gauge::TicksToLive) {
+            match self.host.property(self.handle, Property::TicksToLive) {
                 0 => {}
                 left => self.expires = now + left,
             }
@@ -87,7 +87,7 @@ impl Creep {
     }
 
     fn examine(&mut self) {
-        let hits = self.host.gauge(self.handle, Gauge::Hits);
+        let hits = self.host.property(self.handle, Property::Hits);
         if hits != self.hits {
             self.hits = hits;
             self.abilities = Abilities::of(&self.host.body(self.handle));
@@ -121,7 +121,7 @@ impl Creep {
             return false;
         }
         if !self.rested.get() {
-            self.rested.set(self.host.gauge(self.handle, Gauge::Fatigue) == 0);
+            self.rested.set(self.host.property(self.handle, Property::Fatigue) == 0);
         }
         self.rested.get()
     }

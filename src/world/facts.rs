@@ -1,7 +1,7 @@
 //! Plain records of the things in a room.
 
 use super::Handle;
-use crate::game::{Abilities, BodyPart, Kind, Pos, Resource, Stock, Tile};
+use crate::game::{Abilities, BodyPart, Pos, Resource, Stock, StructureType, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -14,7 +14,7 @@ pub enum Owner {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Structure {
     pub handle: Handle,
-    pub kind: Kind,
+    pub kind: StructureType,
     pub tile: Tile,
     pub owner: Owner,
     /// 0 for what cannot be destroyed. A rampart's changes with the room's level.
@@ -24,7 +24,7 @@ pub struct Structure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Site {
     pub handle: Handle,
-    pub kind: Kind,
+    pub kind: StructureType,
     pub tile: Tile,
     pub mine: bool,
     pub total: u32,
@@ -79,7 +79,7 @@ pub struct Survey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LooseKind {
+pub enum LootKind {
     Pile,
     Tombstone,
     Ruin,
@@ -87,16 +87,16 @@ pub enum LooseKind {
 
 /// Goods that lie about and will decay.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Loose {
+pub struct Loot {
     pub handle: Handle,
-    pub kind: LooseKind,
+    pub kind: LootKind,
     pub tile: Tile,
     pub stock: Stock,
 }
 
 /// Another player's creep.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stranger {
+pub struct ForeignCreep {
     pub handle: Handle,
     pub pos: Pos,
     /// Untrusted text.
@@ -105,7 +105,7 @@ pub struct Stranger {
     pub body: Vec<BodyPart>,
 }
 
-impl Stranger {
+impl ForeignCreep {
     pub fn abilities(&self) -> Abilities {
         Abilities::of(&self.body)
     }

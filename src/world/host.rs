@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{Intent, Loose, MarketOrder, Recipe, Stranger, Survey, TradingDay};
+use super::{ForeignCreep, Intent, Loot, MarketOrder, Recipe, Survey, TradingDay};
 use crate::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
-use crate::store::Medium;
+use crate::store::MemoryBackend;
 
 /// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
 /// It holds until the next global reset, and so is never saved.
@@ -14,7 +14,7 @@ pub struct Handle(pub u32);
 
 /// One number of an object. `js/bridge/objects.ts` lists them in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gauge {
+pub enum Property {
     /// Of a source, or in any store.
     Energy,
     Hits,
@@ -60,7 +60,7 @@ pub struct Account {
 
 /// What is read of a visible room in every tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Glance {
+pub struct RoomSummary {
     pub name: RoomName,
     /// Changes when a structure or a site comes or goes.
     pub signature: u32,
@@ -69,7 +69,7 @@ pub struct Glance {
     pub energy_available: u32,
     pub energy_capacity: u32,
     /// Creeps of other players.
-    pub strangers: u32,
+    pub foreign_creeps: u32,
 }
 
 /// What is read in every tick, in one crossing.
@@ -77,7 +77,7 @@ pub struct Glance {
 pub struct Frame {
     pub time: Tick,
     pub cpu: Cpu,
-    pub rooms: Vec<Glance>,
+    pub rooms: Vec<RoomSummary>,
     pub creeps: Vec<(Handle, Pos)>,
 }
 
@@ -97,7 +97,7 @@ pub struct Control {
     pub safe_mode_cooldown: u32,
 }
 
-pub trait Host: Medium {
+pub trait Host: MemoryBackend {
     fn frame(&self, frame: &mut Frame);
     /// CPU used so far in this tick, intent fees included.
     fn cpu_used(&self) -> f64;
@@ -114,8 +114,8 @@ pub trait Host: Medium {
     fn control(&self, room: RoomName) -> Control;
     /// The hits of many structures in one crossing; 0 for one that is gone.
     fn hits_of(&self, structures: &[Handle]) -> Vec<u32>;
-    fn loose(&self, room: RoomName) -> Vec<Loose>;
-    fn strangers(&self, room: RoomName) -> Vec<Stranger>;
+    fn loot(&self, room: RoomName) -> Vec<Loot>;
+    fn foreign_creeps(&self, room: RoomName) -> Vec<ForeignCreep>;
     /// The creeps that struck or robbed us there in the last tick. It parses the event log, and so is dear.
     fn aggressors(&self, room: RoomName) -> Vec<Handle>;
     /// Where each nuke on its way lands, and in how many ticks.
@@ -123,7 +123,7 @@ pub trait Host: Medium {
     fn name(&self, creep: Handle) -> String;
     fn body(&self, creep: Handle) -> Vec<BodyPart>;
     /// 0 when the object is gone or has no such number.
-    fn gauge(&self, object: Handle, gauge: Gauge) -> u32;
+    fn property(&self, object: Handle, property: Property) -> u32;
     fn stock(&self, object: Handle) -> Stock;
     /// The factory's recipe for a product.
     fn recipe(&self, product: Resource) -> Option<Recipe>;

@@ -1,11 +1,11 @@
 //! Orders to the game, and the one gate that they all pass.
 
 use super::Handle;
-use crate::game::{Body, Direction, Kind, Pos, Resource, RoomName};
+use crate::game::{Body, Direction, Pos, Resource, RoomName, StructureType};
 
 /// Something that a creep or a tower does to one target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Action {
     Harvest,
     Build,
     Repair,
@@ -37,7 +37,7 @@ pub enum Intent<'a> {
     },
     Do {
         actor: Handle,
-        deed: Deed,
+        action: Action,
         target: Handle,
     },
     Transfer {
@@ -97,7 +97,7 @@ pub enum Intent<'a> {
     },
     PlaceSite {
         pos: Pos,
-        kind: Kind,
+        kind: StructureType,
     },
     RemoveSite {
         site: Handle,
@@ -141,9 +141,9 @@ impl Intent<'_> {
     fn channel(&self) -> Option<(Handle, Channel)> {
         Some(match *self {
             Intent::Move { creep, .. } | Intent::MoveTo { creep, .. } => (creep, Channel::Legs),
-            Intent::Do { actor, deed: Deed::Upgrade, .. } => (actor, Channel::Upgrade),
-            Intent::Do { actor, deed: Deed::Pickup, .. } => (actor, Channel::Pickup),
-            Intent::Do { actor, deed: Deed::Shoot, .. } => (actor, Channel::Bow),
+            Intent::Do { actor, action: Action::Upgrade, .. } => (actor, Channel::Upgrade),
+            Intent::Do { actor, action: Action::Pickup, .. } => (actor, Channel::Pickup),
+            Intent::Do { actor, action: Action::Shoot, .. } => (actor, Channel::Bow),
             Intent::Transfer { creep, .. } => (creep, Channel::Transfer),
             Intent::Withdraw { creep, .. } => (creep, Channel::Withdraw),
             Intent::Drop { creep, .. } => (creep, Channel::Drop),
@@ -228,25 +228,25 @@ impl Gate {
 mod tests {
     use super::*;
 
-    fn deed(deed: Deed) -> Intent<'static> {
-        Intent::Do { actor: Handle(1), deed, target: Handle(2) }
+    fn action(action: Action) -> Intent<'static> {
+        Intent::Do { actor: Handle(1), action, target: Handle(2) }
     }
 
     #[test]
     fn deeds_that_the_game_cannot_combine_conflict() {
         let mut gate = Gate::default();
-        assert_eq!(gate.pass(&deed(Deed::Harvest), || 0), Ok(()));
-        assert_eq!(gate.pass(&deed(Deed::Upgrade), || 0), Ok(()));
-        assert_eq!(gate.pass(&deed(Deed::Build), || panic!("sent")), Err(Refused::Conflict));
+        assert_eq!(gate.pass(&action(Action::Harvest), || 0), Ok(()));
+        assert_eq!(gate.pass(&action(Action::Upgrade), || 0), Ok(()));
+        assert_eq!(gate.pass(&action(Action::Build), || panic!("sent")), Err(Refused::Conflict));
         gate.reset();
-        assert_eq!(gate.pass(&deed(Deed::Build), || 0), Ok(()));
+        assert_eq!(gate.pass(&action(Action::Build), || 0), Ok(()));
     }
 
     #[test]
     fn a_refused_intent_leaves_its_channel_free() {
         let mut gate = Gate::default();
-        assert_eq!(gate.pass(&deed(Deed::Harvest), || -9), Err(Refused::Game(-9)));
-        assert_eq!(gate.pass(&deed(Deed::Build), || 0), Ok(()));
+        assert_eq!(gate.pass(&action(Action::Harvest), || -9), Err(Refused::Game(-9)));
+        assert_eq!(gate.pass(&action(Action::Build), || 0), Ok(()));
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub use creep::{Creep, PerCreep};
 pub use facts::*;
 pub use host::*;
 use intent::Gate;
-pub use intent::{Deed, Intent, Refused};
+pub use intent::{Action, Intent, Refused};
 pub use room::{Room, ground_cost};
 
 use crate::game::{PerRoom, Resource, RoomName, Stock, Terrain, Tick};
@@ -85,35 +85,35 @@ impl World {
         self.sketches.retain(|_, room| now.wrapping_sub(room.seen) <= 1);
         self.rooms.iter_mut().chain(self.sketches.iter_mut()).for_each(|(_, room)| room.expire());
         self.colonies.clear();
-        for glance in self.frame.rooms.iter().filter(|glance| glance.level > 0) {
-            let place = self.colonies.partition_point(|&name| name < glance.name);
-            self.colonies.insert(place, glance.name);
+        for summary in self.frame.rooms.iter().filter(|summary| summary.level > 0) {
+            let place = self.colonies.partition_point(|&name| name < summary.name);
+            self.colonies.insert(place, summary.name);
         }
     }
 
     /// The rooms in sight in this tick, by their place in the frame.
     pub fn sighted(&self, index: usize) -> Option<RoomName> {
-        self.frame.rooms.get(index).map(|glance| glance.name)
+        self.frame.rooms.get(index).map(|summary| summary.name)
     }
 
     pub fn see_room(&mut self, index: usize) {
-        let glance = self.frame.rooms[index];
-        if self.rooms.get(glance.name).is_none() {
-            let Some(terrain) = self.terrain(glance.name) else { return };
+        let summary = self.frame.rooms[index];
+        if self.rooms.get(summary.name).is_none() {
+            let Some(terrain) = self.terrain(summary.name) else { return };
             self.rooms
-                .insert(glance.name, Room::new(self.host.clone(), terrain, glance, |host, room| host.survey(room)));
+                .insert(summary.name, Room::new(self.host.clone(), terrain, summary, |host, room| host.survey(room)));
         }
-        if let Some(room) = self.rooms.get_mut(glance.name) {
-            room.see(glance, self.time);
+        if let Some(room) = self.rooms.get_mut(summary.name) {
+            room.see(summary, self.time);
         }
     }
 
     /// Reads the little of a colony that the stateless stand-ins need.
     pub fn sketch_room(&mut self, index: usize) {
-        let glance = self.frame.rooms[index];
-        if let Some(terrain) = self.terrain(glance.name).filter(|_| glance.level > 0) {
-            let make = || Room::new(self.host.clone(), terrain, glance, |host, room| host.sketch(room));
-            self.sketches.get_or_insert_with(glance.name, make).see(glance, self.time);
+        let summary = self.frame.rooms[index];
+        if let Some(terrain) = self.terrain(summary.name).filter(|_| summary.level > 0) {
+            let make = || Room::new(self.host.clone(), terrain, summary, |host, room| host.sketch(room));
+            self.sketches.get_or_insert_with(summary.name, make).see(summary, self.time);
         }
     }
 
@@ -126,7 +126,7 @@ impl World {
                 self.census += 1;
                 index
             });
-            let in_danger = self.rooms.get(pos.room).is_some_and(|room| room.glance.strangers > 0);
+            let in_danger = self.rooms.get(pos.room).is_some_and(|room| room.summary.foreign_creeps > 0);
             self.creeps[index].see(pos, now, in_danger);
         }
         if self.creeps.len() != self.frame.creeps.len() {
@@ -170,7 +170,7 @@ impl World {
     }
 
     pub fn rooms_in_sight(&self) -> impl Iterator<Item = &Room> {
-        self.frame.rooms.iter().filter_map(|glance| self.room(glance.name))
+        self.frame.rooms.iter().filter_map(|summary| self.room(summary.name))
     }
 
     /// A room as it was last seen. Only its fixed facts may be asked for.
@@ -189,7 +189,7 @@ impl World {
 
     /// The level of the most advanced colony.
     pub fn top_level(&self) -> u32 {
-        self.frame.rooms.iter().map(|glance| glance.level).max().unwrap_or(0)
+        self.frame.rooms.iter().map(|summary| summary.level).max().unwrap_or(0)
     }
 
     pub fn is_colony(&self, name: RoomName) -> bool {
@@ -214,17 +214,17 @@ impl World {
     }
 
     /// One number of an object, read at most once a tick.
-    pub fn gauge(&self, object: Handle, gauge: Gauge) -> u32 {
-        let key = object.0 << 4 | gauge as u32;
-        let cell = &self.readings[(object.0 as usize + gauge as usize * 97) % READINGS];
+    pub fn property(&self, object: Handle, property: Property) -> u32 {
+        let key = object.0 << 4 | property as u32;
+        let cell = &self.readings[(object.0 as usize + property as usize * 97) % READINGS];
         if (cell.get().time, cell.get().key) != (self.time, key) {
-            cell.set(Reading { time: self.time, key, value: self.host.gauge(object, gauge) });
+            cell.set(Reading { time: self.time, key, value: self.host.property(object, property) });
         }
         cell.get().value
     }
 
     pub fn energy(&self, object: Handle) -> u32 {
-        self.gauge(object, Gauge::Energy)
+        self.property(object, Property::Energy)
     }
 
     /// A whole store. It is dearer than [`World::energy`], and is not remembered.
@@ -238,7 +238,7 @@ impl World {
         for creep in intent.cargo_holders().into_iter().flatten().filter_map(|handle| self.creep(handle)) {
             creep.cargo_changing.set(true);
         }
-        if let Intent::Do { deed: Deed::Boost, target, .. } = intent {
+        if let Intent::Do { action: Action::Boost, target, .. } = intent {
             self.creep(target).iter().for_each(|creep| creep.body_changing.set(true));
         }
         Ok(())

@@ -2,9 +2,11 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Control, Controller, Glance, Host, Loose, Mineral, Owner, Site, Source, Stranger, Structure, Survey};
+use super::{
+    Control, Controller, ForeignCreep, Host, Loot, Mineral, Owner, RoomSummary, Site, Source, Structure, Survey,
+};
 use crate::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP, controller_downgrade};
-use crate::game::{Grid, Ground, Kind, Pos, RoomName, Terrain, Tick, Tile};
+use crate::game::{Grid, Ground, Pos, RoomName, StructureType, Terrain, Tick, Tile};
 use crate::signals::Fingerprint;
 
 pub(super) type ReadSurvey = fn(&dyn Host, RoomName) -> Survey;
@@ -21,15 +23,15 @@ pub struct Room {
     pub topology: u32,
     /// A digest of the impassable tiles alone, which a new road leaves as it is.
     pub barriers: u32,
-    pub(super) glance: Glance,
+    pub(super) summary: RoomSummary,
     /// Its structures are sorted by kind, then by tile.
     survey: Survey,
     costs: Rc<Grid<u8>>,
     host: Rc<dyn Host>,
     read: ReadSurvey,
     control: OnceCell<Control>,
-    loose: OnceCell<Vec<Loose>>,
-    strangers: OnceCell<Vec<Stranger>>,
+    loot: OnceCell<Vec<Loot>>,
+    foreign_creeps: OnceCell<Vec<ForeignCreep>>,
 }
 
 /// What a step onto bare ground costs in fatigue per part; 0 for a wall.
@@ -42,22 +44,22 @@ pub fn ground_cost(ground: Ground) -> u8 {
 }
 
 impl Room {
-    pub(super) fn new(host: Rc<dyn Host>, terrain: Rc<Terrain>, glance: Glance, read: ReadSurvey) -> Room {
+    pub(super) fn new(host: Rc<dyn Host>, terrain: Rc<Terrain>, summary: RoomSummary, read: ReadSurvey) -> Room {
         let mut room = Room {
-            name: glance.name,
+            name: summary.name,
             terrain,
             seen: 0,
             revision: 0,
             topology: 0,
             barriers: 0,
-            glance,
+            summary,
             survey: Survey::default(),
             costs: Rc::default(),
             host,
             read,
             control: OnceCell::new(),
-            loose: OnceCell::new(),
-            strangers: OnceCell::new(),
+            loot: OnceCell::new(),
+            foreign_creeps: OnceCell::new(),
         };
         room.resurvey();
         room
@@ -66,13 +68,13 @@ impl Room {
     /// Forgets what held for one tick only.
     pub(super) fn expire(&mut self) {
         self.control.take();
-        self.loose.take();
-        self.strangers.take();
+        self.loot.take();
+        self.foreign_creeps.take();
     }
 
-    pub(super) fn see(&mut self, glance: Glance, now: Tick) {
-        let changed = (glance.signature, glance.level) != (self.glance.signature, self.glance.level);
-        (self.glance, self.seen) = (glance, now);
+    pub(super) fn see(&mut self, summary: RoomSummary, now: Tick) {
+        let changed = (summary.signature, summary.level) != (self.summary.signature, self.summary.level);
+        (self.summary, self.seen) = (summary, now);
         if changed {
             self.resurvey();
         }
@@ -93,12 +95,14 @@ impl Room {
 
     fn measure_costs(&self) -> Grid<u8> {
         let mut costs = self.terrain.grounds().map(ground_cost);
-        for road in self.all(Kind::Road) {
+        for road in self.all(StructureType::Road) {
             costs[road.tile] = MOVE_COST_ROAD as u8;
         }
         let blocks = |s: &&Structure| {
             // A portal is no obstacle to the game, but a creep that steps on one is gone.
-            s.kind.is_obstacle() || s.kind == Kind::Portal || (s.kind == Kind::Rampart && s.owner != Owner::Us)
+            s.kind.is_obstacle()
+                || s.kind == StructureType::Portal
+                || (s.kind == StructureType::Rampart && s.owner != Owner::Us)
         };
         let structures = self.survey.structures.iter().filter(blocks).map(|s| s.tile);
         let sites = self.my_sites().filter(|site| site.kind.is_obstacle()).map(|site| site.tile);
@@ -117,16 +121,16 @@ impl Room {
 
     /// The controller's level if it is ours, else 0.
     pub fn level(&self) -> u32 {
-        self.glance.level
+        self.summary.level
     }
 
     /// Energy in spawns and extensions.
     pub fn energy_available(&self) -> u32 {
-        self.glance.energy_available
+        self.summary.energy_available
     }
 
     pub fn energy_capacity(&self) -> u32 {
-        self.glance.energy_capacity
+        self.summary.energy_capacity
     }
 
     /// Spreads the turns of different rooms over the ticks.
@@ -162,8 +166,9 @@ impl Room {
             return Some(only);
         }
         self.survey.minerals.iter().max_by_key(|mineral| {
-            let is_tapped = self.mine(Kind::Extractor).any(|extractor| extractor.tile == mineral.tile);
-            let has_site = self.my_sites().any(|site| (site.kind, site.tile) == (Kind::Extractor, mineral.tile));
+            let is_tapped = self.mine(StructureType::Extractor).any(|extractor| extractor.tile == mineral.tile);
+            let has_site =
+                self.my_sites().any(|site| (site.kind, site.tile) == (StructureType::Extractor, mineral.tile));
             (is_tapped, has_site, mineral.resource.is_some(), mineral.tile)
         })
     }
@@ -177,25 +182,25 @@ impl Room {
     }
 
     /// Structures of one kind, whoever owns them, by tile.
-    pub fn all(&self, kind: Kind) -> &[Structure] {
+    pub fn all(&self, kind: StructureType) -> &[Structure] {
         &self.survey.structures[self.span(kind)]
     }
 
-    fn span(&self, kind: Kind) -> Range<usize> {
+    fn span(&self, kind: StructureType) -> Range<usize> {
         let before = |limit: u32| self.survey.structures.partition_point(|s| (s.kind as u32) < limit);
         before(kind as u32)..before(kind as u32 + 1)
     }
 
     /// Structures of one kind that we can use: ours, and those without an owner.
-    pub fn mine(&self, kind: Kind) -> impl Iterator<Item = &Structure> {
+    pub fn mine(&self, kind: StructureType) -> impl Iterator<Item = &Structure> {
         self.all(kind).iter().filter(|structure| structure.owner != Owner::Other)
     }
 
     pub fn storage(&self) -> Option<&Structure> {
-        self.mine(Kind::Storage).next()
+        self.mine(StructureType::Storage).next()
     }
 
-    pub fn structure_at(&self, kind: Kind, tile: Tile) -> Option<&Structure> {
+    pub fn structure_at(&self, kind: StructureType, tile: Tile) -> Option<&Structure> {
         let of_kind = self.all(kind);
         of_kind.binary_search_by_key(&tile, |structure| structure.tile).ok().map(|index| &of_kind[index])
     }
@@ -220,16 +225,20 @@ impl Room {
     }
 
     /// Piles, and the tombstones and ruins that hold anything.
-    pub fn loose(&self) -> &[Loose] {
-        self.loose.get_or_init(|| self.host.loose(self.name))
+    pub fn loot(&self) -> &[Loot] {
+        self.loot.get_or_init(|| self.host.loot(self.name))
     }
 
     /// It comes free with each tick, unlike the strangers themselves.
-    pub fn stranger_count(&self) -> u32 {
-        self.glance.strangers
+    pub fn foreign_creep_count(&self) -> u32 {
+        self.summary.foreign_creeps
     }
 
-    pub fn strangers(&self) -> &[Stranger] {
-        if self.glance.strangers == 0 { &[] } else { self.strangers.get_or_init(|| self.host.strangers(self.name)) }
+    pub fn foreign_creeps(&self) -> &[ForeignCreep] {
+        if self.summary.foreign_creeps == 0 {
+            &[]
+        } else {
+            self.foreign_creeps.get_or_init(|| self.host.foreign_creeps(self.name))
+        }
     }
 }

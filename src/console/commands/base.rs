@@ -3,11 +3,11 @@ use super::each_colony;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::governor::Class;
 use crate::layout::{BUILDABLE, Perimeter, Plan, TOP_LEVEL};
 use crate::maintenance::{Shield, barrier_target};
-use crate::world::{Gauge, Room};
+use crate::world::{Property, Room};
 
 /// Rows in a list, past which the rest is only counted.
 const MOST_ROWS: usize = 30;
@@ -110,7 +110,7 @@ fn plan(empire: &Empire, room: &Room, out: &mut Text) {
     BUILDABLE.into_iter().for_each(|kind| plan_row(plan, room, kind, out));
 }
 
-fn plan_row(plan: &Plan, room: &Room, kind: Kind, out: &mut Text) {
+fn plan_row(plan: &Plan, room: &Room, kind: StructureType, out: &mut Text) {
     let (all, due) = (plan.slots_of(kind).count(), plan.slots_of(kind).filter(|slot| slot.level <= room.level()));
     let next = plan.slots_of(kind).find(|slot| room.structure_at(kind, slot.tile).is_none());
     let next = next.map(|slot| format!("at {} from RCL{}", slot.tile, slot.level)).unwrap_or_default();
@@ -142,7 +142,7 @@ fn sites(empire: &Empire, room: &Room, out: &mut Text) {
     let (queue, backlog) = (construction.queue(room.name), construction.backlog(world, room.name));
     say!(out, "{}: {} open sites need {backlog} energy.", room.name, queue.len());
     for site in queue.iter().take(MOST_ROWS) {
-        say!(out, "  {}\t{}\t{}/{}", site.kind, site.tile, world.gauge(site.handle, Gauge::Progress), site.total);
+        say!(out, "  {}\t{}\t{}/{}", site.kind, site.tile, world.property(site.handle, Property::Progress), site.total);
     }
     tell_rest(queue.len(), out);
     let tickets = construction.proposals(room, layouts, config.settings());

@@ -44,7 +44,7 @@ fn tell_ventures(empire: &Empire, out: &mut Text) {
             it.since,
             it.claimers.0
         );
-        it.hindrance.iter().for_each(|hindrance| say!(out, "It waits, since {hindrance}."));
+        it.blocker.iter().for_each(|blocker| say!(out, "It waits, since {blocker}."));
     }
     colonising
         .failures()
@@ -91,10 +91,10 @@ fn colonize(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     let (target, parent) = (args.room(0)?, args.colony(1, world)?);
     match operations.colonising.order(world, intel, &mut movement.paths, parent, target) {
         Ok(None) => say!(out, "{} sends a claimer to {target}.", parent.name),
-        Ok(Some(hindrance)) => {
-            say!(out, "{} will colonise {target}. For now it waits, since {hindrance}.", parent.name)
+        Ok(Some(blocker)) => {
+            say!(out, "{} will colonise {target}. For now it waits, since {blocker}.", parent.name)
         }
-        Err(hindrance) => return Err(Refusal(format!("{target} cannot be colonised: {hindrance}"))),
+        Err(blocker) => return Err(Refusal(format!("{target} cannot be colonised: {blocker}"))),
     }
     Ok(())
 }
@@ -127,8 +127,8 @@ fn abandon(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
 fn why_expand(empire: &Empire, args: &Args, out: &mut Text) -> Outcome {
     let expansion = &empire.operations.colonising.expansion;
     for parent in args.colonies(1, &empire.world)?.into_iter().map(|room| room.name) {
-        match expansion.restraint(parent) {
-            Some(Some(restraint)) => say!(out, "{parent}: {restraint}."),
+        match expansion.blocker(parent) {
+            Some(Some(blocker)) => say!(out, "{parent}: {blocker}."),
             Some(None) => say!(out, "{parent} is trying rooms for a layout, under the remoteDevelopment lease."),
             None => say!(out, "{parent} has not been weighed as a parent yet."),
         }

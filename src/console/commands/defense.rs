@@ -12,7 +12,7 @@ use crate::world::Room;
 const MOST_ROWS: usize = 20;
 
 pub const GROUP: Group = Group {
-    title: "Defence",
+    title: "Defense",
     commands: &[
         Command {
             name: "defense",
@@ -57,7 +57,7 @@ fn defense(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         for (tile, ticks) in empire.world.host().nukes(room.name) {
             say!(out, "nuke\tlands at {tile} in {ticks} ticks; debug.repairs(room) tells what can be saved");
         }
-        tell_strangers(empire, room, out);
+        tell_foreign_creeps(empire, room, out);
         say!(out);
     }
     Ok(())
@@ -69,8 +69,8 @@ fn tell_decisions(empire: &Empire, room: &Room, out: &mut Text) {
     say!(out, "{}: {}", room.name, defense.posture(room.name, world.time));
     match battle {
         Some(battle) => tell_battle(battle, out),
-        None if !defense.is_current(room.name, world.time) => say!(out, "Defence is set aside; see debug.faults()."),
-        None if !room.strangers().is_empty() => {
+        None if !defense.is_current(room.name, world.time) => say!(out, "Defense is set aside; see debug.faults()."),
+        None if !room.foreign_creeps().is_empty() => {
             say!(out, "The strangers are friends, or neutrals who have done no harm.")
         }
         None => {}
@@ -112,9 +112,9 @@ fn tell_battle(battle: &Battle, out: &mut Text) {
 
 fn tell_zone(zone: &Zone, out: &mut Text) {
     say!(out, "zone\t{}, with {} remote rooms", zone.standing, zone.remotes.len());
-    for Call { room, is_core, restraint } in &zone.calls {
-        match restraint {
-            Some(restraint) => say!(out, "{room}\tno guard goes: {restraint}"),
+    for Call { room, is_core, blocker } in &zone.calls {
+        match blocker {
+            Some(blocker) => say!(out, "{room}\tno guard goes: {blocker}"),
             None if *is_core => say!(out, "{room}\tits invader core is a task for defenders"),
             None => say!(out, "{room}\tguards are sent against its foes"),
         }
@@ -122,20 +122,20 @@ fn tell_zone(zone: &Zone, out: &mut Text) {
     zone.alerts.iter().for_each(|room| say!(out, "{room}\tin the ring: a player's armed creeps were seen there"));
 }
 
-fn tell_strangers(empire: &Empire, room: &Room, out: &mut Text) {
-    let (world, strangers) = (&empire.world, room.strangers());
-    if !strangers.is_empty() {
+fn tell_foreign_creeps(empire: &Empire, room: &Room, out: &mut Text) {
+    let (world, foreign_creeps) = (&empire.world, room.foreign_creeps());
+    if !foreign_creeps.is_empty() {
         say!(out, "\nowner\tstance\tat\thits\tattack\tranged\tdismantle\theal\ttowers");
     }
-    for it in strangers.iter().take(MOST_ROWS) {
+    for it in foreign_creeps.iter().take(MOST_ROWS) {
         let Abilities { attack, ranged, dismantle, heal, .. } = it.abilities();
         let (owner, stance) =
             (quote(&it.owner.as_str().into()), empire.defense.diplomacy().stance(&it.owner, world.time));
         let (tile, hits, towers) = (it.pos.tile, it.hits, damage_at(world, room, it.pos.tile));
         say!(out, "{owner}\t{stance}\t{tile}\t{hits}\t{attack}\t{ranged}\t{dismantle}\t{heal}\t{towers}");
     }
-    if strangers.len() > MOST_ROWS {
-        say!(out, "and {} more", strangers.len() - MOST_ROWS);
+    if foreign_creeps.len() > MOST_ROWS {
+        say!(out, "and {} more", foreign_creeps.len() - MOST_ROWS);
     }
 }
 

@@ -104,7 +104,7 @@ fn why_lease(empire: &Empire, args: &Args, out: &mut Text) -> Outcome {
     } else {
         None
     };
-    if let Some(block) = LeaseBlock::of_governor(governor, world.time) {
+    if let Some(block) = LeaseBlocker::of_governor(governor, world.time) {
         say!(out, "Blocked: {block}.");
         return Ok(());
     }

@@ -1,9 +1,9 @@
 use super::Group;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
-use crate::logistics::{Colony, LinkClass, Priority};
+use crate::logistics::{ColonyHauling, LinkClass, Priority};
 use crate::reasons::Named;
-use crate::world::{Gauge, Room, World};
+use crate::world::{Property, Room, World};
 
 pub const GROUP: Group = Group {
     title: "Hauling",
@@ -47,11 +47,11 @@ fn hauling(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
-fn tell_producers(world: &World, colony: &Colony, out: &mut Text) {
+fn tell_producers(world: &World, colony: &ColonyHauling, out: &mut Text) {
     say!(out, "source\trate\tholds\tby\ttrip\tstate");
     for producer in &colony.depots().producers {
         let by = if producer.link.is_some() { "link" } else { "hauler" };
-        let (held, most) = (colony.waiting_at(world, producer), Colony::room_at(producer));
+        let (held, most) = (colony.waiting_at(world, producer), ColonyHauling::room_at(producer));
         let (rate, trip, state) = (producer.rate as u32, producer.to_hub, colony.condition(world, producer));
         say!(out, "{}\t{rate}\t{held}/{most}\t{by}\t{trip}\t{state}", producer.source);
     }
@@ -68,7 +68,7 @@ fn links(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
-fn tell_links(empire: &Empire, room: &Room, colony: &Colony, out: &mut Text) {
+fn tell_links(empire: &Empire, room: &Room, colony: &ColonyHauling, out: &mut Text) {
     let (world, may_spend) = (&empire.world, empire.economy.assessment(room.name).is_none_or(|it| it.may_spend()));
     let links = &colony.depots().links;
     say!(out, "link\tclass\tenergy\tcooldown\tsends to");
@@ -80,7 +80,7 @@ fn tell_links(empire: &Empire, room: &Room, colony: &Colony, out: &mut Text) {
             Some((LinkClass::Source, None)) => "nothing: there is no other class of link, so haulers serve".into(),
             Some((_, None)) => String::new(),
         };
-        let (energy, cooldown) = (world.energy(link.handle), world.gauge(link.handle, Gauge::Cooldown));
+        let (energy, cooldown) = (world.energy(link.handle), world.property(link.handle, Property::Cooldown));
         say!(out, "{}\t{}\t{energy}\t{cooldown}\t{route}", room.pos(link.tile), class.map_or("none", Named::name));
     }
 }

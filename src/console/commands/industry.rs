@@ -2,9 +2,10 @@ use super::Group;
 use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Refusal, Text, say};
 use crate::empire::Empire;
-use crate::game::{Kind, Pos, RoomName};
+use crate::game::{Pos, RoomName, StructureType};
 use crate::industry::{
-    Colony, Credits, Holdup, Mine, Origin, Readiness, Task, Work, boosted_worker, credits, transfer_cost,
+    ColonyIndustry, Credits, IndustryBlocker, Mine, Origin, Readiness, Task, Work, boosted_worker, credits,
+    transfer_cost,
 };
 use crate::settings::Authority;
 use crate::workforce::Role;
@@ -104,7 +105,7 @@ fn boost(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
         let room = args.colony(1, world)?;
         room.pos(room.controller().map(|controller| controller.tile).unwrap_or_default())
     };
-    let lacks_labs = |room: &Room| room.mine(Kind::Lab).next().is_none();
+    let lacks_labs = |room: &Room| room.mine(StructureType::Lab).next().is_none();
     let makers = args.colonies(2, world)?.into_iter();
     let maker =
         makers.min_by_key(|room| (lacks_labs(room), to.range(room.pos(to.tile)))).map_or(to.room, |room| room.name);
@@ -130,7 +131,7 @@ fn target(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     let resource = args.resource(1)?;
     let amount = if args.raw(2).is_some() && !args.has(2) { None } else { Some(args.whole(2, 0, MOST_AMOUNT)?) };
     if let Some(room) = room.filter(|room| room.storage().is_none() && amount.is_some()) {
-        return Err(Holdup::Missing { room: room.name, kind: Kind::Storage }.into());
+        return Err(IndustryBlocker::Missing { room: room.name, kind: StructureType::Storage }.into());
     }
     empire.industry.set_target(room.map(|room| room.name), resource, amount);
     let whose = room.map_or("The default".into(), |room| format!("{}'s", room.name));
@@ -144,7 +145,7 @@ fn target(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
 
 fn tell_authority(empire: &Empire, out: &mut Text) {
     if empire.config.settings().authority.balancing == Authority::Manual {
-        say!(out, "Nothing is sent: {}.", Holdup::Manual { key: "balancing" });
+        say!(out, "Nothing is sent: {}.", IndustryBlocker::Manual { key: "balancing" });
     }
 }
 
@@ -209,20 +210,20 @@ fn industry(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
     Ok(())
 }
 
-fn tell_mining(world: &World, room: &Room, colony: &Colony, out: &mut Text) {
+fn tell_mining(world: &World, room: &Room, colony: &ColonyIndustry, out: &mut Text) {
     // The last pass and review may be older than the mine, so that is looked at now.
-    let is_current = |holdup: &&Holdup| !holdup.is_of_the_mine();
+    let is_current = |blocker: &&IndustryBlocker| !blocker.is_of_the_mine();
     let mine = Mine::of(world, room);
     match mine.as_ref().err().or(colony.mining.as_ref().and_then(|it| it.as_ref().err()).filter(is_current)) {
-        Some(holdup) => say!(out, "  mining\t{holdup}"),
+        Some(blocker) => say!(out, "  mining\t{blocker}"),
         None => say!(out, "  mining\tis wanted; debug.why(\"spawn\") tells of its miner"),
     }
     for (kind, tile) in colony.prerequisites.iter().filter(|&&(kind, tile)| room.structure_at(kind, tile).is_none()) {
         say!(out, "  mining\tthe plan's {kind} at {tile} is not built");
     }
-    colony.selling.iter().filter(is_current).for_each(|holdup| say!(out, "  selling\t{holdup}"));
+    colony.selling.iter().filter(is_current).for_each(|blocker| say!(out, "  selling\t{blocker}"));
     if colony.reviewed.last().is_none() && matches!(colony.mining, Some(Ok(_))) {
-        say!(out, "  selling\t{}", Holdup::NoLease);
+        say!(out, "  selling\t{}", IndustryBlocker::NoLease);
     }
 }
 
@@ -234,11 +235,11 @@ fn why(empire: &Empire, args: &Args, out: &mut Text) -> Outcome {
         for (resource, amount) in colony.reserved.iter() {
             say!(out, "  reserved\t{amount} {resource} for your own orders on the market");
         }
-        colony.departing.iter().for_each(|holdup| say!(out, "  evacuating\t{holdup}"));
+        colony.departing.iter().for_each(|blocker| say!(out, "  evacuating\t{blocker}"));
         for task in empire.industry.tasks(room.name) {
             let left = task.patience().saturating_sub(empire.world.time.wrapping_sub(task.progressed));
-            match &task.holdup {
-                Some(holdup) => say!(out, "  {task}\t{holdup}. It waits up to {left} more ticks"),
+            match &task.blocker {
+                Some(blocker) => say!(out, "  {task}\t{blocker}. It waits up to {left} more ticks"),
                 None => say!(out, "  {task}\tis running"),
             }
         }

@@ -1,7 +1,7 @@
 use super::Group;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
-use crate::game::{Kind, RoomName, Tick};
+use crate::game::{RoomName, StructureType, Tick};
 use crate::network::{Event, Route, Status};
 use crate::reasons::Named;
 
@@ -102,11 +102,11 @@ fn route(empire: &mut Empire, args: &Args, out: &mut Text) -> Outcome {
 
 fn tell_support(empire: &Empire, room: RoomName, route: &Route, out: &mut Text) {
     let (components, colony) = (&route.reading.components, empire.network.colony(room));
-    for part in components.iter().filter(|part| part.kind != Kind::Road) {
+    for part in components.iter().filter(|part| part.kind != StructureType::Road) {
         say!(out, "  {}\t{}\t{}", part.kind, part.pos, part.status);
     }
     for &status in Status::ALL {
-        match components.iter().filter(|part| (part.kind, part.status) == (Kind::Road, status)).count() {
+        match components.iter().filter(|part| (part.kind, part.status) == (StructureType::Road, status)).count() {
             0 => {}
             count => say!(out, "  road\t{count} tiles\t{status}"),
         }

@@ -4,7 +4,7 @@ use crate::console::why::Subject;
 use crate::console::{Args, Command, Outcome, Text, say};
 use crate::empire::Empire;
 use crate::game::RoomName;
-use crate::operations::{Budget, Denial, Entry, Kind, Objective, Operation};
+use crate::operations::{Budget, Denial, Entry, MissionType, Objective, Operation};
 use crate::reasons::Named;
 use crate::world::Room;
 
@@ -41,16 +41,16 @@ pub const GROUP: Group = Group {
 pub const WHY_REMOTE: Subject = Subject {
     name: "remote",
     help: "Why the sources of a room, or those around a colony, are not worked.",
-    explain: |empire, args, out| why(empire, args, Kind::RemoteEnergy, out),
+    explain: |empire, args, out| why(empire, args, MissionType::RemoteEnergy, out),
 };
 
 pub const WHY_DEPOSIT: Subject = Subject {
     name: "deposit",
     help: "Why the deposits of a room, or those around a colony, are not worked.",
-    explain: |empire, args, out| why(empire, args, Kind::Deposit, out),
+    explain: |empire, args, out| why(empire, args, MissionType::Deposit, out),
 };
 
-fn why(empire: &Empire, args: &Args, kind: Kind, out: &mut Text) -> Outcome {
+fn why(empire: &Empire, args: &Args, kind: MissionType, out: &mut Text) -> Outcome {
     let Empire { world, operations, intel, config, .. } = empire;
     let room = if args.has(1) { Some(args.room(1)?) } else { None };
     let mut told = false;
@@ -73,16 +73,16 @@ fn why(empire: &Empire, args: &Args, kind: Kind, out: &mut Text) -> Outcome {
         (Some(room), _) if intel.dossier(room).is_none() => {
             say!(out, "{room} has no dossier. debug.scouting() shows where scouts go.")
         }
-        (Some(room), Kind::RemoteEnergy) if intel.dossier(room).is_some_and(|it| it.keepers) => {
+        (Some(room), MissionType::RemoteEnergy) if intel.dossier(room).is_some_and(|it| it.keepers) => {
             say!(out, "Source keepers guard {room}.")
         }
-        (_, Kind::RemoteEnergy) => say!(
+        (_, MissionType::RemoteEnergy) => say!(
             out,
             "No such source is known in a room with a controller within {} of a colony; remotes.rooms is {}.",
             settings.remotes.range,
             settings.remotes.rooms
         ),
-        (_, Kind::Deposit) => say!(
+        (_, MissionType::Deposit) => say!(
             out,
             "No such deposit is known within {} rooms of a colony of RCL{} or more, that was not worked out lately.",
             settings.scouting.highway_range,

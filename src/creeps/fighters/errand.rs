@@ -3,10 +3,10 @@
 use super::{act, closing_range};
 use crate::creeps::Employers;
 use crate::defense::{Call, Foe, Skirmish};
-use crate::game::{Kind, Pos, Tile};
+use crate::game::{Pos, StructureType, Tile};
 use crate::movement::{Claim, Goal, Journey};
 use crate::workforce::Member;
-use crate::world::{Creep, Deed, Room};
+use crate::world::{Action, Creep, Room};
 
 /// A guard that is further than this ahead of the last goes back for it.
 const SQUAD_RANGE: u32 = 3;
@@ -26,9 +26,9 @@ pub(super) fn answer(
     let (world, roster, movement) = (employers.world, employers.roster, &mut *employers.movement);
     let room = world.room(call.room);
     let mut goal = Goal::new(Pos::new(call.room, Tile::CENTRE), WHOLE_ROOM);
-    if let Some(core) = room.and_then(|room| room.all(Kind::InvaderCore).first()).filter(|_| call.is_core) {
+    if let Some(core) = room.and_then(|room| room.all(StructureType::InvaderCore).first()).filter(|_| call.is_core) {
         let journey = movement.go(world, creep, Goal::new(Pos::new(call.room, core.tile), 1), Claim::Normal);
-        return (journey, journey == Journey::Arrived && act(world, creep, Deed::Attack, core.handle));
+        return (journey, journey == Journey::Arrived && act(world, creep, Action::Attack, core.handle));
     }
     if let Some((room, skirmish)) = room.zip(skirmish) {
         if let Some(step) = dodge(room, creep, &skirmish.foes) {

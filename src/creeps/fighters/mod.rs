@@ -1,4 +1,4 @@
-//! Defenders and guards. They depend on defence's word alone, so they fight on while other stages are set aside.
+//! Defenders and guards. They depend on defense's word alone, so they fight on while other stages are set aside.
 
 mod errand;
 
@@ -7,7 +7,7 @@ use crate::defense::{Adequacy, BOW_RANGE, Battle, Foe, hub_of, plain_foes, reach
 use crate::game::Pos;
 use crate::movement::{Claim, Goal, Journey};
 use crate::workforce::Member;
-use crate::world::{Creep, Deed, Handle, Intent, World};
+use crate::world::{Action, Creep, Handle, Intent, World};
 
 /// Without a rampart, a defender waits this near the hub, where the towers are strongest.
 const HUB_RANGE: u32 = 3;
@@ -67,17 +67,17 @@ fn closing_range(creep: &Creep) -> u32 {
     if creep.abilities.attack > 0 { 1 } else { BOW_RANGE - 1 }
 }
 
-fn act(world: &World, creep: &Creep, deed: Deed, target: Handle) -> bool {
-    world.act(Intent::Do { actor: creep.handle, deed, target }).is_ok()
+fn act(world: &World, creep: &Creep, action: Action, target: Handle) -> bool {
+    world.act(Intent::Do { actor: creep.handle, action, target }).is_ok()
 }
 
 /// Each weapon goes for the shared target if it reaches that, and else for the weakest foe that it does reach.
 fn strike(world: &World, creep: &Creep, foes: &[Foe], shared: Option<Handle>) -> bool {
-    let weapons = [(creep.abilities.attack, Deed::Attack, 1), (creep.abilities.ranged, Deed::Shoot, BOW_RANGE)];
-    let strikes = weapons.into_iter().filter(|&(power, deed, range)| {
+    let weapons = [(creep.abilities.attack, Action::Attack, 1), (creep.abilities.ranged, Action::Shoot, BOW_RANGE)];
+    let strikes = weapons.into_iter().filter(|&(power, action, range)| {
         let near = foes.iter().filter(|foe| power > 0 && foe.tile.range(creep.pos.tile) <= range);
         let target = near.min_by_key(|foe| (Some(foe.handle) != shared, foe.fighter.hits));
-        target.is_some_and(|target| act(world, creep, deed, target.handle))
+        target.is_some_and(|target| act(world, creep, action, target.handle))
     });
     strikes.count() > 0
 }
@@ -87,7 +87,7 @@ fn heal(world: &World, creep: &Creep, is_fighting: bool) {
     if creep.abilities.heal > 0 {
         let hurt = world.creeps().iter().filter(|it| it.hits < it.hits_max && it.pos.reaches(creep.pos, 1));
         if let Some(patient) = hurt.max_by_key(|it| it.hits_max - it.hits).or(is_fighting.then_some(creep)) {
-            act(world, creep, Deed::Heal, patient.handle);
+            act(world, creep, Action::Heal, patient.handle);
         }
     }
 }
@@ -98,7 +98,7 @@ pub(super) fn fight_on_instinct(world: &World, creep: &Creep) {
     let Some(foe) = foes.min_by_key(|foe| foe.pos.range(creep.pos)) else { return };
     let range = reach(&creep.abilities);
     if creep.pos.reaches(foe.pos, range) {
-        act(world, creep, if range > 1 { Deed::Shoot } else { Deed::Attack }, foe.handle);
+        act(world, creep, if range > 1 { Action::Shoot } else { Action::Attack }, foe.handle);
     } else {
         let _ = world.act(Intent::MoveTo { creep: creep.handle, to: foe.pos, range });
     }

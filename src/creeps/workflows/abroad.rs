@@ -3,7 +3,7 @@
 use crate::creeps::{Activity, Turn};
 use crate::game::{Pos, Tile};
 use crate::movement::{Claim, Journey};
-use crate::world::{Deed, Intent, Refused};
+use crate::world::{Action, Intent, Refused};
 
 /// Those with nothing to do outside wait this near the hub, where towers cover them.
 const SHELTER_RANGE: u32 = 6;
@@ -60,27 +60,27 @@ pub fn reserve(turn: &mut Turn) -> Activity {
             None => shelter(turn),
         };
     };
-    at_controller(turn, post, Deed::Reserve)
+    at_controller(turn, post, Action::Reserve)
 }
 
 pub fn claim(turn: &mut Turn) -> Activity {
     let is_meant = |post: &Pos| turn.operations.colonising.ventures().iter().any(|venture| venture.target == post.room);
     match turn.member.post.filter(is_meant) {
         Some(post) if turn.world.is_colony(post.room) => Activity::Idle,
-        Some(post) if !turn.movement.paths.is_dangerous(post.room) => at_controller(turn, post, Deed::Claim),
+        Some(post) if !turn.movement.paths.is_dangerous(post.room) => at_controller(turn, post, Action::Claim),
         _ => shelter(turn),
     }
 }
 
-fn at_controller(turn: &mut Turn, post: Pos, deed: Deed) -> Activity {
+fn at_controller(turn: &mut Turn, post: Pos, action: Action) -> Activity {
     if turn.go(post, 1, Claim::Normal) != Journey::Arrived {
         return Activity::Walking;
     }
     let controller = turn.world.room(post.room).and_then(|room| room.controller());
-    let intent = controller.map(|c| Intent::Do { actor: turn.creep.handle, deed, target: c.handle });
+    let intent = controller.map(|c| Intent::Do { actor: turn.creep.handle, action, target: c.handle });
     match intent.map(|intent| turn.world.act(intent)) {
         Some(Ok(())) => return Activity::Working,
-        Some(Err(Refused::Game(code))) if deed == Deed::Claim => {
+        Some(Err(Refused::Game(code))) if action == Action::Claim => {
             turn.operations.colonising.record_rebuff(turn.world, post.room, code)
         }
         _ => {}

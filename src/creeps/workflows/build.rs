@@ -3,7 +3,7 @@
 use super::fuel::{fetch, from_buffer, wait_at};
 use crate::creeps::actions::WORK_RANGE;
 use crate::creeps::{Activity, Turn};
-use crate::game::Kind;
+use crate::game::StructureType;
 use crate::logistics::Stop;
 use crate::movement::{Claim, Journey};
 use crate::workforce::Role;
@@ -45,9 +45,9 @@ fn choose(turn: &Turn) -> Option<Site> {
     };
     let mut sites = turn.construction.queue(zone.name).iter().filter(is_open).peekable();
     match sites.peek()?.kind {
-        Kind::Road => {
-            sites.filter(|site| site.kind == Kind::Road).min_by_key(|site| turn.creep.pos.range(zone.pos(site.tile)))
-        }
+        StructureType::Road => sites
+            .filter(|site| site.kind == StructureType::Road)
+            .min_by_key(|site| turn.creep.pos.range(zone.pos(site.tile))),
         _ => sites.next(),
     }
     .copied()

@@ -4,12 +4,12 @@ use super::abroad::shelter;
 use crate::creeps::{Activity, Turn};
 use crate::economy::Cause;
 use crate::game::constants::{CONTAINER_CAPACITY, HARVEST_MINERAL_POWER, STORAGE_CAPACITY};
-use crate::game::{Kind, Pos, Resource};
+use crate::game::{Pos, Resource, StructureType};
 use crate::industry::{Books, Task};
 use crate::logistics::Stop;
 use crate::movement::{Answer, Claim, Gait, Goal, Journey};
 use crate::network::Method;
-use crate::world::{Deed, Gauge, Intent};
+use crate::world::{Action, Intent, Property};
 
 /// A carrier sets out only with this many ticks of life to spare.
 const CONVOY_MARGIN: u32 = 50;
@@ -26,11 +26,14 @@ pub fn dig(turn: &mut Turn) -> Activity {
 
 fn extract(turn: &mut Turn, spot: Pos) -> Option<()> {
     let (world, mineral) = (turn.world, turn.zone.mineral()?);
-    turn.zone.mine(Kind::Extractor).find(|extractor| world.gauge(extractor.handle, Gauge::Cooldown) == 0)?;
-    let amount = (turn.creep.abilities.work() * HARVEST_MINERAL_POWER).min(world.gauge(mineral.handle, Gauge::Amount));
-    let container = turn.zone.structure_at(Kind::Container, spot.tile)?;
+    turn.zone
+        .mine(StructureType::Extractor)
+        .find(|extractor| world.property(extractor.handle, Property::Cooldown) == 0)?;
+    let amount =
+        (turn.creep.abilities.work() * HARVEST_MINERAL_POWER).min(world.property(mineral.handle, Property::Amount));
+    let container = turn.zone.structure_at(StructureType::Container, spot.tile)?;
     (amount > 0 && world.stock(container.handle).total() + amount <= CONTAINER_CAPACITY).then_some(())?;
-    world.act(Intent::Do { actor: turn.creep.handle, deed: Deed::Harvest, target: mineral.handle }).ok()?;
+    world.act(Intent::Do { actor: turn.creep.handle, action: Action::Harvest, target: mineral.handle }).ok()?;
     turn.ledger.post(turn.zone.name, Cause::Minerals, mineral.resource?, amount as i32);
     Some(())
 }

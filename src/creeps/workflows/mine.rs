@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::abroad::stand_off;
 use crate::creeps::{Activity, Turn};
 use crate::game::constants::{BUILD_POWER, CONTAINER_CAPACITY, LINK_CAPACITY, REPAIR_POWER};
-use crate::game::{Kind, Pos, Resource};
+use crate::game::{Pos, Resource, StructureType};
 use crate::logistics::{Producer, Stop};
 use crate::movement::Claim;
-use crate::world::{Gauge, Source};
+use crate::world::{Property, Source};
 
 /// A harvester that pauses starts again this many ticks before it must.
 const SLACK: u32 = 10;
@@ -71,14 +71,16 @@ fn has_space(turn: &Turn, producer: &Producer) -> bool {
 /// Whether the source can still be emptied before it refills.
 fn can_pause(turn: &Turn, source: &Source) -> bool {
     let needed = turn.world.energy(source.handle).div_ceil(turn.creep.abilities.harvest.max(1));
-    needed + SLACK < turn.world.gauge(source.handle, Gauge::TicksToRegeneration)
+    needed + SLACK < turn.world.property(source.handle, Property::TicksToRegeneration)
 }
 
 /// A harvester with time on its hands spares a repairer the walk.
 fn mend(turn: &mut Turn, producer: &Producer) -> bool {
     let is_due = |container| turn.maintenance.jobs(turn.zone.name).iter().any(|job| job.handle == container);
-    let container =
-        turn.zone.structure_at(Kind::Container, producer.spot.tile).filter(|c| !producer.is_remote && is_due(c.handle));
+    let container = turn
+        .zone
+        .structure_at(StructureType::Container, producer.spot.tile)
+        .filter(|c| !producer.is_remote && is_due(c.handle));
     container.is_some_and(|container| turn.repair(container.handle, container.hits_max) > 0)
 }
 
@@ -87,9 +89,9 @@ fn keep_container(turn: &mut Turn, producer: &Producer, source: &Source) -> Opti
     let (creep, world) = (turn.creep, turn.world);
     let room = world.room(producer.spot.room).filter(|_| creep.abilities.capacity > 0)?;
     let is_spent = world.energy(source.handle) == 0;
-    let (need, spent) = match room.structure_at(Kind::Container, producer.spot.tile) {
+    let (need, spent) = match room.structure_at(StructureType::Container, producer.spot.tile) {
         Some(container) => {
-            let lack = container.hits_max - world.gauge(container.handle, Gauge::Hits);
+            let lack = container.hits_max - world.property(container.handle, Property::Hits);
             let need = creep.abilities.work();
             let is_due = lack > container.hits_max / 2 || (is_spent && lack >= need * REPAIR_POWER);
             (

@@ -3,9 +3,9 @@
 use super::fuel::fetch;
 use crate::creeps::actions::WORK_RANGE;
 use crate::creeps::{Activity, Turn};
-use crate::game::{Kind, Pos, Resource};
+use crate::game::{Pos, Resource, StructureType};
 use crate::movement::Claim;
-use crate::world::Gauge;
+use crate::world::Property;
 
 /// `None` when no road abroad needs work.
 pub fn pave(turn: &mut Turn) -> Option<Activity> {
@@ -31,8 +31,8 @@ pub fn pave(turn: &mut Turn) -> Option<Activity> {
 fn work_on(turn: &mut Turn, pos: Pos) -> Option<u32> {
     let room = turn.world.room(pos.room)?;
     let road = room
-        .structure_at(Kind::Road, pos.tile)
-        .filter(|road| turn.expected(road.handle, Gauge::Hits) < road.hits_max * 19 / 20);
+        .structure_at(StructureType::Road, pos.tile)
+        .filter(|road| turn.expected(road.handle, Property::Hits) < road.hits_max * 19 / 20);
     match (room.my_sites().find(|site| site.tile == pos.tile), road) {
         (Some(site), _) => Some(turn.build(site)),
         (_, Some(road)) => Some(turn.repair(road.handle, road.hits_max)),

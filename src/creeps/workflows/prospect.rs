@@ -4,11 +4,11 @@ use super::abroad::shelter;
 use crate::creeps::{Activity, Turn};
 use crate::economy::Cause;
 use crate::game::constants::HARVEST_DEPOSIT_POWER;
-use crate::game::{Kind, Resource};
+use crate::game::{Resource, StructureType};
 use crate::logistics::{Stop, energy_capacity};
 use crate::movement::{Claim, Journey};
 use crate::operations::HOMEWARD_MARGIN;
-use crate::world::{Deed, Gauge, Intent};
+use crate::world::{Action, Intent, Property};
 
 /// `None` once it is empty and will not go out again.
 pub fn prospect(turn: &mut Turn) -> Option<Activity> {
@@ -40,8 +40,8 @@ pub fn prospect(turn: &mut Turn) -> Option<Activity> {
 fn harvest(turn: &mut Turn, power: u32) -> Option<()> {
     let (world, post) = (turn.world, turn.member.post?);
     let deposit = world.room(post.room)?.deposits().iter().find(|deposit| deposit.tile == post.tile)?;
-    let resource = deposit.resource.filter(|_| world.gauge(deposit.handle, Gauge::Cooldown) == 0)?;
-    world.act(Intent::Do { actor: turn.creep.handle, deed: Deed::Harvest, target: deposit.handle }).ok()?;
+    let resource = deposit.resource.filter(|_| world.property(deposit.handle, Property::Cooldown) == 0)?;
+    world.act(Intent::Do { actor: turn.creep.handle, action: Action::Harvest, target: deposit.handle }).ok()?;
     turn.ledger.post(turn.zone.name, Cause::Remotes, resource, power as i32);
     Some(())
 }
@@ -52,7 +52,7 @@ fn unload(turn: &mut Turn, (resource, amount): (Resource, u32)) -> Activity {
     let space = |store: &crate::world::Structure| {
         energy_capacity(zone, store.kind).saturating_sub(world.stock(store.handle).total())
     };
-    let mut stores = zone.storage().into_iter().chain(zone.mine(Kind::Terminal));
+    let mut stores = zone.storage().into_iter().chain(zone.mine(StructureType::Terminal));
     let Some(store) = stores.find(|store| !is_home || space(store) > 0) else { return shelter(turn) };
     if turn.go(zone.pos(store.tile), 1, Claim::Delivery) == Journey::Arrived {
         let given = turn.give(Stop::store(zone.pos(store.tile), store.handle), resource, amount.min(space(store)));

@@ -3,11 +3,11 @@
 use super::fuel::fetch;
 use crate::creeps::actions::WORK_RANGE;
 use crate::creeps::{Activity, Turn};
-use crate::game::Kind;
+use crate::game::StructureType;
 use crate::game::constants::RAMPART_DECAY_AMOUNT;
 use crate::maintenance::Repair;
 use crate::movement::{Claim, Journey};
-use crate::world::Gauge;
+use crate::world::Property;
 
 /// A worker takes the nearest of this many jobs from the top of the list.
 const CHOICES: usize = 8;
@@ -25,13 +25,13 @@ pub fn repair(turn: &mut Turn, urgency: Urgency) -> Option<Activity> {
     let is_open = |turn: &Turn, job: &Repair| {
         let pos = turn.zone.pos(job.tile);
         let target = match urgency {
-            Urgency::BeforeBuilding if job.kind == Kind::Rampart && job.hits < NEW_RAMPART => NEW_RAMPART,
+            Urgency::BeforeBuilding if job.kind == StructureType::Rampart && job.hits < NEW_RAMPART => NEW_RAMPART,
             Urgency::BeforeBuilding if !job.preempts => return false,
             _ => job.target,
         };
         turn.member.lock.is_none_or(|lock| lock == pos)
             && !turn.hauling.is_shunned(pos)
-            && (1..target).contains(&turn.expected(job.handle, Gauge::Hits))
+            && (1..target).contains(&turn.expected(job.handle, Property::Hits))
     };
     // Each load goes where it is needed most by then.
     let kept = turn.mind.repairing.filter(|_| turn.creep.energy() > 0 || turn.mind.is_fuelling);
@@ -59,7 +59,7 @@ fn choose<'a>(turn: &Turn, jobs: &'a [Repair], is_open: &dyn Fn(&Turn, &Repair) 
     let mut open = jobs.iter().filter(|job| (workers(job) as u32) < job.max_workers && is_open(turn, job)).peekable();
     let first = *open.peek()?;
     // Barriers go strictly weakest first, or the nearest would take all.
-    let choices = if matches!(first.kind, Kind::Rampart | Kind::Wall) { 1 } else { CHOICES };
+    let choices = if matches!(first.kind, StructureType::Rampart | StructureType::Wall) { 1 } else { CHOICES };
     let peers = open.take(choices).filter(|job| job.class == first.class);
     peers.min_by_key(|job| turn.creep.pos.range(turn.zone.pos(job.tile)))
 }

@@ -12,10 +12,10 @@ const ENHANCEMENT_WAIT_CAP: u32 = 100;
 pub(super) type Records = EnumMap<Class, Record>;
 
 /// Compared item by item; the greater goes first.
-type Rank = [u32; 5];
+type Precedence = [u32; 5];
 
 /// The class that ranks highest of those that have a rank. Class order breaks ties.
-fn best(records: &Records, rank: &dyn Fn(Class, &Record) -> Option<Rank>) -> Option<Class> {
+fn best(records: &Records, rank: &dyn Fn(Class, &Record) -> Option<Precedence>) -> Option<Class> {
     let ranks = records.iter().rev().filter_map(|(class, record)| Some((class, rank(class, record)?)));
     ranks.max_by_key(|&(_, rank)| rank).map(|(class, _)| class)
 }
@@ -24,18 +24,18 @@ fn urgency(record: &Record) -> u32 {
     record.urgency.unwrap_or(Urgency::Low) as u32
 }
 
-fn priority_rank(class: Class, record: &Record, capacity: u32, now: Tick) -> Rank {
+fn priority_rank(class: Class, record: &Record, capacity: u32, now: Tick) -> Precedence {
     let wait = record.lease.wait(now);
     let overdue = capacity == 1 && wait >= OVERDUE;
     [class.priority(), if overdue { wait } else { 0 }, urgency(record), record.lease.held.into(), wait]
 }
 
-fn rotation_rank(class: Class, record: &Record, now: Tick) -> Rank {
+fn rotation_rank(class: Class, record: &Record, now: Tick) -> Precedence {
     let lease = &record.lease;
     [lease.granted.is_none().into(), lease.wait(now), lease.ticks_since_grant(now), class.priority(), urgency(record)]
 }
 
-fn enhancement_rank(class: Class, record: &Record, now: Tick) -> Rank {
+fn enhancement_rank(class: Class, record: &Record, now: Tick) -> Precedence {
     let claim = &record.enhancement;
     [class.priority(), urgency(record), claim.wait(now).min(ENHANCEMENT_WAIT_CAP), claim.ticks_since_grant(now), 0]
 }
@@ -46,7 +46,7 @@ pub(super) fn assign_lanes(records: &Records, capacity: u32, now: Tick) -> EnumM
     let by_priority = |class, record: &Record| priority_rank(class, record, capacity, now);
     let has_rotation = capacity >= 2;
     let mut lanes = EnumMap::<Class, Option<Lane>>::default();
-    let mut seat = |lane, rank: &dyn Fn(Class, &Record) -> Option<Rank>| {
+    let mut seat = |lane, rank: &dyn Fn(Class, &Record) -> Option<Precedence>| {
         let unseated = |class: Class, record: &Record| lanes[class].is_none() && record.urgency.is_some();
         let chosen = best(records, &|class, record| rank(class, record).filter(|_| unseated(class, record)));
         chosen.map(|class| lanes[class] = Some(lane)).is_some()

@@ -36,7 +36,7 @@ named! {
 
 /// A class has a pass to run or demand to raise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WorkRequest {
+pub struct LeaseRequest {
     pub urgency: Urgency,
     /// For the operator, such as "sites to place".
     pub reason: &'static str,

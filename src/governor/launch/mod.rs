@@ -10,9 +10,9 @@ mod tests;
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
-pub use lease::{Class, Enhancement, Lease, Urgency, WorkRequest};
+pub use lease::{Class, Enhancement, Lease, LeaseRequest, Urgency};
 pub use record::Lane;
-pub use refusal::LeaseBlock;
+pub use refusal::LeaseBlocker;
 
 use super::{Governor, age};
 use crate::game::Tick;
@@ -68,7 +68,7 @@ impl Section for Launch {
 /// How one class stands, for the operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
-    pub request: Option<WorkRequest>,
+    pub request: Option<LeaseRequest>,
     /// The lane and the ticks left, while it holds a lease.
     pub lease: Option<(Lane, u32)>,
     /// The ticks left, while it is enhanced.
@@ -79,7 +79,7 @@ pub struct Standing {
 impl Launch {
     /// Replaces a class's request; the tick calls it for each class, late in every tick.
     /// Without a request the lease ends at once, and so does an enhancement without extra work.
-    pub fn publish(&mut self, class: Class, request: Option<WorkRequest>) {
+    pub fn publish(&mut self, class: Class, request: Option<LeaseRequest>) {
         self.heard[class] = Some((self.now, request.map_or("", |request| request.reason)));
         let before = self.records[class];
         let (urgency, extra) = (request.map(|request| request.urgency), request.is_some_and(|request| request.extra));
@@ -179,7 +179,7 @@ impl Launch {
         let Record { urgency, extra, lane, lease, enhancement, .. } = self.records[class];
         let reason = self.heard[class].map_or("", |(_, reason)| reason);
         Standing {
-            request: urgency.map(|urgency| WorkRequest { urgency, reason, extra }),
+            request: urgency.map(|urgency| LeaseRequest { urgency, reason, extra }),
             lease: lease.held.then(|| (lane, lease.ticks_left(self.now))),
             enhancement: enhancement.held.then(|| enhancement.ticks_left(self.now)),
             waited: lease.wait(self.now),

@@ -7,7 +7,7 @@ use crate::governor::{EMERGENCY_UNTIL, Governor, Posture, RECOVERY_AT, RECOVERY_
 use crate::reasons::{Named, reasons};
 
 reasons! {
-    pub enum LeaseBlock {
+    pub enum LeaseBlocker {
         NoRequest => "it has no work to ask a lease for", "";
         Emergency { bucket: u32, recovery: u32, open: u32 } =>
             "no leases in emergency posture: the bucket is {bucket}, recovery begins at {recovery} and leases at {open}",
@@ -32,52 +32,52 @@ reasons! {
     }
 }
 
-impl LeaseBlock {
+impl LeaseBlocker {
     /// Why no class at all can have a lease.
-    pub fn of_governor(governor: &Governor, now: Tick) -> Option<LeaseBlock> {
+    pub fn of_governor(governor: &Governor, now: Tick) -> Option<LeaseBlocker> {
         let bucket = governor.bucket();
         Some(match (governor.posture(), governor.active_override()) {
             _ if governor.capacity() > 0 => return None,
             (Posture::Emergency, _) => {
-                LeaseBlock::Emergency { bucket, recovery: EMERGENCY_UNTIL, open: RECOVERY_UNTIL }
+                LeaseBlocker::Emergency { bucket, recovery: EMERGENCY_UNTIL, open: RECOVERY_UNTIL }
             }
-            (Posture::Recovery, _) => LeaseBlock::Recovery { bucket, open: RECOVERY_UNTIL },
+            (Posture::Recovery, _) => LeaseBlocker::Recovery { bucket, open: RECOVERY_UNTIL },
             (_, Some(order)) if order.target == 0 => {
-                LeaseBlock::Overridden { ticks: order.ticks_left(now).saturating_sub(1) }
+                LeaseBlocker::Overridden { ticks: order.ticks_left(now).saturating_sub(1) }
             }
             _ if governor.target() == 0 => {
                 let runway = governor.runway().unwrap_or(0);
-                LeaseBlock::BriefHorizon { bucket, drain: governor.drain(), runway, floor: RECOVERY_AT }
+                LeaseBlocker::BriefHorizon { bucket, drain: governor.drain(), runway, floor: RECOVERY_AT }
             }
-            _ => LeaseBlock::Unproven { ticks: governor.next_proof_in().unwrap_or(0) },
+            _ => LeaseBlocker::Unproven { ticks: governor.next_proof_in().unwrap_or(0) },
         })
     }
 }
 
 impl Launch {
     /// `None` while the class holds a lease. The governor's refusal comes first, since owners stop asking in austerity.
-    pub fn refusal(&self, class: Class, governor: &Governor, now: Tick) -> Option<LeaseBlock> {
+    pub fn refusal(&self, class: Class, governor: &Governor, now: Tick) -> Option<LeaseBlocker> {
         let record = &self.records[class];
         if record.lease.held {
             return None;
         }
-        if let Some(block) = LeaseBlock::of_governor(governor, now) {
+        if let Some(block) = LeaseBlocker::of_governor(governor, now) {
             return Some(block);
         }
         if record.urgency.is_none() {
-            return Some(LeaseBlock::NoRequest);
+            return Some(LeaseBlocker::NoRequest);
         }
         let (capacity, waited) = (governor.capacity(), record.lease.wait(now));
         let holders = || Class::ALL.iter().copied().filter(|&other| self.lease(other).is_some());
         Some(match holders().next() {
-            _ if self.leases() < capacity => LeaseBlock::JustAsked,
-            Some(holder) if capacity == 1 && holder.priority() > class.priority() => LeaseBlock::Outranked { holder },
+            _ if self.leases() < capacity => LeaseBlocker::JustAsked,
+            Some(holder) if capacity == 1 && holder.priority() > class.priority() => LeaseBlocker::Outranked { holder },
             Some(holder) if capacity == 1 && holder.priority() == class.priority() => {
-                LeaseBlock::PeerHolds { holder, waited, overdue: OVERDUE }
+                LeaseBlocker::PeerHolds { holder, waited, overdue: OVERDUE }
             }
             _ => {
                 let terms = holders().map(|holder| self.records[holder].lease.ticks_left(now));
-                LeaseBlock::LanesFull { capacity, waited, ticks: terms.min().unwrap_or(0) }
+                LeaseBlocker::LanesFull { capacity, waited, ticks: terms.min().unwrap_or(0) }
             }
         })
     }

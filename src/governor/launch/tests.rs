@@ -9,7 +9,7 @@ struct Rig {
     now: Tick,
     capacity: u32,
     slots: u32,
-    requests: EnumMap<Class, Option<WorkRequest>>,
+    requests: EnumMap<Class, Option<LeaseRequest>>,
 }
 
 impl Rig {
@@ -20,7 +20,7 @@ impl Rig {
     }
 
     fn ask(&mut self, class: Class, urgency: Urgency, extra: bool) {
-        self.requests[class] = Some(WorkRequest { urgency, reason: "work", extra });
+        self.requests[class] = Some(LeaseRequest { urgency, reason: "work", extra });
         self.launch.publish(class, self.requests[class]);
     }
 
@@ -40,7 +40,7 @@ impl Rig {
     fn run(&mut self, ticks: u32) -> &mut Rig {
         for _ in 0..ticks {
             self.run_unheard(1);
-            Class::ALL.iter().zip(self.requests).for_each(|(&class, request)| self.launch.publish(class, request));
+            self.requests.into_iter().for_each(|(class, request)| self.launch.publish(class, request));
         }
         self
     }

@@ -9,7 +9,7 @@ use proptest::{collection, option, sample};
 
 use super::*;
 use crate::reasons::Named;
-use crate::store::{Medium, Stored};
+use crate::store::{MemoryBackend, Stored};
 
 /// A stretch of ticks with one load and one set of requests.
 #[derive(Clone, Debug)]
@@ -19,12 +19,12 @@ struct Phase {
     jump: Option<u32>,
     order: Option<(u32, u32)>,
     memory: Option<u32>,
-    requests: [Option<WorkRequest>; 6],
+    requests: [Option<LeaseRequest>; 6],
 }
 
 fn history() -> impl Strategy<Value = Vec<Phase>> {
     let request = (sample::select(Urgency::ALL), any::<bool>());
-    let request = request.prop_map(|(urgency, extra)| WorkRequest { urgency, reason: "", extra });
+    let request = request.prop_map(|(urgency, extra)| LeaseRequest { urgency, reason: "", extra });
     let phase = (
         1..260u32,
         prop_oneof![4 => 0..LIMIT, 2 => LIMIT..24, 1 => 24..60u32],
@@ -47,7 +47,7 @@ fn history() -> impl Strategy<Value = Vec<Phase>> {
 #[derive(Default)]
 struct Memory(RefCell<HashMap<String, String>>);
 
-impl Medium for Memory {
+impl MemoryBackend for Memory {
     fn read_section(&self, name: &str, _: bool) -> Option<String> {
         self.0.borrow().get(name).cloned()
     }

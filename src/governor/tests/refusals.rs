@@ -1,10 +1,10 @@
 use super::Class::*;
 use super::*;
 
-const WORK: Option<WorkRequest> = Some(WorkRequest { urgency: Urgency::Normal, reason: "work", extra: false });
+const WORK: Option<LeaseRequest> = Some(LeaseRequest { urgency: Urgency::Normal, reason: "work", extra: false });
 
 /// Why the last of the asking classes has no lease after some ticks.
-fn refusal(mut rig: Rig, asking: &[Class], ticks: u32) -> Option<LeaseBlock> {
+fn refusal(mut rig: Rig, asking: &[Class], ticks: u32) -> Option<LeaseBlocker> {
     let mut launch = Launch::default();
     for _ in 0..ticks {
         rig.hold(1);
@@ -22,7 +22,7 @@ fn capped(target: u32) -> Rig {
 
 #[test]
 fn the_governor_names_what_holds_capacity_at_0() {
-    use LeaseBlock::*;
+    use LeaseBlocker::*;
     let why = |rig| refusal(rig, &[Logistics], 10).unwrap();
     assert_eq!(why(Rig::start(1200)), Emergency { bucket: 1200, recovery: 3000, open: 9000 });
     assert_eq!(why(Rig::start(7000)), Recovery { bucket: 7000, open: 9000 });
@@ -36,7 +36,7 @@ fn the_governor_names_what_holds_capacity_at_0() {
 
 #[test]
 fn launch_control_names_who_holds_the_lanes() {
-    use LeaseBlock::*;
+    use LeaseBlocker::*;
     assert_eq!(refusal(capped(4), &[], 10), Some(NoRequest));
     assert_eq!(refusal(capped(4), &[Scouting], 1), Some(JustAsked));
     assert_eq!(refusal(capped(4), &[Scouting], 2), None);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::flaws::COUNTED;
 use super::planner::Plot;
 use super::{CRITICAL, Plan, Slot};
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
+use crate::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::signals::Fingerprint;
 use flow::{Flow, Problem, UNCUTTABLE};
 
@@ -90,7 +90,7 @@ fn pose(plot: &Plot, plan: &Plan) -> Problem {
 /// A structure is no obstacle here, as an attacker can destroy it.
 fn prices(plot: &Plot, plan: &Plan) -> Grid<u16> {
     let mut walkable = plot.barred.map(|barred| u8::from(!barred));
-    plot.standing_of(Kind::Road).filter(|tile| !tile.is_edge()).for_each(|tile| walkable[tile] = 1);
+    plot.standing_of(StructureType::Road).filter(|tile| !tile.is_edge()).for_each(|tile| walkable[tile] = 1);
     let walks = flood(&[plan.hub], &walkable);
     let can_be_built = |tile: Tile| {
         let in_reach = || walks[tile] != UNREACHED || tile.within(REACH).any(|near| walks[near] != UNREACHED);
@@ -101,8 +101,8 @@ fn prices(plot: &Plot, plan: &Plan) -> Grid<u16> {
         _ if can_be_built(tile) => NEW + plan.hub.range(tile).saturating_sub(NEAR) as u16,
         _ => UNCUTTABLE,
     });
-    let walls = plot.standing_of(Kind::Wall).filter(|_| !plan.inherited_walls);
-    for tile in plot.standing_of(Kind::Rampart).chain(walls).filter(|&tile| can_be_built(tile)) {
+    let walls = plot.standing_of(StructureType::Wall).filter(|_| !plan.inherited_walls);
+    for tile in plot.standing_of(StructureType::Rampart).chain(walls).filter(|&tile| can_be_built(tile)) {
         prices[tile] = STANDING;
     }
     prices

@@ -1,7 +1,7 @@
 //! What belongs at the sources, the controller and the mineral, and the ways there and to the exits.
 
 use super::draft::{Draft, Use};
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 
 pub const UPGRADE_RANGE: u32 = 3;
 /// A link belongs to a source or the Storage within this range.
@@ -36,7 +36,7 @@ pub fn place(draft: &mut Draft) {
     posts.sort_by_key(|&(post, _)| std::cmp::Reverse(draft.distance(post).unwrap_or(0)));
     posts.iter().for_each(|&(post, _)| draft.connect(post));
     if let (Some(mineral), Some(spot)) = (plot.mineral, draft.plan.mineral_spot) {
-        draft.build(Kind::Extractor, mineral);
+        draft.build(StructureType::Extractor, mineral);
         draft.survey();
         draft.serve(spot, Tile::COUNT);
     }
@@ -46,7 +46,8 @@ pub fn place(draft: &mut Draft) {
 }
 
 fn has_container(draft: &Draft, tile: Tile) -> bool {
-    draft.plot.stands(Kind::Container, tile) || draft.plot.leftovers.contains(&(Kind::Container, tile))
+    draft.plot.stands(StructureType::Container, tile)
+        || draft.plot.leftovers.contains(&(StructureType::Container, tile))
 }
 
 fn can_be_post(draft: &Draft, tile: Tile) -> bool {
@@ -54,8 +55,8 @@ fn can_be_post(draft: &Draft, tile: Tile) -> bool {
 }
 
 fn post_container(draft: &mut Draft, tile: Tile) {
-    if draft.wanted(Kind::Container) > 0 {
-        draft.build(Kind::Container, tile);
+    if draft.wanted(StructureType::Container) > 0 {
+        draft.build(StructureType::Container, tile);
     }
     if draft.uses[tile] != Use::Lane {
         draft.uses[tile] = Use::Post;
@@ -132,14 +133,16 @@ fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
     let (plot, hub) = (draft.plot, draft.plan.hub);
     let is_controller = work == plot.controller;
     let reach = if is_controller { UPGRADE_RANGE } else { LINK_REACH };
-    let unclaimed = |tile: Tile| !draft.plan.has(Kind::Link, tile);
+    let unclaimed = |tile: Tile| !draft.plan.has(StructureType::Link, tile);
     // Of two that stand, the one that no other source could use is taken.
     let shared = |tile: Tile| plot.sources.iter().any(|&other| other != work && other.range(tile) <= LINK_REACH);
-    let standing = plot.standing_of(Kind::Link).filter(|&tile| unclaimed(tile) && tile.range(work) <= reach);
+    let standing = plot.standing_of(StructureType::Link).filter(|&tile| unclaimed(tile) && tile.range(work) <= reach);
     let standing = standing.min_by_key(|&tile| (tile.range(post), shared(tile)));
     let legal = |tile: Tile| {
         let spare = match draft.uses[tile] {
-            Use::Free | Use::Seat => !plot.stands(Kind::Road, tile) && !plot.stands(Kind::Container, tile),
+            Use::Free | Use::Seat => {
+                !plot.stands(StructureType::Road, tile) && !plot.stands(StructureType::Container, tile)
+            }
             _ => false,
         };
         spare && plot.exit_range[tile] >= 2 && serves_only(draft, tile, work) && !is_passage(draft, tile)
@@ -152,8 +155,8 @@ fn place_link(draft: &mut Draft, post: Tile, work: Tile) {
         };
         (crowding, tile.range(hub))
     });
-    if let Some(tile) = standing.or(new).filter(|_| draft.wanted(Kind::Link) > 0) {
-        draft.build(Kind::Link, tile);
+    if let Some(tile) = standing.or(new).filter(|_| draft.wanted(StructureType::Link) > 0) {
+        draft.build(StructureType::Link, tile);
         if is_controller {
             tile.neighbours().filter(|&seat| seat.range(work) <= reach).for_each(|seat| draft.keep(seat, Use::Seat));
         }

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::plot::STEP;
 use super::stamps::{Cell, TURNS, core_shape};
 use super::{Plot, core, finish};
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
+use crate::game::{Grid, StructureType, Tile, UNREACHED, flood};
 
 /// How many are taken for the shortest walks, at each of two weights on space, and without the exact core.
 const NEAREST: usize = 14;
@@ -56,7 +56,11 @@ pub fn shortlist(plot: &Plot) -> Vec<Candidate> {
     let free = Grid::from_fn(|tile| blank.is_free(tile));
     let (mut exact, mut loose) = (Vec::new(), Vec::new());
     for hub in Tile::all().filter(|&hub| blank.is_walkable(hub) && plot.exit_range[hub] >= 2 && walks.reaches(hub)) {
-        if plot.standing.iter().any(|&(kind, tile)| kind.is_obstacle() && tile.range(hub) <= 1 && kind != Kind::Tower) {
+        if plot
+            .standing
+            .iter()
+            .any(|&(kind, tile)| kind.is_obstacle() && tile.range(hub) <= 1 && kind != StructureType::Tower)
+        {
             continue;
         }
         let cramp = ENOUGH_SPACE.saturating_sub(hub.within(SPACE_RANGE).filter(|&tile| free[tile]).count() as u32);
@@ -95,7 +99,7 @@ fn misfit(blank: &Draft, walks: &Walks, shape: &[(Cell, i32, i32)], hub: Tile) -
         let tile = hub.offset(dx, dy).filter(|&tile| core::cell_fits(blank, cell, tile))?;
         match cell {
             Cell::Ring if !blank.is_walkable(tile) => misfit += 15,
-            Cell::Build { kind: Kind::Spawn, .. } => holds_spawn |= !blank.is_walkable(tile),
+            Cell::Build { kind: StructureType::Spawn, .. } => holds_spawn |= !blank.is_walkable(tile),
             // The open side, across from the filler, should face the work.
             Cell::Filler => misfit += (walks.mean(hub.offset(-dx, -dy)?) + 100).saturating_sub(walks.mean(hub)) / 4,
             _ => {}

@@ -3,7 +3,7 @@
 use super::Plot;
 use super::draft::{Draft, EXIT_MARGIN, Use};
 use super::stamps::{Cell, cells_at, core_shape, on_lattice};
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::layout::flaws::COUNTED;
 
 /// The most tiles paved to reach a structure that the ring does not.
@@ -42,8 +42,10 @@ pub fn place(draft: &mut Draft, turn: Option<u8>) -> Option<()> {
 fn adopt(draft: &mut Draft) {
     let hub = draft.plan.hub;
     let mut has_tower = false;
-    for &(kind, tile) in draft.plot.standing.iter().filter(|(kind, _)| COUNTED.contains(kind) && *kind != Kind::Lab) {
-        let crowds = tile.range(hub) == 1 && (kind != Kind::Tower || std::mem::replace(&mut has_tower, true));
+    for &(kind, tile) in
+        draft.plot.standing.iter().filter(|(kind, _)| COUNTED.contains(kind) && *kind != StructureType::Lab)
+    {
+        let crowds = tile.range(hub) == 1 && (kind != StructureType::Tower || std::mem::replace(&mut has_tower, true));
         if !crowds && draft.wanted(kind) > 0 {
             draft.build(kind, tile);
         }
@@ -72,23 +74,24 @@ fn place_exact(draft: &mut Draft, turn: u8) -> Option<()> {
     draft.spread(&ring);
     draft.plan.exact_core = true;
     let needs_lane =
-        |cell| matches!(cell, Cell::Filler) || matches!(cell, Cell::Build { kind, .. } if kind != Kind::Link);
+        |cell| matches!(cell, Cell::Filler) || matches!(cell, Cell::Build { kind, .. } if kind != StructureType::Link);
     cells.iter().all(|&(cell, tile)| !needs_lane(cell) || draft.serve(tile, LONGEST_SPUR)).then_some(())
 }
 
 fn place_hub(draft: &mut Draft) -> Option<()> {
     let (plot, hub) = (draft.plot, draft.plan.hub);
-    if !draft.plan.has(Kind::Storage, hub) {
-        draft.is_walkable(hub).then(|| draft.build(Kind::Storage, hub))?;
+    if !draft.plan.has(StructureType::Storage, hub) {
+        draft.is_walkable(hub).then(|| draft.build(StructureType::Storage, hub))?;
     }
     let space = |tile: Tile| tile.within(2).filter(|&near| draft.is_walkable(near)).count();
     let gates = hub.neighbours().filter(|&tile| draft.is_walkable(tile));
-    draft.gate = gates.max_by_key(|&tile| (plot.stands(Kind::Road, tile), space(tile), on_lattice(hub, tile)))?;
+    draft.gate =
+        gates.max_by_key(|&tile| (plot.stands(StructureType::Road, tile), space(tile), on_lattice(hub, tile)))?;
     draft.uses[draft.gate] = Use::Lane;
     draft.survey();
     if let Some((link, filler)) = choose_link_and_filler(draft) {
         draft.attempt(&|draft| {
-            draft.build(Kind::Link, link);
+            draft.build(StructureType::Link, link);
             draft.plan.filler = Some(filler);
             if draft.uses[filler] != Use::Lane {
                 draft.uses[filler] = Use::Post;
@@ -106,10 +109,10 @@ fn choose_link_and_filler(draft: &Draft) -> Option<(Tile, Tile)> {
     let fillers = hub.neighbours().filter(|&tile| draft.is_walkable(tile) && draft.distance(tile).is_some());
     let pairs = fillers.flat_map(|filler| filler.neighbours().map(move |link| (link, filler)));
     let legal = |link: Tile| draft.uses[link] == Use::Free && plot.exit_range[link] >= 2;
-    pairs.filter(|&(link, _)| plot.stands(Kind::Link, link) || legal(link)).max_by_key(|&(link, filler)| {
-        let by_terminal = plot.standing_of(Kind::Terminal).any(|terminal| terminal.range(filler) == 1);
+    pairs.filter(|&(link, _)| plot.stands(StructureType::Link, link) || legal(link)).max_by_key(|&(link, filler)| {
+        let by_terminal = plot.standing_of(StructureType::Terminal).any(|terminal| terminal.range(filler) == 1);
         let seclusion = link.range(draft.gate) + filler.range(draft.gate) + u32::from(!on_lattice(hub, link));
-        (plot.stands(Kind::Link, link), filler != draft.gate, by_terminal, link.range(hub) == 1, seclusion)
+        (plot.stands(StructureType::Link, link), filler != draft.gate, by_terminal, link.range(hub) == 1, seclusion)
     })
 }
 
@@ -119,7 +122,7 @@ pub fn complete(draft: &mut Draft) {
     for &(_, tile) in plot.standing.iter().filter(|(kind, _)| COUNTED.contains(kind)) {
         draft.serve(tile, Tile::COUNT);
     }
-    for kind in COUNTED.into_iter().filter(|kind| !matches!(kind, Kind::Extension | Kind::Lab)) {
+    for kind in COUNTED.into_iter().filter(|kind| !matches!(kind, StructureType::Extension | StructureType::Lab)) {
         draft.place_singly(kind);
     }
 }

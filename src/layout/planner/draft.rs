@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Plot;
 use super::stamps::on_lattice;
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
+use crate::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::layout::{Plan, Slot, TOP_LEVEL};
 
 /// Structures keep this range from exits, so that no shot reaches them across a rampart line at the exit.
@@ -49,7 +49,7 @@ impl<'a> Draft<'a> {
         for &(kind, tile) in &plot.standing {
             match kind {
                 _ if kind.is_obstacle() => uses[tile] = Use::Solid,
-                Kind::Road | Kind::Container if uses[tile] == Use::Free => uses[tile] = Use::Open,
+                StructureType::Road | StructureType::Container if uses[tile] == Use::Free => uses[tile] = Use::Open,
                 _ => {}
             }
         }
@@ -67,11 +67,11 @@ impl<'a> Draft<'a> {
     }
 
     /// How many more of a kind RCL8 allows.
-    pub fn wanted(&self, kind: Kind) -> u32 {
+    pub fn wanted(&self, kind: StructureType) -> u32 {
         self.plan.missing(kind)
     }
 
-    pub fn build(&mut self, kind: Kind, tile: Tile) {
+    pub fn build(&mut self, kind: StructureType, tile: Tile) {
         self.plan.slots.push(Slot { kind, tile, level: TOP_LEVEL });
         if kind.is_obstacle() {
             self.uses[tile] = Use::Solid;
@@ -113,12 +113,12 @@ impl<'a> Draft<'a> {
                 Use::Post => 60,
             }
         });
-        for tile in plot.standing_of(Kind::Road).filter(|&tile| self.uses[tile] == Use::Open) {
+        for tile in plot.standing_of(StructureType::Road).filter(|&tile| self.uses[tile] == Use::Open) {
             costs[tile] = 4;
         }
         // Walls in a base of our own may be ours after all, so a way goes through one only as a last resort.
         let wall = if plot.adopted { 63 } else { 8 };
-        for &(_, tile) in plot.leftovers.iter().filter(|&&(kind, _)| kind == Kind::Wall) {
+        for &(_, tile) in plot.leftovers.iter().filter(|&&(kind, _)| kind == StructureType::Wall) {
             costs[tile] = if costs[tile] == 0 { 0 } else { costs[tile].max(wall) };
         }
         self.field = Rc::new(flood(&[self.gate], &costs));
@@ -186,7 +186,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Places what is still wanted of a kind one by one, on the nearest tiles. Returns how many found a place.
-    pub fn place_singly(&mut self, kind: Kind) -> u32 {
+    pub fn place_singly(&mut self, kind: StructureType) -> u32 {
         const LONGEST_SPUR: usize = 4;
         const MOST_FAILURES: u32 = 20;
         let (hub, wanted) = (self.plan.hub, self.wanted(kind));

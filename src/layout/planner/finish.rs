@@ -3,7 +3,7 @@
 use super::draft::{Draft, Use};
 use super::plot::STEP;
 use super::{Plot, anchors};
-use crate::game::{Grid, Kind, Tile, UNREACHED, flood};
+use crate::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::layout::flaws::COUNTED;
 use crate::layout::plan::VERSION;
 use crate::layout::{Anchor, Plan, Score, Slot, TOP_LEVEL};
@@ -25,8 +25,8 @@ pub fn finish(mut draft: Draft) -> Plan {
         completeness: completeness(&draft.plan),
         compactness: compactness(&draft.plan, plot),
     };
-    let in_the_way = |&&(kind, tile): &&(Kind, Tile)| match kind {
-        Kind::Container => !draft.plan.has(kind, tile),
+    let in_the_way = |&&(kind, tile): &&(StructureType, Tile)| match kind {
+        StructureType::Container => !draft.plan.has(kind, tile),
         _ => draft.uses[tile] != Use::Free,
     };
     let anchor = match plot.home() {
@@ -34,7 +34,8 @@ pub fn finish(mut draft: Draft) -> Plan {
         Some(_) => Anchor::Spawn,
         None => Anchor::Open,
     };
-    let first_spawn = plot.first(Kind::Spawn).or(draft.plan.slots_of(Kind::Spawn).next().map(|slot| slot.tile));
+    let first_spawn =
+        plot.first(StructureType::Spawn).or(draft.plan.slots_of(StructureType::Spawn).next().map(|slot| slot.tile));
     Plan {
         version: VERSION,
         revision: draft.plan.digest(),
@@ -51,7 +52,7 @@ pub fn finish(mut draft: Draft) -> Plan {
             .filter(in_the_way)
             .map(|&(kind, tile)| Slot { kind, tile, level: 1 })
             .collect(),
-        inherited_walls: !plot.adopted && plot.leftovers.iter().any(|&(kind, _)| kind == Kind::Wall),
+        inherited_walls: !plot.adopted && plot.leftovers.iter().any(|&(kind, _)| kind == StructureType::Wall),
         adopted: plot.adopted,
         lab_site: plot.lab_site,
         score,
@@ -61,13 +62,13 @@ pub fn finish(mut draft: Draft) -> Plan {
 
 /// Each slot gets the first level that allows one more of its kind. The mineral's container waits for the extractor.
 fn set_levels(plan: &mut Plan) {
-    let first_level = |kind: Kind, before: usize| {
+    let first_level = |kind: StructureType, before: usize| {
         (1..TOP_LEVEL).find(|&level| kind.controller_structures(level) as usize > before).unwrap_or(TOP_LEVEL)
     };
     for index in 0..plan.slots.len() {
         let Slot { kind, tile, .. } = plan.slots[index];
         plan.slots[index].level = match plan.mineral_spot == Some(tile) {
-            true => first_level(Kind::Extractor, 0),
+            true => first_level(StructureType::Extractor, 0),
             false => first_level(kind, plan.slots[..index].iter().filter(|slot| slot.kind == kind).count()),
         };
     }
@@ -77,11 +78,11 @@ fn set_levels(plan: &mut Plan) {
 fn add_roads(draft: &mut Draft, along: &Grid<u16>) {
     let mut levels = Grid::new(TOP_LEVEL);
     let mut trunk = Grid::new(false);
-    for slot in draft.plan.slots.iter().filter(|slot| slot.kind != Kind::Extractor) {
-        let is_work = slot.kind == Kind::Container;
+    for slot in draft.plan.slots.iter().filter(|slot| slot.kind != StructureType::Extractor) {
+        let is_work = slot.kind == StructureType::Container;
         let mut starts: Vec<Tile> = slot.tile.neighbours().filter(|&tile| along[tile] != UNREACHED).collect();
         starts.sort_by_key(|&tile| along[tile]);
-        for &start in starts.iter().take(if is_work || slot.kind == Kind::Link { 1 } else { starts.len() }) {
+        for &start in starts.iter().take(if is_work || slot.kind == StructureType::Link { 1 } else { starts.len() }) {
             let mut next = Some(start);
             while let Some(tile) = next {
                 levels[tile] = levels[tile].min(slot.level);
@@ -92,12 +93,18 @@ fn add_roads(draft: &mut Draft, along: &Grid<u16>) {
         }
     }
     let mut paved = draft.uses.map(|used| used == Use::Lane);
-    for tile in draft.plot.standing_of(Kind::Road).filter(|&tile| draft.is_walkable(tile) || draft.plot.barred[tile]) {
+    for tile in
+        draft.plot.standing_of(StructureType::Road).filter(|&tile| draft.is_walkable(tile) || draft.plot.barred[tile])
+    {
         (paved[tile], levels[tile]) = (true, 1);
     }
     let mut roads: Vec<Tile> = Tile::all().filter(|&tile| paved[tile]).collect();
     roads.sort_by_key(|&tile| levels[tile] << 17 | u32::from(!trunk[tile]) << 16 | u32::from(along[tile]));
-    draft.plan.slots.extend(roads.into_iter().map(|tile| Slot { kind: Kind::Road, tile, level: levels[tile] }));
+    draft.plan.slots.extend(roads.into_iter().map(|tile| Slot {
+        kind: StructureType::Road,
+        tile,
+        level: levels[tile],
+    }));
 }
 
 /// The mean of a colony's walks, each weighted by the energy that goes along it. The controller's
@@ -115,14 +122,16 @@ fn logistics(draft: &Draft, along: &Grid<u16>) -> f32 {
         best.filter(|&cost| cost != UNREACHED).map_or(NO_WAY, |cost| f32::from(cost) / f32::from(STEP))
     };
     let sources = plot.sources.iter().map(|&source| walk(plan.harvest_spot(source))).sum();
-    let extensions = plan.slots_of(Kind::Extension).map(|slot| walk(Some(slot.tile)).min(NO_WAY / 4.0)).sum::<f32>()
-        / plan.slots_of(Kind::Extension).count().max(1) as f32;
-    let spawn = walk(plan.slots_of(Kind::Spawn).next().map(|slot| slot.tile));
+    let extensions =
+        plan.slots_of(StructureType::Extension).map(|slot| walk(Some(slot.tile)).min(NO_WAY / 4.0)).sum::<f32>()
+            / plan.slots_of(StructureType::Extension).count().max(1) as f32;
+    let spawn = walk(plan.slots_of(StructureType::Spawn).next().map(|slot| slot.tile));
     let mean = mean_walk(sources, plot.sources.len(), walk(plan.pad), spawn, extensions);
     // The lane and the link each take one of the eight.
     let seats = plan.pad.map_or(0, |pad| anchors::seats(draft, pad).count()).min(6);
     let farthest = |kind| plan.slots_of(kind).map(|slot| walk(Some(slot.tile)).min(NO_WAY / 4.0)).fold(0.0, f32::max);
-    let far_out = (farthest(Kind::Lab) - LAB_WALK).max(0.0) + (farthest(Kind::Extension) - EXTENSION_WALK).max(0.0);
+    let far_out = (farthest(StructureType::Lab) - LAB_WALK).max(0.0)
+        + (farthest(StructureType::Extension) - EXTENSION_WALK).max(0.0);
     (100.0 - 4.0 * mean - 2.0 * (6 - seats) as f32 - far_out).max(0.0)
 }
 
@@ -130,7 +139,7 @@ fn logistics(draft: &Draft, along: &Grid<u16>) -> f32 {
 fn completeness(plan: &Plan) -> f32 {
     let allowed: u32 = COUNTED.iter().map(|kind| kind.controller_structures(TOP_LEVEL)).sum();
     let missing: u32 = COUNTED.iter().map(|&kind| plan.missing(kind)).sum();
-    let links = (plan.spots.len() / 2 + 2).saturating_sub(plan.slots_of(Kind::Link).count()) as u32;
+    let links = (plan.spots.len() / 2 + 2).saturating_sub(plan.slots_of(StructureType::Link).count()) as u32;
     let lost = 40 * u32::from(!plan.is_whole()) + 35 * u32::from(!plan.exact_core) + 5 * links + plan.loose / 4;
     (allowed - missing) as f32 / allowed as f32 * 100u32.saturating_sub(lost).max(10) as f32
 }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Use};
 use super::stamps::{Cell, LAB_TURNS, cells_at, in_core, lab_shape, on_lattice};
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 
 /// The footprint's corner lies within this range of the hub.
 const REACH: u32 = 18;
@@ -24,7 +24,7 @@ pub fn place_chosen(draft: &mut Draft) {
     if let Some(corner) = draft.plot.lab_site {
         draft.survey();
         place_best(draft, &[corner]);
-    } else if let Some(lab) = draft.plot.first(Kind::Lab) {
+    } else if let Some(lab) = draft.plot.first(StructureType::Lab) {
         draft.survey();
         draft.attempt(&|draft| {
             place_best(draft, &lab.within(SIDE - 1).collect::<Vec<_>>());
@@ -34,11 +34,11 @@ pub fn place_chosen(draft: &mut Draft) {
 }
 
 pub fn place(draft: &mut Draft) {
-    if draft.plan.slots_of(Kind::Lab).next().is_none() {
+    if draft.plan.slots_of(StructureType::Lab).next().is_none() {
         place_best(draft, &draft.plan.hub.within(REACH).collect::<Vec<_>>());
     }
-    if draft.plan.slots_of(Kind::Lab).next().is_none() {
-        draft.plot.standing_of(Kind::Lab).for_each(|tile| draft.build(Kind::Lab, tile));
+    if draft.plan.slots_of(StructureType::Lab).next().is_none() {
+        draft.plot.standing_of(StructureType::Lab).for_each(|tile| draft.build(StructureType::Lab, tile));
     }
 }
 
@@ -66,11 +66,16 @@ fn cell_fits(draft: &Draft, cell: Cell, tile: Tile) -> bool {
     let chosen = plot.lab_site.is_some();
     !in_core(&draft.plan, tile)
         && match draft.uses[tile] {
-            Use::Solid => !plot.barred[tile] && (plot.stands(Kind::Lab, tile) || plot.stands(Kind::Extension, tile)),
+            Use::Solid => {
+                !plot.barred[tile]
+                    && (plot.stands(StructureType::Lab, tile) || plot.stands(StructureType::Extension, tile))
+            }
             Use::Post => false,
             _ if cell == Cell::Lane => true,
             // The operator's word outweighs an old road and the margin from exits.
-            Use::Free | Use::Open if chosen => plot.exit_range[tile] >= 2 && !plot.stands(Kind::Container, tile),
+            Use::Free | Use::Open if chosen => {
+                plot.exit_range[tile] >= 2 && !plot.stands(StructureType::Container, tile)
+            }
             _ => draft.is_free(tile),
         }
 }
@@ -85,8 +90,9 @@ fn weigh(draft: &Draft, cells: Vec<(Cell, Tile)>) -> Option<Footprint> {
     let spread: u32 = cells.iter().map(|&(_, tile)| tile.range(hub)).sum();
     let off_lattice = lanes().filter(|&tile| !on_lattice(hub, tile)).count() as u32;
     let covers = |old: Tile| cells.iter().any(|&(cell, tile)| tile == old && cell != Cell::Lane);
-    let strays = plot.standing_of(Kind::Lab).filter(|&lab| !covers(lab)).count();
-    let in_the_way = cells.iter().filter(|&&(_, tile)| !draft.is_walkable(tile) && plot.stands(Kind::Extension, tile));
+    let strays = plot.standing_of(StructureType::Lab).filter(|&lab| !covers(lab)).count();
+    let in_the_way =
+        cells.iter().filter(|&&(_, tile)| !draft.is_walkable(tile) && plot.stands(StructureType::Extension, tile));
     let to_relocate = (strays + in_the_way.count()) as u32;
     Some(Footprint { cost: to_relocate * RELOCATION_COST + 2 * nearest + spread + 6 * off_lattice, to_relocate, cells })
 }
@@ -95,8 +101,8 @@ fn reserve(draft: &mut Draft, footprint: &Footprint) -> bool {
     let mut lanes = Vec::new();
     for &(cell, tile) in &footprint.cells {
         // An extension in the way stays until the operator removes it, and is then built elsewhere.
-        draft.plan.slots.retain(|slot| slot.tile != tile || slot.kind != Kind::Extension);
-        if cell == Cell::Lane { lanes.push(tile) } else { draft.build(Kind::Lab, tile) }
+        draft.plan.slots.retain(|slot| slot.tile != tile || slot.kind != StructureType::Extension);
+        if cell == Cell::Lane { lanes.push(tile) } else { draft.build(StructureType::Lab, tile) }
     }
     draft.plan.to_relocate = footprint.to_relocate;
     lanes.sort_by_key(|&tile| draft.distance(tile).unwrap_or(u32::MAX));

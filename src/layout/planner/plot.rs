@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::game::{Grid, Ground, Kind, Terrain, Tile, UNREACHED, flood};
+use crate::game::{Grid, Ground, StructureType, Terrain, Tile, UNREACHED, flood};
 use crate::world::{Owner, Room, Structure};
 
 /// What a step costs in a walking field. A swamp counts double, as it is slow until paved and dear to pave.
@@ -14,9 +14,9 @@ pub struct Plot {
     pub(super) sources: Vec<Tile>,
     pub(super) mineral: Option<Tile>,
     /// What is ours and stays, sites included.
-    pub(in crate::layout) standing: Vec<(Kind, Tile)>,
+    pub(in crate::layout) standing: Vec<(StructureType, Tile)>,
     /// A former owner's walls, ramparts and containers. Their other structures need no list: all of them may go.
-    pub(super) leftovers: Vec<(Kind, Tile)>,
+    pub(super) leftovers: Vec<(StructureType, Tile)>,
     /// Tiles that nobody will ever walk on.
     pub(in crate::layout) barred: Grid<bool>,
     /// The straight-line range to the nearest exit, up to [`Plot::FAR`].
@@ -38,7 +38,7 @@ impl Plot {
         let mineral = room.mineral().map(|mineral| mineral.tile);
         let mut plot = Plot::new(room.terrain.clone(), room.controller()?.tile, sources, mineral, room.structures());
         plot.standing.extend(room.my_sites().map(|site| (site.kind, site.tile)));
-        plot.hub = plot.first(Kind::Storage);
+        plot.hub = plot.first(StructureType::Storage);
         Some(plot)
     }
 
@@ -51,15 +51,17 @@ impl Plot {
     ) -> Plot {
         let mut barred = Grid::from_fn(|tile| terrain.is_wall(tile) || tile.is_edge());
         sources.iter().chain(&mineral).chain([&controller]).for_each(|&tile| barred[tile] = true);
-        let adopted = structures.iter().any(|s| s.owner == Owner::Us && !matches!(s.kind, Kind::Spawn | Kind::Rampart));
+        let adopted = structures
+            .iter()
+            .any(|s| s.owner == Owner::Us && !matches!(s.kind, StructureType::Spawn | StructureType::Rampart));
         let (mut standing, mut leftovers) = (Vec::new(), Vec::new());
         for &Structure { kind, tile, owner, hits_max, .. } in structures {
             match owner {
-                _ if hits_max == 0 && kind != Kind::Rampart => barred[tile] = true,
+                _ if hits_max == 0 && kind != StructureType::Rampart => barred[tile] = true,
                 Owner::Us => standing.push((kind, tile)),
                 Owner::Nobody if adopted => standing.push((kind, tile)),
-                Owner::Nobody if kind != Kind::Road => leftovers.push((kind, tile)),
-                Owner::Other if kind == Kind::Rampart => leftovers.push((kind, tile)),
+                Owner::Nobody if kind != StructureType::Road => leftovers.push((kind, tile)),
+                Owner::Other if kind == StructureType::Rampart => leftovers.push((kind, tile)),
                 _ => {}
             }
         }
@@ -77,7 +79,7 @@ impl Plot {
             hub: None,
             lab_site: None,
         };
-        plot.hub = plot.first(Kind::Storage);
+        plot.hub = plot.first(StructureType::Storage);
         plot.has_storage = plot.hub.is_some();
         plot.disown_sealing_walls();
         plot
@@ -85,7 +87,7 @@ impl Plot {
 
     /// Nobody walls themselves off from their own work, so walls that do are a former owner's.
     fn disown_sealing_walls(&mut self) {
-        let Some(home) = self.home().filter(|_| self.first(Kind::Wall).is_some()) else { return };
+        let Some(home) = self.home().filter(|_| self.first(StructureType::Wall).is_some()) else { return };
         let reached = |costs: &Grid<u8>| {
             let field = flood(&[home], costs);
             let reaches = |goal: Tile, range| goal.within(range).any(|tile| field[tile] != UNREACHED);
@@ -93,26 +95,26 @@ impl Plot {
         };
         let open = self.walking_costs();
         let mut walled = open.clone();
-        self.standing_of(Kind::Wall).for_each(|tile| walled[tile] = 0);
+        self.standing_of(StructureType::Wall).for_each(|tile| walled[tile] = 0);
         if reached(&walled) < reached(&open) {
-            self.leftovers.extend(self.standing.extract_if(.., |(kind, _)| *kind == Kind::Wall));
+            self.leftovers.extend(self.standing.extract_if(.., |(kind, _)| *kind == StructureType::Wall));
         }
     }
 
     /// Where the colony's creeps start from, if anything of it stands.
     pub(super) fn home(&self) -> Option<Tile> {
-        self.first(Kind::Spawn).or(self.hub)
+        self.first(StructureType::Spawn).or(self.hub)
     }
 
-    pub(in crate::layout) fn standing_of(&self, kind: Kind) -> impl Iterator<Item = Tile> + use<'_> {
+    pub(in crate::layout) fn standing_of(&self, kind: StructureType) -> impl Iterator<Item = Tile> + use<'_> {
         self.standing.iter().filter(move |&&(held, _)| held == kind).map(|&(_, tile)| tile)
     }
 
-    pub(super) fn first(&self, kind: Kind) -> Option<Tile> {
+    pub(super) fn first(&self, kind: StructureType) -> Option<Tile> {
         self.standing_of(kind).next()
     }
 
-    pub(super) fn stands(&self, kind: Kind, tile: Tile) -> bool {
+    pub(super) fn stands(&self, kind: StructureType, tile: Tile) -> bool {
         self.standing.contains(&(kind, tile))
     }
 

@@ -1,6 +1,6 @@
 //! The fixed shapes, and the lattice of diagonal lanes that they share.
 
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::layout::Plan;
 
 /// One tile of a stamp.
@@ -8,7 +8,7 @@ use crate::layout::Plan;
 pub enum Cell {
     /// `first` ones are built before the others of their kind.
     Build {
-        kind: Kind,
+        kind: StructureType,
         first: bool,
     },
     Lane,
@@ -50,16 +50,16 @@ fn cell(symbol: u8) -> Option<Cell> {
         b'+' => return Some(Cell::Ring),
         b'.' => return Some(Cell::Spare),
         b'@' => return Some(Cell::Filler),
-        b'A' => Kind::Lab,
-        b'F' => Kind::Factory,
-        b'H' => Kind::Storage,
-        b'L' => Kind::Link,
-        b'M' => Kind::Terminal,
-        b'N' => Kind::Nuker,
-        b'O' => Kind::Observer,
-        b'P' => Kind::PowerSpawn,
-        b'S' => Kind::Spawn,
-        b'T' => Kind::Tower,
+        b'A' => StructureType::Lab,
+        b'F' => StructureType::Factory,
+        b'H' => StructureType::Storage,
+        b'L' => StructureType::Link,
+        b'M' => StructureType::Terminal,
+        b'N' => StructureType::Nuker,
+        b'O' => StructureType::Observer,
+        b'P' => StructureType::PowerSpawn,
+        b'S' => StructureType::Spawn,
+        b'T' => StructureType::Tower,
         _ => return None,
     };
     Some(Cell::Build { kind, first: symbol.is_ascii_uppercase() })

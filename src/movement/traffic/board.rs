@@ -18,16 +18,16 @@ pub struct Board(Vec<Square>);
 impl Board {
     pub fn lay_out(&mut self, world: &World) {
         let rooms = || world.rooms_in_sight();
-        let strangers: usize = rooms().map(|room| room.strangers().len()).sum();
+        let foreign_creeps: usize = rooms().map(|room| room.foreign_creeps().len()).sum();
         // A creep uses its own tile, and books at most one that nobody holds. Half the table stays empty.
-        let size = (4 * world.creeps().len() + 2 * strangers + 32).next_power_of_two();
+        let size = (4 * world.creeps().len() + 2 * foreign_creeps + 32).next_power_of_two();
         self.0.clear();
         self.0.resize(size, Square::default());
         for (creep, number) in world.creeps().iter().zip(1..).filter(|(creep, _)| !creep.spawning) {
             self.square(creep.pos).holder = number;
         }
-        for stranger in rooms().flat_map(|room| room.strangers()) {
-            self.book(stranger.pos);
+        for foreign in rooms().flat_map(|room| room.foreign_creeps()) {
+            self.book(foreign.pos);
         }
     }
 

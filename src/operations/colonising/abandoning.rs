@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonising, Remains, has_spawn};
+use super::{Colonizing, Remains, has_spawn};
 use crate::game::{RoomName, Tick, room_distance};
 use crate::industry::{Readiness, emptying, transfer_cost};
 use crate::logistics::HaulRequest;
 use crate::reasons::reasons;
 use crate::settings::AlertSettings;
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Intent, Room, World};
 
 /// An evacuation in which nothing leaves for this long is called off, since the colony decays meanwhile.
@@ -82,7 +82,7 @@ impl Evacuation {
     }
 }
 
-impl Colonising {
+impl Colonizing {
     pub fn evacuations(&self) -> &[Evacuation] {
         &self.evacuations
     }
@@ -207,18 +207,19 @@ impl Colonising {
     }
 
     /// All that a leaving colony still spawns. `None` for any other.
-    pub fn last_workers(&self, world: &World, room: &Room, roster: &Roster) -> Option<WorkerRequest> {
+    pub fn last_workers(&self, world: &World, room: &Room, roster: &Roster) -> Option<SpawnRequest> {
         let evacuation = self.evacuations.iter().find(|evacuation| evacuation.room == room.name)?;
         let is_staffed = |heir| roster.of_role(world, heir, Role::Hauler).count() >= HEIRS_HAULERS;
         let has_enough = !evacuation.by_terminal && evacuation.heir.is_none_or(is_staffed);
-        let (bodies, design) = (if has_enough { 1 } else { 2 }, Design::Hauler { paved: false });
-        let each = design.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(Role::Hauler.key_part()));
+        let (bodies, template) = (if has_enough { 1 } else { 2 }, BodyTemplate::Hauler { paved: false });
+        let each =
+            template.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(Role::Hauler.key_part()));
         let is_first = roster.of_role(world, room.name, Role::Hauler).next().is_none();
-        let rank = if is_first { Rank::Recovery } else { Rank::Income };
-        Some(WorkerRequest {
+        let rank = if is_first { SpawnPriority::Recovery } else { SpawnPriority::Income };
+        Some(SpawnRequest {
             rank,
             bodies: (bodies, bodies),
-            ..WorkerRequest::floor(Role::Hauler, design, bodies * each)
+            ..SpawnRequest::floor(Role::Hauler, template, bodies * each)
         })
     }
 }

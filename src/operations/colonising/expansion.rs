@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonising, Hindrance, hindrance};
+use super::{ClaimBlocker, Colonizing, blocker};
 use crate::game::{PerRoom, RoomName, room_distance};
 use crate::governor::Lease;
 use crate::intel::SourceFact;
@@ -25,11 +25,11 @@ const CREEPS_OF_A_COLONY: f32 = 14.0;
 const RETRY_PERIOD: u32 = 1000;
 
 reasons! {
-    pub enum Restraint {
+    pub enum ExpansionBlocker {
         Manual => "authority.expansion is manual", "debug.colonize(target, parent)";
         Takeover { hold: TakeoverHold } => "{hold}", "";
         Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
-        Limit { limit: Hindrance } => "{limit}", "";
+        Limit { limit: ClaimBlocker } => "{limit}", "";
         UnderWay { target: RoomName } => "{target} is being colonised", "";
         Cpu { needed: f32, allowed: f32 } => "with one more, colonies would need {needed:.1} CPU, and may commit {allowed:.1}", "raise allocator.cpuShare";
         Austerity => "the CPU tier is too low for new work", "debug.governor() tells why";
@@ -47,15 +47,15 @@ pub struct Expansion {
     trial: Option<(RoomName, Trial)>,
     /// What holds each parent back. One with nothing has a pass to run.
     #[serde(skip)]
-    restraints: PerRoom<Option<Restraint>>,
+    blockers: PerRoom<Option<ExpansionBlocker>>,
     #[serde(skip)]
     found_none: PerRoom<Cadence>,
 }
 
 impl Expansion {
     /// `None` before the parent's first review.
-    pub fn restraint(&self, parent: RoomName) -> Option<&Option<Restraint>> {
-        self.restraints.get(parent)
+    pub fn blocker(&self, parent: RoomName) -> Option<&Option<ExpansionBlocker>> {
+        self.blockers.get(parent)
     }
 
     pub fn tried(&self) -> impl Iterator<Item = (RoomName, u32)> {
@@ -63,11 +63,11 @@ impl Expansion {
     }
 
     pub(in crate::operations) fn is_ready(&self) -> bool {
-        self.restraints.iter().any(|(_, restraint)| restraint.is_none())
+        self.blockers.iter().any(|(_, blocker)| blocker.is_none())
     }
 }
 
-impl Colonising {
+impl Colonizing {
     pub(in crate::operations) fn weigh_expansion(&mut self, home: Home, is_scouted: bool) {
         let Home { world, settings, room, .. } = home;
         let colonies = world.colony_names().len() as u32;
@@ -80,32 +80,32 @@ impl Colonising {
             self.expansion.found_none.get(room.name).is_some_and(|last| !last.is_due(world.time, RETRY_PERIOD));
         // No way leads out of a novice area, so its limit holds for every room that the parent can reach.
         let limit =
-            self.rebuffed(world).or_else(|| hindrance::is_novice_full(world, room.name).then(Hindrance::novice));
-        let restraint = match self.ventures.first() {
-            _ if settings.authority.expansion == Authority::Manual => Some(Restraint::Manual),
-            _ if home.takeover.is_some() => home.takeover.map(|hold| Restraint::Takeover { hold }),
+            self.rebuffed(world).or_else(|| blocker::is_novice_full(world, room.name).then(ClaimBlocker::novice));
+        let blocker = match self.ventures.first() {
+            _ if settings.authority.expansion == Authority::Manual => Some(ExpansionBlocker::Manual),
+            _ if home.takeover.is_some() => home.takeover.map(|hold| ExpansionBlocker::Takeover { hold }),
             _ if room.level() < PARENT_LEVEL || !is_fit || home.is_recovering || self.is_abandoned(room.name) => {
-                Some(Restraint::Parent { level: PARENT_LEVEL })
+                Some(ExpansionBlocker::Parent { level: PARENT_LEVEL })
             }
-            Some(venture) => Some(Restraint::UnderWay { target: venture.target }),
+            Some(venture) => Some(ExpansionBlocker::UnderWay { target: venture.target }),
             _ if world.account().gcl_level <= colonies => {
-                Some(Restraint::Gcl { level: world.account().gcl_level, colonies })
+                Some(ExpansionBlocker::Gcl { level: world.account().gcl_level, colonies })
             }
-            _ if limit.is_some() => limit.map(|limit| Restraint::Limit { limit }),
-            _ if needed > allowed => Some(Restraint::Cpu { needed, allowed }),
-            _ if home.tier.is_austere() => Some(Restraint::Austerity),
-            _ if !is_scouted => Some(Restraint::Scouting),
-            _ => found_none.then_some(Restraint::NoRoom { least: LEAST_SCORE, range: RANGE }),
+            _ if limit.is_some() => limit.map(|limit| ExpansionBlocker::Limit { limit }),
+            _ if needed > allowed => Some(ExpansionBlocker::Cpu { needed, allowed }),
+            _ if home.tier.is_austere() => Some(ExpansionBlocker::Austerity),
+            _ if !is_scouted => Some(ExpansionBlocker::Scouting),
+            _ => found_none.then_some(ExpansionBlocker::NoRoom { least: LEAST_SCORE, range: RANGE }),
         };
-        self.expansion.restraints.retain(|parent, _| world.is_colony(parent));
-        self.expansion.restraints.insert(room.name, restraint);
+        self.expansion.blockers.retain(|parent, _| world.is_colony(parent));
+        self.expansion.blockers.insert(room.name, blocker);
     }
 
     /// One step of a layout's trial, or the choice once the shortlist is tried. Tells whether that ended the pass.
     pub(in crate::operations) fn expand(&mut self, home: Home, paths: &mut Paths, _: &Lease) -> bool {
         let (Home { world, intel, .. }, parent) = (home, home.room.name);
         // One parent at a time, since they share the trial.
-        let first = self.expansion.restraints.iter().find(|(_, restraint)| restraint.is_none()).map(|(room, _)| room);
+        let first = self.expansion.blockers.iter().find(|(_, blocker)| blocker.is_none()).map(|(room, _)| room);
         if first != Some(parent) || !self.ventures.is_empty() {
             return false;
         }
@@ -151,7 +151,7 @@ impl Colonising {
         let mut rooms: Vec<(RoomName, u32)> =
             scored.filter(|&(room, score)| score >= LEAST_SCORE && is_open(room)).collect();
         rooms.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
-        let can_claim = |&(room, _): &(RoomName, u32)| hindrance::check(world, intel, paths, home.room, room).is_ok();
+        let can_claim = |&(room, _): &(RoomName, u32)| blocker::check(world, intel, paths, home.room, room).is_ok();
         rooms.into_iter().take(4 * SHORTLIST).filter(can_claim).take(SHORTLIST).collect()
     }
 }

@@ -2,26 +2,26 @@
 //! spawns is rescued in the same way.
 
 mod abandoning;
+mod blocker;
 mod expansion;
-mod hindrance;
 mod rebuff;
 mod remains;
 
 use serde::{Deserialize, Serialize};
 
 pub use abandoning::{Evacuation, Outlet};
+pub use blocker::ClaimBlocker;
 pub use expansion::Expansion;
-pub use hindrance::Hindrance;
 pub use remains::Remains;
 
 use super::Home;
-use crate::game::{Kind, Pos, RoomName, Tick, room_distance};
+use crate::game::{Pos, RoomName, StructureType, Tick, room_distance};
 use crate::intel::Intel;
 use crate::movement::Paths;
 use crate::reasons::named;
 use crate::signals::Recent;
 use crate::store::{Dirty, Section};
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Room, World};
 use rebuff::Rebuff;
 
@@ -57,12 +57,12 @@ pub struct Venture {
     /// The controller, which is the post of its creeps, and the walk there.
     post: Option<(Pos, u32)>,
     #[serde(skip)]
-    pub hindrance: Option<Hindrance>,
+    pub blocker: Option<ClaimBlocker>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Colonising {
+pub struct Colonizing {
     ventures: Vec<Venture>,
     /// When each of the last attempts was given up, and why.
     failures: Recent<(RoomName, Tick, String), 8>,
@@ -76,7 +76,7 @@ pub struct Colonising {
     dirty: Dirty,
 }
 
-impl Section for Colonising {
+impl Section for Colonizing {
     const NAME: &'static str = "colonising";
 
     fn dirty(&mut self) -> &mut Dirty {
@@ -85,10 +85,10 @@ impl Section for Colonising {
 }
 
 fn has_spawn(room: &Room) -> bool {
-    room.mine(Kind::Spawn).next().is_some()
+    room.mine(StructureType::Spawn).next().is_some()
 }
 
-impl Colonising {
+impl Colonizing {
     pub fn ventures(&self) -> &[Venture] {
         &self.ventures
     }
@@ -110,23 +110,23 @@ impl Colonising {
         paths: &mut Paths,
         parent: &Room,
         target: RoomName,
-    ) -> Result<Option<Hindrance>, Hindrance> {
-        let (post, hindrance) = match hindrance::check(world, intel, paths, parent, target) {
-            Err(hindrance) if !hindrance.can_pass() => return Err(hindrance),
+    ) -> Result<Option<ClaimBlocker>, ClaimBlocker> {
+        let (post, blocker) = match blocker::check(world, intel, paths, parent, target) {
+            Err(blocker) if !blocker.can_pass() => return Err(blocker),
             checked => (checked.clone().ok(), checked.err()),
         };
         if self.ventures.iter().filter(|venture| venture.target != target).count() >= MOST_VENTURES {
-            return Err(Hindrance::TooMany { most: MOST_VENTURES });
+            return Err(ClaimBlocker::TooMany { most: MOST_VENTURES });
         }
         self.ventures.retain(|venture| venture.target != target);
         // The operator may know that the cause is over. Expansion never orders while it holds.
         self.rebuff = None;
         self.open(Venture {
             post,
-            hindrance: hindrance.clone(),
+            blocker: blocker.clone(),
             ..Venture::new(target, parent.name, Step::Claiming, world.time)
         });
-        Ok(hindrance)
+        Ok(blocker)
     }
 
     fn open(&mut self, venture: Venture) {
@@ -152,10 +152,10 @@ impl Colonising {
                     self.ventures.remove(index);
                     self.founded += 1;
                 }
-                Err(hindrance) => {
-                    log::warn!("{target}: colonising is given up, since {hindrance}");
+                Err(blocker) => {
+                    log::warn!("{target}: colonising is given up, since {blocker}");
                     self.ventures.remove(index);
-                    self.failures.push((target, home.world.time, hindrance.to_string()));
+                    self.failures.push((target, home.world.time, blocker.to_string()));
                 }
             }
             self.dirty.mark();
@@ -195,11 +195,11 @@ impl Colonising {
     }
 
     pub(super) fn unscouted(&self, parent: RoomName) -> impl Iterator<Item = RoomName> {
-        let waits = move |it: &&Venture| it.parent == parent && it.hindrance == Some(Hindrance::Unscouted);
+        let waits = move |it: &&Venture| it.parent == parent && it.blocker == Some(ClaimBlocker::Unscouted);
         self.ventures.iter().filter(waits).map(|venture| venture.target)
     }
 
-    pub(super) fn staffing(&self, world: &World, parent: RoomName) -> impl Iterator<Item = WorkerRequest> {
+    pub(super) fn staffing(&self, world: &World, parent: RoomName) -> impl Iterator<Item = SpawnRequest> {
         self.ventures
             .iter()
             .filter(move |venture| venture.parent == parent)
@@ -218,18 +218,18 @@ impl Colonising {
 
 impl Venture {
     fn new(target: RoomName, parent: RoomName, step: Step, since: Tick) -> Venture {
-        Venture { target, parent, step, since, claimers: (0, false), post: None, hindrance: None }
+        Venture { target, parent, step, since, claimers: (0, false), post: None, blocker: None }
     }
 
     /// Tells whether the room runs itself.
-    fn advance(&mut self, home: Home, paths: &mut Paths, rebuff: Option<Hindrance>) -> Result<bool, Hindrance> {
+    fn advance(&mut self, home: Home, paths: &mut Paths, rebuff: Option<ClaimBlocker>) -> Result<bool, ClaimBlocker> {
         let (world, now) = (home.world, home.world.time);
         let colony = world.room(self.target).filter(|room| room.level() > 0);
         let step = colony.map_or(Step::Claiming, |room| if has_spawn(room) { Step::Settling } else { Step::Founding });
         if std::mem::replace(&mut self.step, step) != step {
             self.since = now;
         }
-        self.hindrance = None;
+        self.blocker = None;
         match colony.and_then(|room| room.controller()) {
             None => self.claim(home, paths, rebuff)?,
             Some(controller) => {
@@ -237,25 +237,25 @@ impl Venture {
                 self.post.get_or_insert((post, home.hub().range(post)));
             }
         }
-        let ticks = if self.hindrance.as_ref().is_some_and(Hindrance::is_a_limit) { GCL_TICKS } else { STEP_TICKS };
+        let ticks = if self.blocker.as_ref().is_some_and(ClaimBlocker::is_a_limit) { GCL_TICKS } else { STEP_TICKS };
         if now.wrapping_sub(self.since) > ticks {
-            return Err(self.hindrance.take().unwrap_or(Hindrance::Overdue { ticks }));
+            return Err(self.blocker.take().unwrap_or(ClaimBlocker::Overdue { ticks }));
         }
         let has = |role| home.roster.of_role(world, self.target, role).any(|creep| !creep.spawning);
         Ok(step == Step::Settling && has(Role::Harvester) && has(Role::Hauler))
     }
 
-    fn claim(&mut self, home: Home, paths: &mut Paths, rebuff: Option<Hindrance>) -> Result<(), Hindrance> {
+    fn claim(&mut self, home: Home, paths: &mut Paths, rebuff: Option<ClaimBlocker>) -> Result<(), ClaimBlocker> {
         let was_waiting = self.post.is_none();
-        let checked = hindrance::check(home.world, home.intel, paths, home.room, self.target);
-        match rebuff.filter(|_| checked.as_ref().err().is_none_or(Hindrance::can_pass)).map_or(checked, Err) {
+        let checked = blocker::check(home.world, home.intel, paths, home.room, self.target);
+        match rebuff.filter(|_| checked.as_ref().err().is_none_or(ClaimBlocker::can_pass)).map_or(checked, Err) {
             Ok(post) => self.post = Some(post),
             // The attempt starts afresh afterwards: a claimer that met the limit was not lost.
             Err(limit) if limit.is_a_limit() => {
-                (self.post, self.claimers, self.hindrance) = (None, (0, false), Some(limit))
+                (self.post, self.claimers, self.blocker) = (None, (0, false), Some(limit))
             }
-            Err(hindrance) if hindrance.can_pass() => self.hindrance = Some(hindrance),
-            Err(hindrance) => return Err(hindrance),
+            Err(blocker) if blocker.can_pass() => self.blocker = Some(blocker),
+            Err(blocker) => return Err(blocker),
         }
         // The deadline of the real attempt starts with it.
         if was_waiting && self.post.is_some() {
@@ -266,25 +266,25 @@ impl Venture {
             post.is_some() && home.roster.at_post(home.world, self.parent, (Role::Claimer, post)).next().is_some();
         self.claimers = (self.claimers.0 + u32::from(lives && !self.claimers.1), lives);
         match self.claimers {
-            (lost @ MOST_CLAIMERS.., false) => Err(Hindrance::ClaimersLost { lost }),
+            (lost @ MOST_CLAIMERS.., false) => Err(ClaimBlocker::ClaimersLost { lost }),
             _ => Ok(()),
         }
     }
 
-    fn staffing(&self, world: &World) -> Option<WorkerRequest> {
-        let (post, travel) = self.post.filter(|_| self.hindrance.is_none())?;
+    fn staffing(&self, world: &World) -> Option<SpawnRequest> {
+        let (post, travel) = self.post.filter(|_| self.blocker.is_none())?;
         let request = match (self.step, world.room(self.target).filter(|room| room.level() > 0)) {
-            (Step::Claiming, None) => WorkerRequest::optional(Role::Claimer, Design::Claimer, 1),
+            (Step::Claiming, None) => SpawnRequest::optional(Role::Claimer, BodyTemplate::Claimer, 1),
             (Step::Settling, _) | (_, None) => return None,
             (_, Some(room)) => {
                 let parts = PIONEER_WORK_PER_SOURCE * room.sources().len().max(1) as u32;
-                WorkerRequest {
+                SpawnRequest {
                     bodies: (2, MOST_PIONEERS),
                     travel,
-                    ..WorkerRequest::floor(Role::Pioneer, Design::Pioneer, parts)
+                    ..SpawnRequest::floor(Role::Pioneer, BodyTemplate::Pioneer, parts)
                 }
             }
         };
-        Some(WorkerRequest { post: Some(post), rank: Rank::Floor, ..request })
+        Some(SpawnRequest { post: Some(post), rank: SpawnPriority::Floor, ..request })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonising, Hindrance};
+use super::{ClaimBlocker, Colonizing};
 use crate::game::{RoomName, Tick};
 use crate::world::World;
 
@@ -28,7 +28,7 @@ fn standing(world: &World) -> (u32, u32) {
     (world.account().gcl_level, world.colony_names().len() as u32)
 }
 
-impl Colonising {
+impl Colonizing {
     /// Takes the game's code for a claim that it refused.
     pub fn record_rebuff(&mut self, world: &World, room: RoomName, code: i32) {
         if !PASSING.contains(&code) && self.rebuffed(world).is_none() {
@@ -39,14 +39,14 @@ impl Colonising {
     }
 
     /// Why the game would refuse a claim, for as long as nothing has changed since it last did.
-    pub(super) fn rebuffed(&self, world: &World) -> Option<Hindrance> {
+    pub(super) fn rebuffed(&self, world: &World) -> Option<ClaimBlocker> {
         let rebuff = self.rebuff.filter(|it| it.standing == standing(world))?;
         let ticks = RETRY_TICKS.checked_sub(world.time.wrapping_sub(rebuff.tick))?;
         match rebuff.code {
-            GCL_NOT_ENOUGH => Some(Hindrance::GclElsewhere { level: rebuff.standing.0, ticks }),
+            GCL_NOT_ENOUGH => Some(ClaimBlocker::GclElsewhere { level: rebuff.standing.0, ticks }),
             FULL if rebuff.was_novice && !world.host().is_novice(rebuff.room) => None,
-            FULL => Some(Hindrance::novice()),
-            code => Some(Hindrance::Rebuffed { code, ticks }),
+            FULL => Some(ClaimBlocker::novice()),
+            code => Some(ClaimBlocker::Rebuffed { code, ticks }),
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::game::constants::{
     CARRY_CAPACITY, CREEP_LIFE_TIME, DEPOSIT_EXHAUST_MULTIPLY, DEPOSIT_EXHAUST_POW, HARVEST_DEPOSIT_POWER,
 };
 use crate::game::{Body, Part};
-use crate::workforce::Design;
+use crate::workforce::BodyTemplate;
 
 /// Ticks of life kept in hand for the last walk home.
 pub const HOMEWARD_MARGIN: u32 = 40;
@@ -33,13 +33,13 @@ pub struct Appraisal {
 }
 
 /// The longer the way, the more of the body is hold.
-pub fn design_for(travel: u32) -> Design {
+pub fn template_for(travel: u32) -> BodyTemplate {
     let carry_quarters = match travel {
         _ if travel <= ROUTE_CLASSES.0 => 2,
         _ if travel <= ROUTE_CLASSES.1 => 3,
         _ => 5,
     };
-    Design::Prospector { carry_quarters }
+    BodyTemplate::Prospector { carry_quarters }
 }
 
 impl Appraisal {
@@ -51,7 +51,7 @@ impl Appraisal {
         market: Market,
         default_value: f32,
     ) -> Appraisal {
-        let body = design_for(travel).best(u32::MAX, energy).unwrap_or_default();
+        let body = template_for(travel).best(u32::MAX, energy).unwrap_or_default();
         let units = if lifetime > body.spawn_time() + travel { life_yield(body, travel, cooldown) } else { 0 };
         let price = market.price.unwrap_or(default_value);
         // What the factory will use needs no buyer.

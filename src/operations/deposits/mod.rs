@@ -17,9 +17,9 @@ use crate::intel::Intel;
 use crate::movement::{Answer, Gait, Goal, Paths};
 use crate::signals::{Average, Recent};
 use crate::store::{Dirty, Section};
-use crate::workforce::{Role, WorkerRequest};
+use crate::workforce::{Role, SpawnRequest};
 use crate::world::World;
-use prospect::Blocker;
+use prospect::DepositBlocker;
 
 const MOST_PROSPECTS: usize = 60;
 /// An admitted deposit that has no harvester after this long is given up.
@@ -121,7 +121,7 @@ impl Deposits {
         let (now, name) = (home.world.time, home.room.name);
         let live = self.prospects.iter().filter(|prospect| prospect.phase != Phase::Candidate).count() as u32;
         // One that is paused or winding down holds no budget, but its harvester is still out there.
-        let limit = (live >= home.settings.deposits.operations).then_some(Blocker::Limit { live });
+        let limit = (live >= home.settings.deposits.operations).then_some(DepositBlocker::Limit { live });
         for index in (0..self.prospects.len()).rev() {
             let prospect = &mut self.prospects[index];
             if prospect.home != name {
@@ -131,7 +131,7 @@ impl Deposits {
                 prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
             let crew = || home.roster.at_post(home.world, name, (Role::Prospector, Some(prospect.pos)));
             let (is_staffed, is_loaded) = (crew().next().is_some(), crew().any(|creep| creep.cargo().total() > 0));
-            let (is_spent, is_gone) = (prospect.is_spent(), prospect.blocker == Some(Blocker::Gone));
+            let (is_spent, is_gone) = (prospect.is_spent(), prospect.blocker == Some(DepositBlocker::Gone));
             let phase = match prospect.phase {
                 Phase::Candidate if is_gone => None,
                 Phase::Preparing if is_staffed => Some(Phase::Active),
@@ -243,7 +243,7 @@ impl Deposits {
 
     pub(super) fn stale_rooms(&self, home: RoomName) -> impl Iterator<Item = RoomName> {
         let waits = move |p: &&Prospect| {
-            p.home == home && p.blocker == Some(Blocker::Stale) && p.grant == Some(Err(Denial::WouldFit))
+            p.home == home && p.blocker == Some(DepositBlocker::Stale) && p.grant == Some(Err(Denial::WouldFit))
         };
         self.prospects
             .iter()
@@ -252,7 +252,7 @@ impl Deposits {
             .map(|prospect| prospect.pos.room)
     }
 
-    pub(super) fn staffing(&self, home: RoomName) -> impl Iterator<Item = WorkerRequest> {
+    pub(super) fn staffing(&self, home: RoomName) -> impl Iterator<Item = SpawnRequest> {
         self.prospects.iter().filter(move |prospect| prospect.home == home).filter_map(Prospect::staffing)
     }
 
@@ -303,7 +303,12 @@ impl Prospect {
     fn needs_survey(&self, now: Tick) -> bool {
         let is_barred = matches!(
             self.blocker,
-            Some(Blocker::Gone | Blocker::Level { .. } | Blocker::NoStore | Blocker::Danger { .. })
+            Some(
+                DepositBlocker::Gone
+                    | DepositBlocker::Level { .. }
+                    | DepositBlocker::NoStore
+                    | DepositBlocker::Danger { .. }
+            )
         );
         !is_barred && self.surveyed.is_due(now, SURVEY_PERIOD)
     }

@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::appraisal::{Appraisal, design_for};
+use super::appraisal::{Appraisal, template_for};
 use crate::game::constants::CREEP_LIFE_TIME;
 use crate::game::{Part, Pos, Resource, RoomName, Tick};
 use crate::intel::{DepositFact, Intel};
-use crate::operations::allocator::{Bid, Budgets, Denial, Kind, Standing};
+use crate::operations::allocator::{Bid, Budgets, Denial, MissionType, Standing};
 use crate::operations::envelope::Load;
 use crate::operations::rank::{Merits, Rank};
 use crate::operations::{Home, Lifecycle};
 use crate::reasons::{named, reasons};
 use crate::settings::Authority;
 use crate::signals::{Cadence, Fingerprint};
-use crate::workforce::{Role, WorkerRequest};
+use crate::workforce::{Role, SpawnRequest};
 
 /// A deposit that decays within this many ticks is as urgent as any.
 const URGENT_TICKS: f32 = 10_000.0;
@@ -28,7 +28,7 @@ named! {
 }
 
 reasons! {
-    pub enum Blocker {
+    pub enum DepositBlocker {
         Gone => "it has decayed or is gone", "";
         Level { level: u32, least: u32 } => "the colony is at RCL{level}, and deposits are worked from RCL{least}", "lower deposits.fromLevel";
         NoStore => "the colony has neither Storage nor Terminal", "";
@@ -67,7 +67,7 @@ pub struct Prospect {
     #[serde(skip)]
     pub rank: Rank,
     #[serde(skip)]
-    pub blocker: Option<Blocker>,
+    pub blocker: Option<DepositBlocker>,
     #[serde(skip)]
     pub grant: Option<Result<Budgets, Denial>>,
 }
@@ -88,7 +88,7 @@ impl Prospect {
             promised: 0,
             appraisal: Appraisal::default(),
             rank: Rank::default(),
-            blocker: Some(Blocker::Stale),
+            blocker: Some(DepositBlocker::Stale),
             grant: None,
         }
     }
@@ -111,13 +111,14 @@ impl Prospect {
 
     /// Whether no further harvester is worth making.
     pub(super) fn is_spent(&self) -> bool {
-        use Blocker::*;
+        use DepositBlocker::*;
         matches!(self.blocker, Some(Gone | Unprofitable { .. } | Unsaleable { .. } | Stocked { .. }))
     }
 
     /// Whether its harvester should be out there.
     pub fn is_open(&self) -> bool {
-        self.phase != Phase::WindingDown && !matches!(self.blocker, Some(Blocker::Danger { .. } | Blocker::NoRoute))
+        self.phase != Phase::WindingDown
+            && !matches!(self.blocker, Some(DepositBlocker::Danger { .. } | DepositBlocker::NoRoute))
     }
 
     pub(super) fn fact<'a>(&self, intel: &'a Intel, now: Tick) -> Option<&'a DepositFact> {
@@ -125,34 +126,34 @@ impl Prospect {
     }
 
     /// Every gate, with the cost of the body that would be spawned now.
-    pub(super) fn check_gates(&mut self, home: Home) -> Option<Blocker> {
+    pub(super) fn check_gates(&mut self, home: Home) -> Option<DepositBlocker> {
         let (now, settings) = (home.world.time, &home.settings.deposits);
         let (Some(fact), Some(dossier)) = (self.fact(home.intel, now), home.intel.dossier(self.pos.room)) else {
-            return Some(Blocker::Gone);
+            return Some(DepositBlocker::Gone);
         };
         let (state, market) = ((fact.cooldown, fact.decays - now), (home.market)(self.resource));
         let appraise =
             |travel| Appraisal::of(travel, state, home.room.energy_capacity(), market, settings.default_value);
         self.appraisal = self.travel.map(appraise).unwrap_or_default();
         let (Appraisal { units, worth, body }, most) = (self.appraisal, home.settings.industry.deposit_stock);
-        let has_store = home.room.storage().or(home.room.mine(crate::game::Kind::Terminal).next()).is_some();
+        let has_store = home.room.storage().or(home.room.mine(crate::game::StructureType::Terminal).next()).is_some();
         let is_fresh = dossier.is_recent(now, home.settings.intel.recent_ticks) && dossier.assessment().is_some();
         Some(match dossier.danger_until(now) {
             _ if home.room.level() < settings.from_level => {
-                Blocker::Level { level: home.room.level(), least: settings.from_level }
+                DepositBlocker::Level { level: home.room.level(), least: settings.from_level }
             }
-            _ if !has_store => Blocker::NoStore,
-            Some(until) => Blocker::Danger { ticks: until - now },
-            _ if self.surveyed.last().is_none() => Blocker::Stale,
-            _ if self.travel.is_none() => Blocker::NoRoute,
-            _ if market.stock >= most && !market.is_lacking => Blocker::Stocked { stock: market.stock, most },
+            _ if !has_store => DepositBlocker::NoStore,
+            Some(until) => DepositBlocker::Danger { ticks: until - now },
+            _ if self.surveyed.last().is_none() => DepositBlocker::Stale,
+            _ if self.travel.is_none() => DepositBlocker::NoRoute,
+            _ if market.stock >= most && !market.is_lacking => DepositBlocker::Stocked { stock: market.stock, most },
             _ if self.appraisal.return_on_cost() < settings.least_return => match market.price {
-                Some(price) if !market.is_lacking => Blocker::Unsaleable { price, cost: body.cost(), units },
-                _ => Blocker::Unprofitable { units, worth, cost: body.cost(), least: settings.least_return },
+                Some(price) if !market.is_lacking => DepositBlocker::Unsaleable { price, cost: body.cost(), units },
+                _ => DepositBlocker::Unprofitable { units, worth, cost: body.cost(), least: settings.least_return },
             },
             _ if self.phase != Phase::Candidate || self.approved => return None,
-            _ if !is_fresh => Blocker::Stale,
-            _ if home.settings.authority.deposits == Authority::Manual => Blocker::Manual,
+            _ if !is_fresh => DepositBlocker::Stale,
+            _ if home.settings.authority.deposits == Authority::Manual => DepositBlocker::Manual,
             _ => return None,
         })
     }
@@ -181,7 +182,7 @@ impl Prospect {
         });
         let standing = match self.blocker {
             _ if self.phase == Phase::WindingDown => Standing::Blocked,
-            Some(Blocker::Stale | Blocker::Manual) => Standing::Unready,
+            Some(DepositBlocker::Stale | DepositBlocker::Manual) => Standing::Unready,
             Some(_) => Standing::Blocked,
             None if is_incumbent => Standing::Incumbent,
             None if self.approved => Standing::Ordered,
@@ -191,7 +192,7 @@ impl Prospect {
             home.needs(Load { parts: body.size() as f32, creeps: 1.0 }, body.cost() as f32 / CREEP_LIFE_TIME as f32);
         let key = Fingerprint::default().bytes(self.deposit.as_bytes()).value();
         Bid {
-            kind: Kind::Deposit,
+            kind: MissionType::Deposit,
             room: self.pos.room,
             key,
             standing,
@@ -201,10 +202,10 @@ impl Prospect {
         }
     }
 
-    pub(super) fn staffing(&self) -> Option<WorkerRequest> {
+    pub(super) fn staffing(&self) -> Option<SpawnRequest> {
         let travel = self.travel.filter(|_| matches!(self.grant, Some(Ok(_))))?;
         let request =
-            WorkerRequest::optional(Role::Prospector, design_for(travel), self.appraisal.body.count(Part::Work));
-        Some(WorkerRequest { post: Some(self.pos), travel, ..request })
+            SpawnRequest::optional(Role::Prospector, template_for(travel), self.appraisal.body.count(Part::Work));
+        Some(SpawnRequest { post: Some(self.pos), travel, ..request })
     }
 }

@@ -9,7 +9,7 @@ use crate::operations::Home;
 use crate::reasons::reasons;
 
 reasons! {
-    pub enum Blocker {
+    pub enum RemoteBlocker {
         Towers { towers: u32 } => "{towers} hostile towers stand there", "";
         Keepers => "source keepers guard it", "";
         Hostiles { creeps: u32, damage: u32, ticks: u32 } =>
@@ -30,33 +30,36 @@ reasons! {
     }
 }
 
-impl Blocker {
+impl RemoteBlocker {
     pub fn keeps_workers_out(&self) -> bool {
-        use Blocker::*;
+        use RemoteBlocker::*;
         matches!(self, Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | NoRoute { .. })
     }
 
     /// It bars only an admission, and passes once someone has looked, thought or agreed.
     pub(super) fn is_readiness(&self) -> bool {
-        matches!(self, Blocker::Stale { .. } | Blocker::Unassessed | Blocker::Unsurveyed | Blocker::Manual)
+        matches!(
+            self,
+            RemoteBlocker::Stale { .. } | RemoteBlocker::Unassessed | RemoteBlocker::Unsurveyed | RemoteBlocker::Manual
+        )
     }
 
     /// What bars all sources of a room.
-    pub(super) fn of_room(home: Home, room: RoomName) -> Option<Blocker> {
+    pub(super) fn of_room(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
         let (rooms, most) = (room_distance(home.room.name, room), home.settings.remotes.range);
         let danger = dossier.and_then(|dossier| match (dossier.present_hostiles(now), dossier.present_holder(now)) {
-            _ if dossier.towers > 0 => Some(Blocker::Towers { towers: dossier.towers }),
-            _ if dossier.keepers => Some(Blocker::Keepers),
-            (Some(force), _) => Some(Blocker::Hostiles {
+            _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
+            _ if dossier.keepers => Some(RemoteBlocker::Keepers),
+            (Some(force), _) => Some(RemoteBlocker::Hostiles {
                 creeps: force.creeps,
                 damage: force.attack + force.ranged,
                 ticks: force.until - now,
             }),
-            _ if dossier.core => Some(Blocker::Core),
-            (_, holder) => holder.map(|holder| Blocker::Held { holder: holder.clone() }),
+            _ if dossier.core => Some(RemoteBlocker::Core),
+            (_, holder) => holder.map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
         });
-        let Some(assessment) = home.assessment else { return danger.or(Some(Blocker::NoAssessment)) };
+        let Some(assessment) = home.assessment else { return danger.or(Some(RemoteBlocker::NoAssessment)) };
         let is_sated = match home.room.level() {
             TOP_LEVEL => assessment.surplus != Surplus::Inactive,
             _ => {
@@ -66,16 +69,16 @@ impl Blocker {
             }
         };
         danger
-            .or((rooms > most).then_some(Blocker::TooFar { rooms, most }))
-            .or(is_sated.then_some(Blocker::Sated { stock: assessment.reserves.stock }))
+            .or((rooms > most).then_some(RemoteBlocker::TooFar { rooms, most }))
+            .or(is_sated.then_some(RemoteBlocker::Sated { stock: assessment.reserves.stock }))
     }
 
     /// Admission needs a recent dossier, and an assessment of that same observation.
-    pub(super) fn of_intelligence(home: Home, room: RoomName) -> Option<Blocker> {
+    pub(super) fn of_intelligence(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
         match dossier.filter(|dossier| dossier.is_recent(now, home.settings.intel.recent_ticks)) {
-            None => Some(Blocker::Stale { age: dossier.map_or(now, |dossier| now.wrapping_sub(dossier.seen)) }),
-            Some(dossier) => dossier.assessment().is_none().then_some(Blocker::Unassessed),
+            None => Some(RemoteBlocker::Stale { age: dossier.map_or(now, |dossier| now.wrapping_sub(dossier.seen)) }),
+            Some(dossier) => dossier.assessment().is_none().then_some(RemoteBlocker::Unassessed),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Which rooms a colony might work, and the leased pass that measures the ways to their sources.
 
-use super::{Blocker, Colony, Objective, Operation, Remotes};
+use super::{ColonyRemotes, Objective, Operation, RemoteBlocker, Remotes};
 use crate::game::constants::CREEP_CLAIM_LIFE_TIME;
 use crate::game::{Tick, room_distance};
 use crate::governor::{Lease, Urgency};
@@ -15,7 +15,7 @@ const PASS: [(u32, usize); 2] = [(50, 1), (25, 2)];
 /// A candidate's way is measured again after this long, since walls and roads come and go.
 const SURVEY_PERIOD: u32 = 5000;
 
-impl Colony {
+impl ColonyRemotes {
     /// Follows the dossiers. An operation that is worked stays, whatever they say.
     pub(super) fn list_candidates(&mut self, home: Home) -> bool {
         let Home { world, intel, settings, .. } = home;
@@ -81,7 +81,9 @@ impl Operation {
     /// Only a recent dossier with its own assessment is worth weighing.
     fn is_due(&self, home: Home) -> bool {
         self.sources.iter().any(|objective| objective.surveyed.is_due(home.world.time, SURVEY_PERIOD))
-            && Blocker::of_room(home, self.room).or_else(|| Blocker::of_intelligence(home, self.room)).is_none()
+            && RemoteBlocker::of_room(home, self.room)
+                .or_else(|| RemoteBlocker::of_intelligence(home, self.room))
+                .is_none()
     }
 }
 
@@ -110,7 +112,7 @@ impl Remotes {
     }
 
     pub(in crate::operations) fn due_work(&self, now: Tick) -> Option<(Urgency, &'static str)> {
-        let any = |holds: &dyn Fn(&Colony) -> bool| self.colonies.iter().any(|(_, colony)| holds(colony));
+        let any = |holds: &dyn Fn(&ColonyRemotes) -> bool| self.colonies.iter().any(|(_, colony)| holds(colony));
         match () {
             _ if any(&|colony| colony.backlog.0 > 0) => Some((Urgency::Normal, "a room to weigh")),
             _ if any(&|colony| colony.backlog.1 && colony.weighed.is_due(now, PASS[1].0)) => {
@@ -124,7 +126,7 @@ impl Remotes {
     }
 
     pub(in crate::operations) fn has_extra_work(&self, now: Tick) -> bool {
-        let waits = |colony: &Colony| colony.backlog.1 && !colony.weighed.is_due(now, PASS[0].0);
+        let waits = |colony: &ColonyRemotes| colony.backlog.1 && !colony.weighed.is_due(now, PASS[0].0);
         self.colonies.iter().any(|(_, colony)| colony.backlog.0 > 1 || waits(colony))
     }
 }

@@ -12,7 +12,7 @@ mod works;
 
 use serde::{Deserialize, Serialize};
 
-pub use blockers::Blocker;
+pub use blockers::RemoteBlocker;
 pub use objective::Objective;
 pub use works::{RoadState, Work};
 
@@ -46,7 +46,7 @@ pub struct Operation {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Colony {
+struct ColonyRemotes {
     operations: Vec<Operation>,
     /// The open sites abroad that are our own doing, as against the operator's.
     placed: Vec<Pos>,
@@ -76,7 +76,7 @@ struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Remotes {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyRemotes>,
     #[serde(skip)]
     dirty: Dirty,
 }

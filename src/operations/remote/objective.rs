@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Blocker;
+use super::RemoteBlocker;
 use super::economics::{Estimate, Way};
 use super::works::Road;
 use crate::game::{Pos, RoomName, Tick, Tile};
@@ -89,7 +89,7 @@ pub struct Objective {
     #[serde(skip)]
     pub rank: Rank,
     #[serde(skip)]
-    pub blocker: Option<Blocker>,
+    pub blocker: Option<RemoteBlocker>,
     #[serde(skip)]
     pub grant: Option<Result<Budgets, Denial>>,
     /// The game's invaders keep its crew out, and guards will clear them. They never leave their room, so the crew
@@ -147,7 +147,7 @@ impl Objective {
             let known = world.remembered(room);
             // Once chosen, a spot stays: a container or a road may be on its way to it.
             let is_settled = (self.admitted.is_some() && seat == self.spot)
-                || known.is_some_and(|known| known.structure_at(crate::game::Kind::Container, seat).is_some());
+                || known.is_some_and(|known| known.structure_at(crate::game::StructureType::Container, seat).is_some());
             match paths.ticks(world, Pos::new(room, seat), hub, Gait::Even) {
                 Answer::Pending => return false,
                 Answer::Found(ticks) if known.is_none_or(|known| known.is_walkable(seat)) => {

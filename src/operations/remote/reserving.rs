@@ -1,14 +1,14 @@
 //! Whether a remote room repays a reserver.
 
 use super::economics::{Estimate, reservation_cost};
-use super::{Colony, Objective, Operation};
+use super::{ColonyRemotes, Objective, Operation};
 use crate::game::Part;
 use crate::operations::Home;
 use crate::operations::allocator::{Budget, NEWCOMER_SHARE};
 use crate::operations::envelope::{self, Load};
-use crate::workforce::Design;
+use crate::workforce::BodyTemplate;
 
-impl Colony {
+impl ColonyRemotes {
     /// Whether every source that has a way would fit the envelope even if reserved. It rests on no choice that it
     /// leads to, so it cannot flap.
     pub(super) fn has_room_for_all(&self, home: Home) -> bool {
@@ -28,7 +28,7 @@ impl Operation {
     /// With `has_room`, the spawn time of more haulers would earn nothing elsewhere, and only energy counts.
     pub(super) fn weigh_reserving(&mut self, home: Home, has_room: bool) {
         let settings = &home.settings.remotes;
-        let reserver = Design::Reserver.best(settings.claim_parts, home.room.energy_capacity());
+        let reserver = BodyTemplate::Reserver.best(settings.claim_parts, home.room.energy_capacity());
         self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
         let value = if has_room { Estimate::net } else { Estimate::worth };
         let gain = |it: &Objective| value(&it.model(home, self.room, true)) - value(&it.model(home, self.room, false));

@@ -3,13 +3,13 @@
 use super::economics::{Estimate, Kit, Way, reservation_cost};
 use super::objective::Measured;
 use super::works::Road;
-use super::{Blocker, Objective, Operation, Remotes};
+use super::{Objective, Operation, RemoteBlocker, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
-use crate::game::{Kind as Structure, Pos, RoomName, room_distance};
+use crate::game::{Pos, RoomName, StructureType, room_distance};
 use crate::logistics::Outpost;
 use crate::movement::{DeadEnd, Paths};
 use crate::operations::Home;
-use crate::operations::allocator::{Bid, Budget, Budgets, Denial, Kind, Standing};
+use crate::operations::allocator::{Bid, Budget, Budgets, Denial, MissionType, Standing};
 use crate::operations::envelope::Load;
 use crate::operations::portfolio::is_displaced;
 use crate::operations::rank::{Merits, Rank};
@@ -88,7 +88,7 @@ impl Remotes {
                     continue;
                 }
                 let is_lost =
-                    objective.blocker.as_ref().is_some_and(Blocker::ends_admission) || is_displaced(grant, home);
+                    objective.blocker.as_ref().is_some_and(RemoteBlocker::ends_admission) || is_displaced(grant, home);
                 let admitted =
                     if is_lost { None } else { objective.admitted.or(grant.is_ok().then_some(home.world.time)) };
                 if std::mem::replace(&mut objective.admitted, admitted) != admitted {
@@ -117,8 +117,8 @@ impl Remotes {
             let is_old =
                 home.intel.dossier(operation.room).is_none_or(|dossier| !dossier.is_recent(now, RECHECK_PERIOD));
             operation.sources.iter().any(|objective| match objective.blocker {
-                Some(Blocker::Stale { .. }) => objective.grant == Some(Err(Denial::WouldFit)),
-                Some(Blocker::Core | Blocker::Held { .. }) => is_old && objective.admitted.is_some(),
+                Some(RemoteBlocker::Stale { .. }) => objective.grant == Some(Err(Denial::WouldFit)),
+                Some(RemoteBlocker::Core | RemoteBlocker::Held { .. }) => is_old && objective.admitted.is_some(),
                 _ => false,
             })
         };
@@ -126,10 +126,10 @@ impl Remotes {
     }
 }
 
-impl Blocker {
+impl RemoteBlocker {
     /// A raid, a core or a reservation passes. These do not.
     fn ends_admission(&self) -> bool {
-        use Blocker::*;
+        use RemoteBlocker::*;
         matches!(self, Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. } | OtherHome { .. })
             || matches!(self, Held { holder } if holder.level > 0)
     }
@@ -159,14 +159,14 @@ impl Operation {
                 objective.measured.pass(elapsed);
             }
             if let Some(room) = world.room(self.room) {
-                objective.has_container = room.structure_at(Structure::Container, objective.spot).is_some();
+                objective.has_container = room.structure_at(StructureType::Container, objective.spot).is_some();
             }
         }
         self.reserved_until = home.intel.dossier(self.room).map_or(0, |dossier| dossier.reserved_until);
     }
 
     fn estimate(&mut self, home: Home, has_room: bool) {
-        let blocker = Blocker::of_room(home, self.room);
+        let blocker = RemoteBlocker::of_room(home, self.room);
         self.weigh_reserving(home, has_room);
         let price = reservation_cost(self.walk).0;
         let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
@@ -212,7 +212,7 @@ impl Operation {
             needs[Budget::Construction] = objective.open_sites() as f32;
             let key = Fingerprint::default().bytes(objective.source.as_bytes()).value();
             Bid {
-                kind: Kind::RemoteEnergy,
+                kind: MissionType::RemoteEnergy,
                 room,
                 key,
                 standing: objective.standing(),
@@ -244,24 +244,21 @@ impl Objective {
         Estimate::of(way, kit, home.room.energy_capacity(), home.settings.hauling.margin)
     }
 
-    fn own_blocker(&self, home: Home, room: RoomName) -> Option<Blocker> {
+    fn own_blocker(&self, home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let Estimate { workload, .. } = self.estimate;
         let is_surveyed = self.surveyed.last().is_some();
         match () {
-            _ if is_surveyed && self.way.is_none() => Some(Blocker::NoRoute { cause: DeadEnd(self.wall) }),
-            _ if is_surveyed && self.estimate.net() < LEAST_NET => Some(Blocker::Loses {
+            _ if is_surveyed && self.way.is_none() => Some(RemoteBlocker::NoRoute { cause: DeadEnd(self.wall) }),
+            _ if is_surveyed && self.estimate.net() < LEAST_NET => Some(RemoteBlocker::Loses {
                 gross: workload.production,
                 costs: self.estimate.costs(),
                 round_trip: workload.round_trip,
             }),
             _ if self.admitted.is_some() => None,
-            _ => Blocker::of_intelligence(home, room).or((!is_surveyed).then_some(Blocker::Unsurveyed)).or((home
-                .settings
-                .authority
-                .remotes
-                == Authority::Manual
-                && !self.approved)
-                .then_some(Blocker::Manual)),
+            _ => RemoteBlocker::of_intelligence(home, room)
+                .or((!is_surveyed).then_some(RemoteBlocker::Unsurveyed))
+                .or((home.settings.authority.remotes == Authority::Manual && !self.approved)
+                    .then_some(RemoteBlocker::Manual)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A source has one home: of the colonies that can work it, the one that nets most.
 
-use super::{Blocker, Objective, Operation, Remotes};
+use super::{Objective, Operation, RemoteBlocker, Remotes};
 use crate::game::{RoomName, Tile};
 
 /// The energy a tick that a colony must net more to take a source whose crew is already there.
@@ -64,7 +64,7 @@ impl Operation {
             objective.awaits_handover = same().any(|rival| rival.is_staffed);
             let winner = same().find(|rival| rival.is_admitted && rival.beats(home, objective));
             if let Some(rival) = winner.filter(|_| objective.is_open()) {
-                objective.blocker = Some(Blocker::OtherHome { home: rival.home });
+                objective.blocker = Some(RemoteBlocker::OtherHome { home: rival.home });
             }
         }
     }

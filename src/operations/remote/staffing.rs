@@ -3,7 +3,7 @@
 use super::{Objective, Operation, Remotes};
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
 use crate::game::{Part, Pos};
-use crate::workforce::{Design, Rank, Role, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, SpawnPriority, SpawnRequest};
 use crate::world::{Room, World};
 
 /// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
@@ -15,13 +15,13 @@ const PAVING_WORTH_A_CREEP: u32 = 600;
 
 impl Remotes {
     /// The best source comes first, and a room's reserver right after its first harvester.
-    pub(in crate::operations) fn staffing(&self, world: &World, home: &Room) -> Vec<WorkerRequest> {
+    pub(in crate::operations) fn staffing(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
         let operations = self.operations(home.name).iter();
         let mut funded: Vec<_> = operations
             .flat_map(|op| op.sources.iter().filter(|o| o.is_funded() || o.awaits_guards).map(move |o| (op, o)))
             .collect();
         funded.sort_by_key(|(_, objective)| std::cmp::Reverse((objective.rank.total() * 100.0) as u32));
-        let mut requests: Vec<WorkerRequest> = Vec::new();
+        let mut requests: Vec<SpawnRequest> = Vec::new();
         for (operation, objective) in funded {
             requests.extend((!objective.awaits_handover).then(|| harvester(operation, objective)));
             let is_first = requests.iter().all(|request| request.post != Some(operation.controller()));
@@ -30,33 +30,33 @@ impl Remotes {
         let paving: u32 = self.works(home.name).iter().map(|work| work.energy).sum();
         if !requests.is_empty() {
             let parts = (paving / PAVING_WORTH_A_CREEP).min(CREEP_LIFE_TIME / 200);
-            requests.push(WorkerRequest::optional(Role::Paver, Design::Worker, parts));
+            requests.push(SpawnRequest::optional(Role::Paver, BodyTemplate::Worker, parts));
         }
         requests
     }
 }
 
-fn harvester(operation: &Operation, objective: &Objective) -> WorkerRequest {
+fn harvester(operation: &Operation, objective: &Objective) -> SpawnRequest {
     let body = objective.estimate.workload.harvester;
-    let design = Design::Miner { carries: body.count(Part::Carry) > 0 };
-    WorkerRequest {
+    let template = BodyTemplate::Miner { carries: body.count(Part::Carry) > 0 };
+    SpawnRequest {
         post: Some(Pos::new(operation.room, objective.tile)),
         // A gap at a source that is worked idles its haulers too.
-        rank: if objective.measured.collected > 0 { Rank::Income } else { Rank::Growth },
+        rank: if objective.measured.collected > 0 { SpawnPriority::Income } else { SpawnPriority::Growth },
         travel: objective.way.map_or(0, |way| way.loaded),
-        ..WorkerRequest::optional(Role::Harvester, design, body.count(Part::Work))
+        ..SpawnRequest::optional(Role::Harvester, template, body.count(Part::Work))
     }
 }
 
 impl Operation {
-    fn reserver(&self, world: &World) -> Option<WorkerRequest> {
+    fn reserver(&self, world: &World) -> Option<SpawnRequest> {
         let travel = self.walk.min(CREEP_CLAIM_LIFE_TIME / 2);
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
         let request =
-            WorkerRequest::optional(Role::Reserver, Design::Reserver, if is_due { self.claim_parts } else { 0 });
-        (self.reserves && !self.is_reserved_by_other).then_some(WorkerRequest {
+            SpawnRequest::optional(Role::Reserver, BodyTemplate::Reserver, if is_due { self.claim_parts } else { 0 });
+        (self.reserves && !self.is_reserved_by_other).then_some(SpawnRequest {
             post: Some(self.controller()),
-            rank: Rank::Income,
+            rank: SpawnPriority::Income,
             travel: travel + OVERLAP,
             ..request
         })

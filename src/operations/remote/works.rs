@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::economics::{Estimate, Kit, Way, repays};
-use super::{Colony, Objective, Operation};
+use super::{ColonyRemotes, Objective, Operation};
 use crate::game::constants::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, MAX_CONSTRUCTION_SITES, REPAIR_POWER};
-use crate::game::{Ground, Kind, Pos, RoomName};
+use crate::game::{Ground, Pos, RoomName, StructureType};
 use crate::movement::{Gait, Goal, Paths};
 use crate::operations::envelope::CONSTRUCTION;
 use crate::operations::{ApprovalError, Home};
 use crate::reasons::named;
 use crate::settings::Authority;
 use crate::signals::Fingerprint;
-use crate::world::{Gauge, Intent, World};
+use crate::world::{Intent, Property, World};
 
 /// Nothing is built abroad before a colony has a Storage, and the full payback time holds from the next level.
 const FIRST_LEVEL: u32 = 4;
@@ -81,7 +81,7 @@ struct Pass<'a> {
     allowance: u32,
 }
 
-impl Colony {
+impl ColonyRemotes {
     pub(super) fn may_invest(&self, home: Home) -> bool {
         home.room.level() >= FIRST_LEVEL
             && home.depots.storage.is_some()
@@ -132,18 +132,19 @@ impl Colony {
 impl Objective {
     /// The energy that its sites need.
     pub(super) fn open_sites(&self) -> u32 {
-        let container = if self.container.is_some() && !self.has_container { price(Kind::Container) } else { 0 };
+        let container =
+            if self.container.is_some() && !self.has_container { price(StructureType::Container) } else { 0 };
         container + self.road.as_ref().map_or(0, |road| road.open)
     }
 }
 
-fn price(kind: Kind) -> u32 {
+fn price(kind: StructureType) -> u32 {
     kind.construction_cost().unwrap_or(0)
 }
 
 fn road_price(world: &World, pos: Pos) -> u32 {
     let is_swamp = world.terrain(pos.room).is_some_and(|terrain| terrain.at(pos.tile) == Ground::Swamp);
-    price(Kind::Road) * if is_swamp { CONSTRUCTION_COST_ROAD_SWAMP_RATIO } else { 1 }
+    price(StructureType::Road) * if is_swamp { CONSTRUCTION_COST_ROAD_SWAMP_RATIO } else { 1 }
 }
 
 impl Pass<'_> {
@@ -155,7 +156,7 @@ impl Pass<'_> {
             || repays(&estimate(objective.way.unwrap_or(way), kit), &estimate(way, better), price, ticks)
     }
 
-    fn place(&mut self, pos: Pos, kind: Kind, price: u32) -> bool {
+    fn place(&mut self, pos: Pos, kind: StructureType, price: u32) -> bool {
         let world = self.home.world;
         let fits = price <= self.allowance
             && world.account().sites + (self.road_sites as u32) < MAX_CONSTRUCTION_SITES - QUOTA_RESERVE;
@@ -169,7 +170,8 @@ impl Pass<'_> {
 
     /// A build order is for one source's one spot, and any other spot supersedes it.
     fn order_container(&mut self, objective: &mut Objective, room: RoomName, reserved: bool) {
-        let (kit, spot, cost) = (objective.kit(reserved), Pos::new(room, objective.spot), price(Kind::Container));
+        let (kit, spot, cost) =
+            (objective.kit(reserved), Pos::new(room, objective.spot), price(StructureType::Container));
         let order = Fingerprint::default().bytes(objective.source.as_bytes()).number(spot.packed()).value() >> 8;
         objective.container.take_if(|old| *old != order);
         let better = (objective.way.unwrap_or_default(), Kit { container: true, ..kit });
@@ -185,7 +187,7 @@ impl Pass<'_> {
             return;
         };
         if room.is_walkable(spot.tile) && room.sites().iter().all(|site| site.tile != spot.tile) {
-            self.place(spot, Kind::Container, 0);
+            self.place(spot, StructureType::Container, 0);
         }
     }
 
@@ -197,7 +199,7 @@ impl Pass<'_> {
         let steps = line.len() as u32;
         line.retain(|pos| !world.is_colony(pos.room) && !pos.tile.is_edge());
         let stands = |pos: &&Pos| {
-            world.remembered(pos.room).is_some_and(|room| room.structure_at(Kind::Road, pos.tile).is_some())
+            world.remembered(pos.room).is_some_and(|room| room.structure_at(StructureType::Road, pos.tile).is_some())
         };
         let own: Vec<Pos> = line.iter().copied().filter(|pos| !self.paid.contains(pos)).collect();
         let cost = own.iter().filter(|pos| !stands(pos)).map(|&pos| road_price(world, pos)).sum();
@@ -233,16 +235,18 @@ impl Pass<'_> {
     fn tend(&mut self, pos: Pos) -> u32 {
         let world = self.home.world;
         let Some(room) = world.room(pos.room) else { return 0 };
-        if let Some(road) = room.structure_at(Kind::Road, pos.tile) {
-            let hits = world.gauge(road.handle, Gauge::Hits);
+        if let Some(road) = room.structure_at(StructureType::Road, pos.tile) {
+            let hits = world.property(road.handle, Property::Hits);
             if (hits as f32) < WORN_SHARE * road.hits_max as f32 {
                 self.works.push(Work { pos, energy: (road.hits_max - hits) / REPAIR_POWER });
             }
             return 0;
         }
-        let energy = match room.my_sites().find(|site| (site.kind, site.tile) == (Kind::Road, pos.tile)) {
-            Some(site) => site.total.saturating_sub(world.gauge(site.handle, Gauge::Progress)),
-            None if self.road_sites < MOST_ROAD_SITES && self.place(pos, Kind::Road, road_price(world, pos)) => {
+        let energy = match room.my_sites().find(|site| (site.kind, site.tile) == (StructureType::Road, pos.tile)) {
+            Some(site) => site.total.saturating_sub(world.property(site.handle, Property::Progress)),
+            None if self.road_sites < MOST_ROAD_SITES
+                && self.place(pos, StructureType::Road, road_price(world, pos)) =>
+            {
                 road_price(world, pos)
             }
             None => return 0,
@@ -259,7 +263,9 @@ impl Pass<'_> {
             let sites = world.room(operation.room).into_iter().flat_map(|room| room.my_sites());
             let is_stray = |pos: Pos| self.placed.contains(&pos) && !self.paid.contains(&pos);
             for site in sites.filter(|site| is_stray(Pos::new(operation.room, site.tile))) {
-                if matches!(site.kind, Kind::Road | Kind::Container) && world.gauge(site.handle, Gauge::Progress) == 0 {
+                if matches!(site.kind, StructureType::Road | StructureType::Container)
+                    && world.property(site.handle, Property::Progress) == 0
+                {
                     let _ = world.act(Intent::RemoveSite { site: site.handle });
                 }
             }

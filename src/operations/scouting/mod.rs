@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Home;
 use crate::game::{PerRoom, RoomName, Tick, room_distance};
-use crate::governor::{Lease, Urgency, WorkRequest};
+use crate::governor::{Lease, LeaseRequest, Urgency};
 use crate::movement::Paths;
 use crate::signals::Cadence;
 use crate::store::{Dirty, Section};
-use crate::workforce::{Design, Rank, Role, Roster, WorkerRequest};
+use crate::workforce::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
 use crate::world::{Creep, Handle, World};
 use frontier::{Bounds, Frontier};
 
@@ -37,7 +37,7 @@ pub struct Errand {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Colony {
+struct ColonyScouting {
     /// What is left of a highway trip.
     waypoints: Vec<RoomName>,
     /// A trip has begun since the last ordinary errand.
@@ -62,7 +62,7 @@ struct Colony {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scouting {
-    colonies: PerRoom<Colony>,
+    colonies: PerRoom<ColonyScouting>,
     /// When each room that could not be reached was given up.
     failures: PerRoom<Tick>,
     #[serde(skip)]
@@ -195,9 +195,9 @@ impl Scouting {
     }
 
     /// Asks for the scouting lease while a scout waits for a target.
-    pub fn request(&self, world: &World, roster: &Roster) -> Option<WorkRequest> {
+    pub fn request(&self, world: &World, roster: &Roster) -> Option<LeaseRequest> {
         let is_free = |room: RoomName| self.errands.iter().all(|errand| errand.target != room);
-        let choices = |colony: &Colony| colony.due.iter().filter(|&&(room, _)| is_free(room)).count();
+        let choices = |colony: &ColonyScouting| colony.due.iter().filter(|&&(room, _)| is_free(room)).count();
         let mut waiting = self.colonies.iter().filter(|&(home, colony)| {
             let has_trip = colony.waypoints.iter().chain(&colony.highways).next().is_some_and(|&room| is_free(room));
             (choices(colony) > 0 || has_trip) && self.idle(world, roster, home).next().is_some()
@@ -208,7 +208,7 @@ impl Scouting {
         } else {
             Urgency::Low
         };
-        Some(WorkRequest { urgency, reason: "a scout to send", extra: choices(colony) > 1 })
+        Some(LeaseRequest { urgency, reason: "a scout to send", extra: choices(colony) > 1 })
     }
 
     /// Gives each idle scout of a colony its next room.
@@ -235,7 +235,7 @@ impl Scouting {
         }
     }
 
-    pub(super) fn staffing(&self, home: RoomName) -> WorkerRequest {
+    pub(super) fn staffing(&self, home: RoomName) -> SpawnRequest {
         let (unknown, has_work) = self
             .colonies
             .get(home)
@@ -243,8 +243,12 @@ impl Scouting {
         let scouts = u32::from(has_work) + u32::from(unknown >= MANY_UNKNOWN);
         // A first look at the neighbours, or one that an operation waits for, is the way to more income.
         let is_awaited = self.colonies.get(home).is_some_and(|colony| colony.due.iter().any(|&(_, order)| order == 0));
-        let rank = if unknown > 0 || is_awaited { Rank::Income } else { Rank::Growth };
-        WorkerRequest { rank, bodies: (scouts, scouts), ..WorkerRequest::optional(Role::Scout, Design::Scout, scouts) }
+        let rank = if unknown > 0 || is_awaited { SpawnPriority::Income } else { SpawnPriority::Growth };
+        SpawnRequest {
+            rank,
+            bodies: (scouts, scouts),
+            ..SpawnRequest::optional(Role::Scout, BodyTemplate::Scout, scouts)
+        }
     }
 
     pub(super) fn forget_lost(&mut self, world: &World) {
@@ -254,7 +258,7 @@ impl Scouting {
     }
 }
 
-impl Colony {
+impl ColonyScouting {
     /// With `paths`, the first few targets are compared by their real routes.
     fn next_target(
         &mut self,

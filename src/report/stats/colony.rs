@@ -1,6 +1,6 @@
 use super::stats;
 use crate::empire::Empire;
-use crate::game::Kind;
+use crate::game::StructureType;
 use crate::world::Room;
 
 stats! {
@@ -22,11 +22,11 @@ stats! {
         /// What spawns and extensions can hold.
         "energyCapacityAvailable" = room.energy_capacity();
         /// Energy in the Storage; 0 without one.
-        "storageEnergy" = energy_in(Kind::Storage);
+        "storageEnergy" = energy_in(StructureType::Storage);
         /// Energy in the Terminal; 0 without one.
-        "terminalEnergy" = energy_in(Kind::Terminal);
+        "terminalEnergy" = energy_in(StructureType::Terminal);
         /// Creeps of other players in the room.
-        "strangers" = room.strangers().len();
+        "strangers" = room.foreign_creeps().len();
         /// CPU a tick spent for this colony, intents included, smoothed.
         "cpu" = empire.profile.rooms().find(|&(name, _)| name == room.name).map_or(0.0, |(_, cpu)| cpu);
     }

@@ -3,7 +3,7 @@ use crate::empire::Empire;
 use crate::world::Room;
 
 stats! {
-    /// Defence
+    /// Defense
     DEFENSE(empire: &Empire, room: &Room) {
         let Empire { defense, world, .. } = empire;
         "defense" {

@@ -32,7 +32,7 @@ stats! {
                 /// Units that labs and the factory have made, in all.
                 "made" = colony.made;
                 /// Orders that wait for something.
-                "waiting" = tasks.iter().filter(|task| task.holdup.is_some()).count();
+                "waiting" = tasks.iter().filter(|task| task.blocker.is_some()).count();
                 "orders" {
                     /// Open orders of a kind: `make`, `buy`, `sell`, `send`, `convoy` or `boost`.
                     "<kind>" in Work::ALL.iter().map(|&work| (work, tasks.iter().filter(|task| task.work == work).count()));

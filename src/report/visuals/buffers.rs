@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, Color, Point};
 use crate::empire::Empire;
-use crate::game::{Kind, Tile};
-use crate::logistics::{Colony, energy_capacity};
+use crate::game::{StructureType, Tile};
+use crate::logistics::{ColonyHauling, energy_capacity};
 use crate::world::Room;
 
 const SIZE: (f32, f32) = (1.0, 0.16);
@@ -17,7 +17,12 @@ pub fn draw(canvas: &mut Canvas, empire: &Empire, room: &Room) {
             condition if condition.is_starved() => ("starved", Color::INFO),
             _ => ("", Color::ENERGY),
         };
-        gauge(canvas, producer.spot.tile, (colony.waiting_at(world, producer), Colony::room_at(producer)), color);
+        gauge(
+            canvas,
+            producer.spot.tile,
+            (colony.waiting_at(world, producer), ColonyHauling::room_at(producer)),
+            color,
+        );
         if !word.is_empty() {
             canvas.label(Point::from(producer.spot.tile).moved(0.0, 0.7), 0.35, color, &word);
         }
@@ -26,10 +31,10 @@ pub fn draw(canvas: &mut Canvas, empire: &Empire, room: &Room) {
         let level = (colony.buffer_stock(world, room, buffer), colony.buffer_limit(buffer));
         gauge(canvas, buffer.pos.tile, level, Color::ENERGY);
     }
-    for store in room.mine(Kind::Tower).chain(room.mine(Kind::Link)) {
+    for store in room.mine(StructureType::Tower).chain(room.mine(StructureType::Link)) {
         gauge(canvas, store.tile, (world.energy(store.handle), energy_capacity(room, store.kind)), Color::ENERGY);
     }
-    if let Some(spawn) = room.mine(Kind::Spawn).next() {
+    if let Some(spawn) = room.mine(StructureType::Spawn).next() {
         gauge(canvas, spawn.tile, (room.energy_available(), room.energy_capacity()), Color::ENERGY);
     }
     if let Some((storage, assessment)) = room.storage().zip(empire.economy.assessment(room.name)) {

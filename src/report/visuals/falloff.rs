@@ -5,14 +5,14 @@ use crate::defense::damage_at;
 use crate::empire::Empire;
 use crate::game::constants::{TOWER_FALLOFF_RANGE, TOWER_POWER_ATTACK};
 use crate::game::formulas::tower_effect;
-use crate::game::{Kind, Tile};
+use crate::game::{StructureType, Tile};
 use crate::world::Room;
 
 /// From the weakest fire to the strongest. Where it is at its least, nothing is drawn.
 const BANDS: [Color; 4] = [Color("#6fb1e822"), Color("#5fbf7730"), Color("#e8a33d38"), Color("#e5594f40")];
 
 pub fn draw(canvas: &mut Canvas, empire: &Empire, room: &Room) {
-    let towers: Vec<Tile> = room.mine(Kind::Tower).map(|tower| tower.tile).collect();
+    let towers: Vec<Tile> = room.mine(StructureType::Tower).map(|tower| tower.tile).collect();
     let most = towers.len() as u32 * TOWER_POWER_ATTACK;
     let least = towers.len() as u32 * tower_effect(TOWER_POWER_ATTACK, TOWER_FALLOFF_RANGE.into());
     let width = (most - least) / (BANDS.len() as u32 - 1);

@@ -1,12 +1,12 @@
 //! A colony's industrial structures with what they hold, read once for a pass, and what the pass asks of haulers.
 
 use super::labs::arrange;
-use super::{Holdup, Inputs};
+use super::{IndustryBlocker, Inputs};
 use crate::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
-use crate::game::{Kind, Pos, Resource, Stock};
+use crate::game::{Pos, Resource, Stock, StructureType};
 use crate::logistics::HaulRequest;
 use crate::workforce::Role;
-use crate::world::{Gauge, Handle, Room, Structure, World};
+use crate::world::{Handle, Property, Room, Structure, World};
 
 /// Nothing is taken out of a structure unless the Storage has this much room left, so that no hauler is stuck with it.
 const STORAGE_SLACK: u32 = 5000;
@@ -18,7 +18,7 @@ pub(super) struct Store {
     pub stock: Stock,
 }
 
-pub(super) struct Floor<'a> {
+pub(super) struct Facilities<'a> {
     pub inputs: &'a Inputs<'a>,
     pub storage: Store,
     /// Its stock leaves out what is `offered`, so that nothing takes that.
@@ -39,9 +39,13 @@ pub(super) struct Floor<'a> {
 }
 
 /// Ours of a kind that the room's level lets work. Asking is slow, so it is done only after a downgrade.
-pub(super) fn working<'a>(world: &'a World, room: &'a Room, kind: Kind) -> impl Iterator<Item = &'a Structure> {
+pub(super) fn working<'a>(
+    world: &'a World,
+    room: &'a Room,
+    kind: StructureType,
+) -> impl Iterator<Item = &'a Structure> {
     let has_excess = room.mine(kind).count() > kind.controller_structures(room.level()) as usize;
-    room.mine(kind).filter(move |it| !has_excess || world.gauge(it.handle, Gauge::Active) == 1)
+    room.mine(kind).filter(move |it| !has_excess || world.property(it.handle, Property::Active) == 1)
 }
 
 /// Takes what the account's own orders offer out of a terminal's stock. Returns that, and what they offer beyond it.
@@ -65,24 +69,38 @@ impl Store {
     }
 }
 
-impl<'a> Floor<'a> {
-    pub fn read(inputs: &'a Inputs<'a>) -> Result<Floor<'a>, Holdup> {
+impl<'a> Facilities<'a> {
+    pub fn read(inputs: &'a Inputs<'a>) -> Result<Facilities<'a>, IndustryBlocker> {
         let Inputs { world, room, roster, .. } = *inputs;
         let store = |it: &Structure| Store::of(world, room, it);
         let one = |kind| working(world, room, kind).next().map(store);
-        let storage = one(Kind::Storage).ok_or(Holdup::Missing { room: room.name, kind: Kind::Storage })?;
-        let mut labs: Vec<Store> = working(world, room, Kind::Lab).map(store).collect();
+        let storage = one(StructureType::Storage)
+            .ok_or(IndustryBlocker::Missing { room: room.name, kind: StructureType::Storage })?;
+        let mut labs: Vec<Store> = working(world, room, StructureType::Lab).map(store).collect();
         let (outputs, mut carried) = (arrange(&mut labs), Stock::default());
         for (creep, member) in roster.crew(world, room.name) {
             if member.role == Role::Hauler || (member.role == Role::Carrier && !inputs.is_convoying) {
                 carried.merge(&creep.cargo());
             }
         }
-        room.loose().iter().for_each(|loose| carried.merge(&loose.stock));
-        let (mut terminal, factory, staged) = (one(Kind::Terminal), one(Kind::Factory), Stock::default());
+        room.loot().iter().for_each(|loot| carried.merge(&loot.stock));
+        let (mut terminal, factory, staged) =
+            (one(StructureType::Terminal), one(StructureType::Factory), Stock::default());
         let (offered, unbacked) = terminal.as_mut().map(|it| set_aside(world, it)).unwrap_or_default();
         let requests = Vec::new();
-        Ok(Floor { inputs, storage, terminal, offered, unbacked, factory, labs, outputs, carried, requests, staged })
+        Ok(Facilities {
+            inputs,
+            storage,
+            terminal,
+            offered,
+            unbacked,
+            factory,
+            labs,
+            outputs,
+            carried,
+            requests,
+            staged,
+        })
     }
 
     /// All that orders can draw on.
@@ -107,10 +125,10 @@ impl<'a> Floor<'a> {
     }
 
     /// Why that much is not to be had.
-    pub fn lack_of(&self, resource: Resource, amount: u32) -> Holdup {
+    pub fn lack_of(&self, resource: Resource, amount: u32) -> IndustryBlocker {
         match self.offered.get(resource) + self.unbacked.get(resource) {
-            0 => Holdup::Lacks { resource, amount },
-            promised => Holdup::Promised { resource, amount, promised },
+            0 => IndustryBlocker::Lacks { resource, amount },
+            promised => IndustryBlocker::Promised { resource, amount, promised },
         }
     }
 
@@ -127,16 +145,16 @@ impl<'a> Floor<'a> {
         pool
     }
 
-    pub fn missing(&self, kind: Kind) -> Holdup {
-        Holdup::Missing { room: self.inputs.room.name, kind }
+    pub fn missing(&self, kind: StructureType) -> IndustryBlocker {
+        IndustryBlocker::Missing { room: self.inputs.room.name, kind }
     }
 
     /// Whether the colony has what a step of that kind runs in.
-    pub fn check(&self, plant: Kind) -> Result<(), Holdup> {
+    pub fn check(&self, plant: StructureType) -> Result<(), IndustryBlocker> {
         match plant {
-            Kind::Lab if self.outputs == 0 => Err(Holdup::FewLabs { room: self.inputs.room.name }),
-            Kind::Factory if self.factory.is_none() => Err(self.missing(plant)),
-            Kind::Terminal if self.terminal.is_none() => Err(self.missing(plant)),
+            StructureType::Lab if self.outputs == 0 => Err(IndustryBlocker::FewLabs { room: self.inputs.room.name }),
+            StructureType::Factory if self.factory.is_none() => Err(self.missing(plant)),
+            StructureType::Terminal if self.terminal.is_none() => Err(self.missing(plant)),
             _ => Ok(()),
         }
     }
@@ -162,10 +180,10 @@ impl<'a> Floor<'a> {
     }
 
     /// Why a structure is not ready for its work.
-    pub fn unready(&self, kind: Kind) -> Holdup {
+    pub fn unready(&self, kind: StructureType) -> IndustryBlocker {
         match self.is_storage_full() {
-            true => Holdup::Full { room: self.inputs.room.name, kind: Kind::Storage },
-            false => Holdup::Loading { kind },
+            true => IndustryBlocker::Full { room: self.inputs.room.name, kind: StructureType::Storage },
+            false => IndustryBlocker::Loading { kind },
         }
     }
 

@@ -1,13 +1,13 @@
 //! Why industry refuses something, or waits.
 
 use super::Credits;
-use crate::game::{Kind, Resource, RoomName};
+use crate::game::{Resource, RoomName, StructureType};
 use crate::reasons::reasons;
 use crate::takeover::TakeoverHold;
 
 reasons! {
-    pub enum Holdup {
-        Missing { room: RoomName, kind: Kind } => "{room} has no working {kind}", "debug.plan tells from which level it is built";
+    pub enum IndustryBlocker {
+        Missing { room: RoomName, kind: StructureType } => "{room} has no working {kind}", "debug.plan tells from which level it is built";
         FewLabs { room: RoomName } => "{room} has no three labs within reach of each other", "they are built from RCL6";
         NoRecipe { resource: Resource } => "no lab or factory makes {resource}", "";
         FactoryLevel { resource: Resource, level: u32 } => "{resource} takes a factory of level {level}, which only a power creep can run", "buy it instead";
@@ -16,9 +16,9 @@ reasons! {
         Lacks { resource: Resource, amount: u32 } => "it lacks {amount} {resource}", "debug.target or debug.buy brings more";
         Promised { resource: Resource, amount: u32, promised: u32 } => "it lacks {amount} {resource}, since your own orders on the market offer {promised} from this terminal", "cancel such an order, or bring more";
         Queued => "an earlier order has the labs, the factory or the terminal", "";
-        Loading { kind: Kind } => "haulers have yet to load or clear the {kind}", "debug.hauling shows their jobs";
+        Loading { kind: StructureType } => "haulers have yet to load or clear the {kind}", "debug.hauling shows their jobs";
         Cooling { ticks: u32 } => "the terminal cools down for {ticks} more ticks", "";
-        Full { room: RoomName, kind: Kind } => "the {kind} in {room} is full", "sell or send some of what it holds";
+        Full { room: RoomName, kind: StructureType } => "the {kind} in {room} is full", "sell or send some of what it holds";
         NoOffer { limit: Credits } => "no order on the market meets the limit of {limit}", "order again with another limit";
         NoGoingPrice { resource: Resource } => "{resource} has no going price, since the market has no history of it and too few orders", "debug.sell and debug.buy trade at a price of yours";
         NoBuyer { resource: Resource, amount: u32 } => "no buy order takes {amount} {resource} at the least price", "";

@@ -8,7 +8,7 @@ const LONGEST_COMMUTE: u32 = 80;
 const UPGRADER_PACE: (u32, u32) = (3, 7);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Design {
+pub enum BodyTemplate {
     /// Stands at a source. It needs CARRY only to load a link or to mend its container.
     Harvester {
         carries: bool,
@@ -44,7 +44,7 @@ pub enum Design {
     Guard,
 }
 
-impl Design {
+impl BodyTemplate {
     /// The largest body of at most `parts` key parts that `energy` buys.
     pub fn best(self, parts: u32, energy: u32) -> Option<Body> {
         let (mut best, mut least, mut most) = (None, 1, parts.min(MAX_CREEP_SIZE));
@@ -62,36 +62,38 @@ impl Design {
     fn within(self, size: u32, energy: u32) -> Option<Body> {
         let half = size.div_ceil(2);
         let body = match self {
-            Design::Harvester { carries } => {
+            BodyTemplate::Harvester { carries } => {
                 // It walks once in its life, so legs are the first thing to save on.
                 let carry = if carries { (size / 2).max(1) } else { 0 };
                 let trimmed = (1..=half).rev().map(|moves| Body::worker(size, carry, moves));
                 return trimmed.chain([Body::worker(size, carry.min(1), 1)]).find(|body| body.fits(energy));
             }
-            Design::Hauler { paved } => Body::worker(0, size, if paved { half } else { size }),
-            Design::Upgrader { walk } => {
+            BodyTemplate::Hauler { paved } => Body::worker(0, size, if paved { half } else { size }),
+            BodyTemplate::Upgrader { walk } => {
                 let pace = (LONGEST_COMMUTE / walk.max(1)).clamp(UPGRADER_PACE.0, UPGRADER_PACE.1);
                 Body::worker(size, (size / 5).max(1), size.div_ceil(pace))
             }
-            Design::FedBuilder => Body::worker(size, half, half),
-            Design::Worker => Body::worker(size, size, size),
-            Design::Miner { carries } => Body::worker(size, carries.into(), half),
+            BodyTemplate::FedBuilder => Body::worker(size, half, half),
+            BodyTemplate::Worker => Body::worker(size, size, size),
+            BodyTemplate::Miner { carries } => Body::worker(size, carries.into(), half),
             // Five MOVE parts cross a swamp at full speed.
-            Design::Claimer => {
+            BodyTemplate::Claimer => {
                 return (1..=5)
                     .rev()
                     .map(|moves| Body::worker(0, 0, moves).with(Part::Claim, size))
                     .find(|body| body.fits(energy));
             }
-            Design::Pioneer => Body::worker(size, size, 2 * size),
-            Design::Scout => Body::worker(0, 0, size),
-            Design::Reserver => Body::worker(0, 0, size).with(Part::Claim, size),
-            Design::Prospector { carry_quarters } => {
+            BodyTemplate::Pioneer => Body::worker(size, size, 2 * size),
+            BodyTemplate::Scout => Body::worker(0, 0, size),
+            BodyTemplate::Reserver => Body::worker(0, 0, size).with(Part::Claim, size),
+            BodyTemplate::Prospector { carry_quarters } => {
                 let carry = (size * carry_quarters).div_ceil(4);
                 Body::worker(size, carry, size + carry)
             }
-            Design::Defender { paved } => Body::worker(0, 0, if paved { half } else { size }).with(Part::Attack, size),
-            Design::Guard => {
+            BodyTemplate::Defender { paved } => {
+                Body::worker(0, 0, if paved { half } else { size }).with(Part::Attack, size)
+            }
+            BodyTemplate::Guard => {
                 Body::worker(0, 0, size + size / 4).with(Part::RangedAttack, size).with(Part::Heal, size / 4)
             }
         };
@@ -105,7 +107,7 @@ mod tests {
 
     #[test]
     fn work_comes_before_legs_in_a_harvester() {
-        let best = |energy| Design::Harvester { carries: false }.best(5, energy);
+        let best = |energy| BodyTemplate::Harvester { carries: false }.best(5, energy);
         assert_eq!(best(149), None);
         assert_eq!(best(300), Some(Body::worker(2, 0, 1)));
         assert_eq!(best(550), Some(Body::worker(5, 0, 1)));
@@ -114,24 +116,24 @@ mod tests {
 
     #[test]
     fn the_best_body_is_the_largest_that_fits() {
-        use Design::*;
+        use BodyTemplate::*;
         let flagged = [false, true].into_iter().flat_map(|is| {
             [Harvester { carries: is }, Hauler { paved: is }, Miner { carries: is }, Defender { paved: is }]
         });
         let others = [Upgrader { walk: 20 }, Prospector { carry_quarters: 3 }, FedBuilder, Worker, Scout, Reserver];
-        for design in flagged.chain(others).chain([Claimer, Pioneer, Guard]) {
+        for template in flagged.chain(others).chain([Claimer, Pioneer, Guard]) {
             for (parts, energy) in [0, 1, 7, 99].into_iter().flat_map(|n| (0..260).map(move |step| (n, step * 50))) {
-                let largest = (1..=parts).rev().find_map(|size| design.within(size, energy));
-                assert_eq!(design.best(parts, energy), largest, "{design:?} {parts} {energy}");
+                let largest = (1..=parts).rev().find_map(|size| template.within(size, energy));
+                assert_eq!(template.best(parts, energy), largest, "{template:?} {parts} {energy}");
             }
         }
     }
 
     #[test]
     fn no_body_passes_fifty_parts_or_its_budget() {
-        let designs = [Design::Hauler { paved: true }, Design::Upgrader { walk: 30 }, Design::Worker];
-        for (design, energy) in designs.into_iter().zip([12_900, 2300, 12_900]) {
-            let body = design.best(200, energy).unwrap();
+        let designs = [BodyTemplate::Hauler { paved: true }, BodyTemplate::Upgrader { walk: 30 }, BodyTemplate::Worker];
+        for (template, energy) in designs.into_iter().zip([12_900, 2300, 12_900]) {
+            let body = template.best(200, energy).unwrap();
             assert!(body.size() <= 50 && body.cost() <= energy && body.size() > 25, "{body}");
         }
     }

@@ -1,13 +1,13 @@
 //! Why a route carries less than it might.
 
-use crate::game::{Kind, Pos};
+use crate::game::{Pos, StructureType};
 use crate::reasons::{Reason, reasons};
 
 reasons! {
-    pub enum Hindrance {
-        Unbuilt { part: Kind, pos: Pos } => "its {part} at {pos} is not built yet", "debug.why(\"build\") tells what holds it";
-        Lost { part: Kind, pos: Pos } => "its {part} at {pos} is gone", "debug.why(\"build\") tells when it is rebuilt";
-        Worn { part: Kind, pos: Pos } => "its {part} at {pos} is worn", "debug.repairs tells when it is repaired";
+    pub enum RouteBlocker {
+        Unbuilt { part: StructureType, pos: Pos } => "its {part} at {pos} is not built yet", "debug.why(\"build\") tells what holds it";
+        Lost { part: StructureType, pos: Pos } => "its {part} at {pos} is gone", "debug.why(\"build\") tells when it is rebuilt";
+        Worn { part: StructureType, pos: Pos } => "its {part} at {pos} is worn", "debug.repairs tells when it is repaired";
         Obstructed { pos: Pos } => "its way is obstructed at {pos}", "remove the obstacle, or wait for a new path";
         NoWay { pos: Pos } => "no way leads to {pos}", "remove what walls it in";
         Lapsed { pos: Pos } => "a job at {pos} lapsed, so it is left alone for a while", "";
@@ -47,13 +47,13 @@ pub(super) const CODES: [&str; 18] = [
     "Closed",
 ];
 
-/// The name of a [`Hindrance`] without its figures; empty for none.
+/// The name of a [`RouteBlocker`] without its figures; empty for none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Code(pub(super) usize);
 
 impl Code {
-    pub(super) fn of(hindrance: Option<&Hindrance>) -> Code {
-        Code(hindrance.and_then(|hindrance| CODES.iter().position(|&code| code == hindrance.code())).unwrap_or(0))
+    pub(super) fn of(blocker: Option<&RouteBlocker>) -> Code {
+        Code(blocker.and_then(|blocker| CODES.iter().position(|&code| code == blocker.code())).unwrap_or(0))
     }
 
     pub fn name(self) -> &'static str {

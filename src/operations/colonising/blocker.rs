@@ -1,18 +1,18 @@
 //! What stands between a parent and a new colony. Some of it can pass, and is waited for.
 
 use crate::game::constants::{CREEP_CLAIM_LIFE_TIME, GCL_NOVICE};
-use crate::game::{Kind, Pos, RoomName, is_highway};
+use crate::game::{Pos, RoomName, StructureType, is_highway};
 use crate::intel::{Holder, Intel};
 use crate::movement::{Answer, Gait, Goal, Paths};
 use crate::reasons::reasons;
-use crate::workforce::Design;
+use crate::workforce::BodyTemplate;
 use crate::world::{Room, World};
 
 /// A claimer must arrive with this many ticks of its life to spare.
 const SPARE_LIFE: u32 = 50;
 
 reasons! {
-    pub enum Hindrance {
+    pub enum ClaimBlocker {
         AlreadyOurs => "it is a colony of ours already", "";
         NoController => "it has no controller", "";
         Owned { holder: Holder } => "it is {holder}", "";
@@ -32,20 +32,20 @@ reasons! {
     }
 }
 
-impl Hindrance {
+impl ClaimBlocker {
     pub(super) fn can_pass(&self) -> bool {
-        use Hindrance::*;
+        use ClaimBlocker::*;
         self.is_a_limit() || matches!(self, Reserved { .. } | Danger { .. } | Unscouted | ParentWeak { .. })
     }
 
     /// Whether the account may claim no more for now, which can last for weeks.
     pub(super) fn is_a_limit(&self) -> bool {
-        use Hindrance::*;
+        use ClaimBlocker::*;
         matches!(self, Gcl { .. } | GclElsewhere { .. } | Novice { .. } | Rebuffed { .. })
     }
 
-    pub(super) fn novice() -> Hindrance {
-        Hindrance::Novice { most: GCL_NOVICE }
+    pub(super) fn novice() -> ClaimBlocker {
+        ClaimBlocker::Novice { most: GCL_NOVICE }
     }
 }
 
@@ -60,37 +60,38 @@ pub(super) fn check(
     paths: &mut Paths,
     parent: &Room,
     target: RoomName,
-) -> Result<(Pos, u32), Hindrance> {
+) -> Result<(Pos, u32), ClaimBlocker> {
     let (now, dossier) = (world.time, intel.dossier(target));
     let holder = dossier.and_then(|dossier| dossier.present_holder(now)).cloned();
     let danger = dossier.and_then(|dossier| dossier.danger_until(now));
     let controller = match dossier.map(|dossier| dossier.controller) {
-        _ if world.is_colony(target) => return Err(Hindrance::AlreadyOurs),
-        _ if world.terrain(target).is_none() => return Err(Hindrance::Unreachable),
-        Some(None) => return Err(Hindrance::NoController),
-        None if is_highway(target) || crate::game::is_keeper_ground(target) => return Err(Hindrance::NoController),
+        _ if world.is_colony(target) => return Err(ClaimBlocker::AlreadyOurs),
+        _ if world.terrain(target).is_none() => return Err(ClaimBlocker::Unreachable),
+        Some(None) => return Err(ClaimBlocker::NoController),
+        None if is_highway(target) || crate::game::is_keeper_ground(target) => return Err(ClaimBlocker::NoController),
         controller => controller.flatten().map(|tile| Pos::new(target, tile)),
     };
     if let Some(holder) = holder.clone().filter(|holder| holder.level > 0) {
-        return Err(Hindrance::Owned { holder });
+        return Err(ClaimBlocker::Owned { holder });
     }
-    paths.rooms_between(world, parent.name, target).ok_or(Hindrance::Unreachable)?;
-    let start = parent.mine(Kind::Spawn).next().map(|spawn| parent.pos(spawn.tile));
+    paths.rooms_between(world, parent.name, target).ok_or(ClaimBlocker::Unreachable)?;
+    let start = parent.mine(StructureType::Spawn).next().map(|spawn| parent.pos(spawn.tile));
     let walk =
         match start.zip(controller).map(|(start, goal)| paths.ticks(world, start, Goal::new(goal, 1), Gait::Light)) {
-            Some(Answer::NoWay) => return Err(Hindrance::Unreachable),
+            Some(Answer::NoWay) => return Err(ClaimBlocker::Unreachable),
             way => way.and_then(Answer::found).unwrap_or(0),
         };
     let (most, level, colonies) =
         (CREEP_CLAIM_LIFE_TIME - SPARE_LIFE, world.account().gcl_level, world.colony_names().len() as u32);
-    let (energy, cost) = (parent.energy_capacity(), Design::Claimer.best(1, u32::MAX).map_or(0, |body| body.cost()));
+    let (energy, cost) =
+        (parent.energy_capacity(), BodyTemplate::Claimer.best(1, u32::MAX).map_or(0, |body| body.cost()));
     match (holder, danger) {
-        _ if walk > most => Err(Hindrance::TooFar { ticks: walk, most }),
-        _ if level <= colonies => Err(Hindrance::Gcl { level, colonies }),
-        _ if is_novice_full(world, target) => Err(Hindrance::novice()),
-        _ if Design::Claimer.best(1, energy).is_none() => Err(Hindrance::ParentWeak { energy, cost }),
-        (_, Some(until)) => Err(Hindrance::Danger { ticks: until - now }),
-        (Some(holder), _) => Err(Hindrance::Reserved { holder }),
-        _ => controller.map(|controller| (controller, walk)).ok_or(Hindrance::Unscouted),
+        _ if walk > most => Err(ClaimBlocker::TooFar { ticks: walk, most }),
+        _ if level <= colonies => Err(ClaimBlocker::Gcl { level, colonies }),
+        _ if is_novice_full(world, target) => Err(ClaimBlocker::novice()),
+        _ if BodyTemplate::Claimer.best(1, energy).is_none() => Err(ClaimBlocker::ParentWeak { energy, cost }),
+        (_, Some(until)) => Err(ClaimBlocker::Danger { ticks: until - now }),
+        (Some(holder), _) => Err(ClaimBlocker::Reserved { holder }),
+        _ => controller.map(|controller| (controller, walk)).ok_or(ClaimBlocker::Unscouted),
     }
 }
