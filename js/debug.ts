@@ -1,4 +1,4 @@
-/** The console's `debug` global. The commands themselves are in `src/console`. */
+/** The console's `debug` global. The commands themselves are in `src/app/console`. */
 
 import { commandNames, runCommand } from "./loader.ts";
 import { isRefusal } from "./refusal.ts";

@@ -4,7 +4,7 @@ import createGlue, { type Bindings } from "quartermaster:glue";
 import { type Client, createBridge } from "./bridge/index.ts";
 import type { Sections } from "./memory/sections.ts";
 
-/** What the loader knows of a failure. `Report` in `src/faults/mod.rs` reads it. */
+/** What the loader knows of a failure. `Report` in `src/kernel/faults/mod.rs` reads it. */
 export interface Fault {
   tick: number;
   timeout: boolean;

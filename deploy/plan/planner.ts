@@ -1,4 +1,4 @@
-// The bot's own planner, run outside the game. `src/layout/preview.rs` holds the other side of both formats.
+// The bot's own planner, run outside the game. `src/colony/layout/preview.rs` holds the other side of both formats.
 import { ALL_TILES, indexOf } from "../engine/terrain.ts";
 import type { Tile } from "../engine/types.ts";
 

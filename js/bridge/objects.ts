@@ -28,7 +28,7 @@ function spawningTicks({ spawning }: Properties): number {
   return spawning === true ? 1 : Math.max(1, spawning.remainingTime);
 }
 
-/** In the order of `Property` in `src/world/host.rs`. */
+/** In the order of `Property` in `src/kernel/world/host.rs`. */
 const PROPERTIES: readonly ((object: Properties) => number | undefined)[] = [
   // The game builds a store anew for each object and tick, so the plain `energy` is tried first.
   (object) => object.energy ?? object.store?.energy,

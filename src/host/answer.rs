@@ -2,8 +2,8 @@
 
 use super::bridge;
 use super::codes::Coded;
-use crate::game::{BodyPart, Part, Pos, Resource, RoomName, Stock, StructureType, Tile};
-use crate::world::*;
+use crate::kernel::game::{BodyPart, Part, Pos, Resource, RoomName, Stock, StructureType, Tile};
+use crate::kernel::world::*;
 
 /// In the order of `QUESTIONS` in `js/bridge/index.ts`.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use super::bridge;
-use crate::game::StructureType::*;
-use crate::game::constants::RESOURCES_ALL;
-use crate::game::{Part, Resource, StructureType};
+use crate::kernel::game::StructureType::*;
+use crate::kernel::game::constants::RESOURCES_ALL;
+use crate::kernel::game::{Part, Resource, StructureType};
 
 const KINDS: &[StructureType] = &[
     Spawn,

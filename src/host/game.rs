@@ -9,9 +9,9 @@ use screeps::game::{self, map::RoomStatus};
 use super::answer::{Answer, Question};
 use super::codes::Coded;
 use super::{bridge, intents};
-use crate::game::{BodyPart, PerRoom, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
-use crate::store::MemoryBackend;
-use crate::world::*;
+use crate::kernel::game::{BodyPart, PerRoom, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
+use crate::kernel::memory::MemoryBackend;
+use crate::kernel::world::*;
 
 /// The unit of work under way. The loader reads it from wasm memory after a trap.
 pub static MARKER: [AtomicU32; 2] = [AtomicU32::new(0), AtomicU32::new(0)];

@@ -2,7 +2,7 @@
 
 use super::bridge;
 use super::codes::Coded;
-use crate::world::{Action, Handle, Intent};
+use crate::kernel::world::{Action, Handle, Intent};
 
 /// In the order of `ORDERS` in `js/bridge/intents.ts`.
 enum Op {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use crate::tick::Bot;
+use crate::app::tick::Bot;
 
 thread_local! {
     static BOT: RefCell<Option<Bot>> = const { RefCell::new(None) };
@@ -44,7 +44,7 @@ pub fn boot(faults: &str) {
         log::set_max_level(log::LevelFilter::Info);
     }
     codes::define();
-    bridge::define_stats(&crate::report::stats::declared());
+    bridge::define_stats(&crate::app::report::stats::declared());
     let reports: Vec<_> = serde_json::from_str(faults).unwrap_or_default();
     BOT.set(Some(Bot::boot(Rc::new(game::GameHost::default()), &reports)));
 }
@@ -62,11 +62,11 @@ pub fn command(name: &str, args: &str) -> String {
 
 #[wasm_bindgen]
 pub fn command_names() -> String {
-    crate::console::names().join(",")
+    crate::app::console::names().join(",")
 }
 
 /// Plans a room that is given as JSON. It needs no game.
 #[wasm_bindgen]
 pub fn plan_room(room: &str) -> Option<String> {
-    crate::layout::preview(room)
+    crate::colony::layout::preview(room)
 }

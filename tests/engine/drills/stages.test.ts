@@ -8,7 +8,7 @@ import { runningColony, watchWork } from "../../support/running.ts";
 import { INVADER, scenario, type World } from "../../support/scenario.ts";
 
 /** In the order of their markers. They are read from the source, so that a new stage is drilled too. */
-const STAGES = [...readFileSync(join(ROOT, "src/faults/unit.rs"), "utf8").matchAll(/^ +\w+ = "(\w+)",$/gm)].map(
+const STAGES = [...readFileSync(join(ROOT, "src/kernel/faults/unit.rs"), "utf8").matchAll(/^ +\w+ = "(\w+)",$/gm)].map(
   ([, name]) => name,
 );
 /** Nothing can stand in for starting or for the clock, and a console line is no part of the tick. */

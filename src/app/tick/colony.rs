@@ -1,0 +1,143 @@
+//! A colony's vital stages. Each carries the results of lower owners to a higher one.
+
+use crate::app::empire::Empire;
+use crate::colony::defense::Posture;
+use crate::colony::economy::{Cause, Outlook};
+use crate::colony::hauling;
+use crate::colony::maintenance::RepairDemand;
+use crate::colony::routes;
+use crate::kernel::game::RoomName;
+use crate::kernel::governor::Class;
+use crate::services::spawning;
+
+/// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
+const SCARCE_CPU_SHARE: f32 = 0.7;
+
+pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
+    let room = world.room(name)?;
+    if economy.is_due(world, room) {
+        let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
+        let backlog = construction.backlog(world, name);
+        let remote_income = empire.logistics.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
+        let left_behind: u32 = construction.clearing(name).iter().map(|it| world.energy(it.handle)).sum();
+        let spare_stock = match room.storage() {
+            Some(_) => 0,
+            None => left_behind + hauling::backup_energy(world, room).min(backlog),
+        };
+        economy.assess(
+            world,
+            room,
+            roster,
+            config.settings(),
+            Outlook { backlog, repair_rate, vital_repair_rate, remote_income, spare_stock },
+        );
+    }
+    ledger.accrue(room);
+    // A census reads every store, and an instance's first one only sets the base for the next.
+    let has_counted = !empire.is_starting && ledger.audit(world, room, roster);
+    has_counted.then(|| economy.check_alarms(world, name, ledger))
+}
+
+pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, economy, layouts, construction, maintenance, config, .. } = empire;
+    let room = world.room(name)?;
+    construction.watch(world, room, layouts, empire.takeover.hold());
+    let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
+    let tiles = (empire.network.live_roads(name), empire.defense.pressed(name, world.time));
+    maintenance.update(world, room, layouts, config.settings(), budget, tiles);
+    Some(())
+}
+
+pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, economy, ledger, roster, layouts, construction, logistics, movement, launch, config, .. } =
+        empire;
+    let (room, settings) = (world.room(name)?, config.settings());
+    let emptied = construction.salvage(world, room).into_iter();
+    let emptied = emptied.chain(empire.operations.colonising.inheritance(name));
+    logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
+    let assessment = economy.assessment(name).copied().unwrap_or_default();
+    let inputs = hauling::Inputs {
+        assessment: if empire.operations.colonising.is_abandoned(name) {
+            assessment.without_reserves()
+        } else {
+            assessment
+        },
+        plan: layouts.plan(name),
+        site: construction.queue(name).first(),
+        roster,
+        settings,
+        is_attacked: empire.defense.posture(name, world.time) == Posture::Attack,
+    };
+    let lost = logistics.update(world, room, &mut movement.paths, inputs);
+    if lost > 0 {
+        ledger.spend(name, Cause::LinkLoss, lost);
+    }
+    logistics.colony_mut(name)?.submit_shortfall(empire.network.lack_of_haulers(name));
+    logistics.evaluate(world, name, roster, settings, launch.lease(Class::Logistics)?);
+    Some(())
+}
+
+pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, population, roster, launch, governor, .. } = empire;
+    let room = world.room(name)?;
+    let is_informed = !empire.economy.is_provisional(world, name);
+    let Some(hauling) = empire.logistics.colony(name).filter(|colony| is_informed && colony.is_current(world.time))
+    else {
+        // A plan without logistics' or the economy's word would withdraw demand that took a lease to approve.
+        population.suspend(name);
+        // The economy's word comes in the next tick, which is worth waiting for. Logistics' may take long.
+        if is_informed {
+            spawning::spawn_essentials(world, room);
+        }
+        return None;
+    };
+    let defense = empire.defense.demand(name);
+    let planned = || population.lines(name).iter().map(|line| line.request).filter(|request| request.role.fights());
+    let is_as_planned =
+        planned().count() == defense.clone().count() && planned().all(|old| defense.clone().any(|new| new == old));
+    if population.is_due(world, room, roster, launch) || !is_as_planned {
+        let inputs = spawning::Inputs {
+            settings: empire.config.settings(),
+            tier: governor.tier(),
+            launch,
+            cpu_is_scarce: governor.lasting_charge() > SCARCE_CPU_SHARE * world.cpu.limit as f32,
+            assessment: empire.economy.assessment(name).copied().unwrap_or_default(),
+            ledger: &empire.ledger,
+            hauling,
+            backlog: empire.construction.backlog(world, name),
+            repairs: empire.maintenance.demand(name),
+            industry: empire.industry.staffing(room, empire.config.settings()),
+            relieved: empire.industry.relieved_sources(world, roster, name),
+            outside: empire.operations.staffing(world, room),
+            defense: defense.collect(),
+            leaving: empire.operations.colonising.last_workers(world, room, roster),
+        };
+        population.plan(world, room, roster, &mut empire.movement.paths, &inputs);
+    }
+    Some(())
+}
+
+pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, population, roster, ledger, config, .. } = empire;
+    population.spawn(world, world.room(name)?, roster, ledger, config.settings().population.patience);
+    Some(())
+}
+
+/// Runs after the creeps, whose deeds it counts.
+pub(super) fn network(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, network, roster, construction, maintenance, movement, launch, .. } = empire;
+    let inputs = routes::Inputs {
+        world,
+        room: world.room(name)?,
+        hauling: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?,
+        plan: empire.layouts.plan(name),
+        roster,
+        construction,
+        maintenance,
+        settings: empire.config.settings(),
+        tier: empire.governor.tier(),
+    };
+    network.update(&inputs, &mut movement.paths, launch.lease(Class::Infrastructure));
+    Some(())
+}

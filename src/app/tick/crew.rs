@@ -1,0 +1,61 @@
+//! The creeps' part of the tick: the roster, each creep's turn, and the settling of their moves.
+
+use super::Bot;
+use crate::app::empire::Empire;
+use crate::colony::crew::{Employers, act_on_instinct, recycle};
+use crate::kernel::faults::{Stage, Unit};
+use crate::services::spawning;
+
+pub(super) fn enrol(empire: &mut Empire) {
+    empire.roster.sync(&empire.world);
+    empire.forget_lost();
+    empire.takeover.update(&empire.world);
+}
+
+pub(super) fn settle(empire: &mut Empire) {
+    spawning::clear_exits(&empire.world, &mut empire.movement);
+    empire.movement.settle(&empire.world);
+}
+
+impl Bot {
+    pub(super) fn run_creeps(&mut self) {
+        self.empire.creeps.begin_tick(&self.empire.world);
+        for index in 0..self.empire.world.creeps().len() {
+            let creep = &self.empire.world.creeps()[index];
+            if creep.spawning {
+                continue;
+            }
+            let unit = match self.empire.roster.member(creep) {
+                Some(member) => Unit { subject: member.digest, ..Unit::whole(Stage::Creeps) },
+                None => Unit::named(Stage::Creeps, &creep.name),
+            };
+            let has_acted = self.begin(unit) && take_turn(&mut self.empire, index).is_some();
+            if !has_acted && self.begin(unit.stand_in()) {
+                act_on_instinct(&self.empire.world, &self.empire.world.creeps()[index]);
+            }
+        }
+        self.charge(Stage::Creeps, None);
+    }
+}
+
+fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
+    let Empire { world, roster, governor, movement, ledger, logistics, construction, maintenance, creeps, .. } = empire;
+    if roster.member(&world.creeps()[index]).is_none() && empire.takeover.is_leftover(&world.creeps()[index]) {
+        return recycle(world, movement, &world.creeps()[index]);
+    }
+    let mut employers = Employers {
+        world,
+        roster,
+        tier: governor.tier(),
+        movement,
+        ledger,
+        logistics,
+        operations: &mut empire.operations,
+        industry: &mut empire.industry,
+        network: &mut empire.network,
+        construction,
+        maintenance,
+        defense: &empire.defense,
+    };
+    creeps.run(&mut employers, &world.creeps()[index])
+}

@@ -1,0 +1,49 @@
+//! Industry's two stages: carrying out what is ordered, and under its lease what it does unasked.
+
+use crate::app::empire::Empire;
+use crate::colony::industry::Books;
+use crate::kernel::game::RoomName;
+use crate::kernel::governor::Class;
+use crate::kernel::memory::Stored;
+use crate::missions::Outlet;
+
+pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
+    let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
+    industry.set_takeover(empire.takeover.hold());
+    // A pass reads every store. With no task to carry on, waiting a tick delays only mining and routine hauling.
+    if empire.is_starting && industry.tasks(name).is_empty() {
+        return None;
+    }
+    let colonising = &empire.operations.colonising;
+    industry.set_leaving(name, colonising.is_abandoned(name));
+    if launch.lease(Class::MineralDevelopment).is_some() {
+        industry.expect_balancing(world, config.settings(), name);
+    }
+    let is_due = industry.is_due(world.time, name, logistics.colony(name)?.journal());
+    if is_due {
+        let inputs = industry.inputs(world, world.room(name)?, config.settings(), economy, roster)?;
+        let books = &mut Books { ledger, network };
+        if colonising.is_abandoned(name) {
+            industry.clear_out(&inputs, colonising.outlet(world, inputs.room).and_then(Outlet::by_terminal), books);
+        } else {
+            industry.run(&inputs, books);
+        }
+        // A deal must be on record even if this instance fails before the tick's end.
+        industry.save_if_due(world.host(), world.time, 0);
+    }
+    if is_due || !industry.tasks(name).is_empty() {
+        industry.hand_over(world, name, roster, logistics);
+    }
+    Some(())
+}
+
+pub(super) fn policy(empire: &mut Empire) {
+    let Empire { world, industry, roster, config, economy, launch, layouts, .. } = empire;
+    let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
+    industry.balance_all(world, config.settings(), economy, lease);
+    for room in world.colonies() {
+        if let Some(inputs) = industry.inputs(world, room, config.settings(), economy, roster) {
+            industry.review(&inputs, layouts.plan(room.name), lease);
+        }
+    }
+}

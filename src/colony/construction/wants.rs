@@ -1,0 +1,159 @@
+//! What the plan asks for that the room lacks. Nothing here is saved: each answer comes from the live room.
+
+use super::orders::rampart_orders;
+use super::{Domain, Item, Ticket};
+use crate::colony::layout::{Plan, can_share};
+use crate::kernel::game::{StructureType, Tile};
+use crate::kernel::reasons::Named;
+use crate::kernel::settings::Settings;
+use crate::kernel::world::{Room, Structure};
+
+/// All that construction judges a colony by.
+#[derive(Clone, Copy)]
+pub(super) struct Yard<'a> {
+    pub room: &'a Room,
+    pub plan: &'a Plan,
+    pub settings: &'a Settings,
+    /// The tiles of logistics' paths, whose roads come first and in this order.
+    pub arterials: &'a [Tile],
+}
+
+#[derive(Default)]
+pub(super) struct Wants {
+    /// The game would accept each of these now.
+    pub ready: Vec<Ticket>,
+    /// A former owner's structures that keep the others back.
+    pub in_the_way: Vec<Structure>,
+}
+
+/// The level from which the settings let a kind be built.
+pub(super) fn first_level(settings: &Settings, kind: StructureType) -> u32 {
+    let settings = &settings.construction;
+    match kind {
+        StructureType::Container => settings.containers_from,
+        StructureType::Road => settings.roads_from,
+        StructureType::Rampart => {
+            settings.ramparts_from.min(settings.controller_ramparts_from).min(settings.perimeter_from)
+        }
+        _ => 1,
+    }
+}
+
+impl Yard<'_> {
+    pub fn ticket(&self, item: Item) -> Ticket {
+        Ticket::new(self.room.name, item, self.plan.revision())
+    }
+
+    /// Every place for a kind at this level, filled or not, in the order of building.
+    fn places(&self, kind: StructureType) -> Vec<Ticket> {
+        let (room, plan) = (self.room, self.plan);
+        if room.level() < first_level(self.settings, kind) {
+            return Vec::new();
+        }
+        if kind == StructureType::Rampart {
+            return rampart_orders(*self).into_iter().map(|order| order.ticket(room.name)).collect();
+        }
+        // Other kinds are held back by their limit alone, so that a later slot can stand in for a blocked one.
+        let by_level = matches!(kind, StructureType::Road | StructureType::Container);
+        let slots = plan.slots_of(kind).filter(|slot| !by_level || slot.level <= room.level());
+        let mut tiles: Vec<Tile> = slots.map(|slot| slot.tile).collect();
+        for &tile in self.arterials.iter().filter(|_| kind == StructureType::Road) {
+            if !tile.is_edge() && !room.terrain.is_wall(tile) && !plan.is_reserved(tile) && !tiles.contains(&tile) {
+                tiles.push(tile);
+            }
+        }
+        if kind == StructureType::Road {
+            tiles.sort_by_cached_key(|tile| self.arterials.iter().take_while(|&busier| busier != tile).count());
+        }
+        tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()
+    }
+
+    /// Whether the plan, an order or a route has this item at any level.
+    pub fn is_planned(&self, Item { kind, tile, .. }: Item) -> bool {
+        match kind {
+            StructureType::Rampart => rampart_orders(*self).iter().any(|order| order.tile == tile),
+            _ => self.plan.has(kind, tile) || (kind == StructureType::Road && self.arterials.contains(&tile)),
+        }
+    }
+
+    pub fn is_built(&self, Item { kind, tile, .. }: Item) -> bool {
+        self.room.structure_at(kind, tile).is_some_and(|structure| !self.plan.is_foreign(structure))
+    }
+
+    /// What stands on an item's tile and would keep it from being built or used.
+    pub fn blockers(&self, Item { kind, tile, .. }: Item) -> impl Iterator<Item = &Structure> {
+        self.room.structures().iter().filter(move |s| {
+            s.tile == tile
+                && match s.kind {
+                    StructureType::Rampart => self.plan.is_foreign(s),
+                    other => !can_share(kind, other) || (kind == StructureType::Road && other.is_obstacle()),
+                }
+        })
+    }
+
+    pub fn wants_of(&self, kind: StructureType) -> Wants {
+        let (room, plan) = (self.room, self.plan);
+        let foreign = || room.all(kind).iter().filter(|s| plan.is_foreign(s));
+        // The game's limit counts every owner's structures and sites.
+        let counted = room.all(kind).len() + room.sites().iter().filter(|site| site.kind == kind).count();
+        let limit = kind.controller_structures(room.level()) as usize;
+        let has_site = |tile| room.sites().binary_search_by_key(&tile, |site| site.tile).is_ok();
+        let is_open = |&Ticket { item, .. }: &Ticket| {
+            !self.is_built(item) && !has_site(item.tile) && self.blockers(item).all(|s| plan.is_foreign(s))
+        };
+        let allowed = (limit + foreign().count()).saturating_sub(counted);
+        let open: Vec<Ticket> = self.places(kind).into_iter().filter(is_open).take(allowed).collect();
+        let clear = open.iter().filter(|ticket| self.blockers(ticket.item).next().is_none());
+        // Past the limit the game switches off the spawns and extensions farthest from the controller, ours too.
+        let switches_off =
+            matches!(kind, StructureType::Spawn | StructureType::Extension) && room.mine(kind).next().is_some();
+        let over_limit =
+            if open.is_empty() && !switches_off { 0 } else { (counted + open.len()).saturating_sub(limit) };
+        let on_tiles = open.iter().flat_map(|ticket| self.blockers(ticket.item));
+        Wants {
+            ready: clear.take(limit.saturating_sub(counted)).copied().collect(),
+            in_the_way: on_tiles.chain(foreign().take(over_limit)).copied().collect(),
+        }
+    }
+
+    pub fn wants(&self, domain: Domain) -> Wants {
+        let mut all = Wants::default();
+        for mut wants in domain.kinds().iter().map(|&kind| self.wants_of(kind)) {
+            all.ready.append(&mut wants.ready);
+            all.in_the_way.append(&mut wants.in_the_way);
+        }
+        all
+    }
+
+    /// A former owner's structures that take a needed tile, bar a way to work or use up a limit.
+    pub fn in_the_way(&self) -> Vec<Structure> {
+        let (room, plan) = (self.room, self.plan);
+        if !room.structures().iter().any(|s| plan.is_foreign(s)) {
+            return Vec::new();
+        }
+        let mut needed: Vec<Structure> = Domain::ALL.iter().flat_map(|&domain| self.wants(domain).in_the_way).collect();
+        let walked = |tile| {
+            let ways =
+                plan.slots().iter().filter(|slot| matches!(slot.kind, StructureType::Road | StructureType::Container));
+            ways.filter(|slot| slot.level <= room.level()).any(|slot| slot.tile == tile)
+                || plan.filler_spot() == Some(tile)
+        };
+        let bars = |s: &Structure| s.kind.is_obstacle() || s.kind == StructureType::Rampart;
+        let barring = |s: &&Structure| bars(s) && (plan.is_leftover(s) || (plan.is_foreign(s) && walked(s.tile)));
+        needed.extend(room.structures().iter().filter(barring));
+        // Nothing can be taken out from under a stranger's rampart.
+        let is_needed = |s: &&Structure| {
+            needed
+                .iter()
+                .any(|n| n == *s || (n.tile == s.tile && s.kind == StructureType::Rampart && plan.is_foreign(s)))
+        };
+        room.structures().iter().filter(is_needed).filter(|s| s.kind.construction_cost().is_some()).copied().collect()
+    }
+
+    /// All that could be done now, as the operator would approve it.
+    pub fn tickets(&self) -> Vec<Ticket> {
+        let clearing =
+            self.in_the_way().into_iter().map(|s| self.ticket(Item { clears: true, kind: s.kind, tile: s.tile }));
+        clearing.chain(Domain::ALL.iter().flat_map(|&domain| self.wants(domain).ready)).collect()
+    }
+}

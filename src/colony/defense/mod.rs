@@ -1,0 +1,293 @@
+//! Defense: one assessment a colony, which towers, spawns, haulers, repairers and defenders execute.
+
+mod battle;
+mod diplomacy;
+mod fight;
+mod foes;
+mod muster;
+mod safe_mode;
+mod share;
+mod shelter;
+mod towers;
+mod zone;
+
+use serde::{Deserialize, Serialize};
+
+pub use battle::{Adequacy, Battle, Posture, hub_of};
+pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, split_names};
+pub use fight::{Estimate, Winner};
+pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
+pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
+pub use shelter::Shelter;
+pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
+pub use zone::{Call, GuardBlocker, Skirmish, Standing, Zone};
+
+use crate::colony::layout::Plan;
+use crate::kernel::game::constants::CREEP_LIFE_TIME;
+use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
+use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::settings::{Authority, DefenseSettings, Settings};
+use crate::kernel::signals::{Cadence, Recent};
+use crate::kernel::world::{Handle, Intent, Refused, Room, World};
+use crate::services::alerts::Alerts;
+use crate::services::intel::Intel;
+use crate::services::roster::{Role, Roster, SpawnRequest};
+
+/// Ticks between two readings of a colony's ramparts: in peace, and with foes about.
+const INSPECTION_PERIOD: (u32, u32) = (100, 10);
+/// Ticks between two reviews of a zone while no dossier changes: when it is quiet, and while it has calls.
+const REVIEW_PERIOD: (u32, u32) = (25, 3);
+const SHARE_PERIOD: u32 = 25;
+/// A guard with less life left is not sent to another zone.
+const LEAST_LIFE_TO_MOVE: u32 = 400;
+/// A battle outlasts its last foe by this long, so that one who steps out and back in does not begin it anew.
+const LULL_TICKS: u32 = 20;
+/// Advice that is not followed is mailed once in the life of a wave of attackers.
+const ADVICE_PERIOD: u32 = CREEP_LIFE_TIME;
+
+/// How a colony's ramparts stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Readiness {
+    pub ramparts: u32,
+    /// The hits of the weakest; 0 without any.
+    pub weakest: u32,
+    /// Tiles of the planned perimeter that are still open.
+    pub gaps: u32,
+}
+
+#[derive(Default)]
+struct ColonyDefense {
+    battle: Option<Box<Battle>>,
+    /// When a foe was last seen, and when the colony was last assessed.
+    foe_seen: Tick,
+    assessed: Tick,
+    /// Those who stepped over the border under fire.
+    dancers: Recent<Handle, 16>,
+    readiness: Readiness,
+    inspected: Cadence,
+    zone: Zone,
+    /// When the zone was last reviewed, and the revision of the dossiers then.
+    reviewed: (Cadence, u32),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Defense {
+    players: Diplomacy,
+    /// When the operator was last told that a colony needs safe mode.
+    advised: PerRoom<Cadence>,
+    #[serde(skip)]
+    colonies: PerRoom<ColonyDefense>,
+    #[serde(skip)]
+    shared: Cadence,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Defense {
+    const NAME: &'static str = "defense";
+
+    fn after_load(&mut self) {
+        self.players.split_lists();
+    }
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Defense {
+    pub fn diplomacy(&self) -> &Diplomacy {
+        &self.players
+    }
+
+    /// One bad name refuses them all.
+    pub fn set_stance(&mut self, world: &World, names: &[&str], stance: Stance) -> Result<(), DiplomacyError> {
+        let mut players = self.players.clone();
+        for name in names {
+            let is_seen = world.rooms_in_sight().flat_map(Room::foreign_creeps).any(|creep| creep.owner == *name);
+            players.set(name, stance, is_seen)?;
+        }
+        self.players = players;
+        self.dirty.mark();
+        Ok(())
+    }
+
+    /// False while its stage is set aside.
+    pub fn is_current(&self, room: RoomName, now: Tick) -> bool {
+        self.colonies.get(room).is_some_and(|colony| colony.assessed == now)
+    }
+
+    /// This tick's assessment of a colony that has foes in it.
+    pub fn battle(&self, room: RoomName, now: Tick) -> Option<&Battle> {
+        self.colonies.get(room).filter(|colony| colony.foe_seen == now)?.battle.as_deref()
+    }
+
+    pub fn posture(&self, room: RoomName, now: Tick) -> Posture {
+        self.battle(room, now).map_or(Posture::Peace, |battle| battle.posture)
+    }
+
+    /// The barriers that are under attack.
+    pub fn pressed(&self, room: RoomName, now: Tick) -> &[Tile] {
+        self.battle(room, now).map_or(&[], |battle| &battle.pressed)
+    }
+
+    pub fn zone(&self, home: RoomName) -> Option<&Zone> {
+        self.colonies.get(home).map(|colony| &colony.zone)
+    }
+
+    /// At most one request a role. The home's own goes before the zone's, and the same creeps serve both.
+    pub fn demand(&self, room: RoomName) -> impl Iterator<Item = SpawnRequest> + Clone {
+        let colony = self.colonies.get(room);
+        let own = colony.and_then(|colony| colony.battle.as_ref()?.demand);
+        let abroad = colony.map_or([None; 2], |colony| colony.zone.demand).into_iter().flatten();
+        own.into_iter().chain(abroad.filter(move |request| own.is_none_or(|own| own.role != request.role)))
+    }
+
+    pub fn readiness(&self, room: RoomName) -> Readiness {
+        self.colonies.get(room).map(|colony| colony.readiness).unwrap_or_default()
+    }
+
+    pub fn assess(
+        &mut self,
+        world: &World,
+        room: &Room,
+        roster: &Roster,
+        plan: Option<&Plan>,
+        settings: &DefenseSettings,
+    ) {
+        self.note_aggressors(world, room, settings);
+        let (now, colony) = (world.time, self.colonies.entry(room.name));
+        let foes = foes::find(room, &self.players, settings.trespassers);
+        let is_gone = |target: &&Foe| foes.iter().all(|foe| foe.handle != target.handle);
+        let shot_at = colony.battle.as_ref().filter(|_| colony.foe_seen + 1 == now).and_then(|battle| battle.target());
+        if let Some(fled) = shot_at.filter(is_gone).filter(|foe| foe.tile.edge_distance() <= 1) {
+            colony.dancers.push(fled.handle);
+        }
+        if !foes.is_empty() {
+            let battle = colony.battle.get_or_insert_with(|| Box::new(Battle::begin(room)));
+            battle.foes = foes;
+            battle.assess(world, room, roster, &colony.dancers, settings);
+            colony.foe_seen = now;
+        } else if now.wrapping_sub(colony.foe_seen) > LULL_TICKS {
+            colony.battle = None;
+        }
+        let period = if colony.battle.is_some() { INSPECTION_PERIOD.1 } else { INSPECTION_PERIOD.0 };
+        if colony.inspected.take_staggered(now, period, room.stagger()) {
+            let hits = world.host().hits_of(&room.mine(StructureType::Rampart).map(|it| it.handle).collect::<Vec<_>>());
+            let (weakest, gaps) = (hits.iter().copied().min().unwrap_or(0), plan.map_or(0, |it| it.gaps(room).count()));
+            colony.readiness = Readiness { ramparts: hits.len() as u32, weakest, gaps: gaps as u32 };
+        }
+        colony.assessed = now;
+    }
+
+    /// `remotes` is asked for the colony's remote rooms only when a review is due.
+    pub fn guard(
+        &mut self,
+        world: &World,
+        home: &Room,
+        (roster, intel): (&Roster, &Intel),
+        settings: &DefenseSettings,
+        remotes: &dyn Fn() -> Vec<RoomName>,
+    ) {
+        for room in world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0) {
+            if self.zone(home.name).is_some_and(|zone| zone.remotes.contains(&room.name)) {
+                self.note_aggressors(world, room, settings);
+            }
+        }
+        let ColonyDefense { zone, reviewed: (cadence, revision), .. } = self.colonies.entry(home.name);
+        let period = if zone.calls.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
+        let is_due = cadence.take_staggered(world.time, period, home.stagger())
+            | (std::mem::replace(revision, intel.revision()) != intel.revision());
+        if is_due {
+            zone.set_remotes(remotes());
+        }
+        zone.watch(world, home.name, &self.players);
+        if is_due {
+            zone.review(&zone::Outlook { world, home, roster, intel, diplomacy: &self.players, settings });
+        }
+    }
+
+    /// Moves guards between zones. A zone that has just asked for more is looked at at once, before its spawn obliges.
+    pub fn share_guards(&mut self, world: &World, roster: &mut Roster) {
+        let is_asking = self.colonies.iter().any(|(_, colony)| colony.zone.demand[0].is_some());
+        if self.colonies.len() < 2 || !(self.shared.take(world.time, SHARE_PERIOD) || is_asking) {
+            return;
+        }
+        let claimant = |(home, colony): (RoomName, &ColonyDefense)| {
+            // Nobody is taken from a colony that is fighting.
+            let held = roster.strength(world, home, Role::Guard);
+            let need = colony.zone.need.max(if colony.battle.is_some() { held } else { 0 });
+            share::Claimant { home, need, weight: colony.zone.weight() }
+        };
+        let zones: Vec<_> = self.colonies.iter().map(claimant).collect();
+        let members = world.creeps().iter().filter_map(|creep| Some((creep, *roster.member(creep)?)));
+        let members: Vec<_> = members.filter(|(_, member)| member.role == Role::Guard).collect();
+        let guards = members.iter().map(|(creep, member)| share::Guard {
+            home: member.home,
+            parts: Role::Guard.strength(&creep.abilities),
+            may_move: !member.pinned && creep.life_left(world.time) >= LEAST_LIFE_TO_MOVE,
+        });
+        let mut guards: Vec<_> = guards.collect();
+        share::share(&zones, &mut guards);
+        for ((creep, _), guard) in members.iter().zip(guards).filter(|((_, member), guard)| member.home != guard.home) {
+            roster.set_home(&creep.name, guard.home);
+        }
+        roster.sync(world);
+    }
+
+    fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {
+        let players = || room.foreign_creeps().iter().filter(|foreign| !diplomacy::is_npc(&foreign.owner));
+        let aggressors = if players().next().is_some() { world.host().aggressors(room.name) } else { return };
+        for foreign in players().filter(|foreign| aggressors.contains(&foreign.handle)) {
+            if self.players.resent(&foreign.owner, world.time, settings.grudge_ticks) {
+                self.dirty.mark();
+            }
+        }
+    }
+
+    /// Follows the advice to fire safe mode, or notes why not. Every colony must have been assessed first.
+    pub fn last_resort(&mut self, world: &World, room: &Room, settings: &Settings, alerts: &mut Alerts) {
+        let Some(peril) = self.battle(room.name, world.time).and_then(|battle| battle.peril.as_ref()) else { return };
+        let outranks = |other: &&Room| {
+            let battle = self.battle(other.name, world.time);
+            battle.is_some_and(|battle| battle.is_losing || battle.peril.is_some())
+                && safe_mode::worth(world, other) > safe_mode::worth(world, room)
+                && safe_mode::check(world, other).is_ok()
+        };
+        let outcome = safe_mode::check(world, room).and_then(|()| match world.colonies().find(outranks) {
+            Some(other) => Err(SafeModeBlocker::Reserved { room: other.name }),
+            None if settings.authority.safe_mode == Authority::Manual => Err(SafeModeBlocker::Manual),
+            None => fire_safe_mode(world, room),
+        });
+        let (now, name) = (world.time, room.name);
+        match &outcome {
+            Ok(()) => log::warn!("{name}: firing safe mode, since {peril}"),
+            Err(block) if self.advised.get(name).is_none_or(|told| told.is_due(now, ADVICE_PERIOD)) => {
+                alerts.raise(now, &format_args!("{name} needs safe mode, since {peril}. It is not fired: {block}"));
+                self.advised.entry(name).stamp(now);
+                self.dirty.mark();
+            }
+            Err(_) => {}
+        }
+        if let Some(battle) = self.colonies.get_mut(room.name).and_then(|colony| colony.battle.as_mut()) {
+            battle.withheld = outcome.err();
+        }
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        self.colonies.retain(|room, _| world.is_colony(room));
+        if self.advised.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
+pub fn fire_safe_mode(world: &World, room: &Room) -> Result<(), SafeModeBlocker> {
+    safe_mode::check(world, room)?;
+    let controller = room.controller().map(|controller| controller.handle).unwrap_or_default();
+    match world.act(Intent::SafeMode { controller }) {
+        Err(Refused::Game(code)) => Err(SafeModeBlocker::Refused { code }),
+        _ => Ok(()),
+    }
+}

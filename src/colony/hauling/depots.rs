@@ -1,0 +1,264 @@
+//! A colony's fixed stops: its sources, its Storage, and the buffers at the controller and at the building site.
+
+use super::{Holder, LinkClass, Links, Outpost, Stop};
+use crate::colony::economy::source_rate;
+use crate::colony::layout::Plan;
+use crate::kernel::game::constants::{
+    BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY,
+};
+use crate::kernel::game::{Pos, StructureType, Tile};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::{Handle, Room, Site, Source, World};
+use crate::services::movement::{Answer, Gait, Goal, Paths};
+use crate::services::roster::{Role, Roster};
+
+pub(super) const WORK_RANGE: u32 = 3;
+/// Half the MOVE parts save a quarter of a fleet on roads, and cost an eighth more on plains and more in swamps.
+const PAVED_SHARE: f32 = 0.5;
+const MEASURE_PERIOD: u32 = 200;
+/// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
+const CAUTIOUS_PACE: u32 = 2;
+
+/// A source, as hauling sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Producer {
+    pub source: Pos,
+    /// Where the main harvester stands.
+    pub spot: Pos,
+    pub container: Option<Handle>,
+    /// A link beside the spot that has somewhere to send.
+    pub link: Option<Handle>,
+    /// Energy a tick from those who are assigned to it, and from those of them who have arrived.
+    pub rate: f32,
+    pub flow: f32,
+    pub is_remote: bool,
+    /// Ticks of a round trip to the hub.
+    pub to_hub: u32,
+    /// The same to the controller's buffer. It is measured only without a Storage, when loads go straight there.
+    pub to_pad: u32,
+    /// Roads make the way to the hub as fast for half the MOVE parts.
+    pub paved: bool,
+    pub reachable: bool,
+    /// What lay there at the last look.
+    pub(super) stock: (Cadence, u32),
+}
+
+impl Producer {
+    fn new(source: Pos, spot: Pos) -> Producer {
+        Producer {
+            source,
+            spot,
+            container: None,
+            link: None,
+            rate: 0.0,
+            flow: 0.0,
+            is_remote: false,
+            to_hub: 0,
+            to_pad: 0,
+            paved: false,
+            reachable: true,
+            stock: Default::default(),
+        }
+    }
+
+    fn read_rate(&mut self, world: &World, home: &Room, roster: &Roster, outpost: Option<&Outpost>) {
+        let (source, seen) = (self.source, world.room(self.source.room));
+        let (mut power, mut present) = (0, 0);
+        for creep in roster.at_post(world, home.name, (Role::Harvester, Some(source))) {
+            power += creep.abilities.harvest;
+            present += if creep.pos.room == source.room { creep.abilities.harvest } else { 0 };
+        }
+        let now =
+            seen.and_then(|room| room.sources().iter().find(|it| it.tile == source.tile)).map_or(0.0, source_rate);
+        let capacity =
+            |it: &Outpost| if it.is_reserved { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
+        let meant = outpost.map_or(now, |it| (capacity(it) / ENERGY_REGEN_TIME) as f32);
+        let is_open = outpost.is_none_or(|it| it.is_open);
+        self.flow = if is_open { now.min(present as f32) } else { 0.0 };
+        self.rate = if is_open { meant.min(power as f32) } else { 0.0 };
+        if let Some(room) = seen.filter(|_| self.is_remote) {
+            self.container = container_at(room, self.spot.tile);
+            // A harvester that is building its container leaves nothing to fetch.
+            if room.my_sites().any(|site| site.tile == self.spot.tile) {
+                self.flow = 0.0;
+            }
+        }
+    }
+}
+
+/// Where workers stand and are fed: a container, or a pile on a bare tile.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Buffer {
+    pub pos: Pos,
+    pub container: Option<Handle>,
+    /// Energy a tick that its workers can use.
+    pub rate: f32,
+}
+
+impl Buffer {
+    pub fn stop(&self) -> Stop {
+        Stop { pos: self.pos, holder: self.container.map_or(Holder::Ground, Holder::Store) }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Depots {
+    /// The Storage, else the first spawn, else the controller.
+    pub hub: Option<Pos>,
+    pub storage: Option<Stop>,
+    /// Where goods other than energy are put.
+    pub warehouse: Option<Stop>,
+    pub producers: Vec<Producer>,
+    pub pad: Option<Buffer>,
+    /// Only before there is a Storage, and not for roads: builders fetch for themselves otherwise.
+    pub yard: Option<(Buffer, Site)>,
+    pub links: Links,
+    /// Ticks of a round trip from the hub to the controller's buffer.
+    pub pad_trip: u32,
+    pub(super) outposts: Vec<Outpost>,
+    /// The revisions of the room and the plan, and the site, that all this was made from.
+    made_from: Option<(u32, u32, Option<Handle>)>,
+    measured: Cadence,
+}
+
+impl Depots {
+    /// Tells whether anything was worked out anew.
+    pub(super) fn refresh(&mut self, room: &Room, plan: Option<&Plan>, site: Option<&Site>) -> bool {
+        let from = (room.revision, plan.map_or(0, Plan::revision), site.map(|site| site.handle));
+        if self.made_from.replace(from) == Some(from) {
+            return false;
+        }
+        let centre = room.storage().or(room.mine(StructureType::Spawn).next()).map(|structure| structure.tile);
+        let hub = centre.or(room.controller().map(|controller| controller.tile)).unwrap_or(Tile::CENTRE);
+        self.hub = Some(room.pos(hub));
+        self.storage = room.storage().map(|storage| Stop::store(room.pos(storage.tile), storage.handle));
+        self.warehouse = super::warehouse(room).map(|store| Stop::store(room.pos(store.tile), store.handle));
+        self.links = Links::of(room);
+        self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
+        self.set_outposts(room, &self.outposts.clone());
+        self.pad = super::pad::find(room, plan, hub).map(|tile| buffer(room, tile));
+        let fed = site.filter(|site| {
+            self.storage.is_none() && !matches!(site.kind, StructureType::Road | StructureType::Rampart)
+        });
+        self.yard = fed.and_then(|site| Some((buffer(room, self.find_yard(room, plan, site.tile, hub)?), *site)));
+        self.measured = Cadence::default();
+        true
+    }
+
+    fn producer(&self, room: &Room, plan: Option<&Plan>, source: &Source, hub: Tile) -> Option<Producer> {
+        let planned = plan.and_then(|plan| plan.harvest_spot(source.tile));
+        let spot = room
+            .seats(source.tile)
+            .min_by_key(|&t| (container_at(room, t).is_none(), Some(t) != planned, t.range(hub)))?;
+        let link = self.links.working(LinkClass::Source).find(|link| link.tile.range(spot) == 1);
+        let (container, link) = (container_at(room, spot), link.map(|link| link.handle));
+        Some(Producer { container, link, ..Producer::new(room.pos(source.tile), room.pos(spot)) })
+    }
+
+    pub(super) fn set_outposts(&mut self, room: &Room, outposts: &[Outpost]) {
+        self.producers.retain(|producer| producer.source.room == room.name);
+        let remote =
+            |it: &Outpost| Producer { is_remote: true, reachable: it.is_open, ..Producer::new(it.source, it.spot) };
+        self.producers.extend(outposts.iter().map(remote));
+        (self.outposts, self.measured) = (outposts.to_vec(), Cadence::default());
+    }
+
+    /// The last yard serves on while it is near enough, so that what is left on it gets used.
+    fn find_yard(&self, room: &Room, plan: Option<&Plan>, site: Tile, hub: Tile) -> Option<Tile> {
+        // What lies beside a source is taken for its harvest, and hauled away.
+        let by_source = |tile: Tile| room.sources().iter().any(|source| source.tile.range(tile) <= 1);
+        let is_open = |tile: Tile| room.is_walkable(tile) && tile.edge_distance() > 1 && !by_source(tile);
+        let kept = self.pad.iter().chain(self.yard.as_ref().map(|(yard, _)| yard)).map(|buffer| buffer.pos.tile);
+        kept.filter(|&tile| is_open(tile) && tile.range(site) <= WORK_RANGE)
+            .min_by_key(|tile| tile.range(site))
+            .or_else(|| {
+                site.within(WORK_RANGE - 1).filter(|&tile| is_open(tile)).min_by_key(|&tile| {
+                    let seats = tile.neighbours().filter(|&seat| is_open(seat)).count();
+                    (plan.is_some_and(|plan| plan.is_reserved(tile)), tile.range(hub) < 2, seats < 5, tile.range(hub))
+                })
+            })
+    }
+
+    pub(super) fn read_rates(&mut self, world: &World, room: &Room, roster: &Roster, builds_first: bool) {
+        for producer in &mut self.producers {
+            producer.read_rate(world, room, roster, self.outposts.iter().find(|it| it.source == producer.source));
+        }
+        let work =
+            |role| roster.of_role(world, room.name, role).map(|creep| creep.abilities.work()).sum::<u32>() as f32;
+        let keeper = roster.keeper(world, room.name).map_or(0, |creep| creep.abilities.work()) as f32;
+        let lent = if builds_first { work(Role::Upgrader) - keeper } else { 0.0 };
+        let builders = work(Role::Builder) + work(Role::Repairer) + lent;
+        if let Some(pad) = &mut self.pad {
+            pad.rate = work(Role::Upgrader) - lent + if room.my_sites().next().is_none() { builders } else { 0.0 };
+        }
+        if let Some((yard, _)) = &mut self.yard {
+            yard.rate = builders * BUILD_POWER as f32;
+        }
+    }
+
+    pub(super) fn measure(&mut self, world: &World, room: &Room, paths: &mut Paths) {
+        let Some(hub) = self.hub.filter(|_| self.measured.take_staggered(world.time, MEASURE_PERIOD, room.stagger()))
+        else {
+            return;
+        };
+        let mut pending = false;
+        let mut walk = |from: Pos, to: Pos, gait| {
+            let answer = paths.ticks(world, from, Goal::new(to, 1), gait);
+            pending |= answer == Answer::Pending;
+            (answer.found().unwrap_or(CAUTIOUS_PACE * from.range(to)), answer != Answer::NoWay)
+        };
+        let pad = self.pad.map_or(hub, |pad| pad.pos);
+        self.pad_trip = walk(pad, hub, Gait::Even).0 + walk(pad, hub, Gait::Light).0;
+        let is_open =
+            |it: &&mut Producer| self.outposts.iter().all(|outpost| outpost.is_open || outpost.source != it.source);
+        for producer in self.producers.iter_mut().filter(is_open) {
+            let ((loaded, _), (empty, reachable)) =
+                (walk(producer.spot, hub, Gait::Even), walk(producer.spot, hub, Gait::Light));
+            (producer.to_hub, producer.reachable) = (loaded + empty, reachable);
+            if self.storage.is_none() {
+                producer.to_pad = walk(producer.spot, pad, Gait::Even).0 + walk(producer.spot, pad, Gait::Light).0;
+            }
+            producer.paved = walk(producer.spot, hub, Gait::Heavy).0 <= loaded + 1 + loaded / 8;
+        }
+        if pending {
+            self.measured = Cadence::default();
+        }
+    }
+
+    /// Whether creeps must keep away from a remote source for now.
+    pub fn is_closed(&self, source: Pos) -> bool {
+        self.outposts.iter().any(|outpost| outpost.source == source && !outpost.is_open)
+    }
+
+    pub fn has_road(&self, spot: Pos) -> bool {
+        self.outposts.iter().any(|outpost| outpost.spot == spot && outpost.has_road)
+    }
+
+    /// Whether so much of the hauling runs on roads that bodies with half the MOVE parts do more.
+    pub fn is_paved(&self) -> bool {
+        let hauled = self.producers.iter().filter(|it| it.reachable && it.link.is_none());
+        let (paved, all) =
+            hauled.fold((0, 0), |(paved, all), it| (paved + it.to_hub * u32::from(it.paved), all + it.to_hub));
+        self.storage.is_some() && paved as f32 >= PAVED_SHARE * all as f32
+    }
+
+    pub fn producer_of(&self, source: Pos) -> Option<&Producer> {
+        self.producers.iter().find(|producer| producer.source == source)
+    }
+
+    /// Whether goods on this tile are meant for the workers around it.
+    pub(super) fn is_buffer(&self, pos: Pos) -> bool {
+        self.pad
+            .iter()
+            .chain(self.yard.as_ref().map(|(yard, _)| yard))
+            .any(|buffer| buffer.rate > 0.0 && buffer.pos == pos)
+    }
+}
+
+fn container_at(room: &Room, tile: Tile) -> Option<Handle> {
+    room.structure_at(StructureType::Container, tile).map(|container| container.handle)
+}
+
+fn buffer(room: &Room, tile: Tile) -> Buffer {
+    Buffer { pos: room.pos(tile), container: container_at(room, tile), rate: 0.0 }
+}

@@ -1,0 +1,222 @@
+//! How many haulers a colony needs: computed from distance and income, and corrected by evidence.
+
+use serde::{Deserialize, Serialize};
+
+use super::needs::is_pad_hauled;
+use super::{ColonyHauling, Depots, Hauling};
+use crate::colony::economy::Assessment;
+use crate::kernel::game::constants::CARRY_CAPACITY;
+use crate::kernel::game::formulas::carry_for;
+use crate::kernel::game::{RoomName, Tick};
+use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::settings::Settings;
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::{Room, World};
+use crate::services::roster::{BodyTemplate, Role, Roster, SpawnRequest};
+
+/// Ticks between two evaluations, and the least between two when an enhancement allows an early one.
+const EVALUATION_PERIOD: (u32, u32) = (25, 10);
+/// A hauler granted on evidence is the last for this long, in the whole empire.
+const GRANT_COOLDOWN: u32 = 150;
+const MOST_GRANTED: u32 = 6;
+const MOST_HAULERS: u32 = 60;
+/// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
+const IDLE_SHARE: (f32, f32) = (0.1, 0.4);
+/// The same for a large fleet, counted in haulers.
+const IDLE_HAULERS: (f32, f32) = (0.5, 1.25);
+/// Ticks that loading, and a round of the extensions, add to a trip.
+const HANDLING: u32 = 5;
+/// The fleet can carry at least this share of the spawns' and extensions' energy at once.
+const SUPPLY_SHARE: f32 = 0.15;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fleet {
+    /// Haulers added on evidence.
+    pub granted: u32,
+    /// When the present run of evaluations that show a lack began.
+    lacking_since: Cadence,
+    evaluated: Cadence,
+    /// CARRY parts, from distance and income.
+    #[serde(skip)]
+    pub computed: u32,
+    /// CARRY parts alive.
+    #[serde(skip)]
+    pub(super) carry: u32,
+    /// What the largest hauler that can be had holds.
+    #[serde(skip)]
+    pub(super) load: u32,
+    #[serde(skip)]
+    pub paved: bool,
+    /// The smoothed share of their ticks in which haulers had nothing to do.
+    #[serde(skip)]
+    pub idle_share: f32,
+    /// Hauler ticks since the last evaluation: idle, and all.
+    #[serde(skip)]
+    ticks: (u32, u32),
+    /// What the network's trusted routes are short of because every hauler is busy.
+    #[serde(skip)]
+    pub shortfall: u32,
+    /// There was such a shortfall at the last evaluation.
+    #[serde(skip)]
+    pub has_backlog: bool,
+}
+
+impl Fleet {
+    /// Whether its haulers are idle so often that one could be done without.
+    pub fn has_spare(&self) -> bool {
+        self.idle_share > IDLE_SHARE.1
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.idle_share < IDLE_SHARE.0
+    }
+
+    /// The share of the computed need that is alive.
+    pub(super) fn staffed_share(&self) -> f32 {
+        (self.carry as f32 / self.computed.max(1) as f32).min(1.0)
+    }
+
+    /// The evidence has turned since the last evaluation.
+    fn has_news(&self) -> bool {
+        self.has_backlog != (self.shortfall > 0)
+    }
+
+    pub(super) fn compute(
+        &mut self,
+        room: &Room,
+        depots: &Depots,
+        assessment: &Assessment,
+        settings: &Settings,
+        now: Tick,
+    ) {
+        self.paved = depots.is_paved();
+        let largest = BodyTemplate::Hauler { paved: self.paved }.best(u32::MAX, room.energy_capacity());
+        self.load = largest.map_or(1, |body| body.count(Role::Hauler.key_part())) * CARRY_CAPACITY;
+        let budget = assessment.budget;
+        // A colony in its first ticks has an upgrade budget, and nobody yet to spend it.
+        let to_pad = depots.pad.filter(|_| depots.storage.is_none()).map_or(0.0, |pad| pad.rate.min(budget.upgrade));
+        let pad_share = (to_pad / budget.income.max(1.0)).min(1.0);
+        let hauled = || depots.producers.iter().filter(|producer| producer.reachable && producer.hauled_rate() > 0.0);
+        let mut carry: f32 = hauled()
+            .map(|p| {
+                let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
+                // Off the road such a body takes twice as long loaded.
+                let slowing = if self.paved && !p.paved { 1.5 } else { 1.0 };
+                carry_for(p.hauled_rate() + p.clearing_rate(now, self.load), (trip * slowing) as u32 + HANDLING)
+            })
+            .sum();
+        if depots.storage.is_some() {
+            let by_hauler = is_pad_hauled(budget.upgrade, depots.links.controller_throughput());
+            carry += carry_for(budget.upgrade, if by_hauler { depots.pad_trip + HANDLING } else { HANDLING });
+            carry += carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1) / 2.0;
+            carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
+        }
+        self.computed = (carry * settings.hauling.margin).ceil() as u32;
+    }
+}
+
+impl ColonyHauling {
+    /// Counts one tick of a hauler.
+    pub fn record_hauler(&mut self, is_idle: bool) {
+        self.fleet.ticks.0 += u32::from(is_idle);
+        self.fleet.ticks.1 += 1;
+    }
+
+    pub fn submit_shortfall(&mut self, shortfall: u32) {
+        self.fleet.shortfall = shortfall;
+    }
+
+    /// `at_once` is false where the computed need must itself be shown before it counts.
+    pub fn hauler_request(&self, at_once: bool) -> SpawnRequest {
+        let Fleet { computed, granted, paved, .. } = self.fleet;
+        let template = BodyTemplate::Hauler { paved };
+        let largest = self.fleet.load / CARRY_CAPACITY;
+        let computed = computed.max(1);
+        let (parts, most) = match at_once {
+            true => (computed + granted * largest.min(computed), MOST_HAULERS),
+            false => (computed.max(granted + 1), granted + 1),
+        };
+        SpawnRequest {
+            bodies: (most.min(parts / 6).clamp(1, 2), most),
+            ..SpawnRequest::floor(Role::Hauler, template, parts)
+        }
+    }
+}
+
+impl Hauling {
+    /// Asks for the logistics lease while an evaluation is due.
+    pub fn request(&self, now: Tick) -> Option<LeaseRequest> {
+        let due = |period| self.colonies.iter().map(|(_, c)| c).filter(move |c| c.fleet.evaluated.is_due(now, period));
+        let extra = due(EVALUATION_PERIOD.1).any(|colony| colony.fleet.has_news());
+        let urgency =
+            if self.colonies.iter().any(|(_, c)| c.fleet.has_backlog) { Urgency::Normal } else { Urgency::Low };
+        (extra || due(EVALUATION_PERIOD.0 - 1).next().is_some()).then_some(LeaseRequest {
+            urgency,
+            reason: "hauling to evaluate",
+            extra,
+        })
+    }
+
+    /// Weighs the evidence for one more hauler, or one fewer, when that is due.
+    pub fn evaluate(&mut self, world: &World, room: RoomName, roster: &Roster, settings: &Settings, lease: &Lease) {
+        let (now, Some(colony)) = (world.time, self.colonies.get_mut(room)) else { return };
+        let is_material = lease.enhancement().is_some() && colony.fleet.has_news();
+        if !colony.fleet.evaluated.take(now, if is_material { EVALUATION_PERIOD.1 } else { EVALUATION_PERIOD.0 }) {
+            return;
+        }
+        let (idle, all) = std::mem::take(&mut colony.fleet.ticks);
+        colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
+        colony.fleet.has_backlog = colony.fleet.shortfall > 0;
+        let haulers = || roster.at_post(world, room, (Role::Hauler, None));
+        let (carry, fleet) = (colony.fleet.carry, &mut colony.fleet);
+        // No more is granted until what was asked for is there.
+        let idle = fleet.idle_share * haulers().count() as f32;
+        let lacks = match settings.hauling.computed_need {
+            true => fleet.has_backlog && idle < IDLE_HAULERS.0 && carry >= fleet.computed + fleet.granted,
+            false => (fleet.has_backlog || carry < fleet.computed) && haulers().count() as u32 > fleet.granted,
+        };
+        let has_spare = (fleet.has_spare() || idle > IDLE_HAULERS.1) && carry > fleet.computed;
+        if fleet.weigh(now, lacks, has_spare, &mut self.last_grant) {
+            self.dirty.mark()
+        } else {
+            self.dirty.mark_evidence()
+        }
+    }
+}
+
+impl Fleet {
+    /// Tells whether the grant changed.
+    fn weigh(&mut self, now: Tick, lacks: bool, has_spare: bool, last_grant: &mut Cadence) -> bool {
+        let before = self.granted;
+        if !lacks {
+            self.lacking_since = Cadence::default();
+            if has_spare && before > 0 {
+                (self.granted, self.idle_share) = (before - 1, 0.0);
+            }
+        } else if self.lacking_since.last().is_none() {
+            self.lacking_since.stamp(now);
+        } else if before < MOST_GRANTED
+            && self.lacking_since.is_due(now, EVALUATION_PERIOD.0)
+            && last_grant.take(now, GRANT_COOLDOWN)
+        {
+            (self.granted, self.lacking_since) = (before + 1, Cadence::default());
+        }
+        self.granted != before
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lack_must_show_twice_and_grants_are_paced_across_the_empire() {
+        let (mut one, mut other, mut last) = (Fleet::default(), Fleet::default(), Cadence::default());
+        assert!(!one.weigh(0, true, false, &mut last) && !one.weigh(10, true, false, &mut last));
+        assert!(one.weigh(25, true, false, &mut last));
+        let granted_at = (30..400).step_by(5).find(|&now| other.weigh(now, true, false, &mut last));
+        assert_eq!(granted_at, Some(175));
+        assert!(one.weigh(200, false, true, &mut last) && one.granted == 0);
+    }
+}

@@ -1,0 +1,59 @@
+//! Remote sources. Operations name them, and the colony's one fleet serves them like its own.
+
+use super::{ColonyHauling, NodeKind, Producer};
+use crate::kernel::game::{Pos, Tick};
+use crate::kernel::world::{Creep, Room, World};
+use crate::services::movement::Paths;
+use crate::services::roster::{Role, Roster};
+
+/// What waits at a source beyond a hauler's load is to be cleared in this many ticks.
+const CLEARING_TICKS: f32 = 1000.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outpost {
+    pub source: Pos,
+    pub spot: Pos,
+    /// It is meant to be reserved, which doubles its yield.
+    pub is_reserved: bool,
+    /// It has a road, or is getting one, which the colony continues from its border to the hub.
+    pub has_road: bool,
+    /// False while creeps must keep away.
+    pub is_open: bool,
+}
+
+impl Producer {
+    /// The energy a tick that it takes to clear what has piled up abroad.
+    pub(super) fn clearing_rate(&self, now: Tick, load: u32) -> f32 {
+        if self.is_remote { self.stock(now).saturating_sub(load) as f32 / CLEARING_TICKS } else { 0.0 }
+    }
+}
+
+impl ColonyHauling {
+    pub fn follow(&mut self, world: &World, room: &Room, paths: &mut Paths, roster: &Roster, outposts: &[Outpost]) {
+        if self.depots.outposts == outposts {
+            return;
+        }
+        self.depots.set_outposts(room, outposts);
+        self.depots.read_rates(world, room, roster, self.assessment.builds_first());
+        self.depots.measure(world, room, paths);
+        let is_served = |pos: Pos| pos.room == room.name || outposts.iter().any(|it| it.is_open && it.source == pos);
+        self.jobs.retain(|job| job.node.kind != NodeKind::Source || is_served(job.node.pos));
+    }
+
+    /// Energy a tick that reaches the colony from its remote sources, as far as it has the haulers.
+    pub fn remote_income(&self, now: Tick) -> f32 {
+        let abroad = self.depots.producers.iter().filter(|producer| producer.is_remote);
+        abroad.map(|it| it.hauled_flow() + it.clearing_rate(now, self.fleet.load)).sum::<f32>()
+            * self.fleet.staffed_share()
+    }
+
+    /// The last hauler that works in the colony stays there.
+    pub(super) fn may_leave(&self, world: &World, room: &Room, roster: &Roster, creep: &Creep) -> bool {
+        let is_bound_out =
+            |other: &Creep| self.jobs.iter().any(|job| job.creep == other.handle && job.node.pos.room != room.name);
+        let stays = |other: &Creep| {
+            other.handle != creep.handle && other.pos.room == room.name && !other.spawning && !is_bound_out(other)
+        };
+        creep.pos.room != room.name || roster.of_role(world, room.name, Role::Hauler).any(stays)
+    }
+}

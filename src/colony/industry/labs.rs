@@ -1,0 +1,84 @@
+//! Two labs hold a reaction's inputs, and those within reach of both run it.
+
+use super::IndustryBlocker;
+use super::chain::Step;
+use super::facilities::{Facilities, Store};
+use crate::kernel::game::constants::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT};
+use crate::kernel::game::{Resource, StructureType};
+use crate::kernel::world::{Intent, Property};
+
+const REACH: u32 = 2;
+/// An input is refilled below this much, to twice as much. An output is emptied from this much.
+const BATCH: u32 = LAB_MINERAL_CAPACITY / 3;
+
+/// Puts first the pair that can feed the most labs, and next those labs. Returns how many they are.
+pub(super) fn arrange(labs: &mut [Store]) -> usize {
+    let feeds =
+        |pair: [&Store; 2], lab: &Store| pair.iter().all(|it| it.pos != lab.pos && it.pos.reaches(lab.pos, REACH));
+    let mut best = (0, 0, 0);
+    for (a, b) in (0..labs.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let fed = labs.iter().filter(|lab| feeds([&labs[a], &labs[b]], lab)).count();
+        best = if fed > best.0 { (fed, a, b) } else { best };
+    }
+    if let (1.., a, b) = best {
+        let pair = [labs[a].clone(), labs[b].clone()];
+        let is_input = |lab: &Store| pair.iter().any(|input| input.pos == lab.pos);
+        labs.sort_by_key(|lab| if is_input(lab) { 0 } else { 1 + u32::from(!feeds(pair.each_ref(), lab)) });
+    }
+    best.0
+}
+
+impl Store {
+    /// What a lab holds besides energy.
+    pub(super) fn mineral(&self) -> Option<(Resource, u32)> {
+        self.stock.others().first().copied()
+    }
+}
+
+impl Facilities<'_> {
+    /// Has a lab cleared of any other mineral, and then filled to `amount`. Tells how much of it is there.
+    pub fn stock_lab(&mut self, lab: &Store, resource: Resource, amount: u32) -> u32 {
+        let held = lab.stock.get(resource);
+        match lab.mineral() {
+            Some((other, amount)) if other != resource => self.clear(lab, other, amount),
+            _ if held < BATCH => self.bring(lab, resource, amount.min(2 * BATCH).saturating_sub(held)),
+            _ => {}
+        }
+        held
+    }
+
+    pub fn clear_labs(&mut self, labs: &[Store]) {
+        for (lab, (resource, amount)) in labs.iter().filter_map(|lab| Some((lab, lab.mineral()?))) {
+            self.clear(lab, resource, amount);
+        }
+    }
+
+    /// Runs a step in `labs`, which are the colony's less any that boosts. Returns the runs made, and the
+    /// longest cooldown that held a lab back.
+    pub fn react(&mut self, labs: &[Store], step: &Step) -> Result<(u32, u32), IndustryBlocker> {
+        let (world, [first, second, others @ ..]) = (self.inputs.world, labs) else {
+            return Err(IndustryBlocker::Queued);
+        };
+        let (outputs, spare) = others.split_at(self.outputs.min(others.len()));
+        self.clear_labs(spare);
+        let mut most = step.runs;
+        for (lab, (resource, amount)) in [first, second].into_iter().zip(step.inputs()) {
+            most = most.min(self.stock_lab(lab, resource, amount) / LAB_REACTION_AMOUNT);
+        }
+        let (mut runs, mut cooling, mut is_running) = (0, 0, false);
+        for lab in outputs {
+            let (resource, held) = lab.mineral().unwrap_or((step.product, 0));
+            if resource != step.product || held >= BATCH {
+                self.clear(lab, resource, held);
+            }
+            if resource == step.product && held + LAB_REACTION_AMOUNT <= LAB_MINERAL_CAPACITY && runs < most {
+                is_running = true;
+                let intent = Intent::React { lab: lab.handle, inputs: [first.handle, second.handle] };
+                let cooldown = world.property(lab.handle, Property::Cooldown);
+                cooling = cooling.max(cooldown);
+                runs += u32::from(cooldown == 0 && world.act(intent).is_ok());
+            }
+        }
+        if is_running { Ok((runs, cooling)) } else { Err(self.unready(StructureType::Lab)) }
+    }
+}

@@ -1,0 +1,309 @@
+//! Industry: minerals, labs, the factory, boosted workers, the market, and goods between colonies.
+
+mod balance;
+mod blocker;
+mod book;
+mod boosts;
+mod chain;
+mod departure;
+mod facilities;
+mod factory;
+mod going;
+mod labs;
+mod liquidation;
+mod market;
+mod mine;
+mod orders;
+mod pass;
+mod policy;
+mod prospected;
+mod targets;
+mod task;
+mod terminal;
+
+use serde::{Deserialize, Serialize};
+
+pub use blocker::IndustryBlocker;
+pub use boosts::boosted_worker;
+pub use chain::BASE_MINERALS;
+pub use departure::{belongings, emptying};
+pub use market::{Purse, credits};
+pub use mine::Mine;
+pub use task::{Credits, Origin, Task, Work};
+pub use terminal::{Readiness, transfer_cost};
+
+use crate::colony::economy::{Assessment, Cause, Economy, Ledger};
+use crate::colony::hauling::{Entry, HaulRequest, NodeKind};
+use crate::colony::routes::{Key, Method, Place, Routes};
+use crate::kernel::game::constants::CARRY_CAPACITY;
+use crate::kernel::game::{PerRoom, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
+use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::settings::{Authority, Settings};
+use crate::kernel::signals::{Cadence, Fingerprint, Recent};
+use crate::kernel::world::{Room, World};
+use crate::services::roster::{BodyTemplate, Role, Roster, SpawnRequest};
+use crate::services::takeover::TakeoverHold;
+use facilities::Facilities;
+use prospected::Prospected;
+use targets::Targets;
+
+/// A pass that is overdue by this many ticks has been set aside, and what it asked of haulers no longer holds.
+const STALE_TICKS: u32 = 10;
+const MOST_ENDED: usize = 4;
+const MOST_CONVOY_CARRY: u32 = 25;
+
+/// What other owners have decided about a colony.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a> {
+    pub world: &'a World,
+    pub room: &'a Room,
+    pub settings: &'a Settings,
+    pub assessment: Assessment,
+    pub roster: &'a Roster,
+    /// Its carrier's load is on the way to another colony, and no longer its own.
+    is_convoying: bool,
+    takeover: Option<TakeoverHold>,
+}
+
+impl Inputs<'_> {
+    fn is_autonomous(&self) -> bool {
+        self.settings.authority.industry == Authority::Autonomous
+    }
+}
+
+/// Where industry's deeds are entered.
+pub struct Books<'a> {
+    pub ledger: &'a mut Ledger,
+    pub network: &'a mut Routes,
+}
+
+fn route(to: RoomName, method: Method, resource: Resource) -> Key {
+    Key { place: Place::Colony(to), inbound: false, method, resource }
+}
+
+impl Books<'_> {
+    pub fn record_shipment(
+        &mut self,
+        world: &World,
+        (from, to): (RoomName, RoomName),
+        by: Method,
+        goods: Resource,
+        amount: u32,
+    ) {
+        self.ledger.post(from, Cause::Trade, goods, -(amount as i32));
+        self.ledger.post(to, Cause::Trade, goods, amount as i32);
+        self.network.credit(from, route(to, by, goods), world.time, amount);
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ColonyIndustry {
+    tasks: Vec<Task>,
+    targets: Targets,
+    /// Units that labs and the factory have made, in all.
+    pub made: u64,
+    prospected: Prospected,
+    /// How the last tasks ended.
+    #[serde(skip)]
+    pub ended: Recent<(Tick, String), MOST_ENDED>,
+    /// As of the last pass: what no task has claimed, and what orders lack.
+    #[serde(skip)]
+    pub free: Stock,
+    #[serde(skip)]
+    pub lacks: Stock,
+    /// What it holds for the account's own orders on the market.
+    #[serde(skip)]
+    pub reserved: Stock,
+    #[serde(skip)]
+    is_leaving: bool,
+    /// Why the last pass of a leaving colony sent nothing.
+    #[serde(skip)]
+    pub departing: Option<IndustryBlocker>,
+    /// Where a miner should stand, or why none should.
+    #[serde(skip)]
+    pub mining: Option<Result<Pos, IndustryBlocker>>,
+    /// Why the last review planned no sale of the mineral, and of each deposit's yield.
+    #[serde(skip)]
+    pub selling: Vec<IndustryBlocker>,
+    /// What mining lacks of the plan, as an enhanced review found at the room's revision `inspected`.
+    #[serde(skip)]
+    pub prerequisites: Vec<(StructureType, Tile)>,
+    #[serde(skip)]
+    inspected: u32,
+    #[serde(skip)]
+    boost_lab: Option<Pos>,
+    #[serde(skip)]
+    requests: Vec<HaulRequest>,
+    #[serde(skip)]
+    next_pass: Tick,
+    /// The tick of the last pass, if no goods left in it.
+    #[serde(skip)]
+    counted: Tick,
+    #[serde(skip)]
+    pub reviewed: Cadence,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Industry {
+    colonies: PerRoom<ColonyIndustry>,
+    /// The operator's targets for colonies without one of their own.
+    defaults: Targets,
+    last_id: u32,
+    purse: Purse,
+    #[serde(skip)]
+    balanced: Cadence,
+    #[serde(skip)]
+    takeover: Option<TakeoverHold>,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Industry {
+    const NAME: &'static str = "industry";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Industry {
+    pub fn colony(&self, room: RoomName) -> Option<&ColonyIndustry> {
+        self.colonies.get(room)
+    }
+
+    pub fn tasks(&self, room: RoomName) -> &[Task] {
+        self.colony(room).map_or(&[], |colony| &colony.tasks)
+    }
+
+    /// While there is one, nothing is sold unasked.
+    pub fn set_takeover(&mut self, hold: Option<TakeoverHold>) {
+        self.takeover = hold;
+    }
+
+    pub fn purse(&self) -> &Purse {
+        &self.purse
+    }
+
+    /// `None` until the economy has assessed the colony.
+    pub fn inputs<'a>(
+        &self,
+        world: &'a World,
+        room: &'a Room,
+        settings: &'a Settings,
+        economy: &Economy,
+        roster: &'a Roster,
+    ) -> Option<Inputs<'a>> {
+        let is_convoying = self.convoy(room.name).is_some_and(|task| task.aboard > 0);
+        Some(Inputs {
+            world,
+            room,
+            settings,
+            assessment: *economy.assessment(room.name)?,
+            roster,
+            is_convoying,
+            takeover: self.takeover,
+        })
+    }
+
+    /// On its turn, or when a hauler has just served it. `journal` is that of the last tick.
+    pub fn is_due(&self, now: Tick, room: RoomName, journal: &[Entry]) -> bool {
+        let is_served = |entry: &Entry| matches!(entry, Entry::Collected(job, _) | Entry::Delivered(job, _) if job.node.kind == NodeKind::Request);
+        self.colony(room).is_none_or(|colony| now >= colony.next_pass) || journal.iter().any(is_served)
+    }
+
+    pub fn run(&mut self, inputs: &Inputs, books: &mut Books) {
+        let (world, room) = (inputs.world, inputs.room.name);
+        let is_known = |id| self.colonies.iter().any(|(_, colony)| colony.tasks.iter().any(|task| task.id == id));
+        // The task of an open deal was cancelled. What it may have cost stays charged to the cap.
+        self.purse.open.take_if(|deal| !is_known(deal.0));
+        let (before, colony) = (self.progress(room), self.colonies.entry(room));
+        match Facilities::read(inputs) {
+            Ok(facilities) => {
+                colony.mining = Some(mine::mining(&facilities));
+                colony.boost_lab = facilities.labs.last().map(|lab| lab.pos);
+                let wanted = colony.pass(facilities, books, &mut self.purse);
+                self.supply(world, room, wanted);
+            }
+            Err(blocker) => {
+                colony.tasks.iter_mut().for_each(|task| task.blocker = Some(blocker.clone()));
+                (colony.requests, colony.mining, colony.next_pass) = (Vec::new(), Some(Err(blocker)), world.time + 100);
+            }
+        }
+        let has_sent = self.tasks(room).iter().any(|task| task.work == Work::Send && task.progressed == world.time);
+        self.close(world, room);
+        if self.progress(room) != before {
+            self.dirty.mark();
+        }
+        self.colonies.entry(room).counted = if has_sent { 0 } else { world.time };
+        let shipments = self.tasks(room).iter().filter(|task| task.origin == Origin::Balance).filter_map(|task| {
+            let method = if task.work == Work::Send { Method::Terminal } else { Method::Creep };
+            Some((route(task.to?.room, method, task.resource), if task.aboard > 0 { 0 } else { task.left }))
+        });
+        books.network.declare(room, shipments.collect());
+    }
+
+    /// A digest of all that a pass can change of what is saved.
+    fn progress(&self, room: RoomName) -> Fingerprint {
+        let digest = Fingerprint::default().number(self.purse.open.map_or(0, |deal| deal.0));
+        self.tasks(room).iter().fold(digest, |digest, task| {
+            digest.number(task.left).number(task.aboard).number(task.progressed).bytes(task.creep.as_bytes())
+        })
+    }
+
+    /// What haulers should bring and take.
+    pub fn requests(&self, now: Tick, room: RoomName) -> &[HaulRequest] {
+        let is_current = |colony: &&ColonyIndustry| colony.next_pass == 0 || now <= colony.next_pass + STALE_TICKS;
+        self.colony(room).filter(is_current).map_or(&[], |colony| &colony.requests)
+    }
+
+    /// The convoy that a colony's carrier works on.
+    pub fn convoy(&self, room: RoomName) -> Option<&Task> {
+        self.tasks(room).iter().find(|task| task.work == Work::Convoy)
+    }
+
+    /// Notes what the carrier has loaded for its convoy, and unloaded at the other end.
+    pub fn record_convoy(&mut self, room: RoomName, now: Tick, loaded: u32, unloaded: u32) {
+        let colony = self.colonies.entry(room);
+        if let Some(task) =
+            colony.tasks.iter_mut().find(|task| task.work == Work::Convoy).filter(|_| loaded + unloaded > 0)
+        {
+            task.advance(now, loaded);
+            task.aboard = (task.aboard + loaded).saturating_sub(unloaded);
+            // The stocks that this tick's pass saw are out of date.
+            (colony.next_pass, colony.counted) = (0, 0);
+            self.dirty.mark();
+        }
+    }
+
+    /// The miner, a convoy's carrier, and a worker whose boost is ready.
+    pub fn staffing(&self, room: &Room, settings: &Settings) -> Vec<SpawnRequest> {
+        let Some(colony) = self.colony(room.name) else { return Vec::new() };
+        let spot = colony.mining.as_ref().and_then(|mining| mining.as_ref().ok());
+        let miner = spot.map(|_| {
+            SpawnRequest::optional(
+                Role::Miner,
+                BodyTemplate::Harvester { carries: false },
+                settings.industry.miner_work,
+            )
+        });
+        let carrier = self.convoy(room.name).filter(|task| task.left > 0).map(|task| {
+            let parts = task.left.div_ceil(CARRY_CAPACITY).min(MOST_CONVOY_CARRY);
+            SpawnRequest::optional(Role::Carrier, BodyTemplate::Hauler { paved: false }, parts)
+        });
+        let ready = colony
+            .tasks
+            .iter()
+            .find(|task| task.work == Work::Boost && task.blocker == Some(IndustryBlocker::Spawning));
+        let post = room.storage().map(|storage| room.pos(storage.tile));
+        let boosted = ready.and_then(|task| boosted_worker(task.resource).ok()).map(|it| SpawnRequest { post, ..it });
+        boosted.into_iter().chain(carrier).chain(miner).collect()
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}

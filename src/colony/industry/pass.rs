@@ -1,0 +1,179 @@
+//! A colony's pass over its tasks: each in turn claims goods, and works if it can.
+
+use super::chain::{Chain, Step};
+use super::facilities::{Facilities, Store};
+use super::liquidation::RESERVE;
+use super::market::{Deal, Purse};
+use super::prospected::Prospected;
+use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Task, Work};
+use crate::colony::economy::Cause;
+use crate::colony::routes::Method;
+use crate::kernel::game::{Resource, Stock, StructureType};
+use crate::kernel::world::Property;
+
+/// Ticks between two passes: with work, and without.
+const PERIOD: (u32, u32) = (10, 100);
+
+pub(super) struct Pass<'a, 'b> {
+    pub facilities: Facilities<'a>,
+    pub books: &'a mut Books<'b>,
+    purse: &'a mut Purse,
+    /// What no earlier task has claimed.
+    pub pool: Stock,
+    /// Those that no task has taken yet.
+    pub labs: Vec<Store>,
+    factory_step: Option<Step>,
+    /// Tasks that would supply the operator's.
+    pub wanted: Vec<Task>,
+    /// All that orders lack.
+    lacks: Stock,
+    /// Ticks until the next pass.
+    pub rest: u32,
+}
+
+impl ColonyIndustry {
+    /// Returns the tasks that it wants added.
+    pub(super) fn pass<'a>(
+        &mut self,
+        facilities: Facilities<'a>,
+        books: &'a mut Books,
+        purse: &'a mut Purse,
+    ) -> Vec<Task> {
+        let (now, pool, labs) = (facilities.inputs.world.time, facilities.pool(), facilities.labs.clone());
+        let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
+        self.reserved = facilities.reserved();
+        let mut pass =
+            Pass { facilities, books, purse, pool, labs, factory_step: None, wanted: Vec::new(), lacks, rest };
+        let mut is_boosting = false;
+        for task in &mut self.tasks {
+            task.blocker = match task.work {
+                Work::Make => pass.make(task, &mut self.made),
+                Work::Buy | Work::Sell => pass.trade(task, &mut self.prospected),
+                Work::Send | Work::Convoy => pass.ship(task),
+                Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => {
+                    Err(IndustryBlocker::Queued)
+                }
+                Work::Boost => pass.boost(task),
+            }
+            .err();
+        }
+        let Pass { mut facilities, labs, factory_step, wanted, pool, lacks, rest, .. } = pass;
+        facilities.clear_labs(&labs);
+        facilities.clear_factory(factory_step.as_ref());
+        facilities.tend_terminal();
+        (self.requests, self.free, self.lacks, self.next_pass) = (facilities.requests, pool, lacks, now + rest);
+        wanted
+    }
+}
+
+impl Pass<'_, '_> {
+    pub fn post(&mut self, cause: Cause, resource: Resource, amount: i32) {
+        self.books.ledger.post(self.facilities.inputs.room.name, cause, resource, amount);
+    }
+
+    /// Buys what an order of the operator's lacks, if there is a credit cap to buy under.
+    pub fn lack(&mut self, task: &Task, resource: Resource, amount: u32) -> IndustryBlocker {
+        let market = &self.facilities.inputs.settings.market;
+        let may_buy =
+            market.credit_cap > 0 && self.facilities.terminal.is_some() && self.facilities.inputs.is_autonomous();
+        let is_buyable = resource != Resource::Energy && !self.facilities.is_overpromised(resource);
+        if may_buy && is_buyable && task.origin == Origin::Operator {
+            self.wanted.push(Task::new(Work::Buy, Origin::Supply, resource, amount));
+        }
+        self.facilities.lack_of(resource, amount)
+    }
+
+    fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), IndustryBlocker> {
+        let world = self.facilities.inputs.world;
+        let recipes = &|resource| world.host().recipe(resource);
+        let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut self.pool, recipes);
+        chain.steps.iter().try_for_each(|step| self.facilities.check(step.plant))?;
+        self.lacks.merge(&chain.lacks);
+        if let Some((resource, amount)) = chain.lacks.iter().last() {
+            return Err(self.lack(task, resource, amount));
+        }
+        let Some(step) = chain.steps.first().filter(|step| step.runs > 0) else { return Ok(()) };
+        let (runs, cooling) = match step.plant {
+            StructureType::Lab => self.facilities.react(&std::mem::take(&mut self.labs), step)?,
+            _ if self.factory_step.is_some() => return Err(IndustryBlocker::Queued),
+            _ => self.facilities.produce(self.factory_step.insert(step.clone()))?,
+        };
+        // A hauler's visit brings a pass at any time, and the plant must not stand ready until the next.
+        self.rest = self.rest.min(if cooling > 0 { cooling } else { step.recipe.cooldown });
+        if runs > 0 {
+            let units = runs * step.recipe.amount;
+            task.advance(world.time, if chain.steps.len() == 1 { units } else { 0 });
+            *made += u64::from(units);
+            self.post(Cause::Industry, step.product, units as i32);
+            step.recipe
+                .inputs
+                .iter()
+                .for_each(|&(input, each)| self.post(Cause::Industry, input, -((each * runs) as i32)));
+        }
+        Ok(())
+    }
+
+    fn trade(&mut self, task: &mut Task, prospected: &mut Prospected) -> Result<(), IndustryBlocker> {
+        let (world, sells) = (self.facilities.inputs.world, task.work == Work::Sell);
+        if let Some(Deal(_, amount, _, fee, _)) = self.purse.open.filter(|deal| deal.0 == task.id) {
+            let has_acted =
+                self.facilities.terminal.as_ref().is_some_and(|it| world.property(it.handle, Property::Cooldown) > 0);
+            let units = self.purse.settle(world, task.work, has_acted);
+            if units > 0 {
+                task.advance(world.time, units);
+                prospected.take(task.resource, if sells { units } else { 0 });
+                self.post(Cause::Trade, task.resource, if sells { -(units as i32) } else { units as i32 });
+                self.post(
+                    Cause::Trade,
+                    Resource::Energy,
+                    -((u64::from(fee) * u64::from(units) / u64::from(amount)) as i32),
+                );
+            }
+        }
+        if task.left == 0 {
+            return Ok(());
+        }
+        if sells {
+            // Since it was planned, others may have drawn on the mineral.
+            let is_raw = task.origin == Origin::Surplus && super::BASE_MINERALS.contains(&task.resource);
+            let held = self.pool.get(task.resource).saturating_sub(if is_raw { RESERVE } else { 0 });
+            self.pool.take(task.resource, task.left);
+            if held < task.left {
+                return Err(self.facilities.lack_of(task.resource, task.left - held));
+            }
+        }
+        self.facilities.deal(task, self.purse)?;
+        self.rest = 1;
+        Ok(())
+    }
+
+    /// Only what is still there is sent.
+    fn ship(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+        let (world, home) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
+        let to = task.to.map(|to| to.room).filter(|&to| world.is_colony(to));
+        task.left = to.map_or(0, |_| self.pool.take(task.resource, task.left));
+        let Some(to) = to.filter(|_| task.work == Work::Send && task.left > 0) else {
+            return self.convoy(task);
+        };
+        let (amount, fee) = self.facilities.send(task, to)?;
+        task.advance(world.time, amount);
+        self.post(Cause::Trade, Resource::Energy, -(fee as i32));
+        self.books.record_shipment(world, (home, to), Method::Terminal, task.resource, amount);
+        Ok(())
+    }
+
+    /// The carrier does the work. It loads at the Storage, so what is in the terminal is moved there.
+    fn convoy(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+        let (world, room) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
+        let mut carriers =
+            self.facilities.inputs.roster.of_role(world, room, crate::services::roster::Role::Carrier).peekable();
+        let blocker = if carriers.peek().is_some() { IndustryBlocker::Walking } else { IndustryBlocker::Spawning };
+        task.aboard = task.aboard.min(carriers.map(|creep| creep.cargo().get(task.resource)).sum());
+        if let Some(terminal) = self.facilities.terminal.clone().filter(|_| task.resource != Resource::Energy) {
+            let lack = task.left.saturating_sub(self.facilities.storage.stock.get(task.resource));
+            let spare = terminal.stock.get(task.resource).saturating_sub(self.facilities.staged.get(task.resource));
+            self.facilities.clear(&terminal, task.resource, lack.min(spare));
+        }
+        Err(blocker)
+    }
+}

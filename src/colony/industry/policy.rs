@@ -1,0 +1,148 @@
+//! What industry does unasked, under the mineral development lease: mining, selling, stocking boosts and balancing.
+
+use super::facilities::Facilities;
+use super::targets::ordered;
+use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
+use crate::colony::economy::Economy;
+use crate::colony::layout::Plan;
+use crate::kernel::game::constants::LAB_REACTION_AMOUNT;
+use crate::kernel::game::{Resource, RoomName, StructureType, Tile};
+use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::settings::{Authority, Settings};
+use crate::kernel::world::{Room, World};
+
+const POLICY_PERIOD: u32 = 100;
+const BALANCE_PERIOD: u32 = 100;
+/// What an enhanced pass reads of the plan, and keeps of it.
+const MOST_ENTRIES: usize = 32;
+const MOST_PREREQUISITES: usize = 4;
+/// Boosts are made this many at a time, so that the labs are soon free again.
+const STOCK_BATCH: (u32, u32) = (100, 500);
+
+/// For harvesters, builders and the three weapons of a defender.
+const STOCKED: [Resource; 5] = {
+    use Resource::*;
+    [UtriumOxide, LemergiumHydride, UtriumHydride, KeaniumOxide, LemergiumOxide]
+};
+
+fn can_mine(room: &Room) -> bool {
+    StructureType::Extractor.controller_structures(room.level()) > 0
+}
+
+impl Industry {
+    pub fn request(&self, world: &World, settings: &Settings) -> Option<LeaseRequest> {
+        let is_due =
+            |room: &&Room| self.colony(room.name).is_none_or(|it| it.reviewed.is_due(world.time, POLICY_PERIOD));
+        let mut due = world.colonies().filter(|room| can_mine(room)).filter(is_due).peekable();
+        let is_wanted = due.peek().is_some() || self.is_balance_due(world, settings);
+        let extra = due.any(|room| self.colony(room.name).is_none_or(|colony| colony.inspected != room.revision));
+        is_wanted.then_some(LeaseRequest { urgency: Urgency::Low, reason: "industry to review", extra })
+    }
+
+    fn is_balance_due(&self, world: &World, settings: &Settings) -> bool {
+        settings.authority.balancing == Authority::Autonomous
+            && self.balanced.is_due(world.time, BALANCE_PERIOD)
+            && world.colonies().filter(|room| room.storage().is_some()).count() > 1
+    }
+
+    /// Makes a colony's pass due, so that the balancing of this tick sees true stocks.
+    pub fn expect_balancing(&mut self, world: &World, settings: &Settings, room: RoomName) {
+        if self.is_balance_due(world, settings) {
+            self.colonies.entry(room).next_pass = 0;
+        }
+    }
+
+    pub fn balance_all(&mut self, world: &World, settings: &Settings, economy: &Economy, _: &Lease) {
+        // Goods that left in this tick are in neither terminal's count.
+        let is_counted = |colony: &ColonyIndustry| colony.counted == world.time || colony.is_leaving;
+        if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| is_counted(colony)) {
+            self.balanced.stamp(world.time);
+            self.targeted().into_iter().for_each(|resource| self.balance(world, (settings, economy), resource));
+        }
+    }
+
+    /// A colony's policy pass, when that is due.
+    pub fn review(&mut self, inputs: &Inputs, plan: Option<&Plan>, lease: &Lease) {
+        let (world, room, colony) = (inputs.world, inputs.room, self.colonies.entry(inputs.room.name));
+        if !can_mine(room) || !colony.reviewed.take(world.time, POLICY_PERIOD) {
+            return;
+        }
+        if let Some(plan) = plan.filter(|_| lease.enhancement().is_some()) {
+            (colony.prerequisites, colony.inspected) = (prerequisites(room, plan), room.revision);
+        }
+        let facilities = if colony.is_leaving { Err(IndustryBlocker::Leaving) } else { Facilities::read(inputs) };
+        if facilities.as_ref().is_ok_and(|facilities| colony.prospected.appraise(facilities)) {
+            self.dirty.mark();
+        }
+        let facilities = facilities.as_ref().map_err(IndustryBlocker::clone);
+        let targets = colony.targets.clone();
+        let target = |resource| ordered(&targets, &self.defaults, resource).unwrap_or(0);
+        let mut tasks = colony.plan_sales(inputs.may_sell().and(facilities.clone()), &target);
+        tasks.extend(inputs.may_act().and(facilities).ok().and_then(|facilities| colony.stock_boosts(facilities)));
+        for task in tasks {
+            // With a full queue it is tried again at the next review.
+            let _ = self.add(world, room.name, task);
+        }
+    }
+}
+
+impl Inputs<'_> {
+    fn may_act(&self) -> Result<(), IndustryBlocker> {
+        match () {
+            _ if !self.is_autonomous() => Err(IndustryBlocker::Manual { key: "industry" }),
+            _ if !self.assessment.may_spend() => Err(IndustryBlocker::NoSpending),
+            _ => Ok(()),
+        }
+    }
+
+    /// Every sale that the operator did not order passes here, when it is planned and again before each deal.
+    pub(super) fn may_sell(&self) -> Result<(), IndustryBlocker> {
+        self.takeover.map_or_else(|| self.may_act(), |hold| Err(IndustryBlocker::Takeover { hold }))
+    }
+}
+
+/// What the plan has for mining and the room lacks.
+fn prerequisites(room: &Room, plan: &Plan) -> Vec<(StructureType, Tile)> {
+    let entries =
+        plan.slots_of(StructureType::Extractor).chain(plan.slots_of(StructureType::Container)).take(MOST_ENTRIES);
+    let for_mining =
+        entries.filter(|slot| slot.kind == StructureType::Extractor || Some(slot.tile) == plan.mineral_spot());
+    let lacking = for_mining.filter(|slot| room.structure_at(slot.kind, slot.tile).is_none());
+    lacking.map(|slot| (slot.kind, slot.tile)).take(MOST_PREREQUISITES).collect()
+}
+
+impl ColonyIndustry {
+    fn plan_sales(
+        &mut self,
+        facilities: Result<&Facilities, IndustryBlocker>,
+        target: &dyn Fn(Resource) -> u32,
+    ) -> Vec<Task> {
+        let surplus = facilities.clone().and_then(|facilities| self.liquidate(facilities, target));
+        let yields = facilities.map(|facilities| self.sell_yields(facilities, target)).unwrap_or_default();
+        self.selling = surplus
+            .as_ref()
+            .err()
+            .into_iter()
+            .chain(yields.iter().filter_map(|it| it.as_ref().err()))
+            .cloned()
+            .collect();
+        surplus.unwrap_or_default().into_iter().chain(yields.into_iter().flatten()).collect()
+    }
+
+    /// Idle labs make the boost that is lowest, of those whose inputs are there.
+    fn stock_boosts(&self, facilities: &Facilities) -> Option<Task> {
+        if facilities.check(StructureType::Lab).is_err()
+            || self.tasks.iter().any(|task| matches!(task.work, Work::Make | Work::Boost))
+        {
+            return None;
+        }
+        let batch = |&boost: &Resource| {
+            let lack = facilities.inputs.settings.industry.boost_stock.saturating_sub(self.free.get(boost));
+            let inputs = boost.reaction_components()?.map(|input| self.free.get(input));
+            let amount = lack.min(STOCK_BATCH.1).min(inputs[0]).min(inputs[1]);
+            let amount = amount - amount % LAB_REACTION_AMOUNT;
+            (amount >= STOCK_BATCH.0).then(|| Task::new(Work::Make, Origin::Stock, boost, amount))
+        };
+        STOCKED.iter().filter_map(batch).min_by_key(|task| self.free.get(task.resource))
+    }
+}

@@ -1,0 +1,137 @@
+//! One piece of a colony's industry. All kinds share a queue, an id and a deadline.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::IndustryBlocker;
+use crate::kernel::game::{Pos, Resource, Tick};
+use crate::kernel::reasons::named;
+
+named! {
+    pub enum Work {
+        /// In the labs or the factory, with all that it takes first.
+        Make = "make",
+        Buy = "buy",
+        Sell = "sell",
+        /// To another colony, by terminal.
+        Send = "send",
+        Convoy = "convoy",
+        /// A boosted worker.
+        Boost = "boost",
+    }
+}
+
+named! {
+    /// Who asked. The earlier has the first claim on goods, labs, factory and terminal.
+    pub enum Origin {
+        Operator = "operator",
+        /// It supplies one of the operator's orders.
+        Supply = "supply",
+        Balance = "balance",
+        Surplus = "surplus",
+        Stock = "stock",
+    }
+}
+
+/// In thousandths of a credit, as the game counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Credits(pub u64);
+
+impl Credits {
+    pub fn of(credits: f64) -> Credits {
+        Credits((credits * 1000.0).round() as u64)
+    }
+
+    pub fn whole(self) -> f64 {
+        self.0 as f64 / 1000.0
+    }
+}
+
+impl fmt::Display for Credits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{:03}", self.0 / 1000, self.0 % 1000)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    pub id: u32,
+    pub work: Work,
+    pub origin: Origin,
+    pub resource: Resource,
+    /// Units still to be made, dealt, loaded or used.
+    pub left: u32,
+    /// Units that a convoy has with it.
+    pub aboard: u32,
+    /// The most to pay for a unit, or the least to take. A purchase of the bot's own follows the going price instead.
+    pub price: Credits,
+    /// The receiving Storage, or the source or the controller that a boosted worker is for.
+    pub to: Option<Pos>,
+    /// The boosted worker, once it is born.
+    pub creep: String,
+    /// When it last got any further.
+    pub progressed: Tick,
+    #[serde(skip)]
+    pub blocker: Option<IndustryBlocker>,
+    /// The market is not read for it again before this tick.
+    #[serde(skip)]
+    pub retry: Tick,
+}
+
+impl Task {
+    pub fn new(work: Work, origin: Origin, resource: Resource, left: u32) -> Task {
+        let (price, creep) = (Credits(0), String::new());
+        Task {
+            id: 0,
+            work,
+            origin,
+            resource,
+            left,
+            aboard: 0,
+            price,
+            to: None,
+            creep,
+            progressed: 0,
+            blocker: None,
+            retry: 0,
+        }
+    }
+
+    /// Ticks without progress after which it is given up.
+    pub fn patience(&self) -> u32 {
+        match (self.origin, self.work) {
+            (Origin::Operator, _) => 20_000,
+            (_, Work::Send) => 1000,
+            _ => 3000,
+        }
+    }
+
+    pub(super) fn advance(&mut self, now: Tick, units: u32) {
+        self.left = self.left.saturating_sub(units);
+        self.progressed = now;
+    }
+
+    pub(super) fn ships(&self, resource: Resource) -> bool {
+        self.origin == Origin::Balance && self.resource == resource
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.left + self.aboard == 0 && self.creep.is_empty()
+    }
+}
+
+impl fmt::Display for Task {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{} {} {} {}", self.id, self.work, self.left + self.aboard, self.resource)?;
+        match (self.work, self.to) {
+            (Work::Buy, _) if self.origin != Origin::Operator => write!(f, " near the going price"),
+            (Work::Buy, _) => write!(f, " at {} or less", self.price),
+            (Work::Sell, _) => write!(f, " at {} or more", self.price),
+            (Work::Boost, Some(to)) => write!(f, " for {to}"),
+            (_, Some(to)) => write!(f, " to {}", to.room),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Draws a base. It is pure: the same plot always gives the same plan.
+
+mod anchors;
+mod candidates;
+mod core;
+mod draft;
+mod finish;
+mod labs;
+mod plot;
+mod pods;
+mod stamps;
+
+use serde::{Deserialize, Serialize};
+
+pub use plot::Plot;
+pub(super) use stamps::{LAB_TURNS, in_core, lab_cells};
+
+use super::Plan;
+use crate::kernel::game::Tile;
+use crate::kernel::world::Room;
+use candidates::Candidate;
+use draft::Draft;
+
+/// A search in steps. All of it is saved, so it ends however often the bot is reset.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Search {
+    /// Empty until the first step.
+    candidates: Vec<Candidate>,
+    tried: usize,
+    best: Option<Candidate>,
+    score: f32,
+}
+
+pub(super) enum Step {
+    More,
+    Done(Option<Box<Plan>>),
+}
+
+impl Search {
+    /// Lists the candidates, or draws one of them.
+    pub fn step(&mut self, plot: &Plot) -> Step {
+        if self.candidates.is_empty() {
+            self.candidates = candidates::shortlist(plot);
+            return if self.candidates.is_empty() { Step::Done(None) } else { Step::More };
+        }
+        let Some(&candidate) = self.candidates.get(self.tried) else {
+            let Some(best) = self.best else { return Step::Done(None) };
+            if let Some(plan) = draw(plot, best) {
+                return Step::Done(Some(Box::new(plan)));
+            }
+            // The room has changed under the winner.
+            *self = Search::default();
+            return Step::More;
+        };
+        self.tried += 1;
+        let score = draw(plot, candidate).map(|plan| plan.score.total());
+        if let Some(score) = score.filter(|&score| self.best.is_none() || score > self.score) {
+            (self.best, self.score) = (Some(candidate), score);
+        }
+        Step::More
+    }
+
+    pub fn progress(&self) -> (usize, usize) {
+        (self.tried, self.candidates.len())
+    }
+}
+
+/// Each part is placed around those before it, so the order is that of their claim on good ground.
+fn draw(plot: &Plot, candidate: Candidate) -> Option<Plan> {
+    if plot.hub.is_some_and(|hub| hub != candidate.hub) {
+        return None;
+    }
+    let mut draft = Draft::new(plot, candidate.hub);
+    core::place(&mut draft, candidate.turn())?;
+    labs::place_chosen(&mut draft);
+    anchors::place(&mut draft);
+    core::complete(&mut draft);
+    labs::place(&mut draft);
+    pods::place(&mut draft);
+    Some(finish::finish(draft))
+}
+
+/// The whole search in one call, for use outside the game.
+pub fn plan_at_once(plot: &Plot) -> Option<Plan> {
+    let mut search = Search::default();
+    loop {
+        if let Step::Done(plan) = search.step(plot) {
+            return plan.map(|plan| *plan);
+        }
+    }
+}
+
+/// A good tile for a spawn at a fraction of a search's cost, for a colony that cannot wait for its plan.
+pub fn first_spawn_tile(room: &Room) -> Option<Tile> {
+    let plot = Plot::of(room)?;
+    candidates::shortlist(&plot).into_iter().find_map(|candidate| draw(&plot, candidate)?.first_spawn)
+}

@@ -1,0 +1,270 @@
+//! Maintenance: which structures to repair, how far, and in what order.
+
+mod inherited;
+mod policy;
+mod shields;
+
+use inherited::Inherited;
+use serde::{Deserialize, Serialize};
+
+pub use policy::{Class, barrier_target};
+pub use shields::{Doom, Shield};
+
+use crate::colony::layout::{Layouts, Plan};
+use crate::kernel::game::constants::REPAIR_POWER;
+use crate::kernel::game::{PerRoom, RoomName, StructureType, Tile};
+use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::settings::Settings;
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::{Handle, Owner, Room, Structure, World};
+use policy::Duty;
+
+/// Ticks between two readings of a colony's hits: in peace, and with strangers about or a critical repair under way.
+const SCAN_PERIOD: (u32, u32) = (25, 5);
+const MOST_JOBS: usize = 40;
+/// Enough to spend a shield's highest rate, with half of them away for energy.
+const SHIELD_WORKERS: u32 = 8;
+/// The rate of repair aims to clear what is due in this many ticks: for critical work, and for the rest.
+const HORIZON: (f32, f32) = (100.0, 500.0);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repair {
+    pub handle: Handle,
+    pub tile: Tile,
+    pub kind: StructureType,
+    pub class: Class,
+    /// As last read.
+    pub hits: u32,
+    /// The work ends at these hits.
+    pub target: u32,
+    /// It goes before construction.
+    pub preempts: bool,
+    pub max_workers: u32,
+}
+
+impl Repair {
+    pub fn energy(&self) -> u32 {
+        (self.target - self.hits).div_ceil(REPAIR_POWER)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RepairDemand {
+    /// What the listed jobs need in all.
+    pub energy: u32,
+    /// Energy a tick to spend on them.
+    pub rate: f32,
+    /// The part of it that is spent whatever the budget.
+    pub vital_rate: f32,
+    /// A rampart is close to decaying away.
+    pub critical_defense: bool,
+}
+
+#[derive(Debug, Default)]
+struct ColonyRepairs {
+    jobs: Vec<Repair>,
+    demand: RepairDemand,
+    /// Repairs that are due and wait for a budget.
+    deferred: u32,
+    shields: Vec<Shield>,
+    scanned: Cadence,
+    /// Structures at the last scan.
+    counted: usize,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Maintenance {
+    inherited: PerRoom<Inherited>,
+    #[serde(skip)]
+    colonies: PerRoom<ColonyRepairs>,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Maintenance {
+    const NAME: &'static str = "maintenance";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Maintenance {
+    /// Reads hits when that is due. `budget` is energy a tick; `live_roads` are the tiles of live routes,
+    /// and `pressed` those of barriers under attack.
+    pub fn update(
+        &mut self,
+        world: &World,
+        room: &Room,
+        layouts: &Layouts,
+        settings: &Settings,
+        budget: f32,
+        (live_roads, pressed): (&[Tile], &[Tile]),
+    ) {
+        let colony = self.colonies.entry(room.name);
+        let pressing =
+            colony.jobs.first().is_some_and(|job| job.class == Class::Critical) || !room.foreign_creeps().is_empty();
+        let period = if pressing { SCAN_PERIOD.1 } else { SCAN_PERIOD.0 };
+        // A new rampart has one hit, and cannot wait for the next turn.
+        let counted = room.structures().len() - room.all(StructureType::Road).len();
+        let changed = std::mem::replace(&mut colony.counted, counted) != counted;
+        if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
+            colony.shields = shields::shields(world, room);
+            if let Some(plan) = layouts.plan(room.name).filter(|_| self.inherited.get(room.name).is_none()) {
+                let least = barrier_target(&settings.maintenance, room.level()) + policy::SLACK;
+                let is_worth = |tile, hits| hits > least && colony.shields.iter().all(|shield| shield.tile != tile);
+                self.inherited.insert(room.name, Inherited::measure(world, room, plan, &is_worth));
+                self.dirty.mark();
+            }
+            let inherited = self.inherited.get(room.name).filter(|_| settings.maintenance.keep_inherited);
+            let is_barrier = |s: &Structure| {
+                matches!(s.kind, StructureType::Rampart | StructureType::Wall) && s.owner != Owner::Other
+            };
+            let kept = |s: &Structure| inherited.filter(|_| is_barrier(s))?.level(s.tile);
+            let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
+                _ if matches!(s.kind, StructureType::Rampart | StructureType::Wall) && pressed.contains(&s.tile) => {
+                    Duty::Pressed(kept(s).unwrap_or(0))
+                }
+                Some(shield) => Duty::Shield(shield.target.max(kept(s).unwrap_or(0))),
+                None => kept(s)
+                    .map_or_else(|| duty(room, layouts.plan(room.name), settings, live_roads, s), Duty::Inherited),
+            };
+            let due = find_due(world, room, &duty, settings, &colony.jobs);
+            colony.fund(due, room, budget);
+        }
+    }
+
+    /// Best first.
+    pub fn jobs(&self, room: RoomName) -> &[Repair] {
+        self.colonies.get(room).map_or(&[], |colony| &colony.jobs)
+    }
+
+    pub fn demand(&self, room: RoomName) -> RepairDemand {
+        self.colonies.get(room).map(|colony| colony.demand).unwrap_or_default()
+    }
+
+    /// How many barriers stood above the target when we came.
+    pub fn inherited(&self, room: RoomName) -> usize {
+        self.inherited.get(room).map_or(0, Inherited::count)
+    }
+
+    /// How many repairs are due and wait for a budget.
+    pub fn deferred(&self, room: RoomName) -> u32 {
+        self.colonies.get(room).map_or(0, |colony| colony.deferred)
+    }
+
+    /// What the nukes on their way would destroy, and whether each can be saved.
+    pub fn shields(&self, room: RoomName) -> &[Shield] {
+        self.colonies.get(room).map_or(&[], |colony| &colony.shields)
+    }
+
+    pub fn forget_lost(&mut self, world: &World) {
+        self.colonies.retain(|room, _| world.is_colony(room));
+        if self.inherited.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
+impl ColonyRepairs {
+    /// The shield that this structure is, if it can be finished.
+    fn shield_at(&self, kind: StructureType, tile: Tile) -> Option<&Shield> {
+        self.shields.iter().find(|shield| kind == StructureType::Rampart && shield.tile == tile && shield.rate.is_ok())
+    }
+
+    /// Keeps the repairs that the budget allows. Without one, only what would otherwise be lost is saved.
+    fn fund(&mut self, mut due: Vec<Repair>, room: &Room, budget: f32) {
+        let all = due.len();
+        let (mut vital_rate, mut optional) = (0.0, 0.0);
+        due.retain(|job| {
+            let hits_max = room.structure_at(job.kind, job.tile).map_or(0, |structure| structure.hits_max);
+            let is_failing = job.class == Class::Important && policy::is_failing(job.hits, hits_max);
+            match self.shield_at(job.kind, job.tile) {
+                Some(&Shield { rate: Ok(rate), .. }) => vital_rate += rate,
+                _ if job.class == Class::Critical || is_failing => vital_rate += job.energy() as f32 / HORIZON.0,
+                _ if budget > 0.0 => optional += job.energy() as f32,
+                _ => return false,
+            }
+            true
+        });
+        // Barriers can take any amount of energy, so all else that is due goes first.
+        // One shield is finished before the next is begun, so a shortfall costs only the last.
+        let turn = |job: &Repair| self.shields.iter().position(|shield| shield.tile == job.tile);
+        due.sort_by_key(|job| match job.class {
+            _ if job.class == Class::Critical || !matches!(job.kind, StructureType::Rampart | StructureType::Wall) => 0,
+            Class::Important => 1 + turn(job).unwrap_or(0) as u32,
+            _ => u32::MAX,
+        });
+        self.deferred = (all - due.len()) as u32;
+        due.truncate(MOST_JOBS);
+        self.demand = RepairDemand {
+            energy: due.iter().map(Repair::energy).fold(0, u32::saturating_add),
+            rate: vital_rate + (optional / HORIZON.1).min(budget.max(0.0)),
+            vital_rate,
+            critical_defense: due.iter().any(|job| job.kind == StructureType::Rampart && job.class == Class::Critical),
+        };
+        self.jobs = due;
+    }
+}
+
+fn duty(room: &Room, plan: Option<&Plan>, settings: &Settings, live_roads: &[Tile], structure: &Structure) -> Duty {
+    let tile = structure.tile;
+    let by_source = || room.sources().iter().any(|source| source.tile.range(tile) <= 1);
+    match structure.kind {
+        _ if structure.owner == Owner::Other || plan.is_some_and(|plan| plan.is_leftover(structure)) => Duty::Stray,
+        StructureType::Road if live_roads.contains(&tile) => Duty::Working,
+        StructureType::Road if !settings.maintenance.stray_roads && !plan.is_some_and(|plan| plan.is_lane(tile)) => {
+            Duty::Stray
+        }
+        StructureType::Container if by_source() || plan.is_some_and(|plan| plan.controller_pad() == Some(tile)) => {
+            Duty::Working
+        }
+        StructureType::Wall if plan.is_none_or(Plan::has_inherited_walls) => Duty::Stray,
+        _ => Duty::Kept,
+    }
+}
+
+/// The repairs that have begun or should, by class, then by how far they fall short, then by tile.
+fn find_due(
+    world: &World,
+    room: &Room,
+    duty: &dyn Fn(&Structure) -> Duty,
+    settings: &Settings,
+    under_way: &[Repair],
+) -> Vec<Repair> {
+    let kept: Vec<(&Structure, Duty)> =
+        room.structures().iter().map(|s| (s, duty(s))).filter(|&(_, duty)| duty != Duty::Stray).collect();
+    let readings = world.host().hits_of(&kept.iter().map(|(s, _)| s.handle).collect::<Vec<_>>());
+    let mut due = Vec::new();
+    for (&(&Structure { handle, kind, tile, hits_max, .. }, duty), hits) in kept.iter().zip(readings) {
+        if hits == 0 || hits >= hits_max {
+            continue;
+        }
+        let was = under_way.iter().find(|job| job.handle == handle).map(|job| job.class);
+        let rule = policy::rule((kind, duty), (hits, hits_max), was, room.level(), &settings.maintenance);
+        if hits < if was.is_some() { rule.target } else { rule.start } {
+            let preempts = kind == StructureType::Container && rule.class == Class::Critical;
+            let max_workers = match (duty, kind) {
+                (Duty::Shield(_), _) => SHIELD_WORKERS,
+                (_, StructureType::Rampart | StructureType::Wall) => 2,
+                _ => 1 + u32::from(rule.class == Class::Critical),
+            };
+            due.push(Repair {
+                handle,
+                tile,
+                kind,
+                class: rule.class,
+                hits,
+                target: rule.target,
+                preempts,
+                max_workers,
+            });
+        }
+    }
+    due.sort_by_key(|job| {
+        let tenths = (u64::from(job.hits) * 10 / u64::from(job.target)) as u32;
+        (job.class, tenths, job.tile)
+    });
+    due
+}

@@ -1,0 +1,11 @@
+//! What one colony does at home. It knows no mission.
+
+pub mod construction;
+pub mod crew;
+pub mod defense;
+pub mod economy;
+pub mod hauling;
+pub mod industry;
+pub mod layout;
+pub mod maintenance;
+pub mod routes;

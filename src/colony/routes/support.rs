@@ -1,0 +1,150 @@
+//! The structures that a route rests on, and how far they stand. Only what is seen counts as built.
+
+use super::{Inputs, Lifecycle, Reading, RouteBlocker};
+use crate::colony::construction::Item;
+use crate::kernel::game::{Pos, StructureType};
+use crate::kernel::reasons::named;
+use crate::kernel::settings::Authority;
+
+named! {
+    pub enum Status {
+        Planned = "planned",
+        AwaitingApproval = "awaitingApproval",
+        Approved = "approved",
+        Site = "site",
+        Completed = "completed",
+        /// It stood once, and nothing is being done about it yet.
+        Missing = "missing",
+        Damaged = "damaged",
+        /// Something else takes its tile.
+        Invalid = "invalid",
+        /// Its room is out of sight.
+        Unverified = "unverified",
+    }
+}
+
+named! {
+    /// The order gives the numbers in `Memory.stats`.
+    #[derive(Default)]
+    pub enum Support {
+        #[default]
+        Full = "full",
+        Partial = "partial",
+        Degraded = "degraded",
+        Blocked = "blocked",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Component {
+    pub kind: StructureType,
+    pub pos: Pos,
+    pub status: Status,
+    /// It has been seen to stand, now or earlier.
+    pub stood: bool,
+}
+
+impl Component {
+    pub(super) fn inspect(inputs: &Inputs, kind: StructureType, pos: Pos) -> Component {
+        let status = status(inputs, kind, pos);
+        Component { kind, pos, status, stood: matches!(status, Status::Completed | Status::Damaged) }
+    }
+
+    pub fn stands(&self) -> bool {
+        matches!(self.status, Status::Completed | Status::Damaged)
+    }
+
+    /// Containers and roads only speed a route up.
+    fn is_endpoint(&self) -> bool {
+        !matches!(self.kind, StructureType::Container | StructureType::Road)
+    }
+
+    fn flaw(&self) -> Option<(Support, RouteBlocker)> {
+        let Component { kind: part, pos, .. } = *self;
+        let worst = if self.is_endpoint() { Support::Blocked } else { Support::Degraded };
+        Some(match self.status {
+            Status::Completed | Status::Unverified => return None,
+            Status::Damaged => (Support::Degraded, RouteBlocker::Worn { part, pos }),
+            Status::Invalid if !self.is_endpoint() => (worst, RouteBlocker::Obstructed { pos }),
+            _ if self.stood => (worst, RouteBlocker::Lost { part, pos }),
+            _ if self.is_endpoint() => (worst, RouteBlocker::Unbuilt { part, pos }),
+            _ => return None,
+        })
+    }
+}
+
+fn status(inputs: &Inputs, kind: StructureType, pos: Pos) -> Status {
+    let (Some(room), tile) = (inputs.world.room(pos.room), pos.tile) else { return Status::Unverified };
+    let site = room.sites().binary_search_by_key(&tile, |site| site.tile).ok().map(|index| room.sites()[index]);
+    let has_site = site.is_some_and(|site| site.mine && site.kind == kind);
+    let is_barred = !room.is_walkable(tile);
+    let is_worn =
+        |handle| inputs.maintenance.jobs(pos.room).iter().any(|j| j.handle == handle && j.hits < j.target / 3);
+    let is_approved =
+        || inputs.construction.approved(room).iter().any(|t| t.item == Item { clears: false, kind, tile });
+    match room.structure_at(kind, tile) {
+        _ if is_barred && !kind.is_obstacle() => Status::Invalid,
+        Some(structure) if is_worn(structure.handle) => Status::Damaged,
+        Some(_) => Status::Completed,
+        None if has_site => Status::Site,
+        None if is_barred => Status::Invalid,
+        None if inputs.settings.authority.construction != Authority::Manual => Status::Planned,
+        None if is_approved() => Status::Approved,
+        None => Status::AwaitingApproval,
+    }
+}
+
+/// Grades a reading's components, blocks it if it lacks an endpoint, and names the worst flaw. `stood` has a bit
+/// for each component before the roads, whose past the arterial keeps.
+pub(super) fn roll_up(reading: &mut Reading, stood: &mut u32) -> (Support, Option<RouteBlocker>) {
+    let (mut support, mut worst) = (Support::Full, None);
+    for (index, component) in reading.components.iter_mut().enumerate() {
+        if component.kind != StructureType::Road {
+            *stood |= u32::from(component.stood) << index;
+            component.stood = *stood >> index & 1 == 1;
+        }
+        if component.stood && component.status == Status::Planned {
+            component.status = Status::Missing;
+        }
+        match component.flaw() {
+            Some((grade, flaw)) if grade > support => (support, worst) = (grade, Some(flaw)),
+            None if !component.stands() => support = support.max(Support::Partial),
+            _ => {}
+        }
+    }
+    if support == Support::Blocked {
+        let is_new = matches!(worst, Some(RouteBlocker::Unbuilt { .. }));
+        reading.lifecycle = if is_new { Lifecycle::Planned } else { Lifecycle::Suspended };
+        reading.blocker.clone_from(&worst);
+    }
+    (if matches!(reading.blocker, Some(RouteBlocker::NoWay { .. })) { Support::Blocked } else { support }, worst)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grade(kind: StructureType, statuses: &[Status]) -> (Support, Status, Lifecycle) {
+        let (mut stood, pos) = (0, "W1N1:5,5".parse().unwrap());
+        let grades = statuses.iter().map(|&status| {
+            let components = vec![Component { kind, pos, status, stood: status == Status::Completed }];
+            let mut reading = Reading { lifecycle: Lifecycle::Active, components, ..Reading::default() };
+            (roll_up(&mut reading, &mut stood).0, reading.components[0].status, reading.lifecycle)
+        });
+        grades.collect::<Vec<_>>().pop().unwrap()
+    }
+
+    #[test]
+    fn a_missing_endpoint_blocks_and_a_missing_accelerator_degrades() {
+        use Status::*;
+        assert_eq!(grade(StructureType::Link, &[Planned]), (Support::Blocked, Planned, Lifecycle::Planned));
+        assert_eq!(
+            grade(StructureType::Link, &[Completed, Planned]),
+            (Support::Blocked, Missing, Lifecycle::Suspended)
+        );
+        assert_eq!(grade(StructureType::Container, &[Planned]), (Support::Partial, Planned, Lifecycle::Active));
+        assert_eq!(grade(StructureType::Container, &[Completed, Site]), (Support::Degraded, Site, Lifecycle::Active));
+        assert_eq!(grade(StructureType::Container, &[Completed, Unverified]).0, Support::Partial);
+        assert_eq!(grade(StructureType::Container, &[Completed, Site, Completed]).0, Support::Full);
+    }
+}

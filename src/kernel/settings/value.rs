@@ -1,0 +1,126 @@
+//! The types that a setting can have, and the macro that declares a group of keys.
+
+use serde_json::Value as Json;
+
+use crate::kernel::reasons::Named;
+
+/// The least and greatest number that a key takes.
+pub type Range = (f64, f64);
+
+pub trait Value {
+    fn get(&self) -> Json;
+    /// Takes `json` if it is of the right type and in range.
+    fn set(&mut self, json: &Json, range: Range) -> Option<()>;
+    /// What `set` accepts, in words.
+    fn valid(&self, range: Range) -> String;
+}
+
+fn number_in(json: &Json, (low, high): Range) -> Option<f64> {
+    json.as_f64().filter(|number| (low..=high).contains(number))
+}
+
+impl Value for u32 {
+    fn get(&self) -> Json {
+        Json::from(*self)
+    }
+
+    fn set(&mut self, json: &Json, range: Range) -> Option<()> {
+        *self = number_in(json, range).filter(|number| number.fract() == 0.0)? as u32;
+        Some(())
+    }
+
+    fn valid(&self, (low, high): Range) -> String {
+        format!("a whole number from {low} to {high}")
+    }
+}
+
+impl Value for f32 {
+    fn get(&self) -> Json {
+        // Widening 0.2 as it is would show 0.20000000298023224.
+        Json::from((f64::from(*self) * 1e4).round() / 1e4)
+    }
+
+    fn set(&mut self, json: &Json, range: Range) -> Option<()> {
+        *self = number_in(json, range)? as f32;
+        Some(())
+    }
+
+    fn valid(&self, (low, high): Range) -> String {
+        format!("a number from {low} to {high}")
+    }
+}
+
+impl Value for bool {
+    fn get(&self) -> Json {
+        Json::from(*self)
+    }
+
+    fn set(&mut self, json: &Json, _: Range) -> Option<()> {
+        *self = json.as_bool()?;
+        Some(())
+    }
+
+    fn valid(&self, _: Range) -> String {
+        "true or false".into()
+    }
+}
+
+impl<T: Named> Value for T {
+    fn get(&self) -> Json {
+        Json::from(self.name())
+    }
+
+    fn set(&mut self, json: &Json, _: Range) -> Option<()> {
+        *self = T::from_name(json.as_str()?)?;
+        Some(())
+    }
+
+    fn valid(&self, _: Range) -> String {
+        format!("one of {}", T::NAMES.join(", "))
+    }
+}
+
+/// One key, with access to its value.
+pub struct Key<'a> {
+    pub name: &'static str,
+    pub doc: &'static str,
+    pub range: Range,
+    pub value: &'a mut dyn Value,
+}
+
+impl Key<'_> {
+    /// The part of its name before the dot.
+    pub fn group(&self) -> &'static str {
+        super::group_of(self.name)
+    }
+}
+
+/// Declares a struct of settings: `/// doc` `field: type = "key", pilot P, growth G, range LOW, HIGH;`.
+/// Only numbers have a range.
+macro_rules! group {
+    ($(#[$meta:meta])* $name:ident = $prefix:literal {
+        $($(#[doc = $doc:literal])+ $field:ident: $type:ty = $key:literal, pilot $pilot:expr, growth $growth:expr
+            $(, range $low:expr, $high:expr)?;)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[doc = $doc])+ pub $field: $type,)*
+        }
+
+        impl $name {
+            pub const PILOT: Self = Self { $($field: $pilot,)* };
+            pub const GROWTH: Self = Self { $($field: $growth,)* };
+
+            pub(in $crate::kernel::settings) fn keys<'a>(&'a mut self, keys: &mut Vec<$crate::kernel::settings::Key<'a>>) {
+                $(keys.push($crate::kernel::settings::Key {
+                    name: concat!($prefix, ".", $key),
+                    doc: concat!($($doc),+),
+                    range: [$(($low as f64, $high as f64),)? (0.0, 0.0)][0],
+                    value: &mut self.$field,
+                });)*
+            }
+        }
+    };
+}
+pub(super) use group;

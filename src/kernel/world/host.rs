@@ -1,0 +1,150 @@
+//! The game boundary: coarse questions that return plain data.
+
+use serde::Deserialize;
+
+use super::{ForeignCreep, Intent, Loot, MarketOrder, Recipe, Survey, TradingDay};
+use crate::kernel::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
+use crate::kernel::memory::MemoryBackend;
+
+/// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
+/// It holds until the next global reset, and so is never saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(transparent)]
+pub struct Handle(pub u32);
+
+/// One number of an object. `js/bridge/objects.ts` lists them in the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    /// Of a source, or in any store.
+    Energy,
+    Hits,
+    Cooldown,
+    /// Of a construction site.
+    Progress,
+    Fatigue,
+    /// Ticks until a spawn is free; 1 for a creep that is still inside one.
+    Spawning,
+    TicksToLive,
+    TicksToRegeneration,
+    /// Of a pile or a mineral.
+    Amount,
+    /// 1 when the room's level lets a structure work. Slow in the game.
+    Active,
+    Density,
+    /// Of a deposit.
+    LastCooldown,
+    TicksToDecay,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cpu {
+    pub limit: u32,
+    pub tick_limit: u32,
+    pub bucket: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Account {
+    pub gcl_level: u32,
+    pub gcl_progress: f64,
+    pub gcl_progress_total: f64,
+    /// Our construction sites in all rooms, unseen ones too.
+    pub sites: u32,
+    /// False on private servers.
+    pub has_pixels: bool,
+    pub credits: f64,
+    /// Rooms along one side of the world.
+    pub world_size: u32,
+}
+
+/// What is read of a visible room in every tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomSummary {
+    pub name: RoomName,
+    /// Changes when a structure or a site comes or goes.
+    pub signature: u32,
+    /// The controller's level if it is ours, else 0.
+    pub level: u32,
+    pub energy_available: u32,
+    pub energy_capacity: u32,
+    /// Creeps of other players.
+    pub foreign_creeps: u32,
+}
+
+/// What is read in every tick, in one crossing.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub time: Tick,
+    pub cpu: Cpu,
+    pub rooms: Vec<RoomSummary>,
+    pub creeps: Vec<(Handle, Pos)>,
+}
+
+/// The changing part of a controller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Control {
+    pub level: u32,
+    pub progress: u32,
+    pub progress_total: u32,
+    pub ticks_to_downgrade: u32,
+    pub safe_mode: u32,
+    pub upgrade_blocked: u32,
+    /// Ticks left of anyone's reservation.
+    pub reservation: u32,
+    /// Activations of safe mode that are left.
+    pub safe_modes: u32,
+    pub safe_mode_cooldown: u32,
+}
+
+pub trait Host: MemoryBackend {
+    fn frame(&self, frame: &mut Frame);
+    /// CPU used so far in this tick, intent fees included.
+    fn cpu_used(&self) -> f64;
+    fn account(&self) -> Account;
+    /// `None` for a room that does not exist.
+    fn terrain(&self, room: RoomName) -> Option<Terrain>;
+    /// Whether a creep of ours may enter: false for closed rooms and across novice or respawn walls.
+    /// The answer changes when such an area opens.
+    fn is_open(&self, from: RoomName, to: RoomName) -> bool;
+    fn is_novice(&self, room: RoomName) -> bool;
+    fn survey(&self, room: RoomName) -> Survey;
+    /// A survey of the controller, sources, containers and our own structures alone, for when the full one fails.
+    fn sketch(&self, room: RoomName) -> Survey;
+    fn control(&self, room: RoomName) -> Control;
+    /// The hits of many structures in one crossing; 0 for one that is gone.
+    fn hits_of(&self, structures: &[Handle]) -> Vec<u32>;
+    fn loot(&self, room: RoomName) -> Vec<Loot>;
+    fn foreign_creeps(&self, room: RoomName) -> Vec<ForeignCreep>;
+    /// The creeps that struck or robbed us there in the last tick. It parses the event log, and so is dear.
+    fn aggressors(&self, room: RoomName) -> Vec<Handle>;
+    /// Where each nuke on its way lands, and in how many ticks.
+    fn nukes(&self, room: RoomName) -> Vec<(Tile, u32)>;
+    fn name(&self, creep: Handle) -> String;
+    fn body(&self, creep: Handle) -> Vec<BodyPart>;
+    /// 0 when the object is gone or has no such number.
+    fn property(&self, object: Handle, property: Property) -> u32;
+    fn stock(&self, object: Handle) -> Stock;
+    /// The factory's recipe for a product.
+    fn recipe(&self, product: Resource) -> Option<Recipe>;
+    /// Other players' orders: the bids from the highest, then the asks from the lowest. It is dear.
+    fn market(&self, resource: Resource) -> Vec<MarketOrder>;
+    /// The account's own orders, each with all that is left of it.
+    fn own_orders(&self) -> Vec<(Resource, MarketOrder)>;
+    /// The days on which it was traded, the latest first. Private servers mostly have none.
+    fn history(&self, resource: Resource) -> Vec<TradingDay>;
+    /// The handle of a visible object, by the id that the operator gave.
+    fn resolve(&self, id: &str) -> Option<(Handle, Pos)>;
+    /// Returns the game's code: 0 when accepted.
+    fn act(&self, intent: &Intent) -> i32;
+    fn notify(&self, message: &str);
+    /// Adds lines in the format of `RoomVisual.import`.
+    fn draw(&self, room: RoomName, visual: &str);
+    /// The length of raw memory, in UTF-16 units.
+    fn memory_size(&self) -> u32;
+    fn write_stats(&self, json: &str);
+    /// Writes one round of a snapshot to segments, and returns its tick and how many rounds it has. Round 1 takes it.
+    fn send_snapshot(&self, room: RoomName, round: u32) -> Option<(Tick, u32)>;
+    /// Leaves the unit under way where the loader can read it after a trap.
+    fn mark(&self, marker: [u32; 2]);
+}

@@ -1,0 +1,290 @@
+//! Colonising: a parent sends a claimer, then pioneers, until the new room runs itself. A colony that has lost its
+//! spawns is rescued in the same way.
+
+mod abandoning;
+mod blocker;
+mod expansion;
+mod rebuff;
+mod remains;
+
+use serde::{Deserialize, Serialize};
+
+pub use abandoning::{Evacuation, Outlet};
+pub use blocker::ClaimBlocker;
+pub use expansion::Expansion;
+pub use remains::Remains;
+
+use super::Home;
+use crate::kernel::game::{Pos, RoomName, StructureType, Tick, room_distance};
+use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::reasons::named;
+use crate::kernel::signals::Recent;
+use crate::kernel::world::{Room, World};
+use crate::services::intel::Intel;
+use crate::services::movement::Paths;
+use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
+use rebuff::Rebuff;
+
+const MOST_VENTURES: usize = 6;
+const MOST_CLAIMERS: u32 = 4;
+/// A step that lasts this long is given up. Waiting for the account's limit has a deadline too, but a long one.
+const STEP_TICKS: u32 = 20_000;
+const GCL_TICKS: u32 = 2_000_000;
+/// WORK parts that keep one source empty while they also walk and build, and the most pioneers.
+const PIONEER_WORK_PER_SOURCE: u32 = 9;
+const MOST_PIONEERS: u32 = 6;
+/// The farthest parent of a rescue, in rooms.
+const RESCUE_RANGE: u32 = 10;
+
+named! {
+    pub enum Step {
+        Claiming = "claiming",
+        /// Pioneers raise the first spawn.
+        Founding = "founding",
+        /// The spawn stands, and has no harvester and hauler of its own yet.
+        Settling = "settling",
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Venture {
+    pub target: RoomName,
+    pub parent: RoomName,
+    pub step: Step,
+    pub since: Tick,
+    /// Claimers ordered so far, and whether one lives.
+    pub claimers: (u32, bool),
+    /// The controller, which is the post of its creeps, and the walk there.
+    post: Option<(Pos, u32)>,
+    #[serde(skip)]
+    pub blocker: Option<ClaimBlocker>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Colonizing {
+    ventures: Vec<Venture>,
+    /// When each of the last attempts was given up, and why.
+    failures: Recent<(RoomName, Tick, String), 8>,
+    evacuations: Vec<Evacuation>,
+    /// When each of the last evacuations was called off, and why.
+    pub called_off: Recent<(Tick, String), 4>,
+    rebuff: Option<Rebuff>,
+    founded: u32,
+    pub expansion: Expansion,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Colonizing {
+    const NAME: &'static str = "colonising";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+fn has_spawn(room: &Room) -> bool {
+    room.mine(StructureType::Spawn).next().is_some()
+}
+
+impl Colonizing {
+    pub fn ventures(&self) -> &[Venture] {
+        &self.ventures
+    }
+
+    pub fn failures(&self) -> &[(RoomName, Tick, String)] {
+        &self.failures
+    }
+
+    /// Colonies founded or rescued, in all.
+    pub fn founded(&self) -> u32 {
+        self.founded
+    }
+
+    /// Authorises one exact pair, in place of any other parent. `Ok` holds what it must wait for.
+    pub fn order(
+        &mut self,
+        world: &World,
+        intel: &Intel,
+        paths: &mut Paths,
+        parent: &Room,
+        target: RoomName,
+    ) -> Result<Option<ClaimBlocker>, ClaimBlocker> {
+        let (post, blocker) = match blocker::check(world, intel, paths, parent, target) {
+            Err(blocker) if !blocker.can_pass() => return Err(blocker),
+            checked => (checked.clone().ok(), checked.err()),
+        };
+        if self.ventures.iter().filter(|venture| venture.target != target).count() >= MOST_VENTURES {
+            return Err(ClaimBlocker::TooMany { most: MOST_VENTURES });
+        }
+        self.ventures.retain(|venture| venture.target != target);
+        // The operator may know that the cause is over. Expansion never orders while it holds.
+        self.rebuff = None;
+        self.open(Venture {
+            post,
+            blocker: blocker.clone(),
+            ..Venture::new(target, parent.name, Step::Claiming, world.time)
+        });
+        Ok(blocker)
+    }
+
+    fn open(&mut self, venture: Venture) {
+        log::info!("{}: {} begins {}", venture.target, venture.parent, venture.step);
+        self.ventures.push(venture);
+        self.dirty.mark();
+    }
+
+    pub(super) fn review(&mut self, home: Home, paths: &mut Paths) {
+        self.offer_rescue(home);
+        for index in (0..self.ventures.len()).rev() {
+            let rebuff = self.rebuffed(home.world);
+            let venture = &mut self.ventures[index];
+            let before = (venture.step, venture.claimers, venture.post);
+            let outcome =
+                if venture.parent == home.room.name { venture.advance(home, paths, rebuff) } else { Ok(false) };
+            let target = venture.target;
+            match outcome {
+                Ok(false) if before == (venture.step, venture.claimers, venture.post) => continue,
+                Ok(false) => {}
+                Ok(true) => {
+                    log::info!("{target} runs itself");
+                    self.ventures.remove(index);
+                    self.founded += 1;
+                }
+                Err(blocker) => {
+                    log::warn!("{target}: colonising is given up, since {blocker}");
+                    self.ventures.remove(index);
+                    self.failures.push((target, home.world.time, blocker.to_string()));
+                }
+            }
+            self.dirty.mark();
+        }
+    }
+
+    /// The nearest colony that can spawn takes on one that cannot.
+    fn offer_rescue(&mut self, home: Home) {
+        let world = home.world;
+        for room in world.colonies().filter(|room| !has_spawn(room)) {
+            let parents = world.colonies().filter(|parent| has_spawn(parent) && !self.is_abandoned(parent.name));
+            let nearest = parents.map(|parent| parent.name).min_by_key(|&parent| room_distance(parent, room.name));
+            let is_ours = nearest == Some(home.room.name) && room_distance(home.room.name, room.name) <= RESCUE_RANGE;
+            let is_open =
+                self.ventures.len() < MOST_VENTURES && self.ventures.iter().all(|venture| venture.target != room.name);
+            if is_ours && is_open && !self.is_abandoned(room.name) && !self.failed_lately(room.name, world.time) {
+                self.open(Venture::new(room.name, home.room.name, Step::Founding, world.time));
+            }
+        }
+    }
+
+    fn failed_lately(&self, room: RoomName, now: Tick) -> bool {
+        self.failures.iter().any(|(failed, tick, _)| *failed == room && now.wrapping_sub(*tick) < STEP_TICKS)
+    }
+
+    /// Pioneers whose venture has ended become builders of the colony that they founded.
+    pub fn rehome(&self, world: &World, roster: &mut Roster) {
+        for creep in world.creeps() {
+            let post =
+                roster.member(creep).filter(|member| member.role == Role::Pioneer).and_then(|member| member.post);
+            if let Some(post) = post.filter(|post| self.ventures.iter().all(|venture| venture.target != post.room)) {
+                roster.set_post(&creep.name, None);
+                roster.set_home(&creep.name, post.room);
+            }
+        }
+        roster.sync(world);
+    }
+
+    pub(super) fn unscouted(&self, parent: RoomName) -> impl Iterator<Item = RoomName> {
+        let waits = move |it: &&Venture| it.parent == parent && it.blocker == Some(ClaimBlocker::Unscouted);
+        self.ventures.iter().filter(waits).map(|venture| venture.target)
+    }
+
+    pub(super) fn staffing(&self, world: &World, parent: RoomName) -> impl Iterator<Item = SpawnRequest> {
+        self.ventures
+            .iter()
+            .filter(move |venture| venture.parent == parent)
+            .filter_map(|venture| venture.staffing(world))
+    }
+
+    pub(super) fn forget_lost(&mut self, world: &World) {
+        let before = self.ventures.len() + self.evacuations.len();
+        self.ventures.retain(|venture| world.is_colony(venture.parent));
+        self.evacuations.retain(|evacuation| world.is_colony(evacuation.room));
+        if self.ventures.len() + self.evacuations.len() != before {
+            self.dirty.mark();
+        }
+    }
+}
+
+impl Venture {
+    fn new(target: RoomName, parent: RoomName, step: Step, since: Tick) -> Venture {
+        Venture { target, parent, step, since, claimers: (0, false), post: None, blocker: None }
+    }
+
+    /// Tells whether the room runs itself.
+    fn advance(&mut self, home: Home, paths: &mut Paths, rebuff: Option<ClaimBlocker>) -> Result<bool, ClaimBlocker> {
+        let (world, now) = (home.world, home.world.time);
+        let colony = world.room(self.target).filter(|room| room.level() > 0);
+        let step = colony.map_or(Step::Claiming, |room| if has_spawn(room) { Step::Settling } else { Step::Founding });
+        if std::mem::replace(&mut self.step, step) != step {
+            self.since = now;
+        }
+        self.blocker = None;
+        match colony.and_then(|room| room.controller()) {
+            None => self.claim(home, paths, rebuff)?,
+            Some(controller) => {
+                let post = Pos::new(self.target, controller.tile);
+                self.post.get_or_insert((post, home.hub().range(post)));
+            }
+        }
+        let ticks = if self.blocker.as_ref().is_some_and(ClaimBlocker::is_a_limit) { GCL_TICKS } else { STEP_TICKS };
+        if now.wrapping_sub(self.since) > ticks {
+            return Err(self.blocker.take().unwrap_or(ClaimBlocker::Overdue { ticks }));
+        }
+        let has = |role| home.roster.of_role(world, self.target, role).any(|creep| !creep.spawning);
+        Ok(step == Step::Settling && has(Role::Harvester) && has(Role::Hauler))
+    }
+
+    fn claim(&mut self, home: Home, paths: &mut Paths, rebuff: Option<ClaimBlocker>) -> Result<(), ClaimBlocker> {
+        let was_waiting = self.post.is_none();
+        let checked = blocker::check(home.world, home.intel, paths, home.room, self.target);
+        match rebuff.filter(|_| checked.as_ref().err().is_none_or(ClaimBlocker::can_pass)).map_or(checked, Err) {
+            Ok(post) => self.post = Some(post),
+            // The attempt starts afresh afterwards: a claimer that met the limit was not lost.
+            Err(limit) if limit.is_a_limit() => {
+                (self.post, self.claimers, self.blocker) = (None, (0, false), Some(limit))
+            }
+            Err(blocker) if blocker.can_pass() => self.blocker = Some(blocker),
+            Err(blocker) => return Err(blocker),
+        }
+        // The deadline of the real attempt starts with it.
+        if was_waiting && self.post.is_some() {
+            self.since = home.world.time;
+        }
+        let post = self.post.map(|(post, _)| post);
+        let lives =
+            post.is_some() && home.roster.at_post(home.world, self.parent, (Role::Claimer, post)).next().is_some();
+        self.claimers = (self.claimers.0 + u32::from(lives && !self.claimers.1), lives);
+        match self.claimers {
+            (lost @ MOST_CLAIMERS.., false) => Err(ClaimBlocker::ClaimersLost { lost }),
+            _ => Ok(()),
+        }
+    }
+
+    fn staffing(&self, world: &World) -> Option<SpawnRequest> {
+        let (post, travel) = self.post.filter(|_| self.blocker.is_none())?;
+        let request = match (self.step, world.room(self.target).filter(|room| room.level() > 0)) {
+            (Step::Claiming, None) => SpawnRequest::optional(Role::Claimer, BodyTemplate::Claimer, 1),
+            (Step::Settling, _) | (_, None) => return None,
+            (_, Some(room)) => {
+                let parts = PIONEER_WORK_PER_SOURCE * room.sources().len().max(1) as u32;
+                SpawnRequest {
+                    bodies: (2, MOST_PIONEERS),
+                    travel,
+                    ..SpawnRequest::floor(Role::Pioneer, BodyTemplate::Pioneer, parts)
+                }
+            }
+        };
+        Some(SpawnRequest { post: Some(post), rank: SpawnPriority::Floor, ..request })
+    }
+}

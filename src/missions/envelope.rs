@@ -1,0 +1,118 @@
+//! What a colony can spare for work outside. Its own load is modelled rather than counted, so that the envelope
+//! does not swing with each birth and death.
+
+use super::Home;
+use super::allocator::{Bid, Budget, Budgets, Cut, Standing};
+use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY};
+use crate::kernel::game::formulas::carry_for;
+use crate::kernel::game::{Body, Part, StructureType};
+use crate::kernel::governor::Tier;
+use crate::services::roster::{BodyTemplate, Role};
+
+/// CPU a tick for one creep: the least that is assumed, its intent's fee included, and the most.
+const CPU_PER_CREEP: (f32, f32) = (0.24, 0.6);
+/// With fewer creeps than this, the fixed costs say more than their own.
+const FEW_CREEPS: usize = 25;
+/// Living parts and creeps of a source's harvester, and of a colony's odd jobs.
+const HARVESTER_LOAD: Load = Load { parts: 8.0, creeps: 1.0 };
+const ODD_JOBS: Load = Load { parts: 12.0, creeps: 2.0 };
+const MOST_HAULERS: f32 = 50.0;
+/// The energy that a colony's sites abroad may need at one time.
+pub(super) const CONSTRUCTION: f32 = 25_000.0;
+const RESERVATIONS_PER_SPAWN: f32 = 8.0;
+
+/// Living parts, and creeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Load {
+    pub parts: f32,
+    pub creeps: f32,
+}
+
+impl Load {
+    pub fn plus(self, other: Load, times: f32) -> Load {
+        Load { parts: self.parts + other.parts * times, creeps: self.creeps + other.creeps * times }
+    }
+
+    /// Of one key part in the largest body of a design.
+    fn per_part(body: Option<Body>, key: Part) -> Load {
+        let (size, keys) = body.map_or((2, 1), |body| (body.size(), body.count(key).max(1)));
+        Load { parts: size as f32 / keys as f32, creeps: 1.0 / keys as f32 }
+    }
+}
+
+impl Home<'_> {
+    pub(super) fn carry_load(&self, paved: bool) -> Load {
+        Load::per_part(BodyTemplate::Hauler { paved }.best(u32::MAX, self.room.energy_capacity()), Part::Carry)
+    }
+
+    /// The workers and haulers that it takes to spend one more energy a tick.
+    pub(super) fn spending_load(&self) -> Load {
+        let has_storage = self.depots.storage.is_some();
+        let upgrader =
+            BodyTemplate::Upgrader { walk: self.depots.pad_trip / 2 }.best(u32::MAX, self.room.energy_capacity());
+        // Without a Storage haulers go straight to the controller, which for some of them is on the way.
+        let carry = carry_for(1.0, if has_storage { self.depots.pad_trip + 4 } else { self.depots.pad_trip / 2 });
+        Load::per_part(upgrader, Part::Work).plus(self.carry_load(false), carry)
+    }
+
+    pub(super) fn cpu_per_creep(&self) -> f32 {
+        let creeps = self.world.creeps().len();
+        let measured = if creeps < FEW_CREEPS { 0.0 } else { self.charged / creeps as f32 };
+        // In steps, so that noise in the measurement moves no budget.
+        ((measured * 25.0).round() / 25.0).clamp(CPU_PER_CREEP.0, CPU_PER_CREEP.1)
+    }
+
+    /// What a load takes of the budgets that it is counted in.
+    pub(super) fn needs(&self, load: Load, energy: f32) -> Budgets {
+        let mut needs = Budgets::default();
+        needs[Budget::SpawnEnergy] = energy;
+        needs[Budget::SpawnTime] = load.parts;
+        needs[Budget::Workforce] = load.creeps;
+        needs[Budget::Cpu] = load.creeps * self.cpu_per_creep();
+        needs
+    }
+
+    fn cut(&self) -> Option<Cut> {
+        let assessment = self.assessment.unwrap_or_default();
+        let is_short = assessment.reserves.has_storage() && assessment.reserves.stock < assessment.reserves.target;
+        let lacks_reserves = self.settings.remotes.need_reserves && (is_short || !assessment.reserves.has_storage());
+        let has_hauler = self.roster.of_role(self.world, self.room.name, Role::Hauler).next().is_some();
+        let cuts = [
+            (self.tier == Tier::Critical, Cut::Cpu),
+            (self.is_attacked, Cut::Defense),
+            (!has_hauler, Cut::HaulerFloor),
+            (self.is_recovering, Cut::Recovery),
+            (assessment.emergency || lacks_reserves, Cut::Reserves),
+        ];
+        cuts.into_iter().find(|&(holds, _)| holds).map(|(_, cut)| cut)
+    }
+}
+
+pub(super) fn of(home: Home, bids: &[Bid]) -> Result<Budgets, Cut> {
+    home.cut().map_or_else(|| Ok(uncut(home, bids)), Err)
+}
+
+pub(super) fn uncut(home: Home, bids: &[Bid]) -> Budgets {
+    let (settings, rate) = (&home.settings.allocator, (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32);
+    let (mut own, mut income) = (ODD_JOBS, 0.0);
+    for producer in home.depots.producers.iter().filter(|p| p.reachable && p.source.room == home.room.name) {
+        let carry = carry_for(rate, if producer.link.is_some() { 4 } else { producer.to_hub + 4 });
+        own = own.plus(HARVESTER_LOAD, 1.0).plus(home.carry_load(false), carry).plus(home.spending_load(), 0.85 * rate);
+        income += rate;
+    }
+    let spawns = home.room.mine(StructureType::Spawn).count() as f32;
+    let cpu = home.world.cpu.limit as f32 * settings.cpu_share / home.world.colony_names().len().max(1) as f32;
+    // An admitted objective pays for its own creeps many times over.
+    let is_admitted = |bid: &&Bid| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
+    let earned: f32 = bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::SpawnEnergy]).sum();
+    let mut envelope = Budgets::default();
+    envelope[Budget::SpawnEnergy] = income + earned;
+    envelope[Budget::SpawnTime] =
+        (spawns * settings.spawn_share * (CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32 - own.parts).max(0.0);
+    envelope[Budget::Workforce] = settings.workforce as f32;
+    envelope[Budget::Hauling] = MOST_HAULERS / home.carry_load(false).creeps;
+    envelope[Budget::Cpu] = (cpu - own.creeps * home.cpu_per_creep()).max(0.0);
+    envelope[Budget::Construction] = CONSTRUCTION;
+    envelope[Budget::Reservation] = spawns * RESERVATIONS_PER_SPAWN;
+    envelope
+}

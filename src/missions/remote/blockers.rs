@@ -1,0 +1,84 @@
+//! Why a remote source is not worked, whatever its rank.
+
+use crate::colony::economy::Surplus;
+use crate::colony::layout::TOP_LEVEL;
+use crate::kernel::game::{RoomName, room_distance};
+use crate::kernel::reasons::reasons;
+use crate::missions::Home;
+use crate::services::intel::Holder;
+use crate::services::movement::DeadEnd;
+
+reasons! {
+    pub enum RemoteBlocker {
+        Towers { towers: u32 } => "{towers} hostile towers stand there", "";
+        Keepers => "source keepers guard it", "";
+        Hostiles { creeps: u32, damage: u32, ticks: u32 } =>
+            "{creeps} hostile creeps, with {damage} damage a tick, are there for up to {ticks} more ticks", "";
+        Core => "an invader core stands there", "";
+        Held { holder: Holder } => "it is {holder}", "";
+        NoRoute { cause: DeadEnd } => "{cause}", "";
+        TooFar { rooms: u32, most: u32 } => "it is {rooms} rooms away, and the limit is {most}", "raise remotes.range";
+        OtherHome { home: RoomName } => "{home} works that source, and nets as much or more from it", "";
+        NoAssessment => "the colony's economy has not been assessed", "debug.faults() shows whether that stage is set aside";
+        Sated { stock: u32 } => "the colony cannot spend more energy, and holds {stock}", "";
+        Loses { gross: f32, costs: f32, round_trip: u32 } =>
+            "it would yield {gross:.1} a tick and cost {costs:.1}, over a round trip of {round_trip} ticks", "";
+        Stale { age: u32 } => "its dossier is {age} ticks old", "a scout goes once the source would fit; debug.scouting() shows where scouts are";
+        Unassessed => "its latest observation has not been assessed", "that takes the intelligence lease; debug.why(\"lease\") tells more";
+        Unsurveyed => "its way is not measured yet, so the estimate is a cautious one", "that takes the remoteDevelopment lease";
+        Manual => "authority.remotes is manual", "debug.approve(id)";
+    }
+}
+
+impl RemoteBlocker {
+    pub fn keeps_workers_out(&self) -> bool {
+        use RemoteBlocker::*;
+        matches!(self, Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | NoRoute { .. })
+    }
+
+    /// It bars only an admission, and passes once someone has looked, thought or agreed.
+    pub(super) fn is_readiness(&self) -> bool {
+        matches!(
+            self,
+            RemoteBlocker::Stale { .. } | RemoteBlocker::Unassessed | RemoteBlocker::Unsurveyed | RemoteBlocker::Manual
+        )
+    }
+
+    /// What bars all sources of a room.
+    pub(super) fn of_room(home: Home, room: RoomName) -> Option<RemoteBlocker> {
+        let (now, dossier) = (home.world.time, home.intel.dossier(room));
+        let (rooms, most) = (room_distance(home.room.name, room), home.settings.remotes.range);
+        let danger = dossier.and_then(|dossier| match (dossier.present_hostiles(now), dossier.present_holder(now)) {
+            _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
+            _ if dossier.keepers => Some(RemoteBlocker::Keepers),
+            (Some(force), _) => Some(RemoteBlocker::Hostiles {
+                creeps: force.creeps,
+                damage: force.attack + force.ranged,
+                ticks: force.until - now,
+            }),
+            _ if dossier.core => Some(RemoteBlocker::Core),
+            (_, holder) => holder.map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
+        });
+        let Some(assessment) = home.assessment else { return danger.or(Some(RemoteBlocker::NoAssessment)) };
+        let is_sated = match home.room.level() {
+            TOP_LEVEL => assessment.surplus != Surplus::Inactive,
+            _ => {
+                assessment.surplus == Surplus::Overflow
+                    && assessment.reserves.stock > assessment.reserves.ceiling / 2
+                    && assessment.reserves.has_storage()
+            }
+        };
+        danger
+            .or((rooms > most).then_some(RemoteBlocker::TooFar { rooms, most }))
+            .or(is_sated.then_some(RemoteBlocker::Sated { stock: assessment.reserves.stock }))
+    }
+
+    /// Admission needs a recent dossier, and an assessment of that same observation.
+    pub(super) fn of_intelligence(home: Home, room: RoomName) -> Option<RemoteBlocker> {
+        let (now, dossier) = (home.world.time, home.intel.dossier(room));
+        match dossier.filter(|dossier| dossier.is_recent(now, home.settings.intel.recent_ticks)) {
+            None => Some(RemoteBlocker::Stale { age: dossier.map_or(now, |dossier| now.wrapping_sub(dossier.seen)) }),
+            Some(dossier) => dossier.assessment().is_none().then_some(RemoteBlocker::Unassessed),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Which rooms a colony might work, and the leased pass that measures the ways to their sources.
+
+use super::{ColonyRemotes, Objective, Operation, RemoteBlocker, Remotes};
+use crate::kernel::game::constants::CREEP_CLAIM_LIFE_TIME;
+use crate::kernel::game::{Tick, room_distance};
+use crate::kernel::governor::{Lease, Urgency};
+use crate::missions::Home;
+use crate::services::intel::SourceFact;
+use crate::services::movement::{Answer, Gait, Goal, Paths};
+
+/// The most rooms that one colony keeps as operations, nearest first.
+const MOST_ROOMS: usize = 24;
+/// Ticks between two passes, and the rooms of one: plain, and enhanced.
+const PASS: [(u32, usize); 2] = [(50, 1), (25, 2)];
+/// A candidate's way is measured again after this long, since walls and roads come and go.
+const SURVEY_PERIOD: u32 = 5000;
+
+impl ColonyRemotes {
+    /// Follows the dossiers. An operation that is worked stays, whatever they say.
+    pub(super) fn list_candidates(&mut self, home: Home) -> bool {
+        let Home { world, intel, settings, .. } = home;
+        let range = |room| room_distance(home.room.name, room);
+        let is_wanted =
+            |room| range(room) <= settings.remotes.range && settings.remotes.rooms > 0 && intel.dossier(room).is_some();
+        let before = self.operations.len();
+        self.operations.retain(|operation| {
+            let is_worked = operation.is_admitted() || operation.sources.iter().any(|objective| objective.crew > 0);
+            !world.is_colony(operation.room) && (is_worked || is_wanted(operation.room))
+        });
+        let mut changed = self.operations.len() != before;
+        for (room, dossier) in intel.dossiers().filter(|&(room, _)| is_wanted(room) && !world.is_colony(room)) {
+            let is_new =
+                self.operations.len() < MOST_ROOMS && self.operations.iter().all(|operation| operation.room != room);
+            let Some(controller) = dossier.controller.filter(|_| is_new && !dossier.sources.is_empty()) else {
+                continue;
+            };
+            let objective = |SourceFact(id, tile): &SourceFact| Objective {
+                source: id.clone(),
+                tile: *tile,
+                ..Objective::default()
+            };
+            let sources = dossier.sources.iter().map(objective).collect();
+            let at = self.operations.partition_point(|other| (range(other.room), other.room) < (range(room), room));
+            self.operations.insert(
+                at,
+                Operation {
+                    room,
+                    controller,
+                    sources,
+                    walk: 0,
+                    reserves: false,
+                    reserved_until: 0,
+                    claim_parts: 0,
+                    is_reserved_by_other: false,
+                },
+            );
+            changed = true;
+        }
+        changed
+    }
+
+    pub(super) fn count_backlog(&mut self, home: Home) {
+        let due = || self.operations.iter().filter(|operation| operation.is_due(home));
+        self.backlog = (due().filter(|operation| operation.is_new()).count() as u32, due().next().is_some());
+    }
+}
+
+impl Operation {
+    /// False while a search has not ended.
+    fn survey(&mut self, home: Home, paths: &mut Paths) -> bool {
+        let walk = paths.ticks(home.world, self.controller(), Goal::new(home.hub(), 1), Gait::Even);
+        // A controller that cannot be reached gets a walk that no reserver repays.
+        self.walk = walk.found().unwrap_or(CREEP_CLAIM_LIFE_TIME);
+        walk != Answer::Pending && self.sources.iter_mut().all(|objective| objective.survey(home, self.room, paths))
+    }
+
+    fn is_new(&self) -> bool {
+        self.sources.iter().any(|objective| objective.surveyed.last().is_none())
+    }
+
+    /// Only a recent dossier with its own assessment is worth weighing.
+    fn is_due(&self, home: Home) -> bool {
+        self.sources.iter().any(|objective| objective.surveyed.is_due(home.world.time, SURVEY_PERIOD))
+            && RemoteBlocker::of_room(home, self.room)
+                .or_else(|| RemoteBlocker::of_intelligence(home, self.room))
+                .is_none()
+    }
+}
+
+impl Remotes {
+    /// Tells whether anything was learned that the allocator should know.
+    pub(in crate::missions) fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) -> bool {
+        let (now, colony) = (home.world.time, self.colonies.entry(home.room.name));
+        let (period, rooms) = PASS[usize::from(lease.enhancement().is_some())];
+        let mut learned = false;
+        // A first look at a room is no reconsidering, and waits for no turn.
+        if colony.backlog.0 > 0 || (colony.backlog.1 && colony.weighed.take(now, period)) {
+            for _ in 0..rooms {
+                let due = colony.operations.iter_mut().filter(|operation| operation.is_due(home));
+                let Some(operation) = due.min_by_key(|operation| !operation.is_new()) else { break };
+                learned |= operation.survey(home, paths);
+            }
+            colony.count_backlog(home);
+        }
+        if colony.invests && colony.built.take(now, PASS[0].0) {
+            learned |= colony.invest(home, paths);
+        }
+        if learned {
+            self.dirty.mark();
+        }
+        learned
+    }
+
+    pub(in crate::missions) fn due_work(&self, now: Tick) -> Option<(Urgency, &'static str)> {
+        let any = |holds: &dyn Fn(&ColonyRemotes) -> bool| self.colonies.iter().any(|(_, colony)| holds(colony));
+        match () {
+            _ if any(&|colony| colony.backlog.0 > 0) => Some((Urgency::Normal, "a room to weigh")),
+            _ if any(&|colony| colony.backlog.1 && colony.weighed.is_due(now, PASS[1].0)) => {
+                Some((Urgency::Low, "a room to weigh again"))
+            }
+            _ if any(&|colony| colony.invests && colony.built.is_due(now, PASS[0].0)) => {
+                Some((Urgency::Low, "containers and roads"))
+            }
+            _ => None,
+        }
+    }
+
+    pub(in crate::missions) fn has_extra_work(&self, now: Tick) -> bool {
+        let waits = |colony: &ColonyRemotes| colony.backlog.1 && !colony.weighed.is_due(now, PASS[0].0);
+        self.colonies.iter().any(|(_, colony)| colony.backlog.0 > 1 || waits(colony))
+    }
+}

@@ -1,0 +1,166 @@
+//! Remote energy. An operation holds what a room's sources share; each source is an objective of its own.
+
+mod blockers;
+mod candidates;
+mod economics;
+mod objective;
+mod reserving;
+mod review;
+mod rivalry;
+mod staffing;
+mod works;
+
+use serde::{Deserialize, Serialize};
+
+pub use blockers::RemoteBlocker;
+pub use objective::Objective;
+pub use works::{RoadState, Work};
+
+use super::ApprovalError;
+use crate::colony::hauling::Outpost;
+use crate::kernel::game::{PerRoom, Pos, RoomName, Tick, Tile};
+use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::World;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Operation {
+    pub room: RoomName,
+    controller: Tile,
+    /// The ticks of a reserver's walk.
+    #[serde(default)]
+    walk: u32,
+    pub sources: Vec<Objective>,
+    /// Its sources repay a reserver.
+    #[serde(skip)]
+    pub reserves: bool,
+    /// When our reservation runs out.
+    #[serde(skip)]
+    pub reserved_until: Tick,
+    #[serde(skip)]
+    claim_parts: u32,
+    /// A nearer colony works another of its sources, and sends the reserver.
+    #[serde(skip)]
+    is_reserved_by_other: bool,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct ColonyRemotes {
+    operations: Vec<Operation>,
+    /// The open sites abroad that are our own doing, as against the operator's.
+    placed: Vec<Pos>,
+    #[serde(skip)]
+    outposts: Vec<Outpost>,
+    #[serde(skip)]
+    works: Vec<Work>,
+    #[serde(skip)]
+    reviewed: Cadence,
+    /// The last pass over candidates, and the last over containers and roads.
+    #[serde(skip)]
+    weighed: Cadence,
+    #[serde(skip)]
+    built: Cadence,
+    /// Rooms that were never weighed, and whether any waits to be weighed again.
+    #[serde(skip)]
+    backlog: (u32, bool),
+    #[serde(skip)]
+    invests: bool,
+    /// A digest of the rooms that paths avoided at the last review.
+    #[serde(skip)]
+    dangers: u32,
+    #[serde(skip)]
+    intel_revision: Option<u32>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Remotes {
+    colonies: PerRoom<ColonyRemotes>,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Remotes {
+    const NAME: &'static str = "remotes";
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Operation {
+    pub fn is_admitted(&self) -> bool {
+        self.sources.iter().any(|objective| objective.admitted.is_some())
+    }
+
+    /// The crew of a source that lost its place works on until it dies.
+    pub fn is_worked(&self) -> bool {
+        self.sources.iter().any(|objective| objective.admitted.is_some() || objective.crew > 0)
+    }
+
+    pub fn controller(&self) -> Pos {
+        Pos::new(self.room, self.controller)
+    }
+}
+
+impl Remotes {
+    pub fn operations(&self, home: RoomName) -> &[Operation] {
+        self.colonies.get(home).map_or(&[], |colony| &colony.operations)
+    }
+
+    pub fn operation(&self, home: RoomName, room: RoomName) -> Option<&Operation> {
+        self.operations(home).iter().find(|operation| operation.room == room)
+    }
+
+    pub fn objective_mut(&mut self, home: RoomName, source: Pos) -> Option<&mut Objective> {
+        let operation =
+            self.colonies.get_mut(home)?.operations.iter_mut().find(|operation| operation.room == source.room)?;
+        operation.sources.iter_mut().find(|objective| objective.tile == source.tile)
+    }
+
+    /// The sources that hauling should know of.
+    pub fn outposts(&self, home: RoomName) -> &[Outpost] {
+        self.colonies.get(home).map_or(&[], |colony| &colony.outposts)
+    }
+
+    /// The road tiles abroad that wait for a paver.
+    pub fn works(&self, home: RoomName) -> &[Work] {
+        self.colonies.get(home).map_or(&[], |colony| &colony.works)
+    }
+
+    /// A paver found nothing left to do on that tile.
+    pub fn strike_off(&mut self, home: RoomName, pos: Pos) {
+        self.colonies.entry(home).works.retain(|work| work.pos != pos);
+    }
+
+    /// `None` if the id names no source. Otherwise the source's colony.
+    pub(super) fn approve(&mut self, id: &str) -> Option<Result<RoomName, ApprovalError>> {
+        let (source, fingerprint) =
+            id.split_once(":road:").map_or((id, None), |(source, digits)| (source, Some(digits)));
+        for (home, colony) in self.colonies.iter_mut() {
+            for Operation { room, sources, .. } in &mut colony.operations {
+                let Some(objective) = sources.iter_mut().find(|o| o.id(home, *room).eq_ignore_ascii_case(source))
+                else {
+                    continue;
+                };
+                self.dirty.mark();
+                let approval = match fingerprint {
+                    Some(digits) => objective.road.as_mut()?.approve(digits),
+                    None => {
+                        objective.approved = true;
+                        Ok(())
+                    }
+                };
+                return Some(approval.map(|()| home));
+            }
+        }
+        None
+    }
+
+    pub(super) fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! One remote source: its way, its state, and what it has really brought.
+
+use serde::{Deserialize, Serialize};
+
+use super::RemoteBlocker;
+use super::economics::{Estimate, Way};
+use super::works::Road;
+use crate::kernel::game::{Pos, RoomName, Tick, Tile};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::World;
+use crate::missions::allocator::{Budgets, Denial};
+use crate::missions::rank::Rank;
+use crate::missions::{Home, Lifecycle};
+use crate::services::movement::DeadEnd;
+use crate::services::movement::{Answer, Gait, Goal, Paths};
+
+/// Past this many ticks of evidence, the older half is forgotten.
+const EVIDENCE_SPAN: u32 = 6000;
+
+/// Running totals since its first load was fetched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Measured {
+    pub harvested: u64,
+    pub collected: u64,
+    /// Energy collected less the cost of its creeps, over `ticks` in which it was worked.
+    net: f32,
+    pub ticks: u32,
+}
+
+impl Measured {
+    /// Energy a tick.
+    pub fn net_rate(&self) -> Option<f32> {
+        (self.ticks > 0).then(|| self.net / self.ticks as f32)
+    }
+
+    /// The first load only starts the clock: it was harvested before.
+    pub fn collect(&mut self, energy: u32) {
+        self.net += if self.collected > 0 { energy as f32 } else { 0.0 };
+        self.collected += u64::from(energy);
+    }
+
+    pub fn charge(&mut self, energy: f32) {
+        self.net -= if self.collected > 0 { energy } else { 0.0 };
+    }
+
+    pub(super) fn pass(&mut self, ticks: u32) {
+        self.ticks += if self.collected > 0 { ticks } else { 0 };
+        if self.ticks > EVIDENCE_SPAN {
+            (self.net, self.ticks) = (self.net / 2.0, self.ticks / 2);
+        }
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Objective {
+    pub source: String,
+    pub tile: Tile,
+    /// Where its harvester stands, and its container.
+    pub spot: Tile,
+    /// `None` when no safe way was found.
+    pub way: Option<Way>,
+    /// The wall that closed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) wall: Option<Pos>,
+    pub(super) surveyed: Cadence,
+    /// The edition of the paths that it was measured on.
+    #[serde(skip)]
+    pub(super) edition: Option<u32>,
+    /// What it nets with an even share of the reserver, by which colonies that could work it are compared.
+    #[serde(skip)]
+    pub(super) standalone_net: Option<f32>,
+    /// Another colony's harvester still works it, and is left to finish.
+    #[serde(skip)]
+    pub(super) awaits_handover: bool,
+    pub admitted: Option<Tick>,
+    /// The operator asked for it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) approved: bool,
+    /// The fingerprint of its container's build order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub container: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub road: Option<Road>,
+    pub measured: Measured,
+    #[serde(skip)]
+    pub estimate: Estimate,
+    #[serde(skip)]
+    pub rank: Rank,
+    #[serde(skip)]
+    pub blocker: Option<RemoteBlocker>,
+    #[serde(skip)]
+    pub grant: Option<Result<Budgets, Denial>>,
+    /// The game's invaders keep its crew out, and guards will clear them. They never leave their room, so the crew
+    /// is kept up and waits next door.
+    #[serde(skip)]
+    pub awaits_guards: bool,
+    /// Its living harvesters.
+    #[serde(skip)]
+    pub crew: u32,
+    /// Its container was there when the room was last in sight.
+    #[serde(skip)]
+    pub(super) has_container: bool,
+}
+
+impl Objective {
+    pub fn id(&self, home: RoomName, room: RoomName) -> String {
+        format!("remote-energy:{home}:{room}:source:{}", self.source)
+    }
+
+    pub fn is_funded(&self) -> bool {
+        matches!(self.grant, Some(Ok(_)))
+    }
+
+    /// Whether creeps may work there. Those of a source that no longer pays finish their lives at it.
+    pub fn is_open(&self) -> bool {
+        self.blocker.as_ref().is_none_or(|blocker| !blocker.keeps_workers_out())
+    }
+
+    pub fn lifecycle(&self) -> Lifecycle {
+        match self.admitted {
+            None if self.crew > 0 => Lifecycle::WindingDown,
+            None => Lifecycle::Candidate,
+            Some(_) if self.blocker.is_some() => Lifecycle::Suspended,
+            Some(_) if !self.is_funded() => Lifecycle::Paused,
+            Some(_) if self.measured.collected == 0 => Lifecycle::Preparing,
+            Some(_) => Lifecycle::Active,
+        }
+    }
+
+    /// Whether the ground has changed since its way was measured. A wall out of sight is taken to stand.
+    pub(super) fn is_outdated(&self, world: &World, paths: &Paths) -> bool {
+        self.edition != Some(paths.edition()) && !self.is_walled_unseen(world)
+    }
+
+    pub(super) fn is_walled_unseen(&self, world: &World) -> bool {
+        self.wall.is_some_and(|wall| world.remembered(wall.room).is_none())
+    }
+
+    /// Finds its spot and its way. False while the search has not ended.
+    pub(super) fn survey(&mut self, home: Home, room: RoomName, paths: &mut Paths) -> bool {
+        let (world, hub) = (home.world, Goal::new(home.hub(), 1));
+        let Some(terrain) = world.terrain(room) else { return true };
+        let mut best: Option<((bool, u32), Tile)> = None;
+        for seat in self.tile.neighbours().filter(|&tile| !terrain.is_wall(tile) && !tile.is_edge()) {
+            let known = world.remembered(room);
+            // Once chosen, a spot stays: a container or a road may be on its way to it.
+            let is_settled = (self.admitted.is_some() && seat == self.spot)
+                || known.is_some_and(|known| {
+                    known.structure_at(crate::kernel::game::StructureType::Container, seat).is_some()
+                });
+            match paths.ticks(world, Pos::new(room, seat), hub, Gait::Even) {
+                Answer::Pending => return false,
+                Answer::Found(ticks) if known.is_none_or(|known| known.is_walkable(seat)) => {
+                    best = best.into_iter().chain([((!is_settled, ticks), seat)]).min();
+                }
+                _ => {}
+            }
+        }
+        self.way = match best {
+            None => None,
+            Some(((_, loaded), seat)) => match paths.ticks(world, Pos::new(room, seat), hub, Gait::Light) {
+                Answer::Pending => return false,
+                empty => {
+                    self.spot = seat;
+                    empty.found().map(|empty| Way { empty, loaded })
+                }
+            },
+        };
+        self.wall = match self.way {
+            Some(_) => None,
+            None => match paths.dead_end(world, Pos::new(room, self.tile), hub) {
+                Answer::Pending => return false,
+                answer => answer.found().and_then(|DeadEnd(wall)| wall),
+            },
+        };
+        self.edition = Some(paths.edition());
+        self.surveyed.stamp(world.time);
+        true
+    }
+}

@@ -1,0 +1,289 @@
+//! The committed round: each source's blocker and estimate, its bid, and what the allocator answered.
+
+use super::economics::{Estimate, Kit, Way, reservation_cost};
+use super::objective::Measured;
+use super::works::Road;
+use super::{Objective, Operation, RemoteBlocker, Remotes};
+use crate::colony::hauling::Outpost;
+use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
+use crate::kernel::game::{Pos, RoomName, StructureType, room_distance};
+use crate::kernel::settings::Authority;
+use crate::kernel::signals::Fingerprint;
+use crate::missions::Home;
+use crate::missions::allocator::{Bid, Budget, Budgets, Denial, MissionType, Standing};
+use crate::missions::envelope::Load;
+use crate::missions::portfolio::is_displaced;
+use crate::missions::rank::{Merits, Rank};
+use crate::services::movement::{DeadEnd, Paths};
+use crate::services::roster::Role;
+
+/// A source that would leave less than this a tick is not worth its CPU.
+const LEAST_NET: f32 = 0.5;
+/// The way to a source that is worked is measured again after this long.
+const SURVEY_PERIOD: u32 = 1000;
+/// A suspended room is looked at again after this long out of sight.
+const RECHECK_PERIOD: u32 = 300;
+
+impl Remotes {
+    pub(in crate::missions) fn review(&mut self, home: Home, paths: &mut Paths) {
+        let (name, now) = (home.room.name, home.world.time);
+        let rivals = self.rivals(name);
+        let colony = self.colonies.entry(name);
+        let elapsed = colony.reviewed.last().map_or(0, |last| now.saturating_sub(last));
+        let is_round = colony.reviewed.last().is_none_or(|last| last / SURVEY_PERIOD != now / SURVEY_PERIOD);
+        colony.reviewed.stamp(now);
+        let dangerous = home.intel.dossiers().filter(|(_, dossier)| dossier.danger_until(now).is_some());
+        let dangers =
+            dangerous.fold(Fingerprint::default(), |sum, (room, _)| sum.number(room.packed_repr().into())).value();
+        let map_changed = std::mem::replace(&mut colony.dangers, dangers) != dangers;
+        let has_room = colony.has_room_for_all(home);
+        for operation in &mut colony.operations {
+            // One that a wall shuts off is looked at too, in case that is gone.
+            for objective in operation.sources.iter_mut().filter(|it| it.admitted.is_some() || it.wall.is_some()) {
+                let is_due = objective.admitted.is_some()
+                    && !objective.is_walled_unseen(home.world)
+                    && (map_changed || objective.surveyed.is_due(now, SURVEY_PERIOD));
+                // A search that does not end now is taken up in the next round.
+                if (is_due || objective.is_outdated(home.world, paths))
+                    && !objective.survey(home, operation.room, paths)
+                {
+                    colony.dangers = 0;
+                }
+            }
+            operation.take_stock(home, elapsed);
+            operation.estimate(home, has_room);
+        }
+        let has_news = colony.intel_revision.replace(home.intel.revision()) != Some(home.intel.revision());
+        if (has_news || is_round || colony.operations.is_empty()) && colony.list_candidates(home) {
+            colony.operations.iter_mut().for_each(|op| op.estimate(home, has_room));
+            self.dirty.mark();
+        }
+        colony.operations.iter_mut().for_each(|operation| operation.defer_to(name, &rivals));
+        colony.count_backlog(home);
+        colony.invests = colony.may_invest(home);
+        if colony.operations.iter().any(Operation::is_admitted) {
+            self.dirty.mark_evidence();
+        }
+    }
+
+    pub(in crate::missions) fn bids(&mut self, home: Home) -> Vec<Bid> {
+        let operations = &mut self.colonies.entry(home.room.name).operations;
+        operations.iter_mut().flat_map(|operation| operation.bids(home)).collect()
+    }
+
+    pub(in crate::missions) fn apply(&mut self, home: Home, paths: &mut Paths, grants: &[Result<Budgets, Denial>]) {
+        let (colony, mut grants) = (self.colonies.entry(home.room.name), grants.iter());
+        colony.outposts.clear();
+        for Operation { room, sources, reserves, .. } in &mut colony.operations {
+            for (objective, grant) in sources.iter_mut().zip(&mut grants) {
+                // A candidate's way may be old, and nobody is spawned on the strength of that.
+                let is_new = grant.is_ok() && objective.admitted.is_none();
+                if is_new
+                    && objective.is_outdated(home.world, paths)
+                    && objective.survey(home, *room, paths)
+                    && objective.way.is_none()
+                {
+                    objective.blocker = objective.own_blocker(home, *room);
+                    objective.grant = Some(Err(Denial::Blocked));
+                    continue;
+                }
+                let is_lost =
+                    objective.blocker.as_ref().is_some_and(RemoteBlocker::ends_admission) || is_displaced(grant, home);
+                let admitted =
+                    if is_lost { None } else { objective.admitted.or(grant.is_ok().then_some(home.world.time)) };
+                if std::mem::replace(&mut objective.admitted, admitted) != admitted {
+                    objective.measured = Measured::default();
+                    self.dirty.mark();
+                }
+                objective.grant = Some(grant.clone());
+                if (admitted.is_some() && !objective.awaits_handover) || objective.crew > 0 {
+                    let (source, spot) = (Pos::new(*room, objective.tile), Pos::new(*room, objective.spot));
+                    colony.outposts.push(Outpost {
+                        source,
+                        spot,
+                        is_reserved: *reserves,
+                        has_road: objective.road.as_ref().is_some_and(Road::is_approved),
+                        is_open: objective.is_open(),
+                    });
+                }
+            }
+        }
+    }
+
+    /// Rooms that a scout should see: a source there would be admitted, or one is suspended and may be free again.
+    pub(in crate::missions) fn stale_rooms(&self, home: Home) -> impl Iterator<Item = RoomName> {
+        let now = home.world.time;
+        let needs_look = move |operation: &&Operation| {
+            let is_old =
+                home.intel.dossier(operation.room).is_none_or(|dossier| !dossier.is_recent(now, RECHECK_PERIOD));
+            operation.sources.iter().any(|objective| match objective.blocker {
+                Some(RemoteBlocker::Stale { .. }) => objective.grant == Some(Err(Denial::WouldFit)),
+                Some(RemoteBlocker::Core | RemoteBlocker::Held { .. }) => is_old && objective.admitted.is_some(),
+                _ => false,
+            })
+        };
+        self.operations(home.room.name).iter().filter(needs_look).map(|operation| operation.room)
+    }
+}
+
+impl RemoteBlocker {
+    /// A raid, a core or a reservation passes. These do not.
+    fn ends_admission(&self) -> bool {
+        use RemoteBlocker::*;
+        matches!(self, Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. } | OtherHome { .. })
+            || matches!(self, Held { holder } if holder.level > 0)
+    }
+}
+
+impl Operation {
+    /// Counts who works there, and charges each source for them.
+    fn take_stock(&mut self, home: Home, elapsed: u32) {
+        let Home { world, roster, .. } = home;
+        let upkeep = |post: (Role, Pos), life: u32| {
+            let crew = roster.at_post(world, home.room.name, (post.0, Some(post.1)));
+            crew.fold((0, 0.0), |(count, cost), creep| {
+                (count + 1, cost + creep.abilities.parts.cost() as f32 / life as f32)
+            })
+        };
+        let worked = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
+        let reservers = if worked > 0 {
+            upkeep((Role::Reserver, self.controller()), CREEP_CLAIM_LIFE_TIME).1 / worked as f32
+        } else {
+            0.0
+        };
+        for objective in &mut self.sources {
+            let (crew, cost) = upkeep((Role::Harvester, Pos::new(self.room, objective.tile)), CREEP_LIFE_TIME);
+            objective.crew = crew;
+            if objective.admitted.is_some() && objective.blocker.is_none() {
+                objective.measured.charge((cost + reservers + objective.estimate.roads) * elapsed as f32);
+                objective.measured.pass(elapsed);
+            }
+            if let Some(room) = world.room(self.room) {
+                objective.has_container = room.structure_at(StructureType::Container, objective.spot).is_some();
+            }
+        }
+        self.reserved_until = home.intel.dossier(self.room).map_or(0, |dossier| dossier.reserved_until);
+    }
+
+    fn estimate(&mut self, home: Home, has_room: bool) {
+        let blocker = RemoteBlocker::of_room(home, self.room);
+        self.weigh_reserving(home, has_room);
+        let price = reservation_cost(self.walk).0;
+        let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
+        let is_raided = force.is_some_and(|force| force.invaders);
+        let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
+        let reachable = self.reachable().count().max(1);
+        let sharers = if admitted > 0 { admitted } else { reachable };
+        for objective in &mut self.sources {
+            let reservation = if self.reserves { price / sharers as f32 } else { 0.0 };
+            objective.estimate = Estimate { reservation, ..objective.model(home, self.room, self.reserves) };
+            let evenly = reservation * sharers as f32 / reachable as f32;
+            objective.standalone_net = objective.way.map(|_| objective.estimate.net() + reservation - evenly);
+            objective.awaits_guards = is_raided && objective.admitted.is_some() && (home.is_relieved)(self.room);
+            objective.blocker = blocker.clone().or_else(|| objective.own_blocker(home, self.room));
+        }
+    }
+
+    fn bids(&mut self, home: Home) -> Vec<Bid> {
+        let (now, dossier) = (home.world.time, home.intel.dossier(self.room));
+        let (price, parts) = if self.reserves { reservation_cost(self.walk) } else { (0.0, 0.0) };
+        let mut shared = home.needs(Load { parts, creeps: f32::from(self.reserves) }, price);
+        shared[Budget::Reservation] = f32::from(self.reserves);
+        let threat = dossier.and_then(|dossier| dossier.assessment()).map_or(0, |assessment| assessment.threat);
+        let room = self.room;
+        let bid = |objective: &mut Objective| {
+            let (estimate, load) = (objective.estimate, objective.estimate.load(home));
+            objective.rank = Rank::of(Merits {
+                net: estimate.net(),
+                parts: load.parts + parts * estimate.reservation / price.max(0.01),
+                reliability: dossier.map_or(0.0, |dossier| dossier.confidence(now)),
+                round_trip: estimate.workload.round_trip,
+                support: (f32::from(objective.has_container) + objective.kit(false).road_confidence) / 2.0,
+                risk: threat as f32 / 100.0,
+                is_incumbent: objective.admitted.is_some(),
+                measured: objective
+                    .measured
+                    .net_rate()
+                    .map(|net| (net / estimate.net().max(LEAST_NET), objective.measured.ticks)),
+                ..Merits::default()
+            });
+            let mut needs = home.needs(load, estimate.workers + estimate.transport);
+            needs[Budget::Hauling] = estimate.workload.carry;
+            needs[Budget::Construction] = objective.open_sites() as f32;
+            let key = Fingerprint::default().bytes(objective.source.as_bytes()).value();
+            Bid {
+                kind: MissionType::RemoteEnergy,
+                room,
+                key,
+                standing: objective.standing(),
+                rank: objective.rank.total(),
+                needs,
+                shared,
+            }
+        };
+        self.sources.iter_mut().map(bid).collect()
+    }
+}
+
+impl Objective {
+    pub(super) fn kit(&self, reserved: bool) -> Kit {
+        let (road_tiles, road_confidence) = self.road.as_ref().map_or((0, 0.0), |road| road.burden());
+        Kit {
+            reserved,
+            container: self.container.is_some() || self.has_container,
+            road_tiles,
+            road_confidence,
+            road_bodies: false,
+        }
+    }
+
+    /// Its estimate, before any share of a reserver.
+    pub(super) fn model(&self, home: Home, room: RoomName, reserved: bool) -> Estimate {
+        let way = self.way.unwrap_or(Way::cautious(room_distance(home.room.name, room)));
+        let kit = Kit { road_bodies: home.depots.is_paved(), ..self.kit(reserved) };
+        Estimate::of(way, kit, home.room.energy_capacity(), home.settings.hauling.margin)
+    }
+
+    fn own_blocker(&self, home: Home, room: RoomName) -> Option<RemoteBlocker> {
+        let Estimate { workload, .. } = self.estimate;
+        let is_surveyed = self.surveyed.last().is_some();
+        match () {
+            _ if is_surveyed && self.way.is_none() => Some(RemoteBlocker::NoRoute { cause: DeadEnd(self.wall) }),
+            _ if is_surveyed && self.estimate.net() < LEAST_NET => Some(RemoteBlocker::Loses {
+                gross: workload.production,
+                costs: self.estimate.costs(),
+                round_trip: workload.round_trip,
+            }),
+            _ if self.admitted.is_some() => None,
+            _ => RemoteBlocker::of_intelligence(home, room)
+                .or((!is_surveyed).then_some(RemoteBlocker::Unsurveyed))
+                .or((home.settings.authority.remotes == Authority::Manual && !self.approved)
+                    .then_some(RemoteBlocker::Manual)),
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        match &self.blocker {
+            Some(blocker) if blocker.is_readiness() => Standing::Unready,
+            Some(_) if self.awaits_guards => Standing::Interrupted,
+            Some(_) => Standing::Blocked,
+            None if self.admitted.is_some() => Standing::Incumbent,
+            None if self.approved => Standing::Ordered,
+            None => Standing::Candidate,
+        }
+    }
+}
+
+impl Estimate {
+    /// Its harvester and haulers, and the workers that it takes to spend what it brings.
+    pub(super) fn load(&self, home: Home) -> Load {
+        let workload = self.workload;
+        let lives = CREEP_LIFE_TIME as f32 / CREEP_LIFE_TIME.saturating_sub(workload.lead).max(1) as f32;
+        let harvester = Load { parts: workload.harvester.size() as f32, creeps: 1.0 };
+        let haulers = home.carry_load(home.depots.is_paved());
+        Load::default()
+            .plus(harvester, lives)
+            .plus(haulers, workload.carry)
+            .plus(home.spending_load(), self.net().max(0.0))
+    }
+}

@@ -1,0 +1,274 @@
+//! Containers and roads abroad: whether they repay, their sites, and what is worn.
+
+use serde::{Deserialize, Serialize};
+
+use super::economics::{Estimate, Kit, Way, repays};
+use super::{ColonyRemotes, Objective, Operation};
+use crate::kernel::game::constants::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, MAX_CONSTRUCTION_SITES, REPAIR_POWER};
+use crate::kernel::game::{Ground, Pos, RoomName, StructureType};
+use crate::kernel::reasons::named;
+use crate::kernel::settings::Authority;
+use crate::kernel::signals::Fingerprint;
+use crate::kernel::world::{Intent, Property, World};
+use crate::missions::envelope::CONSTRUCTION;
+use crate::missions::{ApprovalError, Home};
+use crate::services::movement::{Gait, Goal, Paths};
+
+/// Nothing is built abroad before a colony has a Storage, and the full payback time holds from the next level.
+const FIRST_LEVEL: u32 = 4;
+/// The open road sites of one colony's remotes, and the part of the account's quota that they leave alone.
+const MOST_ROAD_SITES: usize = 12;
+const QUOTA_RESERVE: u32 = 30;
+/// A road is mended below this share of its hits.
+const WORN_SHARE: f32 = 0.55;
+
+named! {
+    pub enum RoadState {
+        AwaitingApproval = "awaitingApproval",
+        Building = "building",
+        Complete = "complete",
+    }
+}
+
+/// The road of one source, outside colonies. Its line is not saved: the fingerprint tells whether it has changed.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Road {
+    pub state: RoadState,
+    pub fingerprint: u32,
+    /// The tiles that no better sibling pays for.
+    tiles: u32,
+    /// The share of its whole line that was seen standing.
+    confidence: f32,
+    /// The energy that its open sites need.
+    #[serde(skip)]
+    open: u32,
+}
+
+/// A road tile to build or to mend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Work {
+    pub pos: Pos,
+    pub energy: u32,
+}
+
+impl Road {
+    pub(super) fn is_approved(&self) -> bool {
+        self.state != RoadState::AwaitingApproval
+    }
+
+    pub(super) fn burden(&self) -> (u32, f32) {
+        if self.is_approved() { (self.tiles, self.confidence) } else { (0, 0.0) }
+    }
+
+    pub(super) fn approve(&mut self, digits: &str) -> Result<(), ApprovalError> {
+        if u32::from_str_radix(digits, 16) != Ok(self.fingerprint) {
+            return Err(ApprovalError::Rerouted { now: self.fingerprint });
+        }
+        self.state = self.state.max(RoadState::Building);
+        Ok(())
+    }
+}
+
+/// One pass over a colony's sources, nearest room first.
+struct Pass<'a> {
+    home: Home<'a>,
+    /// The tiles that earlier sources pay for.
+    paid: Vec<Pos>,
+    works: Vec<Work>,
+    placed: Vec<Pos>,
+    road_sites: usize,
+    /// What more sites may cost.
+    allowance: u32,
+}
+
+impl ColonyRemotes {
+    pub(super) fn may_invest(&self, home: Home) -> bool {
+        home.room.level() >= FIRST_LEVEL
+            && home.depots.storage.is_some()
+            && self.operations.iter().any(Operation::is_admitted)
+    }
+
+    /// Tells whether an order, a site or a road's state changed.
+    pub(super) fn invest(&mut self, home: Home, paths: &mut Paths) -> bool {
+        let open: u32 = self.operations.iter().flat_map(|op| &op.sources).map(Objective::open_sites).sum();
+        let allowance = if home.assessment.is_some_and(|a| a.may_spend()) {
+            (CONSTRUCTION as u32 * 3 / 4).saturating_sub(open)
+        } else {
+            0
+        };
+        let is_open =
+            |pos: &Pos| home.world.room(pos.room).is_none_or(|room| room.my_sites().any(|site| site.tile == pos.tile));
+        let placed = self.placed.iter().copied().filter(is_open).collect();
+        let mut pass = Pass { home, paid: Vec::new(), works: Vec::new(), placed, road_sites: 0, allowance };
+        let mut changed = false;
+        for Operation { room, sources, reserves, .. } in &mut self.operations {
+            for objective in sources.iter_mut() {
+                let before = (objective.container, objective.road.as_ref().map(|road| (road.state, road.fingerprint)));
+                if objective.admitted.is_none() {
+                    (objective.container, objective.road) = (None, None);
+                } else if objective.is_funded() && objective.measured.collected > 0 {
+                    pass.order_container(objective, *room, *reserves);
+                    // The bodies that make a road pay need it at home too.
+                    if home.room.level() >= home.settings.construction.roads_from {
+                        pass.lay_road(objective, *room, *reserves, paths);
+                    }
+                }
+                changed |=
+                    before != (objective.container, objective.road.as_ref().map(|road| (road.state, road.fingerprint)));
+            }
+        }
+        // What is out of sight stays as it was last seen.
+        self.works.retain(|work| home.world.room(work.pos.room).is_none() && pass.paid.contains(&work.pos));
+        self.works.append(&mut pass.works);
+        pass.remove_strays(&self.operations);
+        // No more can exist, so the oldest have gone unseen.
+        pass.placed.drain(..pass.placed.len().saturating_sub(MAX_CONSTRUCTION_SITES as usize));
+        changed |= pass.placed != self.placed;
+        self.placed = pass.placed;
+        changed
+    }
+}
+
+impl Objective {
+    /// The energy that its sites need.
+    pub(super) fn open_sites(&self) -> u32 {
+        let container =
+            if self.container.is_some() && !self.has_container { price(StructureType::Container) } else { 0 };
+        container + self.road.as_ref().map_or(0, |road| road.open)
+    }
+}
+
+fn price(kind: StructureType) -> u32 {
+    kind.construction_cost().unwrap_or(0)
+}
+
+fn road_price(world: &World, pos: Pos) -> u32 {
+    let is_swamp = world.terrain(pos.room).is_some_and(|terrain| terrain.at(pos.tile) == Ground::Swamp);
+    price(StructureType::Road) * if is_swamp { CONSTRUCTION_COST_ROAD_SWAMP_RATIO } else { 1 }
+}
+
+impl Pass<'_> {
+    fn is_worth(&self, objective: &Objective, kit: Kit, (way, better): (Way, Kit), price: u32) -> bool {
+        let (settings, energy) = (self.home.settings, self.home.room.energy_capacity());
+        let ticks = settings.remotes.payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 6 };
+        let estimate = |way, kit| Estimate::of(way, kit, energy, settings.hauling.margin);
+        !settings.remotes.invest_by_return
+            || repays(&estimate(objective.way.unwrap_or(way), kit), &estimate(way, better), price, ticks)
+    }
+
+    fn place(&mut self, pos: Pos, kind: StructureType, price: u32) -> bool {
+        let world = self.home.world;
+        let fits = price <= self.allowance
+            && world.account().sites + (self.road_sites as u32) < MAX_CONSTRUCTION_SITES - QUOTA_RESERVE;
+        let placed = fits && world.act(Intent::PlaceSite { pos, kind }).is_ok();
+        if placed {
+            self.allowance -= price;
+            self.placed.push(pos);
+        }
+        placed
+    }
+
+    /// A build order is for one source's one spot, and any other spot supersedes it.
+    fn order_container(&mut self, objective: &mut Objective, room: RoomName, reserved: bool) {
+        let (kit, spot, cost) =
+            (objective.kit(reserved), Pos::new(room, objective.spot), price(StructureType::Container));
+        let order = Fingerprint::default().bytes(objective.source.as_bytes()).number(spot.packed()).value() >> 8;
+        objective.container.take_if(|old| *old != order);
+        let better = (objective.way.unwrap_or_default(), Kit { container: true, ..kit });
+        let is_wanted = objective.has_container
+            || (cost <= self.allowance && self.is_worth(objective, Kit { container: false, ..kit }, better, cost));
+        if objective.container.is_none() && is_wanted {
+            objective.container = Some(order);
+            self.allowance -= if objective.has_container { 0 } else { cost };
+        }
+        let Some(room) =
+            self.home.world.room(room).filter(|_| objective.container.is_some() && !objective.has_container)
+        else {
+            return;
+        };
+        if room.is_walkable(spot.tile) && room.sites().iter().all(|site| site.tile != spot.tile) {
+            self.place(spot, StructureType::Container, 0);
+        }
+    }
+
+    fn lay_road(&mut self, objective: &mut Objective, room: RoomName, reserved: bool, paths: &mut Paths) {
+        let (world, hub) = (self.home.world, Goal::new(self.home.hub(), 1));
+        let Some(mut line) = paths.trace(world, Pos::new(room, objective.spot), hub, Gait::Road).found() else {
+            return;
+        };
+        let steps = line.len() as u32;
+        line.retain(|pos| !world.is_colony(pos.room) && !pos.tile.is_edge());
+        let stands = |pos: &&Pos| {
+            world.remembered(pos.room).is_some_and(|room| room.structure_at(StructureType::Road, pos.tile).is_some())
+        };
+        let own: Vec<Pos> = line.iter().copied().filter(|pos| !self.paid.contains(pos)).collect();
+        let cost = own.iter().filter(|pos| !stands(pos)).map(|&pos| road_price(world, pos)).sum();
+        let fingerprint = line.iter().fold(Fingerprint::default(), |sum, pos| sum.number(pos.packed())).value() >> 8;
+        let kit = Kit { road_tiles: 0, road_confidence: 0.0, ..objective.kit(reserved) };
+        let paved = (
+            Way { empty: steps, loaded: steps },
+            Kit { road_tiles: own.len() as u32, road_confidence: 1.0, road_bodies: true, ..kit },
+        );
+        let is_manual = self.home.settings.authority.remote_roads == Authority::Manual;
+        let state = match &objective.road {
+            Some(road)
+                if road.state != RoadState::AwaitingApproval
+                    && (road.fingerprint == fingerprint || !is_manual || cost == 0) =>
+            {
+                RoadState::Building
+            }
+            _ if !self.is_worth(objective, kit, paved, cost) => return objective.road = None,
+            _ if is_manual => RoadState::AwaitingApproval,
+            _ => RoadState::Building,
+        };
+        let confidence = line.iter().filter(stands).count() as f32 / line.len().max(1) as f32;
+        let mut road = Road { state, fingerprint, tiles: own.len() as u32, confidence, open: 0 };
+        if state != RoadState::AwaitingApproval {
+            road.open = own.iter().map(|&pos| self.tend(pos)).sum();
+            road.state = if confidence >= 1.0 { RoadState::Complete } else { state };
+            self.paid.extend(own);
+        }
+        objective.road = Some(road);
+    }
+
+    /// Lists or places what one tile of a road lacks. Returns the energy that its site needs.
+    fn tend(&mut self, pos: Pos) -> u32 {
+        let world = self.home.world;
+        let Some(room) = world.room(pos.room) else { return 0 };
+        if let Some(road) = room.structure_at(StructureType::Road, pos.tile) {
+            let hits = world.property(road.handle, Property::Hits);
+            if (hits as f32) < WORN_SHARE * road.hits_max as f32 {
+                self.works.push(Work { pos, energy: (road.hits_max - hits) / REPAIR_POWER });
+            }
+            return 0;
+        }
+        let energy = match room.my_sites().find(|site| (site.kind, site.tile) == (StructureType::Road, pos.tile)) {
+            Some(site) => site.total.saturating_sub(world.property(site.handle, Property::Progress)),
+            None if self.road_sites < MOST_ROAD_SITES
+                && self.place(pos, StructureType::Road, road_price(world, pos)) =>
+            {
+                road_price(world, pos)
+            }
+            None => return 0,
+        };
+        self.road_sites += 1;
+        self.works.push(Work { pos, energy });
+        energy
+    }
+
+    /// The untouched sites that we placed in rooms whose operation has ended would hold the quota for ever.
+    fn remove_strays(&self, operations: &[Operation]) {
+        let world = self.home.world;
+        for operation in operations.iter().filter(|op| op.sources.iter().all(|o| o.admitted.is_none() && o.crew > 0)) {
+            let sites = world.room(operation.room).into_iter().flat_map(|room| room.my_sites());
+            let is_stray = |pos: Pos| self.placed.contains(&pos) && !self.paid.contains(&pos);
+            for site in sites.filter(|site| is_stray(Pos::new(operation.room, site.tile))) {
+                if matches!(site.kind, StructureType::Road | StructureType::Container)
+                    && world.property(site.handle, Property::Progress) == 0
+                {
+                    let _ = world.act(Intent::RemoveSite { site: site.handle });
+                }
+            }
+        }
+    }
+}

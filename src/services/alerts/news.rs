@@ -1,0 +1,40 @@
+use crate::kernel::faults::Unit;
+use crate::kernel::game::{Pos, RoomName};
+use crate::kernel::reasons::{named, reasons};
+
+named! {
+    /// A condition that lasts.
+    pub enum Topic {
+        Emergency = "CPU emergency",
+        Faults = "repeated faults",
+        NoSpawn = "no spawn",
+        Attack = "under attack",
+        SafeMode = "safe mode",
+        Nuke = "nuke on its way",
+        Downgrade = "downgrade near",
+    }
+}
+
+reasons! {
+    pub(super) enum News {
+        Emergency { bucket: u32, until: u32 } =>
+            "CPU emergency: the bucket is down to {bucket}, and the posture holds until it reaches {until}",
+            "debug.cpu() shows what spends it";
+        EmergencyOver { bucket: u32 } => "The CPU emergency is over: the bucket is at {bucket}", "";
+        Faults { count: u32, ticks: u32, unit: Unit } => "Repeated faults: {count} in {ticks} ticks, the last in {unit}",
+            "debug.faults() shows them and what is set aside";
+        FaultsOver { ticks: u32 } => "There has been no fault for {ticks} ticks", "";
+        ColonyLost { room: RoomName } => "{room} is no longer ours", "";
+        SpawnLost { room: RoomName, left: u32 } => "{room} has lost a spawn, and has {left} left", "";
+        Attack { room: RoomName, owner: String, creeps: u32 } =>
+            "{room} is under attack by {owner}; attacking creeps: {creeps}", "";
+        AttackOver { room: RoomName, ticks: u32 } => "{room} has been calm for {ticks} ticks", "";
+        SafeMode { room: RoomName, ticks: u32 } => "Safe mode is on in {room} for {ticks} ticks", "";
+        SafeModeOver { room: RoomName } => "Safe mode has ended in {room}", "";
+        Nuke { at: Pos, ticks: u32 } => "A nuke lands at {at} in {ticks} ticks", "";
+        Downgrade { room: RoomName, level: u32, ticks: u32 } => "{room} is near a downgrade from RCL{level}: {ticks} ticks left",
+            "debug.why(\"spawn\", room) tells what keeps its upgrader";
+        DowngradeOver { room: RoomName, level: u32, ticks: u32 } =>
+            "{room} is no longer near a downgrade: it is at RCL{level} with {ticks} ticks left", "";
+    }
+}

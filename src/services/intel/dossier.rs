@@ -1,0 +1,152 @@
+//! What is known of one room.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Assessment;
+use crate::kernel::game::{Resource, Tick, Tile};
+use crate::kernel::reasons::named;
+use crate::kernel::signals::{Cadence, Recent};
+
+/// Confidence in a dossier falls to nothing over this many ticks.
+const CONFIDENCE_TICKS: f32 = 20_000.0;
+/// Towers and keepers are taken to stay this long after they were last seen.
+const FORTIFIED_TICKS: u32 = 50_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SourceFact(pub String, pub Tile);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DepositFact {
+    pub id: String,
+    pub tile: Tile,
+    pub resource: Resource,
+    /// The pause after the last harvest. It grows with all that was ever taken.
+    pub cooldown: u32,
+    pub decays: Tick,
+}
+
+/// Another player's hold on a controller. The name is untrusted text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Holder {
+    pub name: String,
+    /// 0 for a reservation.
+    pub level: u32,
+    /// When a reservation runs out, if it is not renewed.
+    pub until: Tick,
+}
+
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.level {
+            0 => write!(f, "reserved by {:?}", self.name),
+            level => write!(f, "owned by {:?} at RCL{level}", self.name),
+        }
+    }
+}
+
+/// The armed creeps of other players in a room, with what they do in a tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Force {
+    pub creeps: u32,
+    pub attack: u32,
+    pub ranged: u32,
+    pub heal: u32,
+    pub hits: u32,
+    /// All of them are the game's own invaders.
+    pub invaders: bool,
+    /// Until when they are taken to be there.
+    pub until: Tick,
+}
+
+named! {
+    pub enum Event {
+        Discovered = "discovered",
+        Holder = "holderChanged",
+        Hostiles = "hostilesCame",
+        Clear = "hostilesLeft",
+        Fortified = "fortified",
+        Core = "coreCame",
+        Deposit = "depositFound",
+        Advice = "adviceChanged",
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Dossier {
+    pub seen: Tick,
+    /// Counts visits and changes. An assessment is of one of them.
+    pub observation: u32,
+    pub sources: Vec<SourceFact>,
+    pub controller: Option<Tile>,
+    pub mineral: Option<Resource>,
+    pub mineral_tile: Option<Tile>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub deposits: Vec<DepositFact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub holder: Option<Holder>,
+    /// Those who held it before, with the tick in which they were seen gone.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub former_holders: Recent<(Tick, String), 3>,
+    /// When our own reservation runs out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reserved_until: Tick,
+    #[serde(skip_serializing_if = "is_default")]
+    pub towers: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub keepers: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub core: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hostiles: Option<Force>,
+    /// The last force that has left, with `until` as the tick in which it was seen gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub past_hostiles: Option<Force>,
+    pub events: Recent<(Tick, Event), 6>,
+    pub(super) assessment: Option<Assessment>,
+    #[serde(skip)]
+    pub(super) assessed: Cadence,
+    #[serde(skip)]
+    pub(super) looked: Cadence,
+    #[serde(skip)]
+    pub(super) in_sight: Tick,
+    /// The room's revision and its count of strangers at the last look.
+    #[serde(skip)]
+    pub(super) summary: (u32, u32),
+}
+
+impl Dossier {
+    /// The assessment, if it is of the latest observation.
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.assessment.as_ref().filter(|assessment| assessment.observation == self.observation)
+    }
+
+    /// From 1 for a room in sight down to 0.
+    pub fn confidence(&self, now: Tick) -> f32 {
+        (1.0 - now.wrapping_sub(self.seen) as f32 / CONFIDENCE_TICKS).max(0.0)
+    }
+
+    /// The hostiles that are taken to be there still.
+    pub fn present_hostiles(&self, now: Tick) -> Option<Force> {
+        self.hostiles.filter(|force| (self.seen..force.until).contains(&now))
+    }
+
+    /// Another player's claim, or a reservation that cannot have run out yet.
+    pub fn present_holder(&self, now: Tick) -> Option<&Holder> {
+        self.holder.as_ref().filter(|holder| holder.level > 0 || now <= holder.until)
+    }
+
+    /// Until when no path should lead through the room.
+    pub fn danger_until(&self, now: Tick) -> Option<Tick> {
+        let fortified = (self.towers > 0 || self.keepers).then_some(self.seen + FORTIFIED_TICKS);
+        fortified.max(self.present_hostiles(now).map(|force| force.until)).filter(|&until| now < until)
+    }
+}

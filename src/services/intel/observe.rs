@@ -1,0 +1,106 @@
+//! Brings a dossier up to date with a room in sight.
+
+use super::{DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
+use crate::kernel::game::StructureType;
+use crate::kernel::game::constants::INVADER_USERNAME;
+use crate::kernel::world::{Owner, Property, Room, World};
+
+/// A room seen again after this long is a new observation, changed or not.
+const NEW_VISIT: u32 = 300;
+/// A player's creeps are taken to stay this long. The game's invaders stay for life.
+const PLAYER_STAY: u32 = 200;
+
+impl Dossier {
+    /// Tells whether this is a new observation.
+    pub(super) fn update(&mut self, world: &World, room: &Room, is_friend: &dyn Fn(&str) -> bool) -> bool {
+        let now = world.time;
+        let mut events = Vec::new();
+        if self.observation == 0 || self.sources.len() != room.sources().len() {
+            events.push(Event::Discovered);
+            self.sources = room.sources().iter().map(|source| SourceFact(source.id.clone(), source.tile)).collect();
+            self.controller = room.controller().map(|controller| controller.tile);
+            self.mineral_tile = room.mineral().map(|mineral| mineral.tile);
+            self.mineral = room.mineral().and_then(|mineral| mineral.resource);
+        }
+        events.extend(self.see_holder(world, room));
+        events.extend(self.see_hostiles(world, room, is_friend));
+        let lost_something = self.see_structures(world, room, &mut events);
+        let is_new = !events.is_empty() || lost_something || !is_within(now, self.seen, NEW_VISIT);
+        events.into_iter().for_each(|event| self.events.push((now, event)));
+        self.seen = now;
+        self.observation += u32::from(is_new);
+        is_new
+    }
+
+    fn see_holder(&mut self, world: &World, room: &Room) -> Option<Event> {
+        let controller = room.controller().filter(|_| room.level() == 0);
+        let name = controller.and_then(|c| c.owner.as_ref().or(c.reserver.as_ref().filter(|_| !c.reserved_by_us)));
+        let until = || world.time + room.control().reservation;
+        self.reserved_until = if controller.is_some_and(|c| c.reserved_by_us) { until() } else { 0 };
+        let holder = name.map(|name| Holder { name: name.clone(), level: room.control().level, until: until() });
+        let former = std::mem::replace(&mut self.holder, holder);
+        let identity = |holder: &Holder| (holder.name.clone(), holder.level > 0);
+        if former.as_ref().map(identity) == self.holder.as_ref().map(identity) {
+            return None;
+        }
+        former.into_iter().for_each(|former| self.former_holders.push((world.time, former.name)));
+        Some(Event::Holder)
+    }
+
+    fn see_hostiles(&mut self, world: &World, room: &Room, is_friend: &dyn Fn(&str) -> bool) -> Option<Event> {
+        // In a colony they are defense's business, and its own people cannot keep out of it.
+        let foreign_creeps = if room.level() == 0 { room.foreign_creeps() } else { &[] };
+        let mut force = Force { invaders: true, ..Force::default() };
+        for foreign in
+            foreign_creeps.iter().filter(|it| (it.is_armed() || it.abilities().heal > 0) && !is_friend(&it.owner))
+        {
+            let (abilities, is_invader) = (foreign.abilities(), foreign.owner == INVADER_USERNAME);
+            let life = world.property(foreign.handle, Property::TicksToLive);
+            force = Force {
+                creeps: force.creeps + 1,
+                attack: force.attack + abilities.attack,
+                ranged: force.ranged + abilities.ranged,
+                heal: force.heal + abilities.heal,
+                hits: force.hits + foreign.hits,
+                invaders: force.invaders && is_invader,
+                until: force.until.max(world.time + if is_invader { life } else { life.min(PLAYER_STAY) }),
+            };
+        }
+        match (std::mem::replace(&mut self.hostiles, (force.attack + force.ranged > 0).then_some(force)), self.hostiles)
+        {
+            (Some(past), None) => {
+                self.past_hostiles = Some(Force { until: world.time, ..past });
+                Some(Event::Clear)
+            }
+            (past, Some(_)) if past.is_none_or(|past| past.until <= world.time + 1) => Some(Event::Hostiles),
+            _ => None,
+        }
+    }
+
+    /// Tells whether a tower, a core or a deposit is gone.
+    fn see_structures(&mut self, world: &World, room: &Room, events: &mut Vec<Event>) -> bool {
+        // The towers of a room that has lost its owner are dead.
+        let is_held = room.level() == 0 && room.controller().is_none_or(|controller| controller.owner.is_some());
+        let towers =
+            room.all(StructureType::Tower).iter().filter(|tower| is_held && tower.owner == Owner::Other).count() as u32;
+        let core = !room.all(StructureType::InvaderCore).is_empty();
+        let deposits = room.deposits().iter().filter_map(|deposit| {
+            Some(DepositFact {
+                id: deposit.id.clone(),
+                tile: deposit.tile,
+                resource: deposit.resource?,
+                cooldown: world.property(deposit.handle, Property::LastCooldown),
+                decays: world.time + world.property(deposit.handle, Property::TicksToDecay),
+            })
+        });
+        let deposits: Vec<DepositFact> = deposits.collect();
+        let is_found = deposits.iter().any(|new| self.deposits.iter().all(|old| old.id != new.id));
+        let news =
+            [(towers > self.towers, Event::Fortified), (core && !self.core, Event::Core), (is_found, Event::Deposit)];
+        events.extend(news.into_iter().filter(|&(happened, _)| happened).map(|(_, event)| event));
+        let is_less = towers < self.towers || (self.core && !core) || deposits.len() < self.deposits.len();
+        (self.towers, self.core, self.deposits) = (towers, core, deposits);
+        self.keepers = !room.all(StructureType::KeeperLair).is_empty();
+        is_less
+    }
+}

@@ -1,0 +1,121 @@
+//! Executes the plan's first order. It chooses nothing but the spawn, and when to stop waiting for energy.
+
+use super::{Line, Population, SpawnBlocker, SpawnQueue};
+use crate::colony::economy::{Cause, Ledger};
+use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
+use crate::kernel::game::{Body, RoomName, StructureType};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::{Intent, Property, Refused, Room, World};
+use crate::services::movement::Movement;
+use crate::services::roster::{Role, Roster, SpawnPriority};
+
+/// Ticks that income waits for a full body while less than half of it is staffed, and that defense waits
+/// once half the body is paid for.
+const SHORT_PATIENCE: u32 = 30;
+/// A tile is kept free for this many ticks before a birth.
+const BIRTH_NOTICE: u32 = 2;
+/// No creep lives this long, so a name is free again by then.
+const SERIALS: u32 = 10_000;
+
+impl Population {
+    /// What keeps the spawns from the plan's first order.
+    pub fn blocker(&self, room: RoomName) -> Option<&SpawnBlocker> {
+        self.colonies.get(room)?.blocked.as_ref()
+    }
+
+    /// The creep that a free spawn would make now, or else the one that it saves for.
+    pub fn next(&self, world: &World, room: &Room, patience: u32) -> Option<(Role, Body)> {
+        let colony = self.colonies.get(room.name)?;
+        let line = colony.lines.iter().find(|line| line.order.is_some())?;
+        let waited = colony.waiting.last().map_or(0, |since| world.time.saturating_sub(since));
+        Some((line.request.role, line.affordable(room.energy_available(), waited, patience).ok().or(line.order)?))
+    }
+
+    /// Orders at most one creep: the plan is made again with the newborn in it before the next.
+    pub fn spawn(&mut self, world: &World, room: &Room, roster: &mut Roster, ledger: &mut Ledger, patience: u32) {
+        let Some(colony) = self.colonies.get_mut(room.name) else { return };
+        let waiting = colony.waiting;
+        let next = colony.lines.iter().position(|line| line.order.is_some());
+        colony.blocked = next.and_then(|index| colony.execute(world, room, index, patience, (roster, ledger)).err());
+        if !matches!(colony.blocked, Some(SpawnBlocker::Energy { .. } | SpawnBlocker::Penniless { .. })) {
+            colony.waiting = Cadence::default();
+        }
+        if colony.waiting != waiting {
+            self.dirty.mark();
+        }
+    }
+}
+
+impl SpawnQueue {
+    fn execute(
+        &mut self,
+        world: &World,
+        room: &Room,
+        index: usize,
+        patience: u32,
+        (roster, ledger): (&mut Roster, &mut Ledger),
+    ) -> Result<(), SpawnBlocker> {
+        let now = world.time;
+        let left = |spawn| world.property(spawn, Property::Spawning);
+        if now >= self.busy_until {
+            let soonest = room.mine(StructureType::Spawn).map(|spawn| left(spawn.handle)).min();
+            self.busy_until = now + soonest.ok_or(SpawnBlocker::NoSpawn)?;
+        }
+        if now < self.busy_until {
+            return Err(SpawnBlocker::Busy { ticks: self.busy_until - now });
+        }
+        let since = self.waiting.last().filter(|&since| since <= now).unwrap_or(now);
+        self.waiting.stamp(since);
+        let line = &mut self.lines[index];
+        let body = line.affordable(room.energy_available(), now - since, patience)?;
+        let name = Roster::name(line.request.role, room.name, now % SERIALS);
+        let mut block = SpawnBlocker::NoSpawn;
+        for spawn in room.mine(StructureType::Spawn).filter(|spawn| left(spawn.handle) == 0) {
+            match world.act(Intent::Spawn { spawn: spawn.handle, name: &name, body }) {
+                Ok(()) => {
+                    ledger.spend(room.name, Cause::Spawn, body.cost());
+                    if line.request.post.is_some() {
+                        roster.set_post(&name, line.request.post);
+                    }
+                    line.order = None;
+                    return Ok(());
+                }
+                Err(Refused::Game(code)) => block = SpawnBlocker::Refused { code },
+                Err(_) => {}
+            }
+        }
+        Err(block)
+    }
+}
+
+impl Line {
+    /// The ordered body, or what the energy on hand buys once waiting costs more than a smaller one.
+    fn affordable(&self, available: u32, waited: u32, patience: u32) -> Result<Body, SpawnBlocker> {
+        let (request, body) = (self.request, self.order.unwrap_or_default());
+        let is_short =
+            self.rank == SpawnPriority::Income && self.alive == self.staying && self.parts * 2 < request.parts;
+        let is_pressing = self.rank == SpawnPriority::Defense && available * 2 >= body.cost();
+        let patience = if is_short || is_pressing { patience.min(SHORT_PATIENCE) } else { patience };
+        // Up to its own capacity a spawn refills itself, so that much is sure to come.
+        let is_late = waited >= patience && available >= SPAWN_ENERGY_CAPACITY;
+        let gives_up =
+            self.rank == SpawnPriority::Recovery || is_late || (self.may_shrink && 3 * available >= 2 * body.cost());
+        if body.cost() > available && !gives_up {
+            return Err(SpawnBlocker::Energy { body, cost: body.cost(), available, waited, patience });
+        }
+        request.template.best(body.count(request.role.key_part()), available).ok_or_else(|| {
+            let cost = request.template.best(1, u32::MAX).map_or(0, Body::cost);
+            SpawnBlocker::Penniless { cost, available }
+        })
+    }
+}
+
+/// Has traffic keep a tile free beside each spawn whose creep is about to leave.
+pub fn clear_exits(world: &World, movement: &mut Movement) {
+    for creep in world.creeps().iter().filter(|creep| creep.spawning) {
+        let spawn = world.room(creep.pos.room).and_then(|room| room.structure_at(StructureType::Spawn, creep.pos.tile));
+        if spawn.is_some_and(|spawn| world.property(spawn.handle, Property::Spawning) <= BIRTH_NOTICE) {
+            movement.keep_exit(creep.pos);
+        }
+    }
+}
