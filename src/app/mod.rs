@@ -3,4 +3,6 @@
 pub mod console;
 pub mod empire;
 pub mod report;
+#[cfg(test)]
+pub mod rig;
 pub mod tick;

@@ -8,6 +8,8 @@ mod industry;
 mod operator;
 mod outside;
 mod planning;
+#[cfg(test)]
+mod tests;
 mod units;
 
 use crate::app::empire::Empire;

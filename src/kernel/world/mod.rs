@@ -2,6 +2,8 @@
 
 mod creep;
 mod facts;
+#[cfg(test)]
+pub mod fake;
 mod host;
 mod intent;
 mod room;
