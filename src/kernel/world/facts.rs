@@ -1,7 +1,14 @@
 //! Plain records of the things in a room.
 
-use super::Handle;
+use serde::Deserialize;
+
 use crate::kernel::game::{Abilities, BodyPart, Pos, Resource, Stock, StructureType, Tile};
+
+/// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
+/// It holds until the next global reset, and so is never saved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(transparent)]
+pub struct Handle(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {

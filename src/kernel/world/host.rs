@@ -2,15 +2,9 @@
 
 use serde::Deserialize;
 
-use super::{ForeignCreep, Intent, Loot, MarketOrder, Recipe, Survey, TradingDay};
+use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, Recipe, Survey, TradingDay};
 use crate::kernel::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::kernel::memory::MemoryBackend;
-
-/// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
-/// It holds until the next global reset, and so is never saved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
-#[serde(transparent)]
-pub struct Handle(pub u32);
 
 /// One number of an object. `js/bridge/objects.ts` lists them in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod creep;
 mod facts;
 #[cfg(test)]
 pub mod fake;
+mod gate;
 mod host;
 mod intent;
 mod room;
@@ -13,8 +14,8 @@ use std::rc::Rc;
 
 pub use creep::{Creep, PerCreep};
 pub use facts::*;
+use gate::Gate;
 pub use host::*;
-use intent::Gate;
 pub use intent::{Action, Intent, Refused};
 pub use room::{Room, ground_cost};
 
@@ -48,7 +49,7 @@ pub struct World {
     /// Sorted by handle.
     creeps: Vec<Creep>,
     terrain: RefCell<PerRoom<Option<Rc<Terrain>>>>,
-    /// This tick's gauges. A clash only costs a second read.
+    /// This tick's properties. A clash only costs a second read.
     readings: Box<[Cell<Reading>]>,
     account: OnceCell<Account>,
     own_orders: OnceCell<Vec<(Resource, MarketOrder)>>,
@@ -236,7 +237,8 @@ impl World {
 
     /// The only way to an intent.
     pub fn act(&self, intent: Intent) -> Result<(), Refused> {
-        self.gate.borrow_mut().pass(&intent, || self.host.act(&intent))?;
+        let by_creep = matches!(intent, Intent::Do { actor, .. } if self.creep(actor).is_some());
+        self.gate.borrow_mut().pass(&intent, by_creep, || self.host.act(&intent))?;
         for creep in intent.cargo_holders().into_iter().flatten().filter_map(|handle| self.creep(handle)) {
             creep.cargo_changing.set(true);
         }

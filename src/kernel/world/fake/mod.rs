@@ -1,4 +1,4 @@
-//! A [`Host`](super::Host) for native tests. A test stages rooms and objects, and reads back what the bot asked,
+//! A `Host` for native tests. A test stages rooms and objects, and reads back what the bot asked,
 //! ordered and saved.
 //!
 //! It is no game engine: creeps walk, carry, work and are spawned, and nothing fights, tires or decays. What the bot
