@@ -2,50 +2,14 @@
 
 import type { Sections } from "../memory/sections.ts";
 import { sendSnapshot } from "../snapshot/index.ts";
-import { begin, deliver, putText, textAt } from "./answer.ts";
+import { begin, deliver, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
-import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
-import { deal, putHistory, putMarket, putOwnOrders, putRecipe } from "./industry.ts";
-import { order, placeSite, spawn } from "./intents.ts";
-import { property, putBody, putStore } from "./objects.ts";
-import {
-  putAggressors,
-  putControl,
-  putLoot,
-  putNukes,
-  putResolved,
-  putSketch,
-  putForeignCreeps,
-  putSurvey,
-} from "./rooms.ts";
-
-/** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
-function aboutRoom(answer: (room: Room) => void): (packedRoom: number) => void {
-  return (packedRoom) => {
-    const room = Game.rooms[roomNameOf(packedRoom)];
-    if (room) answer(room);
-  };
-}
-
-/** In the order of `Question` in `src/host/answer.rs`. */
-const QUESTIONS: readonly ((subject: number) => void)[] = [
-  putFrame,
-  aboutRoom(putSurvey),
-  aboutRoom(putControl),
-  aboutRoom(putLoot),
-  aboutRoom(putForeignCreeps),
-  (creep) => putText(objectOf<Creep>(creep)?.name),
-  (creep) => putBody(objectOf(creep)),
-  (holder) => putStore(objectOf<Creep>(holder)?.store),
-  aboutRoom(putNukes),
-  putRecipe,
-  putMarket,
-  aboutRoom(putAggressors),
-  putOwnOrders,
-  putHistory,
-  aboutRoom(putSketch),
-];
+import { deal } from "./industry.ts";
+import { order, ORDERS, placeSite, spawn } from "./intents.ts";
+import { PROPERTIES, property } from "./objects.ts";
+import { QUESTIONS } from "./questions.ts";
+import { putResolved } from "./rooms.ts";
 
 function account(): object {
   const { level, progress, progressTotal } = Game.gcl;
@@ -71,7 +35,7 @@ export function createBridge(client: Client, memory: Sections): object {
   return {
     ask(question: number, subject: number, address: number, capacity: number): number {
       begin();
-      QUESTIONS[question]?.(subject);
+      QUESTIONS.byCode[question]?.(subject);
       return deliver(client.heap(), address, capacity);
     },
     resolve(id: string, address: number, capacity: number): number {
@@ -88,6 +52,11 @@ export function createBridge(client: Client, memory: Sections): object {
       kinds.define(kindNames);
       resources.define(resourceNames);
       parts.define(partNames);
+    },
+    bindTables(questions: string, orders: string, properties: string): void {
+      QUESTIONS.bind(questions);
+      ORDERS.bind(orders);
+      PROPERTIES.bind(properties);
     },
     textAt,
     property,

@@ -2,6 +2,7 @@
 
 import { kinds, parts, positionOf, resources, roomNameOf } from "./codes.ts";
 import { objectOf } from "./handles.ts";
+import { Table } from "./table.ts";
 
 /** A target that is gone reaches the game as null, which it answers with an error code. */
 function target<T>(handle: number): T {
@@ -10,41 +11,42 @@ function target<T>(handle: number): T {
 
 type Order = (actor: never, a: number, b: number, c: number) => number;
 
-/** In the order of `Op` in `src/host/intents.rs`. */
-const ORDERS: readonly Order[] = [
-  (creep: Creep, direction) => creep.move(direction as DirectionConstant),
-  (creep: Creep, to, range) => creep.moveTo(positionOf(to), { range, reusePath: 0 }),
-  (creep: Creep, source) => creep.harvest(target<Source>(source)),
-  (creep: Creep, site) => creep.build(target(site)),
-  (creep: Creep, structure) => creep.repair(target(structure)),
-  (creep: Creep, controller) => creep.upgradeController(target(controller)),
-  (creep: Creep, pile) => creep.pickup(target(pile)),
-  (creep: Creep, enemy) => creep.attack(target<Creep>(enemy)),
-  (creep: Creep, friend) => creep.heal(target<Creep>(friend)),
-  (creep: Creep, controller) => creep.reserveController(target(controller)),
-  (creep: Creep, to, resource, amount) => creep.transfer(target<Structure>(to), resources.name(resource), amount),
-  (creep: Creep, from, resource, amount) => creep.withdraw(target(from), resources.name(resource), amount),
-  (creep: Creep, _, resource, amount) => creep.drop(resources.name(resource), amount),
-  (link: StructureLink, to, amount) => link.transferEnergy(target<StructureLink>(to), amount),
-  (site: ConstructionSite) => site.remove(),
-  (structure: Structure) => structure.destroy(),
-  (lab: StructureLab, creep) => lab.boostCreep(target(creep)),
-  (lab: StructureLab, first, second) => lab.runReaction(target(first), target(second)),
-  (factory: StructureFactory, resource) => factory.produce(resources.name(resource) as CommodityConstant),
-  (terminal: StructureTerminal, resource, amount, to) =>
+/** By the names of `Op` in `src/host/codes.rs`. */
+export const ORDERS = new Table<Order>("orders", {
+  move: (creep: Creep, direction) => creep.move(direction as DirectionConstant),
+  moveTo: (creep: Creep, to, range) => creep.moveTo(positionOf(to), { range, reusePath: 0 }),
+  harvest: (creep: Creep, source) => creep.harvest(target<Source>(source)),
+  build: (creep: Creep, site) => creep.build(target(site)),
+  repair: (creep: Creep, structure) => creep.repair(target(structure)),
+  upgrade: (creep: Creep, controller) => creep.upgradeController(target(controller)),
+  pickup: (creep: Creep, pile) => creep.pickup(target(pile)),
+  attack: (creep: Creep, enemy) => creep.attack(target<Creep>(enemy)),
+  heal: (creep: Creep, friend) => creep.heal(target<Creep>(friend)),
+  reserve: (creep: Creep, controller) => creep.reserveController(target(controller)),
+  transfer: (creep: Creep, to, resource, amount) =>
+    creep.transfer(target<Structure>(to), resources.name(resource), amount),
+  withdraw: (creep: Creep, from, resource, amount) => creep.withdraw(target(from), resources.name(resource), amount),
+  drop: (creep: Creep, _, resource, amount) => creep.drop(resources.name(resource), amount),
+  sendEnergy: (link: StructureLink, to, amount) => link.transferEnergy(target<StructureLink>(to), amount),
+  removeSite: (site: ConstructionSite) => site.remove(),
+  destroy: (structure: Structure) => structure.destroy(),
+  boost: (lab: StructureLab, creep) => lab.boostCreep(target(creep)),
+  react: (lab: StructureLab, first, second) => lab.runReaction(target(first), target(second)),
+  produce: (factory: StructureFactory, resource) => factory.produce(resources.name(resource) as CommodityConstant),
+  send: (terminal: StructureTerminal, resource, amount, to) =>
     terminal.send(resources.name(resource), amount, roomNameOf(to)),
-  (creep: Creep) => creep.suicide(),
-  (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
-  (controller: StructureController) => controller.activateSafeMode(),
-  (creep: Creep, controller) => creep.claimController(target(controller)),
-  (controller: StructureController) => controller.unclaim(),
-  (spawner: StructureSpawn, creep) => spawner.recycleCreep(target(creep)),
-  (creep: Creep) => creep.notifyWhenAttacked(false),
-];
+  retire: (creep: Creep) => creep.suicide(),
+  shoot: (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
+  safeMode: (controller: StructureController) => controller.activateSafeMode(),
+  claim: (creep: Creep, controller) => creep.claimController(target(controller)),
+  unclaim: (controller: StructureController) => controller.unclaim(),
+  recycle: (spawner: StructureSpawn, creep) => spawner.recycleCreep(target(creep)),
+  mute: (creep: Creep) => creep.notifyWhenAttacked(false),
+});
 
 export function order(op: number, actor: number, a: number, b: number, c: number): number {
   const object = objectOf<never>(actor);
-  return object === null ? ERR_NOT_FOUND : (ORDERS[op] as Order)(object, a, b, c);
+  return object === null ? ERR_NOT_FOUND : (ORDERS.byCode[op] as Order)(object, a, b, c);
 }
 
 export function spawn(handle: number, name: string, body: Uint8Array): number {

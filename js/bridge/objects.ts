@@ -3,6 +3,7 @@
 import { put, putList } from "./answer.ts";
 import { parts, resources } from "./codes.ts";
 import { objectOf } from "./handles.ts";
+import { Table } from "./table.ts";
 
 /** The numbers that any game object may have. */
 interface Properties {
@@ -28,27 +29,27 @@ function spawningTicks({ spawning }: Properties): number {
   return spawning === true ? 1 : Math.max(1, spawning.remainingTime);
 }
 
-/** In the order of `Property` in `src/kernel/world/host.rs`. */
-const PROPERTIES: readonly ((object: Properties) => number | undefined)[] = [
+/** By the names of `Property` in `src/kernel/world/host.rs`. */
+export const PROPERTIES = new Table<(object: Properties) => number | undefined>("properties", {
   // The game builds a store anew for each object and tick, so the plain `energy` is tried first.
-  (object) => object.energy ?? object.store?.energy,
-  (object) => object.hits,
-  (object) => object.cooldown,
-  (object) => object.progress,
-  (object) => object.fatigue,
-  spawningTicks,
-  (object) => object.ticksToLive,
-  (object) => object.ticksToRegeneration,
-  (object) => object.amount ?? object.mineralAmount,
-  (object) => Number(object.isActive?.()),
-  (object) => object.density,
-  (object) => object.lastCooldown,
-  (object) => object.ticksToDecay,
-];
+  energy: (object) => object.energy ?? object.store?.energy,
+  hits: (object) => object.hits,
+  cooldown: (object) => object.cooldown,
+  progress: (object) => object.progress,
+  fatigue: (object) => object.fatigue,
+  spawning: spawningTicks,
+  ticksToLive: (object) => object.ticksToLive,
+  ticksToRegeneration: (object) => object.ticksToRegeneration,
+  amount: (object) => object.amount ?? object.mineralAmount,
+  active: (object) => Number(object.isActive?.()),
+  density: (object) => object.density,
+  lastCooldown: (object) => object.lastCooldown,
+  ticksToDecay: (object) => object.ticksToDecay,
+});
 
 export function property(handle: number, which: number): number {
   const object = objectOf<Properties>(handle);
-  return (object && PROPERTIES[which]?.(object)) || 0;
+  return (object && PROPERTIES.byCode[which]?.(object)) || 0;
 }
 
 export function putStore(store: Partial<Record<ResourceConstant, number>> = {}): void {

@@ -5,26 +5,6 @@ use super::codes::Coded;
 use crate::kernel::game::{BodyPart, Part, Pos, Resource, RoomName, Stock, StructureType, Tile};
 use crate::kernel::world::*;
 
-/// In the order of `QUESTIONS` in `js/bridge/index.ts`.
-#[derive(Clone, Copy)]
-pub enum Question {
-    Frame,
-    Survey,
-    Control,
-    Loot,
-    ForeignCreeps,
-    Name,
-    Body,
-    Stock,
-    Nukes,
-    Recipe,
-    Market,
-    Aggressors,
-    OwnOrders,
-    History,
-    Sketch,
-}
-
 const NO_TEXT: u32 = 0xffff;
 
 /// Past its end an answer reads as zeros, which makes every list empty.

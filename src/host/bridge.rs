@@ -11,6 +11,9 @@ extern "C" {
     pub fn read_hits(handles: *mut u32, count: usize);
     #[wasm_bindgen(js_name = defineCodes)]
     pub fn define_codes(kinds: &str, resources: &str, parts: &str);
+    /// Throws unless the loader has exactly the functions of these names.
+    #[wasm_bindgen(js_name = bindTables)]
+    pub fn bind_tables(questions: &str, orders: &str, properties: &str);
     #[wasm_bindgen(js_name = textAt)]
     pub fn text_at(index: u32) -> String;
     pub fn property(object: u32, property: u32) -> i32;

@@ -1,4 +1,5 @@
-//! Numbers for the game's constants. The loader gets these lists at boot, so the two sides cannot disagree.
+//! Numbers for the game's constants and for the bridge's functions. The loader gets their names at boot, so the two
+//! sides cannot disagree.
 
 use std::fmt::Display;
 
@@ -6,6 +7,62 @@ use super::bridge;
 use crate::kernel::game::StructureType::*;
 use crate::kernel::game::constants::RESOURCES_ALL;
 use crate::kernel::game::{Part, Resource, StructureType};
+use crate::kernel::reasons::{Named, named};
+use crate::kernel::world::Property;
+
+named! {
+    /// What `js/bridge/questions.ts` answers.
+    pub enum Question {
+        Frame = "frame",
+        Survey = "survey",
+        Control = "control",
+        Loot = "loot",
+        ForeignCreeps = "foreignCreeps",
+        Name = "name",
+        Body = "body",
+        Stock = "stock",
+        Nukes = "nukes",
+        Recipe = "recipe",
+        Market = "market",
+        Aggressors = "aggressors",
+        OwnOrders = "ownOrders",
+        History = "history",
+        Sketch = "sketch",
+    }
+}
+
+named! {
+    /// What `js/bridge/intents.ts` orders.
+    pub enum Op {
+        Move = "move",
+        MoveTo = "moveTo",
+        Harvest = "harvest",
+        Build = "build",
+        Repair = "repair",
+        Upgrade = "upgrade",
+        Pickup = "pickup",
+        Attack = "attack",
+        Heal = "heal",
+        Reserve = "reserve",
+        Transfer = "transfer",
+        Withdraw = "withdraw",
+        Drop = "drop",
+        SendEnergy = "sendEnergy",
+        RemoveSite = "removeSite",
+        Destroy = "destroy",
+        Boost = "boost",
+        React = "react",
+        Produce = "produce",
+        Send = "send",
+        Retire = "retire",
+        Shoot = "shoot",
+        SafeMode = "safeMode",
+        Claim = "claim",
+        Unclaim = "unclaim",
+        Recycle = "recycle",
+        Mute = "mute",
+    }
+}
 
 const KINDS: &[StructureType] = &[
     Spawn,
@@ -43,10 +100,6 @@ pub trait Coded: Copy + PartialEq + Display + 'static {
     fn code(self) -> u32 {
         Self::LIST.iter().position(|&listed| listed == self).unwrap_or(usize::MAX) as u32
     }
-
-    fn names() -> String {
-        Self::LIST.iter().map(Self::to_string).collect::<Vec<_>>().join(",")
-    }
 }
 
 impl Coded for StructureType {
@@ -61,6 +114,11 @@ impl Coded for Part {
     const LIST: &'static [Self] = PARTS;
 }
 
+fn names<T: Display>(list: &[T]) -> String {
+    list.iter().map(T::to_string).collect::<Vec<_>>().join(",")
+}
+
 pub fn define() {
-    bridge::define_codes(&StructureType::names(), &Resource::names(), &Part::names());
+    bridge::define_codes(&names(StructureType::LIST), &names(Resource::LIST), &names(Part::LIST));
+    bridge::bind_tables(&names(Question::ALL), &names(Op::ALL), &names(Property::ALL));
 }

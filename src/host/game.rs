@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use screeps::game::{self, map::RoomStatus};
 
-use super::answer::{Answer, Question};
-use super::codes::Coded;
+use super::answer::Answer;
+use super::codes::{Coded, Question};
 use super::{bridge, intents};
 use crate::kernel::game::{BodyPart, PerRoom, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::kernel::memory::MemoryBackend;

@@ -1,39 +1,8 @@
 //! Sends intents to the loader as numbers.
 
 use super::bridge;
-use super::codes::Coded;
+use super::codes::{Coded, Op};
 use crate::kernel::world::{Action, Handle, Intent};
-
-/// In the order of `ORDERS` in `js/bridge/intents.ts`.
-enum Op {
-    Move,
-    MoveTo,
-    Harvest,
-    Build,
-    Repair,
-    Upgrade,
-    Pickup,
-    Attack,
-    Heal,
-    Reserve,
-    Transfer,
-    Withdraw,
-    Drop,
-    SendEnergy,
-    RemoveSite,
-    Destroy,
-    Boost,
-    React,
-    Produce,
-    Send,
-    Retire,
-    Shoot,
-    SafeMode,
-    Claim,
-    Unclaim,
-    Recycle,
-    Mute,
-}
 
 impl From<Action> for Op {
     fn from(action: Action) -> Op {

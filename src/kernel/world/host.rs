@@ -5,29 +5,31 @@ use serde::Deserialize;
 use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, Recipe, Survey, TradingDay};
 use crate::kernel::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::kernel::memory::MemoryBackend;
+use crate::kernel::reasons::named;
 
-/// One number of an object. `js/bridge/objects.ts` lists them in the same order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Property {
-    /// Of a source, or in any store.
-    Energy,
-    Hits,
-    Cooldown,
-    /// Of a construction site.
-    Progress,
-    Fatigue,
-    /// Ticks until a spawn is free; 1 for a creep that is still inside one.
-    Spawning,
-    TicksToLive,
-    TicksToRegeneration,
-    /// Of a pile or a mineral.
-    Amount,
-    /// 1 when the room's level lets a structure work. Slow in the game.
-    Active,
-    Density,
-    /// Of a deposit.
-    LastCooldown,
-    TicksToDecay,
+named! {
+    /// One number of an object. `js/bridge/objects.ts` reads each by its name.
+    pub enum Property {
+        /// Of a source, or in any store.
+        Energy = "energy",
+        Hits = "hits",
+        Cooldown = "cooldown",
+        /// Of a construction site.
+        Progress = "progress",
+        Fatigue = "fatigue",
+        /// Ticks until a spawn is free; 1 for a creep that is still inside one.
+        Spawning = "spawning",
+        TicksToLive = "ticksToLive",
+        TicksToRegeneration = "ticksToRegeneration",
+        /// Of a pile or a mineral.
+        Amount = "amount",
+        /// 1 when the room's level lets a structure work. Slow in the game.
+        Active = "active",
+        Density = "density",
+        /// Of a deposit.
+        LastCooldown = "lastCooldown",
+        TicksToDecay = "ticksToDecay",
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

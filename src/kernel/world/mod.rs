@@ -31,7 +31,7 @@ const MOST_PROMISED: u32 = 10_000_000;
 #[derive(Clone, Copy, Default)]
 struct Reading {
     time: Tick,
-    key: u32,
+    subject: Option<(Handle, Property)>,
     value: u32,
 }
 
@@ -218,10 +218,10 @@ impl World {
 
     /// One number of an object, read at most once a tick.
     pub fn property(&self, object: Handle, property: Property) -> u32 {
-        let key = object.0 << 4 | property as u32;
+        let subject = Some((object, property));
         let cell = &self.readings[(object.0 as usize + property as usize * 97) % READINGS];
-        if (cell.get().time, cell.get().key) != (self.time, key) {
-            cell.set(Reading { time: self.time, key, value: self.host.property(object, property) });
+        if (cell.get().time, cell.get().subject) != (self.time, subject) {
+            cell.set(Reading { time: self.time, subject, value: self.host.property(object, property) });
         }
         cell.get().value
     }
