@@ -3,14 +3,15 @@
 use std::cell::{Ref, RefCell, RefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use serde_json::Value as Json;
 
 use crate::app::tick::Bot;
 use crate::kernel::faults::{Report, Stage, Unit};
 use crate::kernel::reasons::Named;
-use crate::kernel::world::Intent;
-use crate::kernel::world::fake::{FakeHost, Record, Scene, room};
+use crate::kernel::world::fake::{FakeHost, Record, Scene, pos, room};
+use crate::kernel::world::{Action, Handle, Intent};
 
 /// The room of [`Rig::colony`].
 pub const HOME: &str = "W7N3";
@@ -22,16 +23,39 @@ const STATS_PERIOD: u32 = 10;
 #[derive(Default)]
 pub struct Rig {
     pub host: Rc<FakeHost>,
+    /// Spares a test the wait for the economy.
+    pub keeps_spawns_full: bool,
     bot: Option<Bot>,
     /// Traps that no instance has recorded yet.
     reports: Vec<Report>,
 }
 
 impl Rig {
-    /// A world of one colony, as [`Scene::add_colony`] stages it.
+    /// A world of one colony, as [`Scene::add_colony`] stages it, whose layout is in Memory already. Unoptimised, the
+    /// planner takes ten times as long as the rest of a test, so it runs once for all.
     pub fn colony(level: u32) -> Rig {
+        static LAYOUT: LazyLock<String> = LazyLock::new(|| {
+            let mut rig = Rig::first_start(1);
+            rig.until(200, |rig| rig.log().contains("planned around"));
+            rig.record().sections["layout"].clone()
+        });
+        let rig = Rig::first_start(level);
+        rig.host.record_mut().sections.insert("layout".into(), LAYOUT.clone());
+        LOG.take();
+        rig
+    }
+
+    /// The same with empty Memory.
+    pub fn first_start(level: u32) -> Rig {
         let rig = Rig::default();
         rig.scene().add_colony(room(HOME), level);
+        rig
+    }
+
+    /// A colony with ten extensions that never run dry.
+    pub fn rich_colony(level: u32) -> Rig {
+        let rig = Rig { keeps_spawns_full: true, ..Rig::colony(level) };
+        rig.scene().add_extensions(pos(&format!("{HOME}:21,29")), 10);
         rig
     }
 
@@ -45,7 +69,7 @@ impl Rig {
 
     pub fn tick(&mut self) {
         self.run_loop();
-        self.host.end_tick();
+        self.end_tick();
     }
 
     pub fn run(&mut self, ticks: u32) {
@@ -79,7 +103,7 @@ impl Rig {
     pub fn ask(&mut self, call: &str) -> String {
         self.run_loop();
         let reply = self.command(call);
-        self.host.end_tick();
+        self.end_tick();
         reply
     }
 
@@ -89,9 +113,46 @@ impl Rig {
         self.bot.as_mut().expect("no instance runs before the next tick").command(name, &format!("[{args}]"))
     }
 
+    /// Asks in each tick until the reply matches, and returns the pattern's groups.
+    #[track_caller]
+    pub fn ask_until(&mut self, call: &str, pattern: &str, limit: u32) -> Vec<String> {
+        let mut reply = String::new();
+        for _ in 0..limit {
+            reply = self.ask(call);
+            if let Some(groups) = capture(&reply, pattern) {
+                return groups;
+            }
+        }
+        panic!("/{pattern}/ never came; the last reply was:\n{reply}");
+    }
+
+    /// Changes a setting, whose value is given as JSON.
+    #[track_caller]
+    pub fn set(&mut self, key: &str, value: &str) {
+        assert_match(&self.ask(&format!("set({key:?}, {value})")), &format!("^{key} = "));
+    }
+
     /// Those of the last tick.
     pub fn intents(&self) -> Vec<Intent<'static>> {
         self.record().intents.clone()
+    }
+
+    /// What an actor did that action to in the last tick.
+    pub fn target_of(&self, actor: Handle, action: Action) -> Option<Handle> {
+        self.intents().into_iter().find_map(|intent| match intent {
+            Intent::Do { actor: who, action: what, target } if (who, what) == (actor, action) => Some(target),
+            _ => None,
+        })
+    }
+
+    /// Our creeps whose name begins so, those in a spawn too.
+    pub fn creeps(&self, prefix: &str) -> Vec<Handle> {
+        self.scene().creeps(prefix)
+    }
+
+    /// Removes our creeps whose name begins so.
+    pub fn dismiss(&self, prefix: &str) {
+        self.creeps(prefix).into_iter().for_each(|creep| self.scene().remove(creep));
     }
 
     /// Those sent since the last call.
@@ -99,7 +160,7 @@ impl Rig {
         std::mem::take(&mut self.host.record_mut().mails)
     }
 
-    /// The lines that this test's bots have logged.
+    /// The lines that have been logged since the last [`Rig::colony`] of this test.
     pub fn log(&self) -> String {
         LOG.with_borrow(String::clone)
     }
@@ -137,6 +198,13 @@ impl Rig {
                 message: "staged trap".into(),
             });
             self.reset();
+        }
+    }
+
+    fn end_tick(&self) {
+        self.host.end_tick();
+        if self.keeps_spawns_full {
+            self.scene().fill_energy();
         }
     }
 

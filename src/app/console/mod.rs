@@ -4,6 +4,8 @@ mod args;
 mod commands;
 #[cfg(test)]
 mod manual;
+#[cfg(test)]
+mod tests;
 mod text;
 mod why;
 

@@ -6,6 +6,8 @@ mod locks;
 mod recycle;
 mod roles;
 mod stand_in;
+#[cfg(test)]
+mod tests;
 mod workflows;
 mod zones;
 

@@ -6,6 +6,8 @@ mod blocker;
 mod expansion;
 mod rebuff;
 mod remains;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,6 +1,8 @@
 //! Scouting: which rooms want a look, and which scout goes where.
 
 mod frontier;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

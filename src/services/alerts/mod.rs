@@ -2,6 +2,8 @@
 
 mod colony;
 mod news;
+#[cfg(test)]
+mod tests;
 
 use std::fmt::Display;
 

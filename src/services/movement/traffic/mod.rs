@@ -2,6 +2,8 @@
 //! advance, oncoming creeps swap, and the idle are pushed aside.
 
 mod board;
+#[cfg(test)]
+mod tests;
 
 use super::gait::is_rested;
 use super::{Claim, Goal};
