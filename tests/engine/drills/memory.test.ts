@@ -1,6 +1,6 @@
-// Drills R4 and R5: raw memory that is lost, damaged, foreign or from a newer build.
+// Drills R4 and R5: raw memory that is lost, damaged or foreign. `src/app/tick/tests/saving.rs` has the rest of R5.
 import assert from "node:assert/strict";
-import { ask, nextStats, stat } from "../../support/operator.ts";
+import { nextStats, stat } from "../../support/operator.ts";
 import { runningColony, watchWork } from "../../support/running.ts";
 import { scenario, type World } from "../../support/scenario.ts";
 
@@ -65,37 +65,12 @@ scenario("R4: another bot's keys are kept, and its creeps adopted", { checkpoint
   );
 });
 
-const sectionsOf = (world: World) => Object.keys(world.bot.memory).filter((key) => key.startsWith("qm_"));
-
-scenario("R5: each unreadable section is set aside alone", { checkpoint }, async (world) => {
-  await ask(world, 'set("governor.pixels", true)');
-  const [whole, sections] = [world.bot.rawMemory, sectionsOf(world)];
-  assert.ok(sections.length > 6);
-  for (const key of sections) {
-    world.bot.rawMemory = JSON.stringify({ ...JSON.parse(whole), [key]: { v: 1, data: "damaged" } });
-    await world.run(3);
-    assert.deepEqual(Object.keys(aside(world)), [key.slice("qm_".length)]);
-    assert.match(world.bot.log, new RegExp(`Memory.${key} is unreadable`));
-    if (key !== "qm_settings") assert.match(await ask(world, 'get("governor.pixels")'), /true/);
-    if (key !== "qm_layout") assert.deepEqual(world.bot.memory.qm_layout, JSON.parse(whole).qm_layout, key);
-  }
+scenario("R5: an unreadable section moves to Memory.qm_aside, and the others stay", { checkpoint }, async (world) => {
+  const { qm_layout: layout } = world.bot.memory;
+  world.bot.editMemory((memory) => (memory.qm_settings = { v: 1, data: "damaged" }));
   await assertAtWork(world);
-});
-
-scenario("R5: unreadable settings make every authority manual", { checkpoint }, async (world) => {
-  world.bot.editMemory((memory) => (memory.qm_settings = 7));
-  await assertAtWork(world);
-  assert.match(world.bot.log, /manual/);
-  assert.doesNotMatch(await ask(world, 'get("authority")'), /auto/);
-});
-
-scenario("R5: sections from a newer build are kept untouched", { checkpoint }, async (world) => {
-  const newer = Object.fromEntries(sectionsOf(world).map((key) => [key, { v: 999, data: { future: key } }]));
-  world.bot.editMemory((memory) => Object.assign(memory, newer));
-  await assertAtWork(world);
-  for (const [key, section] of Object.entries(newer)) {
-    assert.deepEqual(world.bot.memory[key], section);
-    assert.match(world.bot.log, new RegExp(`Memory.${key} is from a newer build`));
-  }
-  assert.deepEqual(aside(world), {});
+  assert.deepEqual(Object.keys(aside(world)), ["settings"]);
+  assert.equal(aside(world).settings.text, '{"v":1,"data":"damaged"}');
+  assert.match(world.bot.log, /Memory.qm_settings is unreadable/);
+  assert.deepEqual(world.bot.memory.qm_layout, layout);
 });

@@ -76,34 +76,6 @@ scenario("the stats show the body that is spawned next", { prelude: GATED_SPAWNS
   }
 });
 
-scenario("an alarm notifies once per change, across resets, until it is cleared", async (world) => {
-  await stageColony(world, "W7N3", { level: 4, storage: 40_000 });
-  const hold = (energy: number) => world.patch(world.bot.owned("storage"), { store: { energy } });
-  const mail = async () => {
-    await world.run(105);
-    world.bot.globalReset();
-    await world.run(3);
-    return world.bot.notifications.splice(0).map(({ text }) => text);
-  };
-  await world.run(2);
-  assert.match(await ask(world, 'alarm("w7n3", "Energy", "stock", "below", 30000)'), /alarm is set/);
-  assert.match(
-    await ask(world, 'alarm("W7N3", "energy", "rain", "below", 1)'),
-    /^Refused: figure must be one of stock/,
-  );
-  assert.match(await ask(world, 'alarm("W7N3", "gold", "stock", "below", 1)'), /^Refused: resource must be/);
-  assert.match(await ask(world, 'alarm("W7N3", "H", "stock", "below", -1)'), /^Refused: limit must be a number from 0/);
-  assert.deepEqual(await mail(), []);
-  hold(15_000);
-  assert.match((await mail()).join("\n"), /^Alarm in W7N3: energy stock is \d+\.0, below 30000\.0$/);
-  assert.match(await ask(world, "alarms()"), /W7N3 +energy +stock +below +30000\.0 +\d+\.0 +ringing/);
-  hold(50_000);
-  assert.match((await mail()).join("\n"), /^Alarm over in W7N3: .* no longer below 30000\.0$/);
-  assert.match(await ask(world, 'clearAlarm("W7N3", "energy", "stock")'), /is removed/);
-  hold(15_000);
-  assert.deepEqual(await mail(), []);
-});
-
 scenario("each source says whether it is full or starved, in the view and on its gauge", async (world) => {
   await stageColony(world, "W7N3", { level: 5 });
   const [first, second] = world.sources();

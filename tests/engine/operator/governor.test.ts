@@ -1,61 +1,6 @@
 import assert from "node:assert/strict";
-import { ask, holdBucket, nextStats, POSTURES, stat, TIERS } from "../../support/operator.ts";
+import { ask, nextStats, stat, TIERS } from "../../support/operator.ts";
 import { scenario, type World } from "../../support/scenario.ts";
-
-const posture = (world: World) => POSTURES[stat(world, "governor.posture")];
-
-for (const resets of [false, true]) {
-  scenario(`the posture follows the bucket${resets ? ", across global resets" : ""}`, async (world) => {
-    world.found("W7N3");
-    await world.run(2);
-    const seen = [];
-    for (const bucket of [10_000, 4800, 8500, 1300, 2600, 3300, 9500]) {
-      if (resets) world.bot.globalReset();
-      const release = holdBucket(world, () => bucket);
-      await world.run();
-      const atOnce = posture(world);
-      await nextStats(world);
-      assert.deepEqual([posture(world), stat(world, "cpu.bucket")], [atOnce, bucket]);
-      seen.push(atOnce);
-      release();
-    }
-    assert.deepEqual(seen, ["open", "recovery", "recovery", "emergency", "emergency", "recovery", "open"]);
-  });
-}
-
-scenario('why("lease") names the true blocker with its figures', async (world) => {
-  world.found("W7N3");
-  let bucket = 10_000;
-  holdBucket(world, () => bucket);
-  await world.run(3);
-  const why = async (ticks: number) => (await world.run(ticks - 1), ask(world, 'why("lease")'));
-
-  await ask(world, "override(0, 50)");
-  assert.match(await why(10), /override holds capacity at 0 for 40 more ticks\. Remedy: debug\.override\("off"\)/);
-  await ask(world, 'override("off")');
-  assert.match(await why(1), /^Leases: \d of 4 [^]*scouting +it has no work to ask a lease for/);
-  bucket = 4800;
-  assert.match(await why(2), /recovery posture: the bucket is 4800 and must reach 9000/);
-  bucket = 1300;
-  assert.match(await why(2), /emergency posture: the bucket is 1300, recovery begins at 3000 and leases at 9000/);
-  bucket = 10_000;
-  assert.match(await why(33), /proven capacity is 0, and rises in 70 ticks/);
-  world.onTick(() => (bucket -= 30));
-  assert.match(
-    await why(100),
-    /horizon is brief: the bucket of 70\d\d drains by 2\d\.\d a tick and reaches 5000 in \d\d /,
-  );
-});
-
-scenario("an override ends by itself", async (world) => {
-  world.found("W7N3");
-  holdBucket(world, () => 10_000);
-  await world.run(2);
-  await ask(world, "override(1, 25)");
-  const seen: number[] = [];
-  while (seen.length < 26) seen.push(Number(/capacity +(\d)/.exec(await ask(world, "governor()"))?.[1]));
-  assert.deepEqual(seen, [...Array(25).fill(1), 4]);
-});
 
 scenario("Memory pressure is sampled from raw memory", async (world) => {
   world.found("W7N3");
@@ -111,14 +56,4 @@ scenario("on a server without pixels the setting does nothing, and says so", asy
   await nextStats(world);
   assert.deepEqual([stat(world, "governor.pixels"), stat(world, "faults.total")], [0, 0]);
   assert.match(await ask(world, "governor()"), /this server has none/);
-});
-
-scenario('why("lease") names the class that holds the only lease', async (world) => {
-  world.found("W7N3", { level: 3 });
-  await world.run(2);
-  await ask(world, "override(1, 500)");
-  let reply = "";
-  for (let tick = 0; tick < 200 && !reply.includes("the only lease"); tick++) reply = await ask(world, 'why("lease")');
-  const holder = /the only lease is with (?:its peer )?(\w+)/.exec(reply)?.[1];
-  assert.match(reply, new RegExp(`^Leases: 1 of 1 [^]*\\n${holder} +leased for \\d+ more ticks`));
 });

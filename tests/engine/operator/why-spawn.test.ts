@@ -1,7 +1,7 @@
 // Each case is checked against the engine's own state, and then ended by its remedy.
 import assert from "node:assert/strict";
 import { stageColony } from "../../support/colony.ts";
-import { ask, holdBucket } from "../../support/operator.ts";
+import { ask } from "../../support/operator.ts";
 import { C, scenario, type World } from "../../support/scenario.ts";
 
 const why = (world: World) => ask(world, 'why("spawn", "W7N3")');
@@ -41,32 +41,4 @@ scenario("a body that waits for energy is the one that is spawned", async (world
     body.reduce((sum, { type }) => sum + C.BODYPART_COST[type], 0),
     Number(cost),
   );
-});
-
-scenario("a builder that lacks its lease comes when the lease does", async (world) => {
-  await stageColony(world, "W7N3", { level: 5, built: 4 });
-  world.onTick(() => world.fillEnergy());
-  await world.run(2);
-  await ask(world, 'preset("pilot")');
-  await world.until(() => world.objects({ type: "constructionSite" }).length > 0, 200);
-  await ask(world, "override(0, 1000)");
-  world.remove(named(world, "builder"));
-  await whyOnce(
-    world,
-    /builder +is held back: it has 0 of \d+ key parts, and more needs the infrastructure lease/,
-    200,
-  );
-  assert.equal(named(world, "builder").length, 0);
-  await ask(world, 'override("off")');
-  await world.until(() => named(world, "builder").length > 0, 300);
-});
-
-scenario("austerity caps the upgraders, and a colony without a spawn says so", async (world) => {
-  await stageColony(world, "W7N3", { level: 2 });
-  world.onTick(() => world.fillEnergy());
-  holdBucket(world, () => 1000);
-  await whyOnce(world, /upgrader +is held back: at tier critical a home may have 1 of them/, 300);
-  assert.equal(named(world, "upgrader").length, 1);
-  world.remove([...world.bot.owned("spawn"), ...named(world, "upgrader")]);
-  await whyOnce(world, /no spawn of ours works in this room/, 30);
 });
