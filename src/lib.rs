@@ -11,6 +11,8 @@ pub mod colony;
 
 pub mod missions;
 
+pub mod empire;
+
 pub mod app;
 
 #[cfg(target_arch = "wasm32")]

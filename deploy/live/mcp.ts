@@ -7,7 +7,7 @@ import { z } from "zod";
 import type { Connection } from "./connection.ts";
 import { checkLine, LiveConsole } from "./console.ts";
 import { readMemoryValue } from "./memory.ts";
-import { VIEWS } from "./reads.ts";
+import { VIEWS } from "./views.ts";
 import { readStats } from "./stats.ts";
 import { readStatus, statusText } from "./status.ts";
 

@@ -1,5 +1,6 @@
 //! What one colony does at home. It knows no mission.
 
+pub mod bodies;
 pub mod construction;
 pub mod crew;
 pub mod defense;
@@ -8,4 +9,6 @@ pub mod hauling;
 pub mod industry;
 pub mod layout;
 pub mod maintenance;
+pub mod roles;
 pub mod routes;
+pub mod staffing;

@@ -4,9 +4,9 @@
 use std::fmt::Display;
 
 use super::bridge;
-use crate::kernel::game::StructureType::*;
+use crate::kernel::game::StructureType::{self, *};
 use crate::kernel::game::constants::RESOURCES_ALL;
-use crate::kernel::game::{Part, Resource, StructureType};
+use crate::kernel::game::{Part, Resource};
 use crate::kernel::reasons::{Named, named};
 use crate::kernel::world::Property;
 

@@ -4,7 +4,8 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use screeps::game::{self, map::RoomStatus};
+use screeps::game;
+use screeps::game::map::RoomStatus;
 
 use super::answer::Answer;
 use super::codes::{Coded, Question};

@@ -44,9 +44,11 @@ pub fn boot(faults: &str) {
         log::set_max_level(log::LevelFilter::Info);
     }
     codes::define();
-    bridge::define_stats(&crate::app::report::stats::declared());
+
     let reports: Vec<_> = serde_json::from_str(faults).unwrap_or_default();
-    BOT.set(Some(Bot::boot(Rc::new(game::GameHost::default()), &reports)));
+    let bot = Bot::boot(Rc::new(game::GameHost::default()), &reports);
+    bridge::define_stats(&bot.declared_stats());
+    BOT.set(Some(bot));
 }
 
 #[wasm_bindgen]
@@ -62,7 +64,7 @@ pub fn command(name: &str, args: &str) -> String {
 
 #[wasm_bindgen]
 pub fn command_names() -> String {
-    crate::app::console::names().join(",")
+    BOT.with_borrow(|bot| bot.as_ref().map(|bot| bot.command_names().join(",")).unwrap_or_default())
 }
 
 /// Plans a room that is given as JSON. It needs no game.

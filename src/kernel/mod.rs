@@ -1,6 +1,7 @@
 //! What every feature stands on. It knows none of them.
 
 pub mod faults;
+pub mod feature;
 pub mod game;
 pub mod governor;
 pub mod memory;

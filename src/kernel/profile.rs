@@ -1,9 +1,12 @@
 //! CPU per stage and room. Reading the clock costs CPU too, so only some ticks are measured.
 
-use crate::kernel::faults::Stage;
-use crate::kernel::game::{PerRoom, RoomName};
-use crate::kernel::world::World;
 use enum_map::EnumMap;
+
+use crate::kernel::faults::Stage;
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{PerRoom, RoomName};
+use crate::kernel::memory::Stored;
+use crate::kernel::world::World;
 
 /// A prime, so that the measured ticks meet every cadence equally often.
 const PERIOD: u32 = 7;
@@ -30,6 +33,16 @@ pub struct Profile {
     ticks: u32,
     /// The last reading of the clock, while a measured tick runs.
     clock: Option<f64>,
+}
+
+impl Feature for Profile {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks::NONE
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        None
+    }
 }
 
 impl Profile {

@@ -2,12 +2,14 @@
 //! does not swing with each birth and death.
 
 use super::Home;
-use super::allocator::{Bid, Budget, Budgets, Cut, Standing};
+use super::bid::{Budget, Budgets, Cut};
+use super::settings::AllocatorSettings;
+use crate::colony::bodies;
+use crate::colony::roles::HAULER;
 use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY};
 use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{Body, Part, StructureType};
 use crate::kernel::governor::Tier;
-use crate::services::roster::{BodyTemplate, Role};
 
 /// CPU a tick for one creep: the least that is assumed, its intent's fee included, and the most.
 const CPU_PER_CREEP: (f32, f32) = (0.24, 0.6);
@@ -41,21 +43,20 @@ impl Load {
 }
 
 impl Home<'_> {
-    pub(super) fn carry_load(&self, paved: bool) -> Load {
-        Load::per_part(BodyTemplate::Hauler { paved }.best(u32::MAX, self.room.energy_capacity()), Part::Carry)
+    pub fn carry_load(&self, paved: bool) -> Load {
+        Load::per_part(bodies::hauler(paved).best(u32::MAX, self.room.energy_capacity()), Part::Carry)
     }
 
     /// The workers and haulers that it takes to spend one more energy a tick.
-    pub(super) fn spending_load(&self) -> Load {
+    pub fn spending_load(&self) -> Load {
         let has_storage = self.depots.storage.is_some();
-        let upgrader =
-            BodyTemplate::Upgrader { walk: self.depots.pad_trip / 2 }.best(u32::MAX, self.room.energy_capacity());
+        let upgrader = bodies::upgrader(self.depots.pad_trip / 2).best(u32::MAX, self.room.energy_capacity());
         // Without a Storage haulers go straight to the controller, which for some of them is on the way.
         let carry = carry_for(1.0, if has_storage { self.depots.pad_trip + 4 } else { self.depots.pad_trip / 2 });
         Load::per_part(upgrader, Part::Work).plus(self.carry_load(false), carry)
     }
 
-    pub(super) fn cpu_per_creep(&self) -> f32 {
+    pub fn cpu_per_creep(&self) -> f32 {
         let creeps = self.world.creeps().len();
         let measured = if creeps < FEW_CREEPS { 0.0 } else { self.charged / creeps as f32 };
         // In steps, so that noise in the measurement moves no budget.
@@ -63,7 +64,7 @@ impl Home<'_> {
     }
 
     /// What a load takes of the budgets that it is counted in.
-    pub(super) fn needs(&self, load: Load, energy: f32) -> Budgets {
+    pub fn needs(&self, load: Load, energy: f32) -> Budgets {
         let mut needs = Budgets::default();
         needs[Budget::SpawnEnergy] = energy;
         needs[Budget::SpawnTime] = load.parts;
@@ -75,8 +76,9 @@ impl Home<'_> {
     fn cut(&self) -> Option<Cut> {
         let assessment = self.assessment.unwrap_or_default();
         let is_short = assessment.reserves.has_storage() && assessment.reserves.stock < assessment.reserves.target;
-        let lacks_reserves = self.settings.remotes.need_reserves && (is_short || !assessment.reserves.has_storage());
-        let has_hauler = self.roster.of_role(self.world, self.room.name, Role::Hauler).next().is_some();
+        let lacks_reserves =
+            self.settings.of::<AllocatorSettings>().need_reserves && (is_short || !assessment.reserves.has_storage());
+        let has_hauler = self.roster.of_role(self.world, self.room.name, HAULER).next().is_some();
         let cuts = [
             (self.tier == Tier::Critical, Cut::Cpu),
             (self.is_attacked, Cut::Defense),
@@ -88,12 +90,16 @@ impl Home<'_> {
     }
 }
 
-pub(super) fn of(home: Home, bids: &[Bid]) -> Result<Budgets, Cut> {
-    home.cut().map_or_else(|| Ok(uncut(home, bids)), Err)
+impl Home<'_> {
+    /// `earned` is the energy a tick that its admitted missions' creeps cost, which they repay many times over.
+    pub fn envelope(self, earned: f32) -> Result<Budgets, Cut> {
+        self.cut().map_or_else(|| Ok(uncut(self, earned)), Err)
+    }
 }
 
-pub(super) fn uncut(home: Home, bids: &[Bid]) -> Budgets {
-    let (settings, rate) = (&home.settings.allocator, (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32);
+pub(super) fn uncut(home: Home, earned: f32) -> Budgets {
+    let (settings, rate) =
+        (home.settings.of::<AllocatorSettings>(), (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32);
     let (mut own, mut income) = (ODD_JOBS, 0.0);
     for producer in home.depots.producers.iter().filter(|p| p.reachable && p.source.room == home.room.name) {
         let carry = carry_for(rate, if producer.link.is_some() { 4 } else { producer.to_hub + 4 });
@@ -102,9 +108,7 @@ pub(super) fn uncut(home: Home, bids: &[Bid]) -> Budgets {
     }
     let spawns = home.room.mine(StructureType::Spawn).count() as f32;
     let cpu = home.world.cpu.limit as f32 * settings.cpu_share / home.world.colony_names().len().max(1) as f32;
-    // An admitted objective pays for its own creeps many times over.
-    let is_admitted = |bid: &&Bid| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
-    let earned: f32 = bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::SpawnEnergy]).sum();
+
     let mut envelope = Budgets::default();
     envelope[Budget::SpawnEnergy] = income + earned;
     envelope[Budget::SpawnTime] =

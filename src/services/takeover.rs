@@ -3,11 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::Tick;
-use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Creep, World};
-use crate::services::roster::Role;
+use crate::services::roster::Roster;
 
 const HOLD_TICKS: u32 = 30_000;
 /// A lone colony below this level has nothing that a hold would protect.
@@ -42,15 +43,25 @@ impl Section for Takeover {
     }
 }
 
+impl Feature for Takeover {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks::NONE
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+}
+
 impl Takeover {
     pub fn begin(&mut self) {
         self.is_first_start = true;
         self.dirty.mark();
     }
 
-    pub fn update(&mut self, world: &World) {
+    pub fn update(&mut self, world: &World, roster: &Roster) {
         if std::mem::take(&mut self.is_first_start) {
-            let useless = world.creeps().iter().filter(|creep| Role::of(creep).is_none());
+            let useless = world.creeps().iter().filter(|creep| roster.role_of(creep).is_none());
             self.leftovers = useless.map(|creep| creep.name.clone()).collect();
             self.until = is_established(world).then_some(world.time + HOLD_TICKS);
             self.hold().iter().for_each(|hold| log::warn!("{hold}"));

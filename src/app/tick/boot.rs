@@ -15,6 +15,7 @@ impl Bot {
         empire.is_starting = reports.is_empty();
         let mut is_first_start = true;
         empire.each_section(&mut |world, section| is_first_start &= !load(world.host(), section, reports));
+        empire.declare_employers();
         if is_first_start {
             empire.takeover.begin();
             empire.takeover.save_if_due(empire.world.host(), 0, 0);

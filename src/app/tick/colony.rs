@@ -3,12 +3,12 @@
 use crate::app::empire::Empire;
 use crate::colony::defense::Posture;
 use crate::colony::economy::{Cause, Outlook};
-use crate::colony::hauling;
 use crate::colony::maintenance::RepairDemand;
-use crate::colony::routes;
+use crate::colony::{hauling, routes, staffing};
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::Class;
-use crate::services::spawning;
+use crate::missions::colonize::Colonizing;
+use crate::services::spawning::{self, SpawnSettings};
 
 /// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
 const SCARCE_CPU_SHARE: f32 = 0.7;
@@ -54,11 +54,12 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
         empire;
     let (room, settings) = (world.room(name)?, config.settings());
     let emptied = construction.salvage(world, room).into_iter();
-    let emptied = emptied.chain(empire.operations.colonising.inheritance(name));
+    let colonizing = empire.missions.get::<Colonizing>();
+    let emptied = emptied.chain(colonizing.into_iter().flat_map(|it| it.inheritance(name)));
     logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
     let assessment = economy.assessment(name).copied().unwrap_or_default();
     let inputs = hauling::Inputs {
-        assessment: if empire.operations.colonising.is_abandoned(name) {
+        assessment: if colonizing.is_some_and(|it| it.is_abandoned(name)) {
             assessment.without_reserves()
         } else {
             assessment
@@ -79,7 +80,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
 }
 
 pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, population, roster, launch, governor, .. } = empire;
+    let Empire { world, population, roster, launch, governor, missions, .. } = empire;
     let room = world.room(name)?;
     let is_informed = !empire.economy.is_provisional(world, name);
     let Some(hauling) = empire.logistics.colony(name).filter(|colony| is_informed && colony.is_current(world.time))
@@ -88,39 +89,46 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
         population.suspend(name);
         // The economy's word comes in the next tick, which is worth waiting for. Logistics' may take long.
         if is_informed {
-            spawning::spawn_essentials(world, room);
+            staffing::spawn_essentials(world, room);
         }
         return None;
     };
-    let defense = empire.defense.demand(name);
+    let defense = empire.defense.demand(name, missions.kinds().flat_map(|kind| kind.fighters(name)));
     let planned = || population.lines(name).iter().map(|line| line.request).filter(|request| request.role.fights());
-    let is_as_planned =
-        planned().count() == defense.clone().count() && planned().all(|old| defense.clone().any(|new| new == old));
+    let is_as_planned = planned().count() == defense.len() && planned().all(|old| defense.contains(&old));
     if population.is_due(world, room, roster, launch) || !is_as_planned {
-        let inputs = spawning::Inputs {
-            settings: empire.config.settings(),
-            tier: governor.tier(),
-            launch,
-            cpu_is_scarce: governor.lasting_charge() > SCARCE_CPU_SHARE * world.cpu.limit as f32,
+        let (settings, tier) = (empire.config.settings(), governor.tier());
+        let cpu_is_scarce = governor.lasting_charge() > SCARCE_CPU_SHARE * world.cpu.limit as f32;
+        let relieved = &empire.industry.relieved_sources(world, roster, name);
+        staffing::assign_posts(world, room, roster, hauling.depots());
+        let inputs = staffing::Inputs {
+            settings,
+            tier,
+            cpu_is_scarce,
             assessment: empire.economy.assessment(name).copied().unwrap_or_default(),
             ledger: &empire.ledger,
             hauling,
             backlog: empire.construction.backlog(world, name),
             repairs: empire.maintenance.demand(name),
-            industry: empire.industry.staffing(room, empire.config.settings()),
-            relieved: empire.industry.relieved_sources(world, roster, name),
-            outside: empire.operations.staffing(world, room),
-            defense: defense.collect(),
-            leaving: empire.operations.colonising.last_workers(world, room, roster),
+            industry: empire.industry.staffing(room, settings),
+            outside: missions.kinds().flat_map(|kind| kind.staffing(world, room)).collect(),
+            defense,
+            leaving: missions.get::<Colonizing>().and_then(|it| it.last_workers(world, room, roster)),
         };
-        population.plan(world, room, roster, &mut empire.movement.paths, &inputs);
+        let (demand, hub) = (&staffing::demand(world, room, roster, &inputs), hauling.depots().hub);
+        let terms = spawning::Terms { demand, relieved, hub, settings, tier, launch, cpu_is_scarce };
+        population.plan(world, room, roster, &mut empire.movement.paths, &terms);
     }
     Some(())
 }
 
 pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, population, roster, ledger, config, .. } = empire;
-    population.spawn(world, world.room(name)?, roster, ledger, config.settings().population.patience);
+    if roster.is_preparing(name) {
+        population.release_groups(world, name, roster);
+    }
+    let body = population.spawn(world, world.room(name)?, roster, config.settings().of::<SpawnSettings>().patience)?;
+    ledger.spend(name, Cause::Spawn, body.cost());
     Some(())
 }
 

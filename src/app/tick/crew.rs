@@ -2,14 +2,15 @@
 
 use super::Bot;
 use crate::app::empire::Empire;
-use crate::colony::crew::{Employers, act_on_instinct, recycle};
+use crate::colony::crew::{Shift, act_on_instinct, recycle};
 use crate::kernel::faults::{Stage, Unit};
+use crate::missions::Foreman;
 use crate::services::spawning;
 
 pub(super) fn enrol(empire: &mut Empire) {
     empire.roster.sync(&empire.world);
     empire.forget_lost();
-    empire.takeover.update(&empire.world);
+    empire.takeover.update(&empire.world, &empire.roster);
 }
 
 pub(super) fn settle(empire: &mut Empire) {
@@ -43,19 +44,19 @@ fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
     if roster.member(&world.creeps()[index]).is_none() && empire.takeover.is_leftover(&world.creeps()[index]) {
         return recycle(world, movement, &world.creeps()[index]);
     }
-    let mut employers = Employers {
+    let mut shift = Shift {
         world,
         roster,
         tier: governor.tier(),
         movement,
         ledger,
         logistics,
-        operations: &mut empire.operations,
-        industry: &mut empire.industry,
+
         network: &mut empire.network,
         construction,
         maintenance,
         defense: &empire.defense,
     };
-    creeps.run(&mut employers, &world.creeps()[index])
+    let foreman = &mut Foreman { missions: &mut empire.missions, industry: &mut empire.industry };
+    creeps.run(&mut shift, &world.creeps()[index], foreman)
 }

@@ -3,20 +3,18 @@
 use crate::app::empire::Empire;
 use crate::colony::defense;
 use crate::colony::economy::Cause;
+use crate::colony::hauling::HaulingSettings;
 use crate::colony::maintenance::Class;
 use crate::kernel::game::constants::RAMPART_DECAY_AMOUNT;
 use crate::kernel::game::{RoomName, StructureType};
 use crate::kernel::world::Property;
+use crate::missions::Watch;
 
 pub(super) fn assess(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, defense, roster, layouts, intel, operations, config, .. } = empire;
-    let (room, settings) = (world.room(name)?, &config.settings().defense);
-    let remotes = || operations.remotes.operations(name).iter().filter(|it| it.is_worked()).map(|it| it.room).collect();
-    defense.guard(world, room, (roster, intel), settings, &remotes);
-    defense.assess(world, room, roster, layouts.plan(name), settings);
-    if world.colony_names().last() == Some(&name) {
-        defense.share_guards(world, roster);
-    }
+    let Empire { world, defense, roster, layouts, intel, missions, config, .. } = empire;
+    let (room, settings) = (world.room(name)?, config.settings());
+    defense.assess(world, room, roster, layouts.plan(name), settings.of());
+    missions.watch(Watch { world, room, settings, intel, roster, defense, guarded: &Vec::new });
     Some(())
 }
 
@@ -31,7 +29,7 @@ pub(super) fn towers(empire: &mut Empire, name: RoomName) -> Option<()> {
     let mut jobs = maintenance.jobs(name).iter().take_while(|job| job.class == Class::Critical);
     let failing = jobs.find(|job| job.kind == StructureType::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
     let failing = failing.filter(|job| world.property(job.handle, Property::Hits) <= RAMPART_DECAY_AMOUNT);
-    let (battle, keep) = (defense.battle(name, world.time), config.settings().hauling.tower_buffer / 2);
+    let (battle, keep) = (defense.battle(name, world.time), config.settings().of::<HaulingSettings>().tower_buffer / 2);
     let spent = defense::run_towers(world, room, battle, failing.map(|job| (job.handle, job.tile)), keep);
     (spent > 0).then(|| ledger.spend(name, Cause::Towers, spent))
 }

@@ -5,26 +5,29 @@ use crate::colony::industry::Books;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::Class;
 use crate::kernel::memory::Stored;
-use crate::missions::Outlet;
+use crate::missions::colonize::{Colonizing, Outlet};
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
     industry.set_takeover(empire.takeover.hold());
+    if roster.is_preparing(name) {
+        industry.serve_newborn(world, world.room(name)?, roster);
+    }
     // A pass reads every store. With no task to carry on, waiting a tick delays only mining and routine hauling.
     if empire.is_starting && industry.tasks(name).is_empty() {
         return None;
     }
-    let colonising = &empire.operations.colonising;
-    industry.set_leaving(name, colonising.is_abandoned(name));
-    if launch.lease(Class::MineralDevelopment).is_some() {
-        industry.expect_balancing(world, config.settings(), name);
+    let leaving = empire.missions.get::<Colonizing>().filter(|it| it.is_abandoned(name));
+    industry.set_leaving(name, leaving.is_some());
+    if launch.lease(Class::MineralDevelopment).is_some() && empire.balancing.is_due(world, config.settings()) {
+        industry.recount(name);
     }
     let is_due = industry.is_due(world.time, name, logistics.colony(name)?.journal());
     if is_due {
         let inputs = industry.inputs(world, world.room(name)?, config.settings(), economy, roster)?;
         let books = &mut Books { ledger, network };
-        if colonising.is_abandoned(name) {
-            industry.clear_out(&inputs, colonising.outlet(world, inputs.room).and_then(Outlet::by_terminal), books);
+        if let Some(colonizing) = leaving {
+            industry.clear_out(&inputs, colonizing.outlet(world, inputs.room).and_then(Outlet::by_terminal), books);
         } else {
             industry.run(&inputs, books);
         }
@@ -40,7 +43,7 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
 pub(super) fn policy(empire: &mut Empire) {
     let Empire { world, industry, roster, config, economy, launch, layouts, .. } = empire;
     let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
-    industry.balance_all(world, config.settings(), economy, lease);
+    empire.balancing.plan(world, industry, (config.settings(), economy), lease);
     for room in world.colonies() {
         if let Some(inputs) = industry.inputs(world, room, config.settings(), economy, roster) {
             industry.review(&inputs, layouts.plan(room.name), lease);

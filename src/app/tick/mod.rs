@@ -13,9 +13,8 @@ mod tests;
 mod units;
 
 use crate::app::empire::Empire;
-use crate::colony::defense;
+use crate::colony::{defense, staffing};
 use crate::kernel::faults::Stage;
-use crate::services::spawning;
 
 pub struct Bot {
     empire: Empire,
@@ -36,8 +35,8 @@ impl Bot {
         self.run_per_colony(Stage::Industry, industry::work, None);
         self.run_per_colony(Stage::Logistics, colony::logistics, None);
         self.run_per_colony(Stage::Operations, outside::operations, None);
-        self.run_per_colony(Stage::Population, colony::population, Some(spawning::spawn_essentials));
-        self.run_per_colony(Stage::Spawn, colony::spawn, Some(spawning::spawn_essentials));
+        self.run_per_colony(Stage::Population, colony::population, Some(staffing::spawn_essentials));
+        self.run_per_colony(Stage::Spawn, colony::spawn, Some(staffing::spawn_essentials));
         self.run_creeps();
         self.run(Stage::Movement, crew::settle);
         self.run_per_colony(Stage::Network, colony::network, None);

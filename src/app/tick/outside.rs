@@ -2,43 +2,50 @@
 
 use crate::app::empire::Empire;
 use crate::colony::defense::Adequacy;
-use crate::kernel::game::{RoomName, StructureType};
-use crate::kernel::governor::{Class, Lease};
-use crate::missions::{Home, Market, Operations};
-use crate::services::movement::Paths;
+use crate::empire::expansion::Expansion;
+use crate::empire::portfolio::Portfolio;
+use crate::kernel::game::RoomName;
+use crate::kernel::governor::{Class, Launch};
+use crate::missions::{Home, Liaison, Missions};
+use crate::services::intel::IntelSettings;
+use crate::services::movement::{Paths, Threats};
 
 /// Ticks between two checks for dangers that have run out.
 const DANGER_PERIOD: u32 = 25;
 
 pub(super) fn observe(empire: &mut Empire) {
-    let Empire { world, intel, movement, operations, governor, config, .. } = empire;
+    let Empire { world, intel, movement, missions, governor, config, .. } = empire;
     let (now, before) = (world.time, intel.revision());
-    intel.observe(world, &config.settings().intel, &|name| empire.defense.diplomacy().is_friend(name));
-    if intel.revision() != before || movement.paths.dangers_read.take_staggered(now, DANGER_PERIOD, 0) {
-        movement.paths.set_dangers(
-            intel.dossiers().filter(|(_, d)| d.danger_until(now).is_some()).map(|(room, _)| room).collect(),
-        );
+    intel.observe(world, config.settings().of::<IntelSettings>(), &|name| empire.defense.diplomacy().is_friend(name));
+    if intel.revision() != before || movement.paths.threats_read.take_staggered(now, DANGER_PERIOD, 0) {
+        let threats = intel.dossiers().map(|(room, dossier)| (room, dossier.threats(now)));
+        movement.paths.set_threats(threats.filter(|&(_, threats)| threats != Threats::NONE).collect());
     }
-    operations.scouting.watch(world);
+    missions.kinds_mut().for_each(|kind| kind.observe(world));
     if let Some(budget) = governor.reclaim_budget() {
         governor.record_reclaim(intel.reclaim(now, budget));
     }
 }
 
-/// Hands a colony's operations what other owners have decided about it.
-fn with_home(
-    empire: &mut Empire,
-    name: RoomName,
-    work: fn(&mut Operations, Home, &mut Paths, Option<&Lease>),
-) -> Option<()> {
-    let Empire { world, operations, movement, launch, governor, .. } = empire;
-    let room = world.room(name)?;
+/// The features that plan beyond the home room.
+struct Planners<'a> {
+    missions: &'a mut Missions,
+    portfolio: &'a mut Portfolio,
+    expansion: &'a mut Expansion,
+    paths: &'a mut Paths,
+    launch: &'a Launch,
+}
+
+/// What other features have decided about a colony, for those that plan beyond it.
+fn home(empire: &mut Empire, name: RoomName) -> Option<(Home<'_>, Planners<'_>)> {
+    let Empire { world, missions, portfolio, expansion, movement, launch, governor, .. } = empire;
     let home = Home {
         world,
-        room,
+        room: world.room(name)?,
         settings: empire.config.settings(),
         intel: &empire.intel,
         roster: &empire.roster,
+        industry: &empire.industry,
         depots: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?.depots(),
         assessment: empire.economy.assessment(name).copied(),
         tier: governor.tier(),
@@ -50,30 +57,23 @@ fn with_home(
             .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
         is_starting: empire.is_starting,
         takeover: empire.takeover.hold(),
-        is_relieved: &|remote| empire.defense.zone(name).is_some_and(|zone| !zone.waits_out(remote)),
-        market: &|resource| {
-            let stores = room.storage().into_iter().chain(room.mine(StructureType::Terminal));
-            let colony = empire.industry.colony(name);
-            Market {
-                stock: stores.map(|store| world.stock(store.handle).get(resource)).sum(),
-                price: colony.and_then(|colony| colony.worth(resource)),
-                is_lacking: colony.is_some_and(|colony| colony.lacks.get(resource) > 0),
-            }
-        },
+        is_relieved: &|_| false,
     };
-    work(operations, home, &mut movement.paths, launch.lease(Class::RemoteDevelopment));
-    Some(())
+    Some((home, Planners { missions, portfolio, expansion, paths: &mut movement.paths, launch }))
 }
 
 pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
-    with_home(empire, name, Operations::review)?;
-    let Empire { world, logistics, operations, movement, roster, .. } = empire;
-    if operations.portfolio.has_run(name, world.time) {
-        operations.colonising.rehome(world, roster);
-        operations.colonising.evacuate(world, world.room(name)?, roster, &empire.config.settings().alerts);
+    let (home, Planners { missions, portfolio, expansion, paths, launch }) = home(empire, name)?;
+    let is_round = portfolio.review(home, missions, paths, launch.lease(Class::RemoteDevelopment));
+    if portfolio.should_look_ahead(home, is_round) {
+        missions.look_ahead(home, paths);
+        expansion.weigh(home, missions);
     }
-    let outposts = operations.remotes.outposts(name);
-    logistics.colony_mut(name)?.follow(world, world.room(name)?, &mut movement.paths, roster, outposts);
+    let Empire { world, logistics, missions, movement, roster, industry, config, .. } = empire;
+    let (room, settings, hauling, paths) =
+        (world.room(name)?, config.settings(), logistics.colony_mut(name)?, &mut movement.paths);
+    let colony = &mut Liaison { world, room, settings, industry, roster, hauling, paths, is_round };
+    missions.kinds_mut().for_each(|kind| kind.liaise(colony));
     Some(())
 }
 
@@ -84,14 +84,18 @@ pub(super) fn assess(empire: &mut Empire) {
 }
 
 pub(super) fn scout(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, operations, roster, movement, launch, .. } = empire;
-    operations.scouting.dispatch(world, roster, name, &mut movement.paths, launch.lease(Class::Scouting)?);
+    empire.launch.lease(Class::Scouting)?;
+    let (home, Planners { missions, paths, launch, .. }) = home(empire, name)?;
+    missions.develop(home, paths, Class::Scouting, launch.lease(Class::Scouting)?);
     Some(())
 }
 
+/// Weighs candidates, places sites abroad and chooses the next colony.
 pub(super) fn develop(empire: &mut Empire, name: RoomName) -> Option<()> {
     empire.launch.lease(Class::RemoteDevelopment)?;
-    with_home(empire, name, |operations, home, paths, lease| {
-        lease.into_iter().for_each(|lease| operations.develop(home, paths, lease))
-    })
+    let (home, Planners { missions, portfolio, expansion, paths, launch }) = home(empire, name)?;
+    let lease = launch.lease(Class::RemoteDevelopment)?;
+    let has_news = missions.develop(home, paths, Class::RemoteDevelopment, lease)
+        | missions.get_mut().is_some_and(|colonizing| expansion.expand(home, colonizing, paths, lease));
+    has_news.then(|| portfolio.hasten(name))
 }

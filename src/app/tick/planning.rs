@@ -2,9 +2,10 @@
 
 use crate::app::empire::Empire;
 use crate::colony::construction::Inputs;
+use crate::colony::roles::{BUILDER, REPAIRER, UPGRADER};
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, LeaseRequest};
-use crate::services::roster::Role;
+use crate::kernel::reasons::Named;
 
 pub(super) fn layout(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, layouts, launch, config, .. } = empire;
@@ -19,10 +20,8 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
     let lease = launch.lease(Class::Infrastructure)?;
     let inputs = Inputs {
         may_spend: economy.assessment(name).is_none_or(|assessment| assessment.may_spend()),
-        workers: roster
-            .crew(world, name)
-            .filter(|(_, m)| matches!(m.role, Role::Builder | Role::Repairer | Role::Upgrader))
-            .count() as u32,
+        workers: roster.crew(world, name).filter(|(_, m)| [BUILDER, REPAIRER, UPGRADER].contains(&m.role)).count()
+            as u32,
         staffed: !population.is_recovering(name),
         arterials: empire.network.arterials(name),
     };
@@ -35,33 +34,30 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
 }
 
 pub(super) fn requests(empire: &mut Empire) {
-    let Empire { world, layouts, construction, logistics, population, launch, .. } = empire;
-    let (now, infrastructure) = (world.time, Class::Infrastructure);
-    let requests = [
-        layouts.request(world),
-        construction.request(now),
-        population.request(infrastructure),
-        empire.network.request(),
-    ];
-    launch.publish(infrastructure, most_urgent(&requests));
-    launch.publish(Class::Logistics, most_urgent(&[logistics.request(now), population.request(Class::Logistics)]));
-    let scouting = [empire.operations.scouting.request(world, &empire.roster), population.request(Class::Scouting)];
-    launch.publish(Class::Scouting, most_urgent(&scouting));
-    let industry =
-        [empire.industry.request(world, empire.config.settings()), population.request(Class::MineralDevelopment)];
-    launch.publish(Class::MineralDevelopment, most_urgent(&industry));
-    launch.publish(Class::Intelligence, empire.intel.request(world));
-    launch.publish(Class::RemoteDevelopment, empire.operations.development_request(world));
+    let Empire { world, roster, population, missions, .. } = empire;
+    for &class in Class::ALL {
+        let of_features = match class {
+            Class::Infrastructure => {
+                [empire.layouts.request(world), empire.construction.request(world.time), empire.network.request()]
+            }
+            Class::Logistics => [empire.logistics.request(world.time), None, None],
+            Class::Scouting => [None; 3],
+            Class::Intelligence => [empire.intel.request(world), None, None],
+            Class::MineralDevelopment => {
+                [empire.industry.request(world), empire.balancing.lease_request(world, empire.config.settings()), None]
+            }
+            Class::RemoteDevelopment => [empire.portfolio.lease_request(), empire.expansion.lease_request(), None],
+        };
+        let all = of_features
+            .into_iter()
+            .chain(missions.lease_requests(class, world, roster))
+            .chain([population.request(class)]);
+        empire.launch.publish(class, all.flatten().reduce(more_urgent));
+    }
     super::save(empire);
 }
 
 /// A class speaks with one voice: the first of its most urgent requests, with the extra work of any.
-fn most_urgent(requests: &[Option<LeaseRequest>]) -> Option<LeaseRequest> {
-    let extra = requests.iter().flatten().any(|request| request.extra);
-    requests
-        .iter()
-        .flatten()
-        .rev()
-        .max_by_key(|request| request.urgency)
-        .map(|&request| LeaseRequest { extra, ..request })
+fn more_urgent(first: LeaseRequest, next: LeaseRequest) -> LeaseRequest {
+    LeaseRequest { extra: first.extra || next.extra, ..if next.urgency > first.urgency { next } else { first } }
 }

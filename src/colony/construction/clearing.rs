@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::demolition::INTRUDERS;
+use super::settings::ConstructionSettings;
 use super::wants::Yard;
 use super::{BuildBlocker, ColonyConstruction, Item};
-use crate::kernel::game::Stock;
 use crate::kernel::game::constants::CARRY_CAPACITY;
-use crate::kernel::game::{StructureType, Tick, Tile};
+use crate::kernel::game::{Stock, StructureType, Tick, Tile};
 use crate::kernel::settings::Authority;
 use crate::kernel::world::{Intent, Refused, Room, Structure, World};
 
@@ -98,7 +98,7 @@ impl ColonyConstruction {
         for site in yard.room.sites().iter().filter(|site| !site.mine) {
             self.totals.removed += u32::from(world.act(Intent::RemoveSite { site: site.handle }).is_ok());
         }
-        let autonomous = yard.settings.authority.construction == Authority::Autonomous;
+        let autonomous = yard.settings.of::<ConstructionSettings>().authority == Authority::Autonomous;
         let (approved, is_held) = (self.approved.clone(), self.takeover.is_some());
         // A colony whose spawn is missing or switched off cannot wait.
         let is_rescue = |item: Item| {

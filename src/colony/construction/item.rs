@@ -1,8 +1,10 @@
 //! One thing that construction may do, and the name by which the operator approves it.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::colony::layout::BUILDABLE;
 use crate::kernel::game::{RoomName, StructureType, Tile};

@@ -2,6 +2,7 @@
 
 mod approvals;
 mod clearing;
+mod commands;
 mod demolition;
 mod domain;
 mod item;
@@ -11,28 +12,32 @@ mod queue;
 mod refusal;
 mod rescue;
 mod salvage;
+mod settings;
+mod stats;
 mod wants;
-
-use enum_map::EnumMap;
-use serde::{Deserialize, Serialize};
 
 pub use demolition::DemolitionError;
 pub use domain::Domain;
 pub use item::{Item, Ticket};
 pub use refusal::{BuildBlocker, Stale};
+pub use settings::ConstructionSettings;
 
-use crate::colony::layout::Layouts;
-use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
-use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::reasons::Named;
-use crate::kernel::settings::{Authority, Settings};
-use crate::kernel::signals::Latch;
-use crate::kernel::signals::{Cadence, Fingerprint};
-use crate::kernel::world::{Property, Room, Site, Structure, World};
-use crate::services::takeover::TakeoverHold;
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+
 use clearing::Emptying;
 use wants::{Yard, first_level};
+
+use crate::colony::layout::Layouts;
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
+use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::reasons::Named;
+use crate::kernel::settings::{Authority, Settings, declare};
+use crate::kernel::signals::{Cadence, Fingerprint, Latch};
+use crate::kernel::world::{Property, Room, Site, Structure, World};
+use crate::services::takeover::TakeoverHold;
 
 /// A settled colony is looked over after this many ticks without a pass.
 const REFRESH_PERIOD: u32 = 100;
@@ -132,6 +137,29 @@ impl Section for Construction {
     }
 }
 
+impl Feature for Construction {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Construction",
+            settings: &[declare::<ConstructionSettings>],
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            room_stats: &[stats::CONSTRUCTION],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Construction {
     /// Notices changes to a colony: reorders its queue and marks domains dirty.
     pub fn watch(&mut self, world: &World, room: &Room, layouts: &Layouts, takeover: Option<TakeoverHold>) {
@@ -214,7 +242,7 @@ impl Construction {
     /// The work that needs no lease: a missing only spawn, and what the operator has approved.
     pub fn rescue(&mut self, world: &World, room: &Room, layouts: &Layouts, settings: &Settings) {
         let colony = self.colonies.entry(room.name);
-        let rescues = settings.authority.construction == Authority::Autonomous
+        let rescues = settings.of::<ConstructionSettings>().authority == Authority::Autonomous
             && (rescue::lacks_spawn(room) || rescue::is_crowded_out(room));
         if (!rescues && colony.approved.is_empty()) || !colony.errands.take(world.time, ERRAND_PERIOD) {
             return;
@@ -286,11 +314,5 @@ impl Construction {
 
     pub fn totals(&self, room: RoomName) -> Totals {
         self.colonies.get(room).map(|colony| colony.totals).unwrap_or_default()
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }

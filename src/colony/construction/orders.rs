@@ -1,8 +1,9 @@
 //! Build orders: barriers, which answer to what stands rather than to a slot of the plan.
 
+use super::settings::ConstructionSettings;
 use super::wants::Yard;
 use super::{Item, Ticket};
-use crate::colony::layout::CRITICAL;
+use crate::colony::layout::{CRITICAL, LayoutSettings};
 use crate::kernel::game::{RoomName, StructureType, Tile};
 use crate::kernel::signals::Fingerprint;
 
@@ -25,7 +26,8 @@ impl BuildOrder {
 
 /// The orders that hold now, filled or not, most precious first.
 pub(super) fn rampart_orders(Yard { room, plan, settings, .. }: Yard) -> Vec<BuildOrder> {
-    let (settings, level) = (&settings.construction, room.level());
+    let perimeter_from = settings.of::<LayoutSettings>().perimeter_from;
+    let (settings, level) = (settings.of::<ConstructionSettings>(), room.level());
     let mut orders: Vec<BuildOrder> = Vec::new();
     let mut order = |tile: Tile, guards: u32| {
         let is_walled = room.structure_at(StructureType::Wall, tile).is_some_and(|wall| !plan.is_foreign(wall));
@@ -39,7 +41,7 @@ pub(super) fn rampart_orders(Yard { room, plan, settings, .. }: Yard) -> Vec<Bui
     if level >= settings.controller_ramparts_from {
         plan.controller_ring().iter().for_each(|&tile| order(tile, StructureType::Controller as u32));
     }
-    if let Some(perimeter) = plan.perimeter().filter(|_| level >= settings.perimeter_from) {
+    if let Some(perimeter) = plan.perimeter().filter(|_| level >= perimeter_from) {
         let digest = perimeter.line.iter().fold(Fingerprint::default(), |sum, tile| sum.number(tile.index() as u32));
         perimeter.line.iter().for_each(|&tile| order(tile, digest.value()));
     }

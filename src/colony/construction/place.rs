@@ -1,5 +1,6 @@
 //! Places sites, at a pace that the colony can follow.
 
+use super::settings::ConstructionSettings;
 use super::wants::Yard;
 use super::{BuildBlocker, ColonyConstruction, Domain, Inputs, Item};
 use crate::colony::layout::CRITICAL;
@@ -62,7 +63,7 @@ impl ColonyConstruction {
         let room_for = (allowance(yard, domain, inputs) as usize).saturating_sub(sites().count());
         if waiting == 0 {
             return (!wants.in_the_way.is_empty()).then_some(BuildBlocker::InTheWay { count: wants.in_the_way.len() });
-        } else if yard.settings.authority.construction == Authority::Manual {
+        } else if yard.settings.of::<ConstructionSettings>().authority == Authority::Manual {
             return Some(BuildBlocker::NeedsApproval { waiting });
         } else if yard.room.mine(StructureType::Spawn).next().is_none() {
             return Some(BuildBlocker::NoSpawn);
@@ -115,7 +116,7 @@ fn quota_hold(since: Tick) -> BuildBlocker {
 
 /// How many of a domain's sites may be open at once.
 fn allowance(yard: Yard, domain: Domain, inputs: &Inputs) -> u32 {
-    let settings = &yard.settings.construction;
+    let settings = yard.settings.of::<ConstructionSettings>();
     match domain {
         Domain::Core if !inputs.staffed => 1,
         _ if !inputs.staffed => 0,

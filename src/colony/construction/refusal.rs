@@ -1,6 +1,5 @@
 use super::{Domain, Item, Ticket};
-use crate::kernel::game::Tile;
-use crate::kernel::game::{RoomName, StructureType};
+use crate::kernel::game::{RoomName, StructureType, Tile};
 use crate::kernel::reasons::reasons;
 use crate::services::takeover::TakeoverHold;
 

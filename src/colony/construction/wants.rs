@@ -1,8 +1,9 @@
 //! What the plan asks for that the room lacks. Nothing here is saved: each answer comes from the live room.
 
 use super::orders::rampart_orders;
+use super::settings::ConstructionSettings;
 use super::{Domain, Item, Ticket};
-use crate::colony::layout::{Plan, can_share};
+use crate::colony::layout::{LayoutSettings, Plan, can_share};
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::reasons::Named;
 use crate::kernel::settings::Settings;
@@ -28,12 +29,12 @@ pub(super) struct Wants {
 
 /// The level from which the settings let a kind be built.
 pub(super) fn first_level(settings: &Settings, kind: StructureType) -> u32 {
-    let settings = &settings.construction;
+    let (settings, layout) = (settings.of::<ConstructionSettings>(), settings.of::<LayoutSettings>());
     match kind {
         StructureType::Container => settings.containers_from,
         StructureType::Road => settings.roads_from,
         StructureType::Rampart => {
-            settings.ramparts_from.min(settings.controller_ramparts_from).min(settings.perimeter_from)
+            settings.ramparts_from.min(settings.controller_ramparts_from).min(layout.perimeter_from)
         }
         _ => 1,
     }

@@ -4,21 +4,31 @@ use super::Turn;
 use crate::colony::economy::Cause;
 use crate::colony::hauling::{Holder, Stop};
 use crate::colony::layout::TOP_LEVEL;
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::constants::{BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, CREEP_LIFE_TIME, REPAIR_POWER};
-use crate::kernel::game::{Pos, Resource};
+use crate::kernel::game::{Pos, Resource, RoomName};
 use crate::kernel::world::{Action, Handle, Intent, Property, Site, Source};
-use crate::services::movement::{Claim, Goal, Journey};
-use crate::services::roster::Role;
+use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
 
 /// How far building, repairing and upgrading reach.
 pub const WORK_RANGE: u32 = 3;
 
 impl Turn<'_> {
-    pub(super) fn go(&mut self, pos: Pos, range: u32, claim: Claim) -> Journey {
-        self.movement.go(self.world, self.creep, Goal::new(pos, range), claim)
+    pub fn go(&mut self, pos: Pos, range: u32, claim: Claim) -> Journey {
+        self.go_to(Goal::new(pos, range), claim)
     }
 
-    pub(super) fn reaches(&self, pos: Pos, range: u32) -> bool {
+    pub fn go_to(&mut self, goal: Goal, claim: Claim) -> Journey {
+        let policy = TravelPolicy::avoiding(self.member.role.avoids);
+        self.movement.travel(self.world, self.creep, goal.under(policy), claim)
+    }
+
+    /// Whether a room holds a threat that its role avoids.
+    pub fn is_dangerous(&self, room: RoomName) -> bool {
+        self.movement.paths.threatens(room, self.member.role.avoids)
+    }
+
+    pub fn reaches(&self, pos: Pos, range: u32) -> bool {
         self.creep.pos.reaches(pos, range)
     }
 
@@ -27,7 +37,7 @@ impl Turn<'_> {
     }
 
     /// A number of a target as it will be after the intents of this tick so far.
-    pub(super) fn expected(&self, target: Handle, property: Property) -> u32 {
+    pub fn expected(&self, target: Handle, property: Property) -> u32 {
         self.world.property(target, property) + self.added(target)
     }
 
@@ -36,7 +46,7 @@ impl Turn<'_> {
     }
 
     /// Returns the energy harvested.
-    pub(super) fn harvest(&mut self, source: &Source) -> u32 {
+    pub fn harvest(&mut self, source: &Source) -> u32 {
         let home = self.zone.name;
         if self.creep.pos.room != home {
             return self.harvest_abroad(source);
@@ -55,21 +65,15 @@ impl Turn<'_> {
     fn harvest_abroad(&mut self, source: &Source) -> u32 {
         let amount = self.world.energy(source.handle).min(self.creep.abilities.harvest);
         let amount = if amount > 0 && self.action(Action::Harvest, source.handle) { amount } else { 0 };
-        let objective =
-            self.operations.remotes.objective_mut(self.zone.name, Pos::new(self.creep.pos.room, source.tile));
-        objective.into_iter().for_each(|objective| objective.measured.harvested += u64::from(amount));
+        self.hauling.takings_at(Pos::new(self.creep.pos.room, source.tile)).harvested += amount;
         amount
     }
 
     /// Books energy that was taken at `source`, if that lies abroad.
-    pub(super) fn book_import(&mut self, source: Pos, energy: u32) {
+    pub fn book_import(&mut self, source: Pos, energy: u32) {
         if source.room != self.zone.name && energy > 0 {
             self.ledger.gain(self.zone.name, Cause::Remotes, energy);
-            self.operations
-                .remotes
-                .objective_mut(self.zone.name, source)
-                .into_iter()
-                .for_each(|it| it.measured.collect(energy));
+            self.hauling.takings_at(source).collected += energy;
         }
     }
 
@@ -80,15 +84,11 @@ impl Turn<'_> {
             return;
         };
         let cost = (self.creep.abilities.parts.cost() * now.saturating_sub(since)) as f32 / CREEP_LIFE_TIME as f32;
-        self.operations
-            .remotes
-            .objective_mut(self.zone.name, source)
-            .into_iter()
-            .for_each(|it| it.measured.charge(cost));
+        self.hauling.takings_at(source).hauling_cost += cost;
     }
 
     /// Returns the amount taken. From a pile the game takes all that fits.
-    pub(super) fn take(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
+    pub fn take(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
         let there = self.hauling.available(self.world, stop, resource).min(self.creep.free_space());
         let amount = match stop.holder {
             Holder::Pile(pile) if there > 0 && self.action(Action::Pickup, pile) => there,
@@ -108,7 +108,7 @@ impl Turn<'_> {
     }
 
     /// Returns the amount given.
-    pub(super) fn give(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
+    pub fn give(&mut self, stop: Stop, resource: Resource, most: u32) -> u32 {
         let (creep, amount) = (self.creep.handle, self.creep.cargo().get(resource).min(most));
         let intent = match stop.holder {
             Holder::Store(to) => Intent::Transfer { creep, to, resource, amount },
@@ -120,17 +120,17 @@ impl Turn<'_> {
     }
 
     /// Returns the energy spent, as do the next two.
-    pub(super) fn build(&mut self, site: &Site) -> u32 {
+    pub fn build(&mut self, site: &Site) -> u32 {
         let left = site.total.saturating_sub(self.expected(site.handle, Property::Progress));
         self.work(Action::Build, site.handle, left.min(self.creep.abilities.work() * BUILD_POWER), (Cause::Build, 1))
     }
 
-    pub(super) fn repair(&mut self, structure: Handle, hits_max: u32) -> u32 {
+    pub fn repair(&mut self, structure: Handle, hits_max: u32) -> u32 {
         let left = hits_max.saturating_sub(self.expected(structure, Property::Hits)).div_ceil(REPAIR_POWER);
         self.work(Action::Repair, structure, left.min(self.creep.abilities.work()), (Cause::Repair, REPAIR_POWER))
     }
 
-    pub(super) fn upgrade(&mut self, controller: Handle) -> u32 {
+    pub fn upgrade(&mut self, controller: Handle) -> u32 {
         let most = if self.zone.level() == TOP_LEVEL { CONTROLLER_MAX_UPGRADE_PER_TICK } else { u32::MAX };
         let left = most.saturating_sub(self.added(controller));
         self.work(Action::Upgrade, controller, left.min(self.creep.abilities.work()), (Cause::Upgrade, 1))
@@ -142,7 +142,7 @@ impl Turn<'_> {
             return 0;
         }
         self.shared.added.push((target, energy * effect));
-        if self.member.role != Role::Harvester || self.creep.pos.room == self.zone.name {
+        if self.member.role != HARVESTER || self.creep.pos.room == self.zone.name {
             self.ledger.spend(self.zone.name, cause, energy);
             self.shared.short = (energy < most).then_some((self.creep.handle, cause, most - energy));
         }

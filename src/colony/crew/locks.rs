@@ -1,6 +1,7 @@
 //! What a creep of each role can be locked to.
 
 use crate::colony::hauling::energy_capacity;
+use crate::colony::roles::{BUILDER, HARVESTER, HAULER, REPAIRER};
 use crate::kernel::game::Pos;
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Owner, World};
@@ -19,12 +20,12 @@ pub fn check_lock(world: &World, member: &Member, target: Pos) -> Result<(), Loc
     let mut ours = room.structures().iter().filter(|it| it.tile == target.tile && it.owner != Owner::Other);
     let is_source = room.sources().iter().any(|source| source.tile == target.tile);
     let (is_there, valid) = match member.role {
-        Role::Harvester => (is_source, "a source"),
-        Role::Hauler => (
+        role if role == HARVESTER => (is_source, "a source"),
+        role if role == HAULER => (
             is_source || ours.any(|it| energy_capacity(room, it.kind) > 0),
             "a source or a structure of ours that holds energy",
         ),
-        Role::Builder | Role::Repairer => (
+        role if role == BUILDER || role == REPAIRER => (
             ours.next().is_some() || room.my_sites().any(|site| site.tile == target.tile),
             "a site or a structure of ours",
         ),

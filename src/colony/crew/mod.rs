@@ -1,34 +1,35 @@
 //! What creeps do. A role picks among workflows, and a workflow strings actions together.
 
 mod actions;
-mod fighters;
+mod commands;
+pub mod fighters;
 mod locks;
+mod play;
 mod recycle;
-mod roles;
 mod stand_in;
 #[cfg(test)]
 mod tests;
 mod workflows;
 mod zones;
 
-pub use locks::{LockError, check_lock};
+pub use actions::WORK_RANGE;
 pub use recycle::recycle;
 pub use stand_in::act_on_instinct;
+pub use workflows::{at_controller, fetch, mine, shelter};
 
 use crate::colony::construction::Construction;
 use crate::colony::defense::Defense;
 use crate::colony::economy::{Cause, Ledger};
 use crate::colony::hauling::{self, Hauling, Stop};
-use crate::colony::industry::Industry;
 use crate::colony::maintenance::Maintenance;
 use crate::colony::routes::Routes;
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{Pos, RoomName, Tick};
 use crate::kernel::governor::Tier;
+use crate::kernel::memory::Stored;
 use crate::kernel::reasons::named;
 use crate::kernel::signals::Cadence;
-use crate::kernel::world::Intent;
-use crate::kernel::world::{Creep, Handle, PerCreep, Room, World};
-use crate::missions::Operations;
+use crate::kernel::world::{Creep, Handle, Intent, PerCreep, Room, World};
 use crate::services::movement::{Goal, Movement};
 use crate::services::roster::{Member, Roster};
 
@@ -70,16 +71,26 @@ struct Mind {
     is_muted: bool,
 }
 
-/// The owners that creeps work for.
-pub struct Employers<'a> {
+/// Gives creeps the work that is not the colony's everyday own.
+pub trait Overseer {
+    /// Where it must go before it starts work.
+    fn errand(&self, hauling: &Hauling, creep: &Creep, member: &Member) -> Option<Goal>;
+
+    /// `None` leaves the worker to its colony.
+    fn work(&mut self, turn: &mut Turn) -> Option<Activity>;
+
+    /// `None` leaves the fighter to defend its colony.
+    fn fight(&mut self, shift: &mut Shift, creep: &Creep, member: &Member) -> Option<Activity>;
+}
+
+/// What all creeps work with.
+pub struct Shift<'a> {
     pub world: &'a World,
     pub roster: &'a Roster,
     pub tier: Tier,
     pub movement: &'a mut Movement,
     pub ledger: &'a mut Ledger,
     pub logistics: &'a mut Hauling,
-    pub operations: &'a mut Operations,
-    pub industry: &'a mut Industry,
     pub network: &'a mut Routes,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
@@ -104,27 +115,39 @@ struct Shared {
 }
 
 /// One creep's turn.
-struct Turn<'a> {
-    world: &'a World,
-    roster: &'a Roster,
-    creep: &'a Creep,
-    member: &'a Member,
+pub struct Turn<'a> {
+    pub world: &'a World,
+    pub roster: &'a Roster,
+    pub creep: &'a Creep,
+    pub member: &'a Member,
     /// The colony that it works for now.
-    zone: &'a Room,
+    pub zone: &'a Room,
+    pub movement: &'a mut Movement,
+    pub ledger: &'a mut Ledger,
+    pub hauling: &'a mut hauling::ColonyHauling,
+    pub network: &'a mut Routes,
     tier: Tier,
     mind: &'a mut Mind,
     shared: &'a mut Shared,
-    movement: &'a mut Movement,
-    ledger: &'a mut Ledger,
-    hauling: &'a mut hauling::ColonyHauling,
-    operations: &'a mut Operations,
-    industry: &'a mut Industry,
-    network: &'a mut Routes,
-    /// Where industry wants a worker that it boosts.
-    errand: Option<Goal>,
     construction: &'a Construction,
     maintenance: &'a Maintenance,
     defense: &'a Defense,
+}
+
+impl Turn<'_> {
+    pub fn last_activity(&self) -> Activity {
+        self.mind.activity
+    }
+}
+
+impl Feature for Creeps {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks { title: "Creeps", commands: commands::ALL, ..Hooks::NONE }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        None
+    }
 }
 
 impl Creeps {
@@ -144,21 +167,22 @@ impl Creeps {
     }
 
     /// `None` if what its role depends on is missing, as while another stage is set aside.
-    pub fn run(&mut self, employers: &mut Employers, creep: &Creep) -> Option<()> {
-        let Employers { world, roster, tier, construction, maintenance, defense, .. } = *employers;
+    pub fn run(&mut self, shift: &mut Shift, creep: &Creep, overseer: &mut dyn Overseer) -> Option<()> {
+        let Shift { world, roster, tier, construction, maintenance, defense, .. } = *shift;
         let (member, mind) = (roster.member(creep)?, self.minds.entry(creep));
         // Losses abroad are routine, and alerts tell of an attack at home.
         if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
             mind.is_muted = world.act(Intent::Mute { creep: creep.handle }).is_ok();
         }
+        let errand = overseer.errand(shift.logistics, creep, member);
         if member.role.fights() {
-            mind.activity = fighters::run(employers, creep, member)?;
+            mind.activity = fighters::take_turn(shift, creep, member, errand, overseer)?;
             return Some(());
         }
-        let zone = world.room(zones::choose(employers, creep, member, mind))?;
-        let errand = member.post.and_then(|_| employers.industry.errand(employers.logistics, member.home, creep));
-        let hauling = employers.logistics.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
-        let (movement, ledger, shared) = (&mut *employers.movement, &mut *employers.ledger, &mut self.shared);
+        let zone = world.room(zones::choose(shift, creep, member, mind))?;
+
+        let hauling = shift.logistics.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
+        let (movement, ledger, shared) = (&mut *shift.movement, &mut *shift.ledger, &mut self.shared);
         let mut turn = Turn {
             world,
             roster,
@@ -171,15 +195,13 @@ impl Creeps {
             movement,
             ledger,
             hauling,
-            operations: employers.operations,
-            industry: employers.industry,
-            network: employers.network,
-            errand,
+
+            network: shift.network,
             construction,
             maintenance,
             defense,
         };
-        turn.mind.activity = roles::play(&mut turn)?;
+        turn.mind.activity = play::play(&mut turn, errand, overseer)?;
         Some(())
     }
 }

@@ -1,20 +1,19 @@
 //! What a creep does from no state at all, while its own turn or something that it depends on is set aside.
 
-use crate::colony::hauling::backups;
-use crate::colony::hauling::energy_capacity;
+use crate::colony::hauling::{backups, energy_capacity};
+use crate::colony::roles::{HARVESTER, HAULER, role_of};
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::{Resource, StructureType, Tile};
 use crate::kernel::world::{Action, Creep, Intent, LootKind, Room, World};
-use crate::services::roster::Role;
 
 pub fn act_on_instinct(world: &World, creep: &Creep) {
     let Some(room) = world.room_or_sketch(creep.pos.room) else { return };
-    let task = match Role::of(creep) {
+    let task = match role_of(creep) {
         Some(role) if role.fights() => return super::fighters::fight_on_instinct(world, creep),
         _ if room.level() == 0 => None,
-        Some(Role::Harvester) => harvest(world, room, creep),
+        Some(role) if role == HARVESTER => harvest(world, room, creep),
         Some(_) if creep.energy() == 0 => collect(world, room, creep),
-        Some(Role::Hauler) => fill(world, room, creep),
+        Some(role) if role == HAULER => fill(world, room, creep),
         Some(_) => room
             .controller()
             .map(|c| (c.tile, 3, Intent::Do { actor: creep.handle, action: Action::Upgrade, target: c.handle })),
@@ -45,7 +44,7 @@ fn collect(world: &World, room: &Room, creep: &Creep) -> Task {
     let piles = room.loot().iter().filter(|loot| loot.kind == LootKind::Pile && loot.stock.energy() >= CARRY_CAPACITY);
     let piles = piles.map(|pile| (pile.tile, 1, Intent::Do { actor, action: Action::Pickup, target: pile.handle }));
     // Only a hauler takes its load to the spawns.
-    let backups = backups(room).filter(|_| Role::of(creep) == Some(Role::Hauler));
+    let backups = backups(room).filter(|_| role_of(creep) == Some(HAULER));
     let stores = room
         .mine(StructureType::Container)
         .chain(room.storage())

@@ -1,18 +1,20 @@
 //! The assessment of a colony with foes in it. In peace there is none.
 
-use super::fight::{Estimate, Fighter, Ground, estimate};
 use super::foes::{self, Aim, Foe, HoldFire, reach};
 use super::muster::{Muster, fighters_of};
 use super::safe_mode::{self, Peril, SafeModeBlocker};
+use super::settings::DefenseSettings;
 use super::shelter::{Post, Shelter};
 use super::{LULL_TICKS, towers};
+use crate::colony::bodies;
+use crate::colony::roles::{DEFENDER, GUARD};
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::{StructureType, Tick, Tile};
 use crate::kernel::reasons::named;
-use crate::kernel::settings::DefenseSettings;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Handle, Owner, Property, Room, World};
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnRequest};
+use crate::services::fight::{Estimate, Fighter, Ground, estimate};
+use crate::services::roster::{Roster, SpawnRequest};
 
 const MUSTER_PERIOD: u32 = 10;
 /// Foes get this long to walk up to the base. After that they are taken to stay where they are.
@@ -204,8 +206,8 @@ impl Battle {
         let comes_close =
             theirs.iter().any(|foe| foe.can.attack + foe.can.dismantle > 0 || foe.can.ranged + foe.can.heal == 0);
         let (role, template) = match comes_close {
-            true => (Role::Defender, BodyTemplate::Defender { paved: room.storage().is_some() }),
-            false => (Role::Guard, BodyTemplate::Guard),
+            true => (DEFENDER, bodies::defender(room.storage().is_some())),
+            false => (GUARD, bodies::GUARD),
         };
         let (energy, most, overpower) = (room.energy_capacity(), settings.most_defenders, settings.overpower);
         let have = ours.iter().map(|fighter| role.strength(&fighter.can)).sum();

@@ -1,11 +1,11 @@
 //! The strangers whom we fight, and the one whom everyone shoots.
 
 use super::diplomacy::{Diplomacy, Stance, is_npc};
-use super::fight::Fighter;
 use crate::kernel::game::constants::{CREEP_RANGED_ACTION_RANGE, HEAL_POWER, RANGED_HEAL_POWER};
 use crate::kernel::game::{Abilities, Part, Tile};
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Creep, ForeignCreep, Handle, Room};
+use crate::services::fight::Fighter;
 
 pub const BOW_RANGE: u32 = CREEP_RANGED_ACTION_RANGE as u32;
 

@@ -1,45 +1,41 @@
 //! Defense: one assessment a colony, which towers, spawns, haulers, repairers and defenders execute.
 
 mod battle;
+mod commands;
 mod diplomacy;
-mod fight;
-mod foes;
+pub mod foes;
 mod muster;
 mod safe_mode;
-mod share;
+mod settings;
 mod shelter;
+mod stats;
 mod towers;
-mod zone;
+mod visual;
+
+pub use battle::{Adequacy, Battle, Posture, hub_of};
+pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, is_npc};
+pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
+pub use muster::{Muster, fighters_of};
+pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
+pub use settings::DefenseSettings;
+pub use shelter::Shelter;
+pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
 
 use serde::{Deserialize, Serialize};
 
-pub use battle::{Adequacy, Battle, Posture, hub_of};
-pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, split_names};
-pub use fight::{Estimate, Winner};
-pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
-pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
-pub use shelter::Shelter;
-pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
-pub use zone::{Call, GuardBlocker, Skirmish, Standing, Zone};
-
 use crate::colony::layout::Plan;
+use crate::kernel::feature::{Feature, Hooks, Layer};
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::{Authority, DefenseSettings, Settings};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Authority, Settings, declare};
 use crate::kernel::signals::{Cadence, Recent};
 use crate::kernel::world::{Handle, Intent, Refused, Room, World};
 use crate::services::alerts::Alerts;
-use crate::services::intel::Intel;
-use crate::services::roster::{Role, Roster, SpawnRequest};
+use crate::services::roster::{Roster, SpawnRequest};
 
 /// Ticks between two readings of a colony's ramparts: in peace, and with foes about.
 const INSPECTION_PERIOD: (u32, u32) = (100, 10);
-/// Ticks between two reviews of a zone while no dossier changes: when it is quiet, and while it has calls.
-const REVIEW_PERIOD: (u32, u32) = (25, 3);
-const SHARE_PERIOD: u32 = 25;
-/// A guard with less life left is not sent to another zone.
-const LEAST_LIFE_TO_MOVE: u32 = 400;
 /// A battle outlasts its last foe by this long, so that one who steps out and back in does not begin it anew.
 const LULL_TICKS: u32 = 20;
 /// Advice that is not followed is mailed once in the life of a wave of attackers.
@@ -65,9 +61,6 @@ struct ColonyDefense {
     dancers: Recent<Handle, 16>,
     readiness: Readiness,
     inspected: Cadence,
-    zone: Zone,
-    /// When the zone was last reviewed, and the revision of the dossiers then.
-    reviewed: (Cadence, u32),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -78,8 +71,7 @@ pub struct Defense {
     advised: PerRoom<Cadence>,
     #[serde(skip)]
     colonies: PerRoom<ColonyDefense>,
-    #[serde(skip)]
-    shared: Cadence,
+
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -93,6 +85,35 @@ impl Section for Defense {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
+    }
+}
+
+impl Feature for Defense {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Defense",
+            settings: &[declare::<DefenseSettings>],
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            room_stats: &[stats::DEFENSE],
+            visuals: &[Layer {
+                is_on: |settings| settings.of::<DefenseSettings>().draws,
+                height: 0,
+                draw: visual::draw,
+            }],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        self.colonies.retain(|room, _| world.is_colony(room));
+        if self.advised.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
     }
 }
 
@@ -132,16 +153,15 @@ impl Defense {
         self.battle(room, now).map_or(&[], |battle| &battle.pressed)
     }
 
-    pub fn zone(&self, home: RoomName) -> Option<&Zone> {
-        self.colonies.get(home).map(|colony| &colony.zone)
+    /// True too in the lull after a battle's last foe.
+    pub fn is_fighting(&self, room: RoomName) -> bool {
+        self.colonies.get(room).is_some_and(|colony| colony.battle.is_some())
     }
 
-    /// At most one request a role. The home's own goes before the zone's, and the same creeps serve both.
-    pub fn demand(&self, room: RoomName) -> impl Iterator<Item = SpawnRequest> + Clone {
-        let colony = self.colonies.get(room);
-        let own = colony.and_then(|colony| colony.battle.as_ref()?.demand);
-        let abroad = colony.map_or([None; 2], |colony| colony.zone.demand).into_iter().flatten();
-        own.into_iter().chain(abroad.filter(move |request| own.is_none_or(|own| own.role != request.role)))
+    /// At most one request a role. The home's own goes before those of missions, and the same creeps serve both.
+    pub fn demand(&self, room: RoomName, abroad: impl Iterator<Item = SpawnRequest>) -> Vec<SpawnRequest> {
+        let own = self.colonies.get(room).and_then(|colony| colony.battle.as_ref()?.demand);
+        own.into_iter().chain(abroad.filter(|request| own.is_none_or(|own| own.role != request.role))).collect()
     }
 
     pub fn readiness(&self, room: RoomName) -> Readiness {
@@ -181,62 +201,8 @@ impl Defense {
         colony.assessed = now;
     }
 
-    /// `remotes` is asked for the colony's remote rooms only when a review is due.
-    pub fn guard(
-        &mut self,
-        world: &World,
-        home: &Room,
-        (roster, intel): (&Roster, &Intel),
-        settings: &DefenseSettings,
-        remotes: &dyn Fn() -> Vec<RoomName>,
-    ) {
-        for room in world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0) {
-            if self.zone(home.name).is_some_and(|zone| zone.remotes.contains(&room.name)) {
-                self.note_aggressors(world, room, settings);
-            }
-        }
-        let ColonyDefense { zone, reviewed: (cadence, revision), .. } = self.colonies.entry(home.name);
-        let period = if zone.calls.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
-        let is_due = cadence.take_staggered(world.time, period, home.stagger())
-            | (std::mem::replace(revision, intel.revision()) != intel.revision());
-        if is_due {
-            zone.set_remotes(remotes());
-        }
-        zone.watch(world, home.name, &self.players);
-        if is_due {
-            zone.review(&zone::Outlook { world, home, roster, intel, diplomacy: &self.players, settings });
-        }
-    }
-
-    /// Moves guards between zones. A zone that has just asked for more is looked at at once, before its spawn obliges.
-    pub fn share_guards(&mut self, world: &World, roster: &mut Roster) {
-        let is_asking = self.colonies.iter().any(|(_, colony)| colony.zone.demand[0].is_some());
-        if self.colonies.len() < 2 || !(self.shared.take(world.time, SHARE_PERIOD) || is_asking) {
-            return;
-        }
-        let claimant = |(home, colony): (RoomName, &ColonyDefense)| {
-            // Nobody is taken from a colony that is fighting.
-            let held = roster.strength(world, home, Role::Guard);
-            let need = colony.zone.need.max(if colony.battle.is_some() { held } else { 0 });
-            share::Claimant { home, need, weight: colony.zone.weight() }
-        };
-        let zones: Vec<_> = self.colonies.iter().map(claimant).collect();
-        let members = world.creeps().iter().filter_map(|creep| Some((creep, *roster.member(creep)?)));
-        let members: Vec<_> = members.filter(|(_, member)| member.role == Role::Guard).collect();
-        let guards = members.iter().map(|(creep, member)| share::Guard {
-            home: member.home,
-            parts: Role::Guard.strength(&creep.abilities),
-            may_move: !member.pinned && creep.life_left(world.time) >= LEAST_LIFE_TO_MOVE,
-        });
-        let mut guards: Vec<_> = guards.collect();
-        share::share(&zones, &mut guards);
-        for ((creep, _), guard) in members.iter().zip(guards).filter(|((_, member), guard)| member.home != guard.home) {
-            roster.set_home(&creep.name, guard.home);
-        }
-        roster.sync(world);
-    }
-
-    fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {
+    /// Holds a grudge against each player whose creeps attacked ours there.
+    pub fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {
         let players = || room.foreign_creeps().iter().filter(|foreign| !diplomacy::is_npc(&foreign.owner));
         let aggressors = if players().next().is_some() { world.host().aggressors(room.name) } else { return };
         for foreign in players().filter(|foreign| aggressors.contains(&foreign.handle)) {
@@ -257,7 +223,7 @@ impl Defense {
         };
         let outcome = safe_mode::check(world, room).and_then(|()| match world.colonies().find(outranks) {
             Some(other) => Err(SafeModeBlocker::Reserved { room: other.name }),
-            None if settings.authority.safe_mode == Authority::Manual => Err(SafeModeBlocker::Manual),
+            None if settings.of::<DefenseSettings>().safe_mode == Authority::Manual => Err(SafeModeBlocker::Manual),
             None => fire_safe_mode(world, room),
         });
         let (now, name) = (world.time, room.name);
@@ -272,13 +238,6 @@ impl Defense {
         }
         if let Some(battle) = self.colonies.get_mut(room.name).and_then(|colony| colony.battle.as_mut()) {
             battle.withheld = outcome.err();
-        }
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        self.colonies.retain(|room, _| world.is_colony(room));
-        if self.advised.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
         }
     }
 }

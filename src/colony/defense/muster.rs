@@ -1,7 +1,7 @@
 //! Sizes a force: the least that beats the foes by the overpower ratio.
 
-use super::fight::{Fighter, Ground, estimate};
 use crate::kernel::world::{Creep, World};
+use crate::services::fight::{Fighter, Ground, estimate};
 use crate::services::roster::{BodyTemplate, Role, SpawnPriority, SpawnRequest};
 
 /// A smaller fighter saves less energy than its slower kills lose.
@@ -44,7 +44,7 @@ impl Muster<'_> {
     }
 
     fn largest(&self) -> u32 {
-        self.template.best(u32::MAX, self.energy).map_or(1, |body| body.count(self.role.key_part()))
+        self.template.best(u32::MAX, self.energy).map_or(1, |body| body.count(self.role.key_part))
     }
 
     /// It leaves room for more bodies, since a hard-pressed spawn makes small ones.
@@ -61,15 +61,17 @@ impl Muster<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::colony::bodies;
+    use crate::colony::roles::DEFENDER;
     use crate::kernel::game::{Body, Part};
 
     #[test]
     fn a_stronger_foe_or_a_higher_ratio_asks_for_more_and_towers_for_less() {
         let parts = |attack, towers, overpower| {
             let theirs = [Fighter::fresh(Body::default().with(Part::Attack, attack).with(Part::Move, attack))];
-            let template = BodyTemplate::Defender { paved: false };
+            let template = bodies::defender(false);
             let muster =
-                Muster { role: Role::Defender, template, energy: 1300, most: 3, theirs: &theirs, overpower, have: 0 };
+                Muster { role: DEFENDER, template, energy: 1300, most: 3, theirs: &theirs, overpower, have: 0 };
             muster.least_on(Ground { towers, cover: 0 }).map(|request| request.parts)
         };
         assert_eq!([parts(2, 0, 1.0), parts(9, 0, 1.0), parts(9, 0, 2.0)], [Some(5), Some(10), Some(20)]);

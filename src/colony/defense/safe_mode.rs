@@ -1,12 +1,12 @@
 //! Safe mode is the last resort: for a spawn or Storage that is about to fall, in the room most worth saving.
 
-use super::fight::Estimate;
 use super::foes::Foe;
 use super::shelter::{Shelter, has_rampart};
 use crate::kernel::game::constants::{CONTROLLER_DOWNGRADE_SAFEMODE_THRESHOLD, controller_downgrade};
 use crate::kernel::game::{RoomName, StructureType, Tile};
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Property, Room, Structure, World};
+use crate::services::fight::Estimate;
 
 /// It is fired this many ticks before the fall. It binds from the next tick, and one tick may be lost to a fault.
 const LAST_TICKS: u32 = 5;

@@ -1,11 +1,12 @@
 //! What a colony can spend in a tick, and on what.
 
+use super::settings::EconomySettings;
 use super::{Reserves, Surplus, source_rate};
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::Part;
 use crate::kernel::game::constants::{CONTROLLER_MAX_UPGRADE_PER_TICK, CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
-use crate::kernel::settings::EconomySettings;
 use crate::kernel::world::{Room, World};
-use crate::services::roster::{Role, Roster};
+use crate::services::roster::Roster;
 
 /// Ticks over which stock above the target is spent: when it lies about and decays, and when it is in a Storage.
 const SPEND_TICKS: (f32, f32) = (600.0, 2000.0);
@@ -44,7 +45,7 @@ pub struct Budget {
 /// Income is taken from who works rather than from what arrived, so that spending follows a new harvester at once.
 pub(super) fn flows(world: &World, room: &Room, roster: &Roster, outlook: Outlook) -> Budget {
     let harvested = room.sources().iter().map(|source| {
-        let harvesters = roster.at_post(world, room.name, (Role::Harvester, Some(room.pos(source.tile))));
+        let harvesters = roster.in_slot(world, room.name, HARVESTER.at(room.pos(source.tile)));
         source_rate(source).min(harvesters.map(|creep| creep.abilities.harvest).sum::<u32>() as f32)
     });
     let bodies: u32 = roster

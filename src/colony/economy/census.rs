@@ -1,8 +1,9 @@
 //! Counts all that a colony holds.
 
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::{Resource, Stock, StructureType};
 use crate::kernel::world::{Room, World};
-use crate::services::roster::{Member, Role, Roster};
+use crate::services::roster::{Member, Roster};
 
 const STORES: [StructureType; 9] = [
     StructureType::Container,
@@ -24,7 +25,7 @@ pub fn count(world: &World, room: &Room, roster: &Roster) -> Stock {
     room.loot().iter().for_each(|loot| add(&loot.stock));
     for creep in world.creeps() {
         // What is harvested abroad becomes the colony's when a hauler loads it.
-        let is_out = |member: &Member| member.home == room.name && member.role != Role::Harvester;
+        let is_out = |member: &Member| member.home == room.name && member.role != HARVESTER;
         if creep.pos.room == room.name || (!world.is_colony(creep.pos.room) && roster.member(creep).is_some_and(is_out))
         {
             add(&creep.cargo());

@@ -5,10 +5,11 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Yield, census};
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::kernel::game::formulas::pile_decay;
 use crate::kernel::game::{PerRoom, Resource, RoomName, Stock, StructureType, Tick};
-use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::reasons::{Named, named};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{LootKind, Room, Source, World};
@@ -121,6 +122,22 @@ impl Section for Ledger {
     }
 }
 
+impl Feature for Ledger {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks::NONE
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Ledger {
     pub fn begin_tick(&mut self, now: Tick) {
         self.now = now;
@@ -190,12 +207,6 @@ impl Ledger {
         colony.close(self.now, &census::count(world, room, roster), ticks);
         self.dirty.mark_evidence();
         true
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }
 

@@ -3,25 +3,31 @@
 mod alarms;
 mod budget;
 mod census;
+mod commands;
 mod ledger;
 mod readings;
+mod settings;
+mod stats;
 mod yields;
-
-use serde::{Deserialize, Serialize};
 
 pub use alarms::{Alarm, AlarmError, Watched};
 pub use budget::{Budget, Outlook};
 pub use ledger::{Book, Cause, Ledger};
 pub use readings::{Reserves, Status, Surplus, mineral_allocation};
+pub use settings::EconomySettings;
 pub use yields::{Yield, source_rate};
 
+use serde::{Deserialize, Serialize};
+
+use readings::SurplusWatch;
+
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, Resource, RoomName};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::Settings;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::{Average, Cadence, Latch};
 use crate::kernel::world::{Room, World};
 use crate::services::roster::Roster;
-use readings::SurplusWatch;
 
 /// Ticks between two assessments. A prime, so that piles are not always seen at the same point of a hauler's round.
 const ASSESS_PERIOD: u32 = 7;
@@ -98,6 +104,29 @@ impl Section for Economy {
     }
 }
 
+impl Feature for Economy {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Economy",
+            settings: &[declare::<EconomySettings>],
+            commands: commands::ALL,
+            room_stats: &[stats::ECONOMY],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.alarms.retain(|alarm| world.is_colony(alarm.room));
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Economy {
     pub fn assessment(&self, room: RoomName) -> Option<&Assessment> {
         self.colonies.get(room)?.assessment.as_ref()
@@ -129,7 +158,7 @@ impl Economy {
             colony.storageless.stamp(now);
         }
         let age = colony.storageless.last().map_or(u32::MAX, |last| now.wrapping_sub(last));
-        let reserves = readings::read_reserves(world, room, &settings.economy, age);
+        let reserves = readings::read_reserves(world, room, settings.of::<EconomySettings>(), age);
         colony.sample_trend(now, reserves.stock);
         let trend = colony.trend.or_zero();
         let mode_changed = colony.emergency.update(reserves.is_below_minimum(), reserves.is_restored());
@@ -142,7 +171,13 @@ impl Economy {
             surplus,
             reserves,
             trend,
-            budget: flows.share_out(room.level(), reserves, (emergency, surplus), outlook, &settings.economy),
+            budget: flows.share_out(
+                room.level(),
+                reserves,
+                (emergency, surplus),
+                outlook,
+                settings.of::<EconomySettings>(),
+            ),
         });
         if mode_changed {
             let (mode, Reserves { stock, minimum, .. }) = (if emergency { "begins" } else { "ends" }, reserves);
@@ -178,13 +213,6 @@ impl Economy {
                 world.host().notify(&message);
                 self.dirty.mark();
             }
-        }
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.alarms.retain(|alarm| world.is_colony(alarm.room));
-            self.dirty.mark();
         }
     }
 }

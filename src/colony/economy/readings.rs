@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::EconomySettings;
 use crate::kernel::game::constants::{CONTAINER_CAPACITY, Density, STORAGE_CAPACITY};
 use crate::kernel::game::{StructureType, Tick};
 use crate::kernel::reasons::named;
-use crate::kernel::settings::EconomySettings;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Handle, Property, Room, World};
 

@@ -3,6 +3,7 @@
 use super::{Holder, LinkClass, Links, Outpost, Stop};
 use crate::colony::economy::source_rate;
 use crate::colony::layout::Plan;
+use crate::colony::roles::{BUILDER, HARVESTER, REPAIRER, UPGRADER, keeper};
 use crate::kernel::game::constants::{
     BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY,
 };
@@ -10,7 +11,7 @@ use crate::kernel::game::{Pos, StructureType, Tile};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Handle, Room, Site, Source, World};
 use crate::services::movement::{Answer, Gait, Goal, Paths};
-use crate::services::roster::{Role, Roster};
+use crate::services::roster::Roster;
 
 pub(super) const WORK_RANGE: u32 = 3;
 /// Half the MOVE parts save a quarter of a fleet on roads, and cost an eighth more on plains and more in swamps.
@@ -64,7 +65,7 @@ impl Producer {
     fn read_rate(&mut self, world: &World, home: &Room, roster: &Roster, outpost: Option<&Outpost>) {
         let (source, seen) = (self.source, world.room(self.source.room));
         let (mut power, mut present) = (0, 0);
-        for creep in roster.at_post(world, home.name, (Role::Harvester, Some(source))) {
+        for creep in roster.in_slot(world, home.name, HARVESTER.at(source)) {
             power += creep.abilities.harvest;
             present += if creep.pos.room == source.room { creep.abilities.harvest } else { 0 };
         }
@@ -185,11 +186,11 @@ impl Depots {
         }
         let work =
             |role| roster.of_role(world, room.name, role).map(|creep| creep.abilities.work()).sum::<u32>() as f32;
-        let keeper = roster.keeper(world, room.name).map_or(0, |creep| creep.abilities.work()) as f32;
-        let lent = if builds_first { work(Role::Upgrader) - keeper } else { 0.0 };
-        let builders = work(Role::Builder) + work(Role::Repairer) + lent;
+        let keeper = keeper(roster, world, room.name).map_or(0, |creep| creep.abilities.work()) as f32;
+        let lent = if builds_first { work(UPGRADER) - keeper } else { 0.0 };
+        let builders = work(BUILDER) + work(REPAIRER) + lent;
         if let Some(pad) = &mut self.pad {
-            pad.rate = work(Role::Upgrader) - lent + if room.my_sites().next().is_none() { builders } else { 0.0 };
+            pad.rate = work(UPGRADER) - lent + if room.my_sites().next().is_none() { builders } else { 0.0 };
         }
         if let Some((yard, _)) = &mut self.yard {
             yard.rate = builders * BUILD_POWER as f32;

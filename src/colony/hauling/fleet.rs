@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::needs::is_pad_hauled;
+use super::settings::HaulingSettings;
 use super::{ColonyHauling, Depots, Hauling};
+use crate::colony::bodies;
 use crate::colony::economy::Assessment;
+use crate::colony::roles::HAULER;
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{RoomName, Tick};
@@ -12,7 +15,7 @@ use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Room, World};
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnRequest};
+use crate::services::roster::{Roster, SpawnRequest};
 
 /// Ticks between two evaluations, and the least between two when an enhancement allows an early one.
 const EVALUATION_PERIOD: (u32, u32) = (25, 10);
@@ -91,8 +94,8 @@ impl Fleet {
         now: Tick,
     ) {
         self.paved = depots.is_paved();
-        let largest = BodyTemplate::Hauler { paved: self.paved }.best(u32::MAX, room.energy_capacity());
-        self.load = largest.map_or(1, |body| body.count(Role::Hauler.key_part())) * CARRY_CAPACITY;
+        let largest = bodies::hauler(self.paved).best(u32::MAX, room.energy_capacity());
+        self.load = largest.map_or(1, |body| body.count(HAULER.key_part)) * CARRY_CAPACITY;
         let budget = assessment.budget;
         // A colony in its first ticks has an upgrade budget, and nobody yet to spend it.
         let to_pad = depots.pad.filter(|_| depots.storage.is_none()).map_or(0.0, |pad| pad.rate.min(budget.upgrade));
@@ -112,7 +115,7 @@ impl Fleet {
             carry += carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1) / 2.0;
             carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
         }
-        self.computed = (carry * settings.hauling.margin).ceil() as u32;
+        self.computed = (carry * settings.of::<HaulingSettings>().margin).ceil() as u32;
     }
 }
 
@@ -130,17 +133,14 @@ impl ColonyHauling {
     /// `at_once` is false where the computed need must itself be shown before it counts.
     pub fn hauler_request(&self, at_once: bool) -> SpawnRequest {
         let Fleet { computed, granted, paved, .. } = self.fleet;
-        let template = BodyTemplate::Hauler { paved };
+        let template = bodies::hauler(paved);
         let largest = self.fleet.load / CARRY_CAPACITY;
         let computed = computed.max(1);
         let (parts, most) = match at_once {
             true => (computed + granted * largest.min(computed), MOST_HAULERS),
             false => (computed.max(granted + 1), granted + 1),
         };
-        SpawnRequest {
-            bodies: (most.min(parts / 6).clamp(1, 2), most),
-            ..SpawnRequest::floor(Role::Hauler, template, parts)
-        }
+        SpawnRequest { bodies: (most.min(parts / 6).clamp(1, 2), most), ..SpawnRequest::floor(HAULER, template, parts) }
     }
 }
 
@@ -168,11 +168,11 @@ impl Hauling {
         let (idle, all) = std::mem::take(&mut colony.fleet.ticks);
         colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
         colony.fleet.has_backlog = colony.fleet.shortfall > 0;
-        let haulers = || roster.at_post(world, room, (Role::Hauler, None));
+        let haulers = || roster.in_slot(world, room, HAULER.at(None));
         let (carry, fleet) = (colony.fleet.carry, &mut colony.fleet);
         // No more is granted until what was asked for is there.
         let idle = fleet.idle_share * haulers().count() as f32;
-        let lacks = match settings.hauling.computed_need {
+        let lacks = match settings.of::<HaulingSettings>().computed_need {
             true => fleet.has_backlog && idle < IDLE_HAULERS.0 && carry >= fleet.computed + fleet.granted,
             false => (fleet.has_backlog || carry < fleet.computed) && haulers().count() as u32 > fleet.granted,
         };

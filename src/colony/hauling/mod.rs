@@ -1,6 +1,7 @@
 //! Logistics: where goods are and where they are needed, the haulers' jobs, the links, and the size of the fleet.
 
 mod backups;
+mod commands;
 mod condition;
 mod depots;
 mod dispatch;
@@ -12,11 +13,12 @@ mod needs;
 mod offers;
 mod outposts;
 mod pad;
+mod settings;
+mod stats;
 mod supply;
 mod tally;
 mod trips;
-
-use serde::{Deserialize, Serialize};
+mod visual;
 
 pub use backups::{backup_energy, backups, warehouse};
 pub use condition::{Condition, FirstError};
@@ -27,20 +29,26 @@ pub use job::{HaulRequest, Holder, Job, Leg, Node, NodeKind, Priority, Stop};
 pub use links::{LinkClass, Links};
 pub use needs::{Need, energy_capacity};
 pub use offers::Offer;
-pub use outposts::Outpost;
+pub use outposts::{Outpost, Takings};
+pub use settings::HaulingSettings;
 pub use tally::Entry;
+
+use serde::{Deserialize, Serialize};
+
+use supply::Supply;
+use tally::Tally;
 
 use crate::colony::economy::Assessment;
 use crate::colony::layout::Plan;
+use crate::colony::roles::HAULER;
+use crate::kernel::feature::{Feature, Hooks, Layer};
 use crate::kernel::game::{Part, PerRoom, Pos, RoomName, Tick};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::Settings;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Room, Site, World};
 use crate::services::movement::Paths;
-use crate::services::roster::{Role, Roster};
-use supply::Supply;
-use tally::Tally;
+use crate::services::roster::Roster;
 
 /// Ticks between two looks at who works, and between two searches of the containers for stray goods.
 const RATES_PERIOD: u32 = 10;
@@ -104,6 +112,8 @@ pub struct ColonyHauling {
     updated: Tick,
     #[serde(skip)]
     roster_revision: u32,
+    #[serde(skip)]
+    takings: Vec<(Pos, Takings)>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -124,6 +134,33 @@ impl Section for Hauling {
     }
 }
 
+impl Feature for Hauling {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Hauling",
+            settings: &[declare::<HaulingSettings>],
+            commands: commands::ALL,
+            room_stats: &[stats::HAULING],
+            visuals: &[Layer {
+                is_on: |settings| settings.of::<HaulingSettings>().draws,
+                height: 2,
+                draw: visual::draw,
+            }],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Hauling {
     pub fn colony(&self, room: RoomName) -> Option<&ColonyHauling> {
         self.colonies.get(room)
@@ -136,7 +173,8 @@ impl Hauling {
     /// Brings a colony up to date and works its links. Returns the energy that they lost.
     pub fn update(&mut self, world: &World, room: &Room, paths: &mut Paths, inputs: Inputs) -> u32 {
         let (now, colony) = (world.time, self.colonies.entry(room.name));
-        (colony.assessment, colony.tower_buffer) = (inputs.assessment, inputs.settings.hauling.tower_buffer);
+        (colony.assessment, colony.tower_buffer) =
+            (inputs.assessment, inputs.settings.of::<HaulingSettings>().tower_buffer);
         if inputs.is_attacked {
             colony.tower_buffer = colony.tower_buffer.max(SIEGE_TOWER_BUFFER);
         }
@@ -156,7 +194,7 @@ impl Hauling {
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
             colony.depots.measure(world, room, paths);
             colony.fleet.compute(room, &colony.depots, &colony.assessment, inputs.settings, now);
-            let haulers = inputs.roster.at_post(world, room.name, (Role::Hauler, None));
+            let haulers = inputs.roster.in_slot(world, room.name, HAULER.at(None));
             colony.fleet.carry = haulers.map(|creep| creep.abilities.parts.count(Part::Carry)).sum();
             let is_over = |&(pos, since): &(Pos, Tick)| {
                 now.wrapping_sub(since) > FIRST_TICKS || colony.is_served(world, room, pos)
@@ -183,12 +221,6 @@ impl Hauling {
         colony.first = structure.map(|pos| (pos, now));
         colony.jobs.clear();
         self.dirty.mark();
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }
 

@@ -1,10 +1,11 @@
-//! Remote sources. Operations name them, and the colony's one fleet serves them like its own.
+//! Remote sources. Missions name them, and the colony's one fleet serves them like its own.
 
 use super::{ColonyHauling, NodeKind, Producer};
+use crate::colony::roles::HAULER;
 use crate::kernel::game::{Pos, Tick};
 use crate::kernel::world::{Creep, Room, World};
 use crate::services::movement::Paths;
-use crate::services::roster::{Role, Roster};
+use crate::services::roster::Roster;
 
 /// What waits at a source beyond a hauler's load is to be cleared in this many ticks.
 const CLEARING_TICKS: f32 = 1000.0;
@@ -21,6 +22,15 @@ pub struct Outpost {
     pub is_open: bool,
 }
 
+/// What creeps have done for a source abroad since its mission last asked.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Takings {
+    pub harvested: u32,
+    pub collected: u32,
+    /// The share of their bodies' price that haulers' rounds used up.
+    pub hauling_cost: f32,
+}
+
 impl Producer {
     /// The energy a tick that it takes to clear what has piled up abroad.
     pub(super) fn clearing_rate(&self, now: Tick, load: u32) -> f32 {
@@ -29,6 +39,18 @@ impl Producer {
 }
 
 impl ColonyHauling {
+    pub fn takings_at(&mut self, source: Pos) -> &mut Takings {
+        let index = self.takings.iter().position(|&(other, _)| other == source).unwrap_or_else(|| {
+            self.takings.push((source, Takings::default()));
+            self.takings.len() - 1
+        });
+        &mut self.takings[index].1
+    }
+
+    pub fn settle_takings(&mut self) -> impl Iterator<Item = (Pos, Takings)> {
+        self.takings.drain(..)
+    }
+
     pub fn follow(&mut self, world: &World, room: &Room, paths: &mut Paths, roster: &Roster, outposts: &[Outpost]) {
         if self.depots.outposts == outposts {
             return;
@@ -54,6 +76,6 @@ impl ColonyHauling {
         let stays = |other: &Creep| {
             other.handle != creep.handle && other.pos.room == room.name && !other.spawning && !is_bound_out(other)
         };
-        creep.pos.room != room.name || roster.of_role(world, room.name, Role::Hauler).any(stays)
+        creep.pos.room != room.name || roster.of_role(world, room.name, HAULER).any(stays)
     }
 }

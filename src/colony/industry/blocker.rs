@@ -12,6 +12,8 @@ reasons! {
         NoRecipe { resource: Resource } => "no lab or factory makes {resource}", "";
         FactoryLevel { resource: Resource, level: u32 } => "{resource} takes a factory of level {level}, which only a power creep can run", "buy it instead";
         NoBoost { resource: Resource } => "{resource} boosts neither harvesting nor building", "use UO, UHO2, XUHO2, LH, LH2O or XLH2O";
+        NoPart { resource: Resource } => "the worker has no part that {resource} boosts and no other of its compounds does",
+            "give one compound for WORK, and at most one each for CARRY and MOVE";
         TooMany { most: usize } => "the colony has {most} orders already", "debug.cancelOrder ends one";
         Lacks { resource: Resource, amount: u32 } => "it lacks {amount} {resource}", "debug.target or debug.buy brings more";
         Promised { resource: Resource, amount: u32, promised: u32 } => "it lacks {amount} {resource}, since your own orders on the market offer {promised} from this terminal", "cancel such an order, or bring more";

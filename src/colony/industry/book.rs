@@ -1,10 +1,10 @@
 //! One resource's orders as a colony's terminal sees them, with the energy fee counted, and which of them are fair.
 
 use super::going::{by_book, by_history};
+use super::settings::MarketSettings;
 use super::terminal::transfer_cost;
 use super::{Credits, IndustryBlocker};
 use crate::kernel::game::{Resource, RoomName};
-use crate::kernel::settings::MarketSettings;
 use crate::kernel::world::{MarketOrder, World};
 
 /// The shares of the going price, fee counted, from which the bot sells unasked and up to which it buys.

@@ -1,15 +1,19 @@
-//! Boosted workers. Until it is handed over, one has its maker's Storage as its post, so that no demand counts it.
+//! Boosts: those that any creep was ordered with, and the operator's boosted workers. Until it is handed over, such a
+//! worker has its maker's Storage as its post, so that no demand counts it.
 
 use super::chain::{Chain, Step};
+use super::facilities::{Facilities, Store};
 use super::pass::Pass;
 use super::{Industry, IndustryBlocker, Origin, Task, Work};
+use crate::colony::bodies;
 use crate::colony::economy::Cause;
 use crate::colony::hauling::Hauling;
+use crate::colony::roles::{BUILDER, HARVESTER, is_mustering};
 use crate::kernel::game::constants::{Boost, LAB_BOOST_ENERGY, LAB_BOOST_MINERAL};
-use crate::kernel::game::{Pos, Resource, RoomName, StructureType};
-use crate::kernel::world::{Action, Creep, Intent, World};
+use crate::kernel::game::{Body, Part, Pos, Resource, RoomName, StructureType, boosted_part};
+use crate::kernel::world::{Action, Creep, Intent, Room, World};
 use crate::services::movement::Goal;
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnRequest};
+use crate::services::roster::{Roster, SpawnRequest};
 
 /// A builder is handed over this near its new colony's hub.
 const ARRIVAL_RANGE: u32 = 5;
@@ -19,16 +23,38 @@ const CAUTIOUS_PACE: u32 = 2;
 /// The worker that a compound is for. Three boosted WORK parts drain a source with time to spare.
 pub fn boosted_worker(compound: Resource) -> Result<SpawnRequest, IndustryBlocker> {
     match compound.boost() {
-        Some(Boost::Harvest(_)) => {
-            Ok(SpawnRequest::optional(Role::Harvester, BodyTemplate::Miner { carries: true }, 3))
-        }
-        Some(Boost::BuildAndRepair(_)) => Ok(SpawnRequest::optional(Role::Builder, BodyTemplate::Worker, 10)),
+        Some(Boost::Harvest(_)) => Ok(SpawnRequest::optional(HARVESTER, bodies::far_harvester(true), 3)),
+        Some(Boost::BuildAndRepair(_)) => Ok(SpawnRequest::optional(BUILDER, bodies::WORKER, 10)),
         _ => Err(IndustryBlocker::NoBoost { resource: compound }),
     }
 }
 
+/// The compounds that an order names besides the one for WORK must be there, since no creep waits for them.
+pub(super) fn check_further_boosts(
+    facilities: &Facilities,
+    body: Body,
+    also: &[Resource],
+) -> Result<(), IndustryBlocker> {
+    let mut unboosted = body.with(Part::Work, 0);
+    for &resource in also {
+        let part = boosted_part(resource)
+            .filter(|&part| unboosted.count(part) > 0)
+            .ok_or(IndustryBlocker::NoPart { resource })?;
+        match (unboosted.count(part) * LAB_BOOST_MINERAL).saturating_sub(facilities.pool().get(resource)) {
+            0 => unboosted = unboosted.with(part, 0),
+            lack => return Err(facilities.lack_of(resource, lack)),
+        }
+    }
+    Ok(())
+}
+
 fn creep_of<'w>(world: &'w World, task: &Task) -> Option<&'w Creep> {
     world.creeps().iter().find(|creep| creep.name == task.creep)
+}
+
+/// What it takes to boost all of a creep's parts of the compound's kind.
+fn dose(creep: &Creep, compound: Resource) -> u32 {
+    boosted_part(compound).map_or(0, |part| creep.abilities.parts.count(part)) * LAB_BOOST_MINERAL
 }
 
 /// Where a boosted worker is handed over: beside its source's spot, or near the hub.
@@ -43,7 +69,7 @@ impl Pass<'_, '_> {
         let (inputs, role) = (self.facilities.inputs, boosted_worker(task.resource)?.role);
         let (world, post) = (inputs.world, Some(self.facilities.storage.pos));
         if task.creep.is_empty() {
-            let mut born = inputs.roster.at_post(world, inputs.room.name, (role, post));
+            let mut born = inputs.roster.in_slot(world, inputs.room.name, role.at(post));
             let is_plain = |creep: &&Creep| world.host().body(creep.handle).iter().all(|part| part.boost.is_none());
             task.creep = born.find(is_plain).map(|creep| creep.name.clone()).unwrap_or_default();
         }
@@ -59,18 +85,38 @@ impl Pass<'_, '_> {
         }
     }
 
+    /// A creep waits for no compound to be made or bought, and goes without if no lab is left for it.
+    pub(super) fn boost_as_spawned(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+        let world = self.facilities.inputs.world;
+        let creep = creep_of(world, task).filter(|_| task.left > 0 && self.pool.get(task.resource) >= task.left);
+        if let Some(creep) = creep.filter(|_| self.lab_for(task.resource).is_some()) {
+            task.progressed = if creep.spawning { world.time } else { task.progressed };
+            self.prepare(task, Some(creep))?;
+        }
+        task.left = 0;
+        task.creep.clear();
+        Ok(())
+    }
+
+    /// Each compound has a lab of its own. Boosts come before reactions, since a creep must not wait out its life.
+    fn lab_for(&mut self, compound: Resource) -> Option<Store> {
+        if self.boost_labs.iter().all(|(held, _)| *held != compound) {
+            self.boost_labs.push((compound, self.labs.pop()?));
+        }
+        self.boost_labs.iter().find(|(held, _)| *held == compound).map(|(_, lab)| lab.clone())
+    }
+
     fn prepare(&mut self, task: &mut Task, creep: Option<&Creep>) -> Result<(), IndustryBlocker> {
         let (world, resource) = (self.facilities.inputs.world, task.resource);
         if let Some(creep) = creep {
-            task.left = creep.abilities.work().max(1) * LAB_BOOST_MINERAL;
+            task.left = dose(creep, resource).max(LAB_BOOST_MINERAL);
         }
         let lack = task.left - self.pool.take(resource, task.left);
         if lack > 0 {
             return Err(self.procure(task, lack));
         }
-        // An earlier reaction gives up its last lab: a worker must not wait out its life.
-        let lab = self.facilities.labs.last().cloned().ok_or(self.facilities.missing(StructureType::Lab))?;
-        self.labs.retain(|other| other.pos != lab.pos);
+        let lab = self.lab_for(resource).ok_or(self.facilities.missing(StructureType::Lab))?;
+        task.lab = Some(lab.pos);
         let energy = task.left / LAB_BOOST_MINERAL * LAB_BOOST_ENERGY;
         self.facilities.bring(&lab, Resource::Energy, energy.saturating_sub(lab.stock.energy()));
         if self.facilities.stock_lab(&lab, resource, task.left) < task.left || lab.stock.energy() < energy {
@@ -101,11 +147,40 @@ impl Pass<'_, '_> {
 }
 
 impl Industry {
-    /// Where a worker that is yet to be handed over must go.
+    /// Where a creep must go that is yet to be boosted or handed over. A lab that is ready goes first.
     pub fn errand(&self, logistics: &Hauling, home: RoomName, creep: &Creep) -> Option<Goal> {
-        let colony = self.colonies.get(home)?;
-        let task = colony.tasks.iter().find(|task| task.creep == creep.name)?;
-        if task.left > 0 { colony.boost_lab.map(|lab| Goal::new(lab, 1)) } else { meeting_place(logistics, task.to?) }
+        let own = self.tasks(home).iter().filter(|task| task.creep == creep.name);
+        let task = own.min_by_key(|task| (task.left == 0, task.blocker != Some(IndustryBlocker::Walking)))?;
+        if task.left > 0 { task.lab.map(|lab| Goal::new(lab, 1)) } else { meeting_place(logistics, task.to?) }
+    }
+
+    /// Takes on the boosts that a colony's new creeps were ordered with, and frees each creep that has had them.
+    pub fn serve_newborn(&mut self, world: &World, room: &Room, roster: &mut Roster) {
+        for creep in world.creeps() {
+            let Some(&member) = roster.member(creep).filter(|it| it.home == room.name && it.awaits_boosts) else {
+                continue;
+            };
+            let has_lab = room.mine(StructureType::Lab).next().is_some() && room.storage().is_some();
+            for compound in roster.take_boosts(&creep.name).into_iter().filter(|_| has_lab) {
+                // The order for which a worker was made gives that boost itself.
+                let is_its_order = |task: &Task| {
+                    task.work == Work::Boost && task.origin == Origin::Operator && task.resource == compound
+                };
+                let hub = room.storage().map(|storage| room.pos(storage.tile));
+                if !(is_mustering(&member, hub) && self.tasks(room.name).iter().any(is_its_order)) {
+                    let task = Task::new(Work::Boost, Origin::Creep, compound, dose(creep, compound));
+                    let _ = self.add(world, room.name, Task { creep: creep.name.clone(), ..task });
+                }
+            }
+            if !self
+                .tasks(room.name)
+                .iter()
+                .any(|task| task.origin == Origin::Creep && task.creep == creep.name && task.left > 0)
+            {
+                roster.end_boosting(&creep.name);
+            }
+        }
+        roster.sync(world);
     }
 
     /// The sources of a colony whose harvester will live until a boosted one is there. They need no other.
@@ -114,7 +189,7 @@ impl Industry {
         let relief = |task: &Task| {
             let source = task.to.filter(|to| to.room == room && task.work == Work::Boost && task.left == 0)?;
             let ticks = CAUTIOUS_PACE * creep_of(world, task)?.pos.range(source);
-            let mut incumbents = roster.at_post(world, room, (Role::Harvester, Some(source)));
+            let mut incumbents = roster.in_slot(world, room, HARVESTER.at(source));
             incumbents.any(|creep| creep.life_left(world.time) > ticks).then_some(source)
         };
         tasks.filter_map(relief).collect()
@@ -144,7 +219,7 @@ impl Industry {
                 .iter()
                 .any(|task| task.creep == creep.name || (task.work == Work::Boost && task.creep.is_empty()))
         };
-        let stray = roster.crew(world, home).find(|(creep, member)| member.is_mustering(post) && !is_wanted(creep));
+        let stray = roster.crew(world, home).find(|(creep, member)| is_mustering(member, post) && !is_wanted(creep));
         if let Some(name) = stray.map(|(creep, _)| creep.name.clone()) {
             roster.set_post(&name, None);
         }
@@ -154,7 +229,7 @@ impl Industry {
 
 /// Retires the oldest other harvester of a source. Tells whether there was none left.
 fn relieve(world: &World, roster: &Roster, newcomer: &Creep, source: Pos) -> bool {
-    let others = roster.at_post(world, source.room, (Role::Harvester, Some(source)));
+    let others = roster.in_slot(world, source.room, HARVESTER.at(source));
     let Some(oldest) = others.filter(|creep| creep.handle != newcomer.handle).min_by_key(|creep| creep.expires) else {
         return true;
     };

@@ -74,7 +74,7 @@ struct Departure<'a> {
 }
 
 impl Industry {
-    pub(super) fn is_leaving(&self, room: RoomName) -> bool {
+    pub fn is_leaving(&self, room: RoomName) -> bool {
         self.colony(room).is_some_and(|colony| colony.is_leaving)
     }
 

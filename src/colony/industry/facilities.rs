@@ -3,10 +3,10 @@
 use super::labs::arrange;
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
+use crate::colony::roles::{CARRIER, HAULER};
 use crate::kernel::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
 use crate::kernel::game::{Pos, Resource, Stock, StructureType};
 use crate::kernel::world::{Handle, Property, Room, Structure, World};
-use crate::services::roster::Role;
 
 /// Nothing is taken out of a structure unless the Storage has this much room left, so that no hauler is stuck with it.
 const STORAGE_SLACK: u32 = 5000;
@@ -79,7 +79,7 @@ impl<'a> Facilities<'a> {
         let mut labs: Vec<Store> = working(world, room, StructureType::Lab).map(store).collect();
         let (outputs, mut carried) = (arrange(&mut labs), Stock::default());
         for (creep, member) in roster.crew(world, room.name) {
-            if member.role == Role::Hauler || (member.role == Role::Carrier && !inputs.is_convoying) {
+            if member.role == HAULER || (member.role == CARRIER && !inputs.is_convoying) {
                 carried.merge(&creep.cargo());
             }
         }

@@ -4,6 +4,7 @@ use super::book::{Book, LEAST_SHARE, going_price};
 use super::chain::Step;
 use super::facilities::Facilities;
 use super::mine::Mine;
+use super::settings::MarketSettings;
 use super::{BASE_MINERALS, ColonyIndustry, Credits, IndustryBlocker, Origin, Task, Work};
 use crate::kernel::game::constants::RESOURCES_ALL;
 use crate::kernel::game::{Resource, StructureType};
@@ -33,7 +34,8 @@ pub(super) struct Sale {
 impl Sale {
     /// The sale of goods as they are, to an order that takes them all.
     pub fn of(facilities: &Facilities, book: &Book, product: Resource, units: u32) -> Result<Sale, IndustryBlocker> {
-        let quote = book.fair_sale(&facilities.inputs.settings.market, units, &|order| order.amount >= units)?;
+        let quote =
+            book.fair_sale(facilities.inputs.settings.of::<MarketSettings>(), units, &|order| order.amount >= units)?;
         Ok(Sale { product, units, price: quote.order.price, proceeds: quote.net * f64::from(units), raw: units })
     }
 

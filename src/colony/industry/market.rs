@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::book::{Book, Quote};
 use super::facilities::Facilities;
+use super::settings::MarketSettings;
 use super::terminal::{MOST_AT_ONCE, transfer_cost};
 use super::{Credits, IndustryBlocker, Origin, Task, Work};
 use crate::kernel::game::{Resource, StructureType, Tick};
-use crate::kernel::settings::MarketSettings;
 use crate::kernel::world::{Intent, World};
 
 /// Ticks before the market is read again for a task that found nothing. Reading it is dear.
@@ -81,7 +81,7 @@ fn unpromised_units(world: &World, price: Credits) -> Result<u32, IndustryBlocke
 impl Facilities<'_> {
     /// What the bot does unasked is judged again at each deal, since prices move while the goods are made ready.
     fn quote(&self, task: &Task, lot: u32) -> Result<Quote, IndustryBlocker> {
-        let (book, settings) = (self.book(task.resource), &self.inputs.settings.market);
+        let (book, settings) = (self.book(task.resource), self.inputs.settings.of::<MarketSettings>());
         match (task.origin, task.work == Work::Sell) {
             (Origin::Operator, sells) => book.within(sells, lot, task.price),
             (_, true) => book.fair_sale(settings, lot, &|order| order.price >= task.price.0),
@@ -94,7 +94,8 @@ impl Facilities<'_> {
     }
 
     pub fn deal(&mut self, task: &mut Task, purse: &mut Purse) -> Result<(), IndustryBlocker> {
-        let (world, room, settings) = (self.inputs.world, self.inputs.room.name, &self.inputs.settings.market);
+        let (world, room, settings) =
+            (self.inputs.world, self.inputs.room.name, self.inputs.settings.of::<MarketSettings>());
         let (lot, sells) = (task.left.min(MOST_AT_ONCE / 2), task.work == Work::Sell);
         if sells && task.origin != Origin::Operator {
             self.inputs.may_sell()?;

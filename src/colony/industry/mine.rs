@@ -1,6 +1,7 @@
 //! A colony's mine: its mineral, with the extractor and the container that mining and selling both depend on.
 
 use super::facilities::{Facilities, working};
+use super::settings::IndustrySettings;
 use super::{IndustryBlocker, Inputs};
 use crate::colony::economy::mineral_allocation;
 use crate::kernel::game::{Pos, Resource, StructureType};
@@ -69,7 +70,7 @@ impl IndustryBlocker {
 pub(super) fn mining(facilities: &Facilities) -> Result<Pos, IndustryBlocker> {
     let Inputs { world, room, settings, assessment, .. } = *facilities.inputs;
     let mine = Mine::of(world, room)?;
-    if settings.authority.minerals == Authority::Manual {
+    if settings.of::<IndustrySettings>().minerals == Authority::Manual {
         return Err(IndustryBlocker::Manual { key: "minerals" });
     } else if !assessment.may_spend() {
         return Err(IndustryBlocker::NoSpending);

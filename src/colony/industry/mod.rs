@@ -1,10 +1,10 @@
 //! Industry: minerals, labs, the factory, boosted workers, the market, and goods between colonies.
 
-mod balance;
 mod blocker;
 mod book;
 mod boosts;
 mod chain;
+mod commands;
 mod departure;
 mod facilities;
 mod factory;
@@ -13,45 +13,51 @@ mod labs;
 mod liquidation;
 mod market;
 mod mine;
+mod miner;
 mod orders;
 mod pass;
 mod policy;
 mod prospected;
+mod settings;
+mod stats;
 mod targets;
 mod task;
 mod terminal;
 
-use serde::{Deserialize, Serialize};
-
 pub use blocker::IndustryBlocker;
-pub use boosts::boosted_worker;
 pub use chain::BASE_MINERALS;
+pub use commands::MOST_AMOUNT;
 pub use departure::{belongings, emptying};
 pub use market::{Purse, credits};
 pub use mine::Mine;
+pub use settings::{IndustrySettings, MarketSettings};
 pub use task::{Credits, Origin, Task, Work};
-pub use terminal::{Readiness, transfer_cost};
+pub use terminal::{Readiness, has_terminal, span, transfer_cost};
 
-use crate::colony::economy::{Assessment, Cause, Economy, Ledger};
-use crate::colony::hauling::{Entry, HaulRequest, NodeKind};
-use crate::colony::routes::{Key, Method, Place, Routes};
-use crate::kernel::game::constants::CARRY_CAPACITY;
-use crate::kernel::game::{PerRoom, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::{Authority, Settings};
-use crate::kernel::signals::{Cadence, Fingerprint, Recent};
-use crate::kernel::world::{Room, World};
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnRequest};
-use crate::services::takeover::TakeoverHold;
+use serde::{Deserialize, Serialize};
+
+use boosts::boosted_worker;
 use facilities::Facilities;
 use prospected::Prospected;
 use targets::Targets;
 
+use crate::colony::bodies;
+use crate::colony::economy::{Assessment, Cause, Economy, Ledger};
+use crate::colony::hauling::{Entry, HaulRequest, NodeKind};
+use crate::colony::roles::MINER;
+use crate::colony::routes::{Key, Method, Place, Routes};
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{PerRoom, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Authority, Settings, declare};
+use crate::kernel::signals::{Cadence, Fingerprint, Recent};
+use crate::kernel::world::{Room, World};
+use crate::services::roster::{Roster, SpawnRequest};
+use crate::services::takeover::TakeoverHold;
+
 /// A pass that is overdue by this many ticks has been set aside, and what it asked of haulers no longer holds.
 const STALE_TICKS: u32 = 10;
 const MOST_ENDED: usize = 4;
-const MOST_CONVOY_CARRY: u32 = 25;
-
 /// What other owners have decided about a colony.
 #[derive(Clone, Copy)]
 pub struct Inputs<'a> {
@@ -67,7 +73,7 @@ pub struct Inputs<'a> {
 
 impl Inputs<'_> {
     fn is_autonomous(&self) -> bool {
-        self.settings.authority.industry == Authority::Autonomous
+        self.settings.of::<IndustrySettings>().authority == Authority::Autonomous
     }
 }
 
@@ -131,8 +137,7 @@ pub struct ColonyIndustry {
     pub prerequisites: Vec<(StructureType, Tile)>,
     #[serde(skip)]
     inspected: u32,
-    #[serde(skip)]
-    boost_lab: Option<Pos>,
+
     #[serde(skip)]
     requests: Vec<HaulRequest>,
     #[serde(skip)]
@@ -152,8 +157,7 @@ pub struct Industry {
     defaults: Targets,
     last_id: u32,
     purse: Purse,
-    #[serde(skip)]
-    balanced: Cadence,
+
     #[serde(skip)]
     takeover: Option<TakeoverHold>,
     #[serde(skip)]
@@ -165,6 +169,30 @@ impl Section for Industry {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
+    }
+}
+
+impl Feature for Industry {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Industry",
+            settings: &[declare::<IndustrySettings>, declare::<MarketSettings>],
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            stats: &[stats::MARKET],
+            room_stats: &[stats::INDUSTRY],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
     }
 }
 
@@ -222,7 +250,7 @@ impl Industry {
         match Facilities::read(inputs) {
             Ok(facilities) => {
                 colony.mining = Some(mine::mining(&facilities));
-                colony.boost_lab = facilities.labs.last().map(|lab| lab.pos);
+
                 let wanted = colony.pass(facilities, books, &mut self.purse);
                 self.supply(world, room, wanted);
             }
@@ -277,33 +305,23 @@ impl Industry {
         }
     }
 
-    /// The miner, a convoy's carrier, and a worker whose boost is ready.
+    /// The miner, and a worker whose boost is ready.
     pub fn staffing(&self, room: &Room, settings: &Settings) -> Vec<SpawnRequest> {
         let Some(colony) = self.colony(room.name) else { return Vec::new() };
         let spot = colony.mining.as_ref().and_then(|mining| mining.as_ref().ok());
         let miner = spot.map(|_| {
-            SpawnRequest::optional(
-                Role::Miner,
-                BodyTemplate::Harvester { carries: false },
-                settings.industry.miner_work,
-            )
+            SpawnRequest::optional(MINER, bodies::harvester(false), settings.of::<IndustrySettings>().miner_work)
         });
-        let carrier = self.convoy(room.name).filter(|task| task.left > 0).map(|task| {
-            let parts = task.left.div_ceil(CARRY_CAPACITY).min(MOST_CONVOY_CARRY);
-            SpawnRequest::optional(Role::Carrier, BodyTemplate::Hauler { paved: false }, parts)
-        });
+
         let ready = colony
             .tasks
             .iter()
             .find(|task| task.work == Work::Boost && task.blocker == Some(IndustryBlocker::Spawning));
         let post = room.storage().map(|storage| room.pos(storage.tile));
-        let boosted = ready.and_then(|task| boosted_worker(task.resource).ok()).map(|it| SpawnRequest { post, ..it });
-        boosted.into_iter().chain(carrier).chain(miner).collect()
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
+        let boosted = ready.and_then(|task| {
+            let boosts = [task.resource].into_iter().chain(task.also.iter().copied()).collect();
+            Some(SpawnRequest { post, boosts, ..boosted_worker(task.resource).ok()? })
+        });
+        boosted.into_iter().chain(miner).collect()
     }
 }

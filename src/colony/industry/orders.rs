@@ -1,8 +1,10 @@
 //! The queue of tasks: what the operator may add to it, and how a task ends.
 
+use super::boosts::{boosted_worker, check_further_boosts};
 use super::chain::{Chain, Step};
 use super::facilities::Facilities;
-use super::{Credits, Industry, IndustryBlocker, Inputs, Origin, Task, Work, boosted_worker};
+use super::settings::MarketSettings;
+use super::{Credits, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
 use crate::kernel::game::constants::LAB_BOOST_MINERAL;
 use crate::kernel::game::{Part, RoomName, StructureType};
 use crate::kernel::world::{Refused, World};
@@ -37,11 +39,12 @@ impl Industry {
                     .best(worker.parts, inputs.room.energy_capacity())
                     .ok_or(facilities.missing(StructureType::Spawn))?;
                 task.left = body.count(Part::Work) * LAB_BOOST_MINERAL;
+                check_further_boosts(&facilities, body, &task.also)?;
             }
             _ => facilities.check(StructureType::Terminal)?,
         }
         match (task.work, task.left.saturating_sub(pool.get(task.resource))) {
-            (Work::Buy, _) if inputs.settings.market.credit_cap == 0 => {
+            (Work::Buy, _) if inputs.settings.of::<MarketSettings>().credit_cap == 0 => {
                 Err(IndustryBlocker::Capped { spent: Credits(0), cap: 0 })
             }
             (Work::Sell, amount @ 1..) => Err(facilities.lack_of(task.resource, amount)),
@@ -51,13 +54,16 @@ impl Industry {
 
     pub(super) fn add(&mut self, world: &World, room: RoomName, task: Task) -> Result<Task, IndustryBlocker> {
         let (colony, is_asked) = (self.colonies.entry(room), |task: &Task| task.origin == Origin::Operator);
-        if colony.tasks.iter().filter(|other| is_asked(other) == is_asked(&task)).count() >= MOST_TASKS {
+        // Boosts are bounded by the creeps that spawns can make.
+        let mut peers =
+            colony.tasks.iter().filter(|other| other.origin != Origin::Creep && is_asked(other) == is_asked(&task));
+        if task.origin != Origin::Creep && peers.nth(MOST_TASKS - 1).is_some() {
             return Err(IndustryBlocker::TooMany { most: MOST_TASKS });
         }
         self.last_id += 1;
         let task = Task { id: self.last_id, progressed: world.time, ..task };
         colony.tasks.push(task.clone());
-        colony.tasks.sort_by_key(|task| (task.origin, task.work != Work::Boost));
+        colony.tasks.sort_by_key(|task| (task.work != Work::Boost, task.origin));
         colony.next_pass = 0;
         self.dirty.mark();
         Ok(task)

@@ -5,8 +5,10 @@ use super::facilities::{Facilities, Store};
 use super::liquidation::RESERVE;
 use super::market::{Deal, Purse};
 use super::prospected::Prospected;
+use super::settings::MarketSettings;
 use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Task, Work};
 use crate::colony::economy::Cause;
+use crate::colony::roles::CARRIER;
 use crate::colony::routes::Method;
 use crate::kernel::game::{Resource, Stock, StructureType};
 use crate::kernel::world::Property;
@@ -23,6 +25,8 @@ pub(super) struct Pass<'a, 'b> {
     /// Those that no task has taken yet.
     pub labs: Vec<Store>,
     factory_step: Option<Step>,
+    /// The lab that each compound is given in.
+    pub boost_labs: Vec<(Resource, Store)>,
     /// Tasks that would supply the operator's.
     pub wanted: Vec<Task>,
     /// All that orders lack.
@@ -42,14 +46,25 @@ impl ColonyIndustry {
         let (now, pool, labs) = (facilities.inputs.world.time, facilities.pool(), facilities.labs.clone());
         let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
         self.reserved = facilities.reserved();
-        let mut pass =
-            Pass { facilities, books, purse, pool, labs, factory_step: None, wanted: Vec::new(), lacks, rest };
+        let mut pass = Pass {
+            facilities,
+            books,
+            purse,
+            pool,
+            labs,
+            factory_step: None,
+            boost_labs: Vec::new(),
+            wanted: Vec::new(),
+            lacks,
+            rest,
+        };
         let mut is_boosting = false;
         for task in &mut self.tasks {
             task.blocker = match task.work {
                 Work::Make => pass.make(task, &mut self.made),
                 Work::Buy | Work::Sell => pass.trade(task, &mut self.prospected),
                 Work::Send | Work::Convoy => pass.ship(task),
+                Work::Boost if task.origin == Origin::Creep => pass.boost_as_spawned(task),
                 Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => {
                     Err(IndustryBlocker::Queued)
                 }
@@ -73,7 +88,7 @@ impl Pass<'_, '_> {
 
     /// Buys what an order of the operator's lacks, if there is a credit cap to buy under.
     pub fn lack(&mut self, task: &Task, resource: Resource, amount: u32) -> IndustryBlocker {
-        let market = &self.facilities.inputs.settings.market;
+        let market = self.facilities.inputs.settings.of::<MarketSettings>();
         let may_buy =
             market.credit_cap > 0 && self.facilities.terminal.is_some() && self.facilities.inputs.is_autonomous();
         let is_buyable = resource != Resource::Energy && !self.facilities.is_overpromised(resource);
@@ -165,8 +180,7 @@ impl Pass<'_, '_> {
     /// The carrier does the work. It loads at the Storage, so what is in the terminal is moved there.
     fn convoy(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
         let (world, room) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
-        let mut carriers =
-            self.facilities.inputs.roster.of_role(world, room, crate::services::roster::Role::Carrier).peekable();
+        let mut carriers = self.facilities.inputs.roster.of_role(world, room, CARRIER).peekable();
         let blocker = if carriers.peek().is_some() { IndustryBlocker::Walking } else { IndustryBlocker::Spawning };
         task.aboard = task.aboard.min(carriers.map(|creep| creep.cargo().get(task.resource)).sum());
         if let Some(terminal) = self.facilities.terminal.clone().filter(|_| task.resource != Resource::Energy) {

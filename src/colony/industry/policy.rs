@@ -1,18 +1,16 @@
-//! What industry does unasked, under the mineral development lease: mining, selling, stocking boosts and balancing.
+//! What industry does unasked, under the mineral development lease: mining, selling and stocking boosts.
 
 use super::facilities::Facilities;
+use super::settings::IndustrySettings;
 use super::targets::ordered;
 use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
-use crate::colony::economy::Economy;
 use crate::colony::layout::Plan;
 use crate::kernel::game::constants::LAB_REACTION_AMOUNT;
-use crate::kernel::game::{Resource, RoomName, StructureType, Tile};
+use crate::kernel::game::{Resource, StructureType, Tile};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
-use crate::kernel::settings::{Authority, Settings};
 use crate::kernel::world::{Room, World};
 
 const POLICY_PERIOD: u32 = 100;
-const BALANCE_PERIOD: u32 = 100;
 /// What an enhanced pass reads of the plan, and keeps of it.
 const MOST_ENTRIES: usize = 32;
 const MOST_PREREQUISITES: usize = 4;
@@ -30,35 +28,13 @@ fn can_mine(room: &Room) -> bool {
 }
 
 impl Industry {
-    pub fn request(&self, world: &World, settings: &Settings) -> Option<LeaseRequest> {
+    pub fn request(&self, world: &World) -> Option<LeaseRequest> {
         let is_due =
             |room: &&Room| self.colony(room.name).is_none_or(|it| it.reviewed.is_due(world.time, POLICY_PERIOD));
         let mut due = world.colonies().filter(|room| can_mine(room)).filter(is_due).peekable();
-        let is_wanted = due.peek().is_some() || self.is_balance_due(world, settings);
+        let is_wanted = due.peek().is_some();
         let extra = due.any(|room| self.colony(room.name).is_none_or(|colony| colony.inspected != room.revision));
         is_wanted.then_some(LeaseRequest { urgency: Urgency::Low, reason: "industry to review", extra })
-    }
-
-    fn is_balance_due(&self, world: &World, settings: &Settings) -> bool {
-        settings.authority.balancing == Authority::Autonomous
-            && self.balanced.is_due(world.time, BALANCE_PERIOD)
-            && world.colonies().filter(|room| room.storage().is_some()).count() > 1
-    }
-
-    /// Makes a colony's pass due, so that the balancing of this tick sees true stocks.
-    pub fn expect_balancing(&mut self, world: &World, settings: &Settings, room: RoomName) {
-        if self.is_balance_due(world, settings) {
-            self.colonies.entry(room).next_pass = 0;
-        }
-    }
-
-    pub fn balance_all(&mut self, world: &World, settings: &Settings, economy: &Economy, _: &Lease) {
-        // Goods that left in this tick are in neither terminal's count.
-        let is_counted = |colony: &ColonyIndustry| colony.counted == world.time || colony.is_leaving;
-        if self.is_balance_due(world, settings) && self.colonies.iter().all(|(_, colony)| is_counted(colony)) {
-            self.balanced.stamp(world.time);
-            self.targeted().into_iter().for_each(|resource| self.balance(world, (settings, economy), resource));
-        }
     }
 
     /// A colony's policy pass, when that is due.
@@ -137,7 +113,8 @@ impl ColonyIndustry {
             return None;
         }
         let batch = |&boost: &Resource| {
-            let lack = facilities.inputs.settings.industry.boost_stock.saturating_sub(self.free.get(boost));
+            let lack =
+                facilities.inputs.settings.of::<IndustrySettings>().boost_stock.saturating_sub(self.free.get(boost));
             let inputs = boost.reaction_components()?.map(|input| self.free.get(input));
             let amount = lack.min(STOCK_BATCH.1).min(inputs[0]).min(inputs[1]);
             let amount = amount - amount % LAB_REACTION_AMOUNT;

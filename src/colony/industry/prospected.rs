@@ -34,8 +34,7 @@ impl Prospected {
 
     /// Reads the market when that is due, and tells whether it did.
     pub fn appraise(&mut self, facilities: &Facilities) -> bool {
-        let is_wanted = facilities.terminal.is_some() && facilities.inputs.settings.deposits.operations > 0;
-        let is_due = is_wanted && self.priced.take(facilities.inputs.world.time, PRICE_PERIOD);
+        let is_due = facilities.terminal.is_some() && self.priced.take(facilities.inputs.world.time, PRICE_PERIOD);
         if is_due {
             self.worths = YIELDS.into_iter().filter_map(|it| Some((it, worth(facilities, it)?))).collect();
         }

@@ -28,6 +28,8 @@ named! {
         Operator = "operator",
         /// It supplies one of the operator's orders.
         Supply = "supply",
+        /// A boost that a creep was ordered with.
+        Creep = "creep",
         Balance = "balance",
         Surplus = "surplus",
         Stock = "stock",
@@ -71,6 +73,12 @@ pub struct Task {
     pub to: Option<Pos>,
     /// The boosted worker, once it is born.
     pub creep: String,
+    /// The compounds for that worker's other kinds of part.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Resource>,
+    /// Where a boost is given.
+    #[serde(skip)]
+    pub lab: Option<Pos>,
     /// When it last got any further.
     pub progressed: Tick,
     #[serde(skip)]
@@ -93,6 +101,8 @@ impl Task {
             price,
             to: None,
             creep,
+            also: Vec::new(),
+            lab: None,
             progressed: 0,
             blocker: None,
             retry: 0,
@@ -103,6 +113,8 @@ impl Task {
     pub fn patience(&self) -> u32 {
         match (self.origin, self.work) {
             (Origin::Operator, _) => 20_000,
+            // A creep is worth more unboosted than waiting.
+            (Origin::Creep, _) => 150,
             (_, Work::Send) => 1000,
             _ => 3000,
         }
@@ -113,7 +125,7 @@ impl Task {
         self.progressed = now;
     }
 
-    pub(super) fn ships(&self, resource: Resource) -> bool {
+    pub fn ships(&self, resource: Resource) -> bool {
         self.origin == Origin::Balance && self.resource == resource
     }
 

@@ -1,6 +1,7 @@
 //! The terminal is loaded for what is about to leave. What arrives stays in it until it is needed or in the way.
 
 use super::facilities::{Facilities, Store, working};
+use super::settings::IndustrySettings;
 use super::{IndustryBlocker, Task};
 use crate::kernel::game::constants::TERMINAL_CAPACITY;
 use crate::kernel::game::{Resource, RoomName, StructureType};
@@ -35,7 +36,7 @@ impl Readiness {
 }
 
 /// Rooms between two terminals. The world wraps round for them.
-pub(super) fn span(world: &World, from: RoomName, to: RoomName) -> u32 {
+pub fn span(world: &World, from: RoomName, to: RoomName) -> u32 {
     let wrapped = |apart: u32| apart.min(world.account().world_size.abs_diff(apart));
     wrapped(from.x_coord().abs_diff(to.x_coord())).max(wrapped(from.y_coord().abs_diff(to.y_coord())))
 }
@@ -82,7 +83,7 @@ impl Facilities<'_> {
     pub fn tend_terminal(&mut self) {
         let Some(terminal) = self.terminal.clone() else { return };
         let (mut space, staged) = (self.terminal_space(), self.staged.clone());
-        let buffer = self.inputs.settings.industry.terminal_energy;
+        let buffer = self.inputs.settings.of::<IndustrySettings>().terminal_energy;
         let mut excess = if space < LEAST_SPACE { 2 * LEAST_SPACE - space } else { 0 };
         for (resource, held) in terminal.stock.iter() {
             let spare = held.saturating_sub(staged.get(resource));
@@ -106,4 +107,8 @@ impl Facilities<'_> {
             self.bring(&terminal, resource, amount);
         }
     }
+}
+
+pub fn has_terminal(world: &World, room: RoomName) -> bool {
+    world.room(room).is_some_and(|room| working(world, room, StructureType::Terminal).next().is_some())
 }

@@ -1,33 +1,41 @@
 //! Layout: the only owner of a colony's fixed geometry.
 
+mod commands;
 mod flaws;
 mod perimeter;
 mod plan;
 mod planner;
 mod preview;
 mod review;
+mod settings;
 mod slot;
+mod stats;
 mod trial;
+mod visual;
 
-use serde::{Deserialize, Serialize};
-
+pub use commands::tell_planning;
 pub use flaws::Flaw;
 pub use perimeter::Perimeter;
 pub use plan::{Anchor, Plan, Score};
 pub use planner::first_spawn_tile;
 pub use preview::preview;
 pub use review::LabSiteError;
+pub use settings::LayoutSettings;
 pub use slot::{BUILDABLE, CRITICAL, Slot, TOP_LEVEL, can_share};
 pub use trial::Trial;
 
-use crate::kernel::game::{PerRoom, RoomName, Tile};
-use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::Settings;
-use crate::kernel::signals::Cadence;
-use crate::kernel::world::{Room, World};
+use serde::{Deserialize, Serialize};
+
 use perimeter::Cutting;
 use planner::{Plot, Search, Step};
+
+use crate::kernel::feature::{Feature, Hooks, Layer};
+use crate::kernel::game::{PerRoom, RoomName, Tile};
+use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Settings, declare};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::{Room, World};
 
 /// Ticks between two checks of a plan against the room.
 const REVIEW_PERIOD: u32 = 100;
@@ -60,7 +68,7 @@ impl ColonyLayout {
     }
 
     fn needs_cut(&self, room: &Room, settings: &Settings) -> bool {
-        room.level() >= settings.construction.perimeter_from
+        room.level() >= settings.of::<LayoutSettings>().perimeter_from
             && self.plan.as_ref().is_some_and(|plan| plan.perimeter.is_none())
     }
 
@@ -113,6 +121,33 @@ impl Section for Layouts {
     }
 }
 
+impl Feature for Layouts {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Layout",
+            settings: &[declare::<LayoutSettings>],
+            commands: commands::ALL,
+            room_stats: &[stats::LAYOUT],
+            visuals: &[Layer {
+                is_on: |settings| settings.of::<LayoutSettings>().draws,
+                height: 1,
+                draw: visual::draw,
+            }],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Layouts {
     pub fn plan(&self, room: RoomName) -> Option<&Plan> {
         self.colonies.get(room)?.plan.as_ref()
@@ -144,7 +179,7 @@ impl Layouts {
         let has_headroom = || world.host().cpu_used() + STEP_HEADROOM < f64::from(world.cpu.tick_limit);
         // One colony plans in a tick, however many wait.
         if self.searched.take(world.time, 1) {
-            for _ in (0..settings.layout.steps_per_tick).take_while(|_| has_headroom()) {
+            for _ in (0..settings.of::<LayoutSettings>().steps_per_tick).take_while(|_| has_headroom()) {
                 if colony.needs_search(room) {
                     colony.search_once(room);
                 } else if colony.needs_cut(room, settings) {
@@ -189,11 +224,5 @@ impl Layouts {
         (colony.lab_site, colony.search) = (site, None);
         self.dirty.mark();
         Ok(())
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }

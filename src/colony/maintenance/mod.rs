@@ -1,23 +1,29 @@
 //! Maintenance: which structures to repair, how far, and in what order.
 
+mod commands;
 mod inherited;
 mod policy;
+mod settings;
 mod shields;
-
-use inherited::Inherited;
-use serde::{Deserialize, Serialize};
+mod stats;
 
 pub use policy::{Class, barrier_target};
+pub use settings::MaintenanceSettings;
 pub use shields::{Doom, Shield};
 
+use serde::{Deserialize, Serialize};
+
+use inherited::Inherited;
+use policy::Duty;
+
 use crate::colony::layout::{Layouts, Plan};
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::constants::REPAIR_POWER;
 use crate::kernel::game::{PerRoom, RoomName, StructureType, Tile};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::Settings;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Handle, Owner, Room, Structure, World};
-use policy::Duty;
 
 /// Ticks between two readings of a colony's hits: in peace, and with strangers about or a critical repair under way.
 const SCAN_PERIOD: (u32, u32) = (25, 5);
@@ -90,6 +96,29 @@ impl Section for Maintenance {
     }
 }
 
+impl Feature for Maintenance {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Repairs",
+            settings: &[declare::<MaintenanceSettings>],
+            commands: commands::ALL,
+            room_stats: &[stats::MAINTENANCE],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        self.colonies.retain(|room, _| world.is_colony(room));
+        if self.inherited.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Maintenance {
     /// Reads hits when that is due. `budget` is energy a tick; `live_roads` are the tiles of live routes,
     /// and `pressed` those of barriers under attack.
@@ -112,12 +141,13 @@ impl Maintenance {
         if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
             colony.shields = shields::shields(world, room);
             if let Some(plan) = layouts.plan(room.name).filter(|_| self.inherited.get(room.name).is_none()) {
-                let least = barrier_target(&settings.maintenance, room.level()) + policy::SLACK;
+                let least = barrier_target(settings.of::<MaintenanceSettings>(), room.level()) + policy::SLACK;
                 let is_worth = |tile, hits| hits > least && colony.shields.iter().all(|shield| shield.tile != tile);
                 self.inherited.insert(room.name, Inherited::measure(world, room, plan, &is_worth));
                 self.dirty.mark();
             }
-            let inherited = self.inherited.get(room.name).filter(|_| settings.maintenance.keep_inherited);
+            let inherited =
+                self.inherited.get(room.name).filter(|_| settings.of::<MaintenanceSettings>().keep_inherited);
             let is_barrier = |s: &Structure| {
                 matches!(s.kind, StructureType::Rampart | StructureType::Wall) && s.owner != Owner::Other
             };
@@ -157,13 +187,6 @@ impl Maintenance {
     /// What the nukes on their way would destroy, and whether each can be saved.
     pub fn shields(&self, room: RoomName) -> &[Shield] {
         self.colonies.get(room).map_or(&[], |colony| &colony.shields)
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        self.colonies.retain(|room, _| world.is_colony(room));
-        if self.inherited.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }
 
@@ -214,7 +237,9 @@ fn duty(room: &Room, plan: Option<&Plan>, settings: &Settings, live_roads: &[Til
     match structure.kind {
         _ if structure.owner == Owner::Other || plan.is_some_and(|plan| plan.is_leftover(structure)) => Duty::Stray,
         StructureType::Road if live_roads.contains(&tile) => Duty::Working,
-        StructureType::Road if !settings.maintenance.stray_roads && !plan.is_some_and(|plan| plan.is_lane(tile)) => {
+        StructureType::Road
+            if !settings.of::<MaintenanceSettings>().stray_roads && !plan.is_some_and(|plan| plan.is_lane(tile)) =>
+        {
             Duty::Stray
         }
         StructureType::Container if by_source() || plan.is_some_and(|plan| plan.controller_pad() == Some(tile)) => {
@@ -242,7 +267,8 @@ fn find_due(
             continue;
         }
         let was = under_way.iter().find(|job| job.handle == handle).map(|job| job.class);
-        let rule = policy::rule((kind, duty), (hits, hits_max), was, room.level(), &settings.maintenance);
+        let rule =
+            policy::rule((kind, duty), (hits, hits_max), was, room.level(), settings.of::<MaintenanceSettings>());
         if hits < if was.is_some() { rule.target } else { rule.start } {
             let preempts = kind == StructureType::Container && rule.class == Class::Critical;
             let max_workers = match (duty, kind) {

@@ -1,8 +1,8 @@
 //! Says how much each structure matters, when its repair starts and where it ends.
 
+use super::settings::MaintenanceSettings;
 use crate::kernel::game::StructureType;
 use crate::kernel::reasons::named;
-use crate::kernel::settings::MaintenanceSettings;
 
 named! {
     /// Most pressing first.

@@ -3,38 +3,45 @@
 mod arterial;
 mod blocker;
 mod codec;
+mod commands;
 mod key;
 mod performance;
 mod route;
+mod settings;
+mod stats;
 mod support;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod traffic;
 mod trips;
-
-use serde::{Deserialize, Serialize};
+mod visual;
 
 pub use blocker::RouteBlocker;
 pub use key::{Key, Method, Place};
 pub use performance::{Event, Health, Sample};
 pub use route::{Lifecycle, Reading, Route, State};
+pub use settings::RouteSettings;
 pub use support::{Component, Status, Support};
 pub use trips::Trip;
+
+use serde::{Deserialize, Serialize};
+
+use arterial::Roads;
 
 use crate::colony::construction::Construction;
 use crate::colony::hauling;
 use crate::colony::layout::Plan;
 use crate::colony::maintenance::Maintenance;
+use crate::kernel::feature::{Feature, Hooks, Layer};
 use crate::kernel::game::{PerRoom, RoomName, Tick, Tile};
 use crate::kernel::governor::{Lease, LeaseRequest, Tier, Urgency};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::Settings;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::{Cadence, Recent};
 use crate::kernel::world::{Room, World};
 use crate::services::movement::Paths;
 use crate::services::roster::Roster;
-use arterial::Roads;
 
 const ROLLUP_PERIOD: u32 = 25;
 const FADE_PERIOD: u32 = 200;
@@ -101,6 +108,29 @@ impl Section for Routes {
     }
 }
 
+impl Feature for Routes {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Routes",
+            settings: &[declare::<RouteSettings>],
+            commands: commands::ALL,
+            room_stats: &[stats::NETWORK],
+            visuals: &[Layer { is_on: |settings| settings.of::<RouteSettings>().draws, height: 3, draw: visual::draw }],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Routes {
     pub fn colony(&self, room: RoomName) -> Option<&ColonyRoutes> {
         self.colonies.get(room)
@@ -156,12 +186,6 @@ impl Routes {
     /// The goods that trusted routes left waiting at their last rollup because every hauler was busy.
     pub fn lack_of_haulers(&self, room: RoomName) -> u32 {
         self.routes(room).iter().map(Route::lack_of_haulers).sum()
-    }
-
-    pub fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The structures that a route rests on, and how far they stand. Only what is seen counts as built.
 
 use super::{Inputs, Lifecycle, Reading, RouteBlocker};
-use crate::colony::construction::Item;
+use crate::colony::construction::{ConstructionSettings, Item};
 use crate::kernel::game::{Pos, StructureType};
 use crate::kernel::reasons::named;
 use crate::kernel::settings::Authority;
@@ -88,7 +88,7 @@ fn status(inputs: &Inputs, kind: StructureType, pos: Pos) -> Status {
         Some(_) => Status::Completed,
         None if has_site => Status::Site,
         None if is_barred => Status::Invalid,
-        None if inputs.settings.authority.construction != Authority::Manual => Status::Planned,
+        None if inputs.settings.of::<ConstructionSettings>().authority != Authority::Manual => Status::Planned,
         None if is_approved() => Status::Approved,
         None => Status::AwaitingApproval,
     }

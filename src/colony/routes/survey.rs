@@ -2,10 +2,10 @@
 
 use super::{ColonyRoutes, Component, Inputs, Key, Lifecycle, Place, Reading, RouteBlocker};
 use crate::colony::hauling::{Buffer, LinkClass, Need, NodeKind, Priority, Producer};
+use crate::colony::roles::HAULER;
 use crate::kernel::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY, LINK_CAPACITY, LINK_COOLDOWN};
 use crate::kernel::game::formulas::link_loss;
 use crate::kernel::game::{Pos, Resource, StructureType};
-use crate::services::roster::Role;
 
 /// A source with this much waiting is not being kept up with.
 const BACKLOG: u32 = CONTAINER_CAPACITY * 3 / 4;
@@ -25,7 +25,7 @@ struct Survey<'a> {
 pub(super) fn read(inputs: &Inputs, colony: &ColonyRoutes) -> Vec<(Key, Reading)> {
     let Inputs { world, room, hauling, roster, .. } = *inputs;
     let Some(hub) = hauling.depots().hub else { return Vec::new() };
-    let haulers = roster.of_role(world, room.name, Role::Hauler).filter(|creep| !creep.spawning);
+    let haulers = roster.of_role(world, room.name, HAULER).filter(|creep| !creep.spawning);
     let fleet = haulers.fold((0, 0), |(count, hold), creep| (count + 1, hold + creep.abilities.capacity));
     let needs = hauling.needs(world, room, Priority::Overflow);
     let mut survey = Survey { inputs, colony, hub, needs, fleet, readings: Vec::new() };

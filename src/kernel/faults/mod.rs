@@ -1,12 +1,16 @@
 //! The record of traps and timeouts, and which units of work are set aside for them.
 
+mod commands;
+mod stats;
 mod unit;
 
-use serde::{Deserialize, Serialize};
 pub use unit::{Stage, Unit};
 
+use serde::{Deserialize, Serialize};
+
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::Tick;
-use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::signals::Recent;
 
 const AFTER_TRAP: Penalty = Penalty { first_pause: 8, stage_limit: 12 };
@@ -65,6 +69,16 @@ impl Section for Faults {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
+    }
+}
+
+impl Feature for Faults {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks { title: "Faults", commands: commands::ALL, stats: &[stats::FAULTS], ..Hooks::NONE }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 }
 

@@ -63,18 +63,29 @@ impl Body {
         PARTS.into_iter().zip(self.0).filter(|&(_, count)| count > 0).map(|((_, name), count)| (name, count.into()))
     }
 
-    /// The parts in spawning order. Damage takes them from the front, so a hurt worker keeps its legs. A fighter
-    /// keeps its weapons instead: all its legs but one go first.
+    /// The parts in spawning order. Damage takes them from the front, so TOUGH goes first and HEAL last, and a hurt
+    /// worker keeps its legs. A fighter keeps its weapons instead: all its legs but one go before them.
     pub fn parts(self) -> impl Iterator<Item = Part> {
-        let (is_armed, moves) = (self.count(Part::Attack) + self.count(Part::RangedAttack) > 0, self.count(Part::Move));
-        let first = if is_armed { moves.saturating_sub(1) } else { 0 };
-        let rest =
-            PARTS.into_iter().zip(self.with(Part::Move, moves - first).0).map(|((part, _), count)| (part, count));
-        [(Part::Move, first as u8)]
-            .into_iter()
-            .chain(rest)
-            .flat_map(|(part, count)| std::iter::repeat_n(part, count.into()))
+        let fights = [Part::Attack, Part::RangedAttack, Part::Heal].into_iter().any(|part| self.count(part) > 0);
+        let early_legs = if fights { self.count(Part::Move).saturating_sub(1) } else { 0 };
+        let rest = self.with(Part::Tough, 0).with(Part::Move, self.count(Part::Move) - early_legs);
+        let front = [(Part::Tough, self.count(Part::Tough)), (Part::Move, early_legs)];
+        let runs = front.into_iter().chain(PARTS.map(|(part, _)| (part, rest.count(part))));
+        runs.flat_map(|(part, count)| std::iter::repeat_n(part, count as usize))
     }
+}
+
+/// The kind of part that a compound boosts.
+pub fn boosted_part(compound: Resource) -> Option<Part> {
+    Some(match compound.boost()? {
+        Boost::Harvest(_) | Boost::BuildAndRepair(_) | Boost::Dismantle(_) | Boost::UpgradeController(_) => Part::Work,
+        Boost::Attack(_) => Part::Attack,
+        Boost::RangedAttack(_) => Part::RangedAttack,
+        Boost::Heal(_) => Part::Heal,
+        Boost::Carry(_) => Part::Carry,
+        Boost::Move(_) => Part::Move,
+        Boost::Tough(_) => Part::Tough,
+    })
 }
 
 impl fmt::Display for Body {
@@ -157,5 +168,12 @@ mod tests {
         let work = |boost, hits| BodyPart { part: Part::Work, boost, hits };
         let body = [work(None, 0), work(None, 1), work(Some(Resource::UtriumOxide), 100)];
         assert_eq!((Abilities::of(&body).harvest, Abilities::of(&body).work()), (2 + 6, 2));
+    }
+
+    #[test]
+    fn a_fighter_has_tough_first_and_heal_last() {
+        use Part::*;
+        let body = Body::worker(0, 0, 3).with(Heal, 1).with(Attack, 1).with(Tough, 2);
+        assert_eq!(body.parts().collect::<Vec<_>>(), [Tough, Tough, Move, Move, Attack, Move, Heal]);
     }
 }

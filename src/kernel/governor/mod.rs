@@ -4,34 +4,40 @@
 //! alters none. With a full bucket that state stands still, and nothing is encoded.
 
 mod capacity;
+mod commands;
 mod launch;
 mod memory;
 mod observer;
 mod pixels;
 mod posture;
+mod settings;
+mod stats;
 #[cfg(test)]
 mod tests;
 mod tier;
 mod trend;
-
-use serde::{Deserialize, Serialize};
 
 pub use capacity::{FULL_CAPACITY, MAX_OVERRIDE, MAX_OVERRIDE_TICKS, Override, OverrideError, PROOF_TICKS};
 pub use launch::{Class, Enhancement, Lane, Launch, Lease, LeaseBlocker, LeaseRequest, Standing, Urgency};
 pub use memory::{CRITICAL_BYTES, ELEVATED_BYTES, MemoryGauge, Pressure, ReclaimBudget, Reclaimed};
 pub use observer::Grade;
 pub use posture::{EMERGENCY_AT, EMERGENCY_UNTIL, Posture, RECOVERY_AT, RECOVERY_UNTIL};
+pub use settings::GovernorSettings;
 pub use tier::{AUSTERE_CAPS, HomeCaps, Tier};
 pub use trend::Horizon;
 
-use crate::kernel::game::Tick;
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::{GovernorSettings, Settings};
-use crate::kernel::world::{Cpu, Intent, World};
+use serde::{Deserialize, Serialize};
+
 use capacity::Proof;
 use observer::{Meter, Observer};
 use pixels::Refill;
 use trend::Trend;
+
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::Tick;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::{Settings, declare};
+use crate::kernel::world::{Cpu, Intent, World};
 
 /// The most that the bucket holds. The game's tables do not name it.
 pub const FULL_BUCKET: u32 = 10_000;
@@ -83,14 +89,31 @@ impl Section for Governor {
     }
 }
 
+impl Feature for Governor {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "CPU",
+            settings: &[declare::<GovernorSettings>],
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            stats: &[stats::GOVERNOR, stats::LAUNCH],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+}
+
 impl Governor {
     /// Runs first in each tick.
     pub fn update(&mut self, world: &World, settings: &Settings) {
-        self.observe(world.time, world.cpu, &settings.governor);
+        self.observe(world.time, world.cpu, settings.of::<GovernorSettings>());
         if self.memory.is_due(world.time) {
             self.sample_memory(world.host().memory_size());
         }
-        let wanted = settings.governor.pixels && self.can_spare_bucket() && pixels::is_possible(world);
+        let wanted = settings.of::<GovernorSettings>().pixels && self.can_spare_bucket() && pixels::is_possible(world);
         if wanted && world.act(Intent::GeneratePixel).is_ok() {
             self.plan_refill();
         }

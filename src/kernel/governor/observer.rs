@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::GovernorSettings;
 use super::{FULL_BUCKET, age};
 use crate::kernel::game::Tick;
 use crate::kernel::reasons::named;
-use crate::kernel::settings::GovernorSettings;
 use crate::kernel::signals::Average;
 use crate::kernel::world::Cpu;
 

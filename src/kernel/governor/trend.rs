@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::GovernorSettings;
 use super::{FULL_BUCKET, FULL_CAPACITY, RECOVERY_AT, age};
 use crate::kernel::game::Tick;
 use crate::kernel::reasons::named;
-use crate::kernel::settings::GovernorSettings;
 
 /// Ticks between two readings. Both ends of a window are saved, so the ticks between need no bookkeeping.
 pub(super) const WINDOW: u32 = 10;

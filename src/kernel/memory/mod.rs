@@ -4,7 +4,7 @@
 //! A section is the JSON `{"v": version, "data": ...}` under the top-level key `qm_<name>`.
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -34,6 +34,9 @@ pub trait Section: Default + Serialize + DeserializeOwned {
     const VERSION: u32 = 1;
     /// True when the section holds no word of the operator's, and the bot can work out or gather all of it again.
     const EXPENDABLE: bool = false;
+
+    /// The section in whose data it was a field of its own name, in builds before it had a section.
+    const SPLIT_FROM: Option<&'static str> = None;
 
     fn dirty(&mut self) -> &mut Dirty;
 
@@ -111,7 +114,13 @@ impl<T: Section> Stored for T {
     }
 
     fn load(&mut self, backend: &dyn MemoryBackend) -> bool {
-        let Some(text) = backend.read_section(T::NAME, T::EXPENDABLE) else { return false };
+        let Some(text) = backend.read_section(T::NAME, T::EXPENDABLE) else {
+            if let Some(inherited) = inherit::<T>(backend) {
+                *self = inherited;
+                self.dirty().mark();
+            }
+            return false;
+        };
         match read::<T>(&text) {
             Ok(saved) => {
                 *self = saved;
@@ -184,6 +193,11 @@ fn read<T: Section>(text: &str) -> Result<T, Unusable> {
     let old = serde_json::from_str(data).map_err(unreadable)?;
     let migrated = (version..T::VERSION).try_fold(old, |data, from| T::migrate(from, data)).map_err(unreadable)?;
     decode(&migrated.to_string())
+}
+
+fn inherit<T: Section>(backend: &dyn MemoryBackend) -> Option<T> {
+    let parent: Json = serde_json::from_str(&backend.read_section(T::SPLIT_FROM?, false)?).ok()?;
+    decode(&parent["data"].get(T::NAME)?.to_string()).ok()
 }
 
 fn decode<T: DeserializeOwned>(text: &str) -> Result<T, Unusable> {

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::*;
 
 #[derive(Default)]
-struct Shelf {
-    text: RefCell<Option<String>>,
-    aside: RefCell<Option<String>>,
+pub struct Shelf {
+    pub text: RefCell<Option<String>>,
+    pub aside: RefCell<Option<String>>,
 }
 
 impl MemoryBackend for Shelf {

@@ -1,7 +1,10 @@
 //! The types that a setting can have, and the macro that declares a group of keys.
 
+use std::any::Any;
+
 use serde_json::Value as Json;
 
+use super::Preset;
 use crate::kernel::reasons::Named;
 
 /// The least and greatest number that a key takes.
@@ -95,14 +98,29 @@ impl Key<'_> {
     }
 }
 
-/// Declares a struct of settings: `/// doc` `field: type = "key", pilot P, growth G, range LOW, HIGH;`.
+/// The settings of one feature, as [`group!`] declares them.
+pub trait SettingsGroup: Any {
+    fn of(preset: Preset) -> &'static Self
+    where
+        Self: Sized;
+
+    fn keys(&mut self) -> Vec<Key<'_>>;
+}
+
+/// How a feature lists a group of its own: `declare::<EconomySettings>`.
+pub type Declaration = fn(Preset) -> Box<dyn SettingsGroup>;
+
+pub fn declare<T: SettingsGroup + Clone>(preset: Preset) -> Box<dyn SettingsGroup> {
+    Box::new(T::of(preset).clone())
+}
+
+/// Declares a struct of settings: `/// doc` `field: type = "group.key", pilot P, growth G, range LOW, HIGH;`.
 /// Only numbers have a range.
 macro_rules! group {
-    ($(#[$meta:meta])* $name:ident = $prefix:literal {
-        $($(#[doc = $doc:literal])+ $field:ident: $type:ty = $key:literal, pilot $pilot:expr, growth $growth:expr
-            $(, range $low:expr, $high:expr)?;)*
+    ($name:ident {
+        $($(#[doc = $doc:literal])+
+        $field:ident: $type:ty = $key:literal, pilot $pilot:expr, growth $growth:expr $(, range $low:expr, $high:expr)?;)*
     }) => {
-        $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
             $($(#[doc = $doc])+ pub $field: $type,)*
@@ -111,16 +129,25 @@ macro_rules! group {
         impl $name {
             pub const PILOT: Self = Self { $($field: $pilot,)* };
             pub const GROWTH: Self = Self { $($field: $growth,)* };
+        }
 
-            pub(in $crate::kernel::settings) fn keys<'a>(&'a mut self, keys: &mut Vec<$crate::kernel::settings::Key<'a>>) {
-                $(keys.push($crate::kernel::settings::Key {
-                    name: concat!($prefix, ".", $key),
+        impl $crate::kernel::settings::SettingsGroup for $name {
+            fn of(preset: $crate::kernel::settings::Preset) -> &'static Self {
+                match preset {
+                    $crate::kernel::settings::Preset::Pilot => &Self::PILOT,
+                    $crate::kernel::settings::Preset::Growth => &Self::GROWTH,
+                }
+            }
+
+            fn keys(&mut self) -> Vec<$crate::kernel::settings::Key<'_>> {
+                vec![$($crate::kernel::settings::Key {
+                    name: $key,
                     doc: concat!($($doc),+),
                     range: [$(($low as f64, $high as f64),)? (0.0, 0.0)][0],
                     value: &mut self.$field,
-                });)*
+                },)*]
             }
         }
     };
 }
-pub(super) use group;
+pub(crate) use group;

@@ -9,15 +9,16 @@ mod host;
 mod intent;
 mod room;
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::rc::Rc;
-
 pub use creep::{Creep, PerCreep};
 pub use facts::*;
-use gate::Gate;
 pub use host::*;
 pub use intent::{Action, Intent, Refused};
 pub use room::{Room, ground_cost};
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+use gate::Gate;
 
 use crate::kernel::game::{PerRoom, Resource, RoomName, Stock, Terrain, Tick};
 

@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Colonizing, Remains, has_spawn};
+use super::remains::Remains;
+use super::{Colonizing, has_spawn};
+use crate::colony::bodies;
 use crate::colony::hauling::HaulRequest;
 use crate::colony::industry::{Readiness, emptying, transfer_cost};
+use crate::colony::roles::HAULER;
 use crate::kernel::game::{RoomName, Tick, room_distance};
 use crate::kernel::reasons::reasons;
-use crate::kernel::settings::AlertSettings;
 use crate::kernel::world::{Intent, Room, World};
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
+use crate::services::alerts::AlertSettings;
+use crate::services::roster::{Roster, SpawnPriority, SpawnRequest};
 
 /// An evacuation in which nothing leaves for this long is called off, since the colony decays meanwhile.
 const PATIENCE: u32 = 5000;
@@ -49,7 +52,7 @@ impl Outlet {
 pub struct Evacuation {
     pub room: RoomName,
     /// Where its goods go, as of the last review.
-    heir: Option<RoomName>,
+    pub(super) heir: Option<RoomName>,
     #[serde(default)]
     by_terminal: bool,
     /// It is called off then, unless more has left.
@@ -147,7 +150,7 @@ impl Colonizing {
     }
 
     /// Or expansion would choose the room again at once.
-    fn shun(&mut self, room: RoomName, now: Tick) {
+    pub(super) fn shun(&mut self, room: RoomName, now: Tick) {
         self.failures.push((room, now, "the operator abandoned it".into()));
         self.dirty.mark();
     }
@@ -209,24 +212,19 @@ impl Colonizing {
     /// All that a leaving colony still spawns. `None` for any other.
     pub fn last_workers(&self, world: &World, room: &Room, roster: &Roster) -> Option<SpawnRequest> {
         let evacuation = self.evacuations.iter().find(|evacuation| evacuation.room == room.name)?;
-        let is_staffed = |heir| roster.of_role(world, heir, Role::Hauler).count() >= HEIRS_HAULERS;
+        let is_staffed = |heir| roster.of_role(world, heir, HAULER).count() >= HEIRS_HAULERS;
         let has_enough = !evacuation.by_terminal && evacuation.heir.is_none_or(is_staffed);
-        let (bodies, template) = (if has_enough { 1 } else { 2 }, BodyTemplate::Hauler { paved: false });
-        let each =
-            template.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(Role::Hauler.key_part()));
-        let is_first = roster.of_role(world, room.name, Role::Hauler).next().is_none();
+        let (bodies, template) = (if has_enough { 1 } else { 2 }, bodies::hauler(false));
+        let each = template.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(HAULER.key_part));
+        let is_first = roster.of_role(world, room.name, HAULER).next().is_none();
         let rank = if is_first { SpawnPriority::Recovery } else { SpawnPriority::Income };
-        Some(SpawnRequest {
-            rank,
-            bodies: (bodies, bodies),
-            ..SpawnRequest::floor(Role::Hauler, template, bodies * each)
-        })
+        Some(SpawnRequest { rank, bodies: (bodies, bodies), ..SpawnRequest::floor(HAULER, template, bodies * each) })
     }
 }
 
 /// One stays to fill the spawns.
 fn hand_over_haulers(world: &World, roster: &mut Roster, room: RoomName, heir: RoomName) {
-    let spare = roster.of_role(world, room, Role::Hauler).skip(1).filter(|creep| !creep.spawning);
+    let spare = roster.of_role(world, room, HAULER).skip(1).filter(|creep| !creep.spawning);
     let names: Vec<String> = spare.map(|creep| creep.name.clone()).collect();
     names.iter().for_each(|name| roster.set_home(name, heir));
     roster.sync(world);

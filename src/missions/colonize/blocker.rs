@@ -1,12 +1,12 @@
 //! What stands between a parent and a new colony. Some of it can pass, and is waited for.
 
+use super::roles::CLAIMER_BODY;
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, GCL_NOVICE};
 use crate::kernel::game::{Pos, RoomName, StructureType, is_highway};
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Room, World};
 use crate::services::intel::{Holder, Intel};
 use crate::services::movement::{Answer, Gait, Goal, Paths};
-use crate::services::roster::BodyTemplate;
 
 /// A claimer must arrive with this many ticks of its life to spare.
 const SPARE_LIFE: u32 = 50;
@@ -54,7 +54,7 @@ pub(super) fn is_novice_full(world: &World, room: RoomName) -> bool {
 }
 
 /// Where the claimer must go and how long it walks. What cannot pass is found first.
-pub(super) fn check(
+pub fn check(
     world: &World,
     intel: &Intel,
     paths: &mut Paths,
@@ -85,13 +85,12 @@ pub(super) fn check(
         };
     let (most, level, colonies) =
         (CREEP_CLAIM_LIFE_TIME - SPARE_LIFE, world.account().gcl_level, world.colony_names().len() as u32);
-    let (energy, cost) =
-        (parent.energy_capacity(), BodyTemplate::Claimer.best(1, u32::MAX).map_or(0, |body| body.cost()));
+    let (energy, cost) = (parent.energy_capacity(), CLAIMER_BODY.best(1, u32::MAX).map_or(0, |body| body.cost()));
     match (holder, danger) {
         _ if walk > most => Err(ClaimBlocker::TooFar { ticks: walk, most }),
         _ if level <= colonies => Err(ClaimBlocker::Gcl { level, colonies }),
         _ if is_novice_full(world, target) => Err(ClaimBlocker::novice()),
-        _ if BodyTemplate::Claimer.best(1, energy).is_none() => Err(ClaimBlocker::ParentWeak { energy, cost }),
+        _ if CLAIMER_BODY.best(1, energy).is_none() => Err(ClaimBlocker::ParentWeak { energy, cost }),
         (_, Some(until)) => Err(ClaimBlocker::Danger { ticks: until - now }),
         (Some(holder), _) => Err(ClaimBlocker::Reserved { holder }),
         _ => controller.map(|controller| (controller, walk)).ok_or(ClaimBlocker::Unscouted),

@@ -3,29 +3,35 @@
 
 mod abandoning;
 mod blocker;
-mod expansion;
+mod commands;
+mod kind;
 mod rebuff;
 mod remains;
+mod roles;
+mod stats;
 #[cfg(test)]
 mod tests;
 
+pub use abandoning::{Evacuation, Outlet};
+pub use blocker::{ClaimBlocker, check as check_claim};
+pub use commands::tell_ventures;
+
 use serde::{Deserialize, Serialize};
 
-pub use abandoning::{Evacuation, Outlet};
-pub use blocker::ClaimBlocker;
-pub use expansion::Expansion;
-pub use remains::Remains;
+use rebuff::Rebuff;
+use roles::{CLAIMER, CLAIMER_BODY, PIONEER, PIONEER_BODY};
 
 use super::Home;
+use crate::colony::roles::{HARVESTER, HAULER};
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{Pos, RoomName, StructureType, Tick, room_distance};
-use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::reasons::named;
 use crate::kernel::signals::Recent;
 use crate::kernel::world::{Room, World};
 use crate::services::intel::Intel;
 use crate::services::movement::Paths;
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
-use rebuff::Rebuff;
+use crate::services::roster::{Roster, SpawnPriority, SpawnRequest};
 
 const MOST_VENTURES: usize = 6;
 const MOST_CLAIMERS: u32 = 4;
@@ -73,7 +79,7 @@ pub struct Colonizing {
     pub called_off: Recent<(Tick, String), 4>,
     rebuff: Option<Rebuff>,
     founded: u32,
-    pub expansion: Expansion,
+
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -88,6 +94,25 @@ impl Section for Colonizing {
 
 fn has_spawn(room: &Room) -> bool {
     room.mine(StructureType::Spawn).next().is_some()
+}
+
+impl Feature for Colonizing {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks { title: "Colonising", commands: commands::ALL, stats: &[stats::COLONIZING], ..Hooks::NONE }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        let before = self.ventures.len() + self.evacuations.len();
+        self.ventures.retain(|venture| world.is_colony(venture.parent));
+        self.evacuations.retain(|evacuation| world.is_colony(evacuation.room));
+        if self.ventures.len() + self.evacuations.len() != before {
+            self.dirty.mark();
+        }
+    }
 }
 
 impl Colonizing {
@@ -137,7 +162,7 @@ impl Colonizing {
         self.dirty.mark();
     }
 
-    pub(super) fn review(&mut self, home: Home, paths: &mut Paths) {
+    fn advance_ventures(&mut self, home: Home, paths: &mut Paths) {
         self.offer_rescue(home);
         for index in (0..self.ventures.len()).rev() {
             let rebuff = self.rebuffed(home.world);
@@ -179,15 +204,19 @@ impl Colonizing {
         }
     }
 
-    fn failed_lately(&self, room: RoomName, now: Tick) -> bool {
+    /// Why the account could claim nothing that `parent` can reach. No way leads out of a novice area.
+    pub fn limit(&self, world: &World, parent: RoomName) -> Option<ClaimBlocker> {
+        self.rebuffed(world).or_else(|| blocker::is_novice_full(world, parent).then(ClaimBlocker::novice))
+    }
+
+    pub fn failed_lately(&self, room: RoomName, now: Tick) -> bool {
         self.failures.iter().any(|(failed, tick, _)| *failed == room && now.wrapping_sub(*tick) < STEP_TICKS)
     }
 
     /// Pioneers whose venture has ended become builders of the colony that they founded.
-    pub fn rehome(&self, world: &World, roster: &mut Roster) {
+    fn rehome(&self, world: &World, roster: &mut Roster) {
         for creep in world.creeps() {
-            let post =
-                roster.member(creep).filter(|member| member.role == Role::Pioneer).and_then(|member| member.post);
+            let post = roster.member(creep).filter(|member| member.role == PIONEER).and_then(|member| member.post);
             if let Some(post) = post.filter(|post| self.ventures.iter().all(|venture| venture.target != post.room)) {
                 roster.set_post(&creep.name, None);
                 roster.set_home(&creep.name, post.room);
@@ -195,32 +224,15 @@ impl Colonizing {
         }
         roster.sync(world);
     }
-
-    pub(super) fn unscouted(&self, parent: RoomName) -> impl Iterator<Item = RoomName> {
-        let waits = move |it: &&Venture| it.parent == parent && it.blocker == Some(ClaimBlocker::Unscouted);
-        self.ventures.iter().filter(waits).map(|venture| venture.target)
-    }
-
-    pub(super) fn staffing(&self, world: &World, parent: RoomName) -> impl Iterator<Item = SpawnRequest> {
-        self.ventures
-            .iter()
-            .filter(move |venture| venture.parent == parent)
-            .filter_map(|venture| venture.staffing(world))
-    }
-
-    pub(super) fn forget_lost(&mut self, world: &World) {
-        let before = self.ventures.len() + self.evacuations.len();
-        self.ventures.retain(|venture| world.is_colony(venture.parent));
-        self.evacuations.retain(|evacuation| world.is_colony(evacuation.room));
-        if self.ventures.len() + self.evacuations.len() != before {
-            self.dirty.mark();
-        }
-    }
 }
 
 impl Venture {
     fn new(target: RoomName, parent: RoomName, step: Step, since: Tick) -> Venture {
         Venture { target, parent, step, since, claimers: (0, false), post: None, blocker: None }
+    }
+
+    fn patience(&self) -> u32 {
+        if self.blocker.as_ref().is_some_and(ClaimBlocker::is_a_limit) { GCL_TICKS } else { STEP_TICKS }
     }
 
     /// Tells whether the room runs itself.
@@ -239,12 +251,12 @@ impl Venture {
                 self.post.get_or_insert((post, home.hub().range(post)));
             }
         }
-        let ticks = if self.blocker.as_ref().is_some_and(ClaimBlocker::is_a_limit) { GCL_TICKS } else { STEP_TICKS };
+        let ticks = self.patience();
         if now.wrapping_sub(self.since) > ticks {
             return Err(self.blocker.take().unwrap_or(ClaimBlocker::Overdue { ticks }));
         }
         let has = |role| home.roster.of_role(world, self.target, role).any(|creep| !creep.spawning);
-        Ok(step == Step::Settling && has(Role::Harvester) && has(Role::Hauler))
+        Ok(step == Step::Settling && has(HARVESTER) && has(HAULER))
     }
 
     fn claim(&mut self, home: Home, paths: &mut Paths, rebuff: Option<ClaimBlocker>) -> Result<(), ClaimBlocker> {
@@ -264,8 +276,7 @@ impl Venture {
             self.since = home.world.time;
         }
         let post = self.post.map(|(post, _)| post);
-        let lives =
-            post.is_some() && home.roster.at_post(home.world, self.parent, (Role::Claimer, post)).next().is_some();
+        let lives = post.is_some() && home.roster.in_slot(home.world, self.parent, CLAIMER.at(post)).next().is_some();
         self.claimers = (self.claimers.0 + u32::from(lives && !self.claimers.1), lives);
         match self.claimers {
             (lost @ MOST_CLAIMERS.., false) => Err(ClaimBlocker::ClaimersLost { lost }),
@@ -276,15 +287,11 @@ impl Venture {
     fn staffing(&self, world: &World) -> Option<SpawnRequest> {
         let (post, travel) = self.post.filter(|_| self.blocker.is_none())?;
         let request = match (self.step, world.room(self.target).filter(|room| room.level() > 0)) {
-            (Step::Claiming, None) => SpawnRequest::optional(Role::Claimer, BodyTemplate::Claimer, 1),
+            (Step::Claiming, None) => SpawnRequest::optional(CLAIMER, CLAIMER_BODY, 1),
             (Step::Settling, _) | (_, None) => return None,
             (_, Some(room)) => {
                 let parts = PIONEER_WORK_PER_SOURCE * room.sources().len().max(1) as u32;
-                SpawnRequest {
-                    bodies: (2, MOST_PIONEERS),
-                    travel,
-                    ..SpawnRequest::floor(Role::Pioneer, BodyTemplate::Pioneer, parts)
-                }
+                SpawnRequest { bodies: (2, MOST_PIONEERS), travel, ..SpawnRequest::floor(PIONEER, PIONEER_BODY, parts) }
             }
         };
         Some(SpawnRequest { post: Some(post), rank: SpawnPriority::Floor, ..request })

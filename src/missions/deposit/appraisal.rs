@@ -3,8 +3,9 @@
 use crate::kernel::game::constants::{
     CARRY_CAPACITY, CREEP_LIFE_TIME, DEPOSIT_EXHAUST_MULTIPLY, DEPOSIT_EXHAUST_POW, HARVEST_DEPOSIT_POWER,
 };
-use crate::kernel::game::{Body, Part};
-use crate::services::roster::BodyTemplate;
+use crate::kernel::game::{Body, Part, Resource, StructureType};
+use crate::missions::Home;
+use crate::services::roster::{BodyTemplate, Share};
 
 /// Ticks of life kept in hand for the last walk home.
 pub const HOMEWARD_MARGIN: u32 = 40;
@@ -39,7 +40,22 @@ pub fn template_for(travel: u32) -> BodyTemplate {
         _ if travel <= ROUTE_CLASSES.1 => 3,
         _ => 5,
     };
-    BodyTemplate::Prospector { carry_quarters }
+    // It walks at full speed loaded.
+    BodyTemplate::of(Part::Work)
+        .with(Part::Carry, Share::Per(carry_quarters, 4))
+        .with(Part::Move, Share::Per(4 + carry_quarters, 4))
+}
+
+impl Market {
+    pub fn of(home: Home, resource: Resource) -> Market {
+        let stores = home.room.storage().into_iter().chain(home.room.mine(StructureType::Terminal));
+        let colony = home.industry.colony(home.room.name);
+        Market {
+            stock: stores.map(|store| home.world.stock(store.handle).get(resource)).sum(),
+            price: colony.and_then(|colony| colony.worth(resource)),
+            is_lacking: colony.is_some_and(|colony| colony.lacks.get(resource) > 0),
+        }
+    }
 }
 
 impl Appraisal {

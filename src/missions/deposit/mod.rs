@@ -1,54 +1,33 @@
 //! Highway deposits. Each is worked by one harvester that hauls for itself, for as long as that repays.
 
 mod appraisal;
+mod commands;
+mod endings;
+mod kind;
 mod prospect;
+mod prospector;
+mod settings;
+mod stats;
 
 use serde::{Deserialize, Serialize};
 
-pub use appraisal::{HOMEWARD_MARGIN, Market};
-pub use prospect::{Phase, Prospect};
+use endings::{BAR_TICKS, Ending, Outcomes};
+use prospect::{DepositBlocker, PROSPECTOR, Phase, Prospect};
+use settings::DepositSettings;
 
-use super::allocator::{Bid, Budgets, Denial};
-use super::portfolio::is_displaced;
-use super::{ApprovalError, Home};
-use crate::kernel::game::{Pos, Resource, RoomName, Tick, room_distance};
-use crate::kernel::governor::Lease;
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::signals::{Average, Recent};
+use super::Home;
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{Pos, RoomName, Tick, room_distance};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::declare;
+use crate::kernel::signals::Recent;
 use crate::kernel::world::World;
-use crate::services::intel::Intel;
-use crate::services::movement::{Answer, Gait, Goal, Paths};
-use crate::services::roster::{Role, SpawnRequest};
-use prospect::DepositBlocker;
+use crate::missions::Quota;
 
 const MOST_PROSPECTS: usize = 60;
 /// An admitted deposit that has no harvester after this long is given up.
 const PREPARING_TICKS: u32 = 3000;
-/// A deposit whose operation has ended is not admitted again for this long.
-const BAR_TICKS: u32 = 20_000;
 const SURVEY_PERIOD: u32 = 5000;
-const MOST_SAMPLES: u32 = 20;
-
-/// How the operations on one resource have done.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Outcomes {
-    pub resource: Resource,
-    /// Delivered against appraised.
-    pub ratio: Average,
-    pub samples: u32,
-    pub abandoned: u32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Ending {
-    pub deposit: String,
-    pub room: RoomName,
-    pub tick: Tick,
-    pub delivered: u32,
-    /// It wound down, as against being given up.
-    pub completed: bool,
-}
-
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Deposits {
@@ -69,6 +48,30 @@ impl Section for Deposits {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
+    }
+}
+
+impl Feature for Deposits {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Deposits",
+            settings: &[declare::<DepositSettings>],
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            stats: &[stats::DEPOSITS],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.prospects.iter().any(|prospect| !world.is_colony(prospect.home)) {
+            self.prospects.retain(|prospect| world.is_colony(prospect.home));
+            self.dirty.mark();
+        }
     }
 }
 
@@ -107,21 +110,13 @@ impl Deposits {
         self.prospects.iter_mut().filter(move |prospect| prospect.home == home)
     }
 
-    pub(super) fn live_elsewhere(&self, home: RoomName) -> u32 {
-        self.prospects.iter().filter(|prospect| prospect.home != home && prospect.phase != Phase::Candidate).count()
-            as u32
-    }
-
-    pub(super) fn has_unweighed(&self) -> bool {
-        self.unweighed
-    }
-
-    pub(super) fn review(&mut self, home: Home) {
+    fn take_round(&mut self, home: Home) {
         self.list_candidates(home);
         let (now, name) = (home.world.time, home.room.name);
         let live = self.prospects.iter().filter(|prospect| prospect.phase != Phase::Candidate).count() as u32;
         // One that is paused or winding down holds no budget, but its harvester is still out there.
-        let limit = (live >= home.settings.deposits.operations).then_some(DepositBlocker::Limit { live });
+        let limit =
+            (live >= home.settings.of::<DepositSettings>().operations).then_some(DepositBlocker::Limit { live });
         for index in (0..self.prospects.len()).rev() {
             let prospect = &mut self.prospects[index];
             if prospect.home != name {
@@ -129,7 +124,7 @@ impl Deposits {
             }
             prospect.blocker =
                 prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
-            let crew = || home.roster.at_post(home.world, name, (Role::Prospector, Some(prospect.pos)));
+            let crew = || home.roster.in_slot(home.world, name, PROSPECTOR.at(prospect.pos));
             let (is_staffed, is_loaded) = (crew().next().is_some(), crew().any(|creep| creep.cargo().total() > 0));
             let (is_spent, is_gone) = (prospect.is_spent(), prospect.blocker == Some(DepositBlocker::Gone));
             let phase = match prospect.phase {
@@ -150,14 +145,31 @@ impl Deposits {
             }
             self.dirty.mark();
         }
+        self.make_bids(home);
         self.unweighed = self.prospects.iter().any(|prospect| prospect.needs_survey(now));
+    }
+
+    fn make_bids(&mut self, home: Home) {
+        let name = home.room.name;
+        let elsewhere =
+            self.prospects.iter().filter(|it| it.home != name && it.phase != Phase::Candidate).count() as u32;
+        let most = home.settings.of::<DepositSettings>().operations.min(home.counts::<DepositSettings>().operations);
+        let quota = Quota { most: most.saturating_sub(elsewhere), is_per_room: false, setting: "deposits.operations" };
+        for prospect in self.prospects.iter_mut().filter(|prospect| prospect.home == name) {
+            let past = self.outcomes.iter().find(|outcomes| outcomes.resource == prospect.resource);
+            prospect.bid = Some(prospect.make_bid(home, quota, past.map(|it| (it.ratio.or_zero(), it.samples))));
+        }
     }
 
     /// Each known deposit is the nearest grown colony's.
     fn list_candidates(&mut self, home: Home) {
         let (Home { world, settings, .. }, name) = (home, home.room.name);
-        let grown =
-            || world.colonies().filter(|room| room.level() >= settings.deposits.from_level).map(|room| room.name);
+        let grown = || {
+            world
+                .colonies()
+                .filter(|room| room.level() >= settings.of::<DepositSettings>().from_level)
+                .map(|room| room.name)
+        };
         for (room, dossier) in home.intel.dossiers().filter(|(_, dossier)| !dossier.deposits.is_empty()) {
             let is_ours = grown().min_by_key(|&other| room_distance(other, room)) == Some(name);
             for fact in dossier.deposits.iter().filter(|fact| is_ours && world.time < fact.decays) {
@@ -169,127 +181,12 @@ impl Deposits {
                 if !is_barred
                     && !is_known
                     && self.prospects.len() < MOST_PROSPECTS
-                    && room_distance(name, room) <= settings.scouting.highway_range
+                    && room_distance(name, room) <= settings.of::<DepositSettings>().highway_range
                 {
                     self.prospects.push(Prospect::new(name, room, fact, world.time));
                     self.dirty.mark();
                 }
             }
-        }
-    }
-
-    fn end(&mut self, index: usize, now: Tick) {
-        let Prospect { deposit, pos, resource, phase, delivered, promised, .. } = self.prospects.remove(index);
-        if phase == Phase::Candidate {
-            return;
-        }
-        let completed = phase == Phase::WindingDown || delivered > 0;
-        if self.outcomes.iter().all(|outcomes| outcomes.resource != resource) {
-            self.outcomes.push(Outcomes { resource, ratio: Average::default(), samples: 0, abandoned: 0 });
-        }
-        for outcomes in self.outcomes.iter_mut().filter(|outcomes| outcomes.resource == resource) {
-            outcomes.samples = (outcomes.samples + 1).min(MOST_SAMPLES);
-            outcomes.abandoned = (outcomes.abandoned + u32::from(!completed)).min(MOST_SAMPLES);
-            outcomes.ratio.add((delivered as f32 / promised.max(1) as f32).min(1.5), 1.0 / outcomes.samples as f32);
-        }
-        log::info!(
-            "{}: the deposit operation {} with {delivered} {resource}",
-            pos.room,
-            if completed { "is complete" } else { "is given up" }
-        );
-        self.completed += u32::from(completed);
-        self.endings.push(Ending { deposit, room: pos.room, tick: now, delivered, completed });
-    }
-
-    /// Measures the way to one deposit. Tells whether it did.
-    pub(super) fn develop(&mut self, home: Home, paths: &mut Paths, _: &Lease) -> bool {
-        let now = home.world.time;
-        let Some(prospect) = self.of_home(home.room.name).find(|prospect| prospect.needs_survey(now)) else {
-            return false;
-        };
-        let way = paths.ticks(home.world, home.hub(), Goal::new(prospect.pos, 1), Gait::Even);
-        if way == Answer::Pending {
-            return false;
-        }
-        prospect.travel = way.found();
-        prospect.surveyed.stamp(now);
-        self.dirty.mark();
-        true
-    }
-
-    pub(super) fn bids(&mut self, home: Home) -> Vec<Bid> {
-        let outcomes = self.outcomes.clone();
-        let record =
-            |resource| outcomes.iter().find(|o| o.resource == resource).map(|o| (o.ratio.or_zero(), o.samples));
-        self.of_home(home.room.name).map(|prospect| prospect.bid(home, record(prospect.resource))).collect()
-    }
-
-    pub(super) fn apply(&mut self, home: Home, grants: &[Result<Budgets, Denial>]) {
-        let mut changed = false;
-        for (prospect, grant) in self.of_home(home.room.name).zip(grants) {
-            prospect.grant = Some(grant.clone());
-            match prospect.phase {
-                Phase::Candidate if grant.is_ok() => prospect.enter(Phase::Preparing, home.world.time),
-                // One that has a harvester keeps it to the end of its life.
-                Phase::Preparing if is_displaced(grant, home) => prospect.enter(Phase::Candidate, home.world.time),
-                _ => continue,
-            }
-            changed = true;
-        }
-        if changed {
-            self.dirty.mark();
-        }
-    }
-
-    pub(super) fn stale_rooms(&self, home: RoomName) -> impl Iterator<Item = RoomName> {
-        let waits = move |p: &&Prospect| {
-            p.home == home && p.blocker == Some(DepositBlocker::Stale) && p.grant == Some(Err(Denial::WouldFit))
-        };
-        self.prospects
-            .iter()
-            .filter(waits)
-            .filter(|prospect| prospect.travel.is_some())
-            .map(|prospect| prospect.pos.room)
-    }
-
-    pub(super) fn staffing(&self, home: RoomName) -> impl Iterator<Item = SpawnRequest> {
-        self.prospects.iter().filter(move |prospect| prospect.home == home).filter_map(Prospect::staffing)
-    }
-
-    /// `None` if the id is no known deposit's. Otherwise the deposit's colony.
-    pub(super) fn approve(
-        &mut self,
-        world: &World,
-        intel: &Intel,
-        id: &str,
-    ) -> Option<Result<RoomName, ApprovalError>> {
-        let Some(prospect) = self.prospects.iter_mut().find(|prospect| prospect.id().eq_ignore_ascii_case(id)) else {
-            return self.explain_ending(world, intel, id).map(Err);
-        };
-        if prospect.fact(intel, world.time).is_none() {
-            return Some(Err(ApprovalError::Vanished { room: prospect.pos.room }));
-        }
-        prospect.approved = true;
-        self.dirty.mark();
-        Some(Ok(prospect.home))
-    }
-
-    /// `None` unless the id is that of an operation that has ended.
-    fn explain_ending(&self, world: &World, intel: &Intel, id: &str) -> Option<ApprovalError> {
-        let (_, place) = id.strip_prefix("deposit:")?.split_once(':')?;
-        let is_meant = |end: &&Ending| place.eq_ignore_ascii_case(&format!("{}:{}", end.room, end.deposit));
-        let Ending { deposit, room, tick, .. } = self.endings.iter().rev().find(is_meant)?;
-        let mut facts = intel.dossier(*room).into_iter().flat_map(|dossier| &dossier.deposits);
-        if !facts.any(|fact| fact.id == *deposit && world.time < fact.decays) {
-            return Some(ApprovalError::Vanished { room: *room });
-        }
-        BAR_TICKS.checked_sub(world.time.wrapping_sub(*tick)).map(|ticks| ApprovalError::Ended { room: *room, ticks })
-    }
-
-    pub(super) fn forget_lost(&mut self, world: &World) {
-        if self.prospects.iter().any(|prospect| !world.is_colony(prospect.home)) {
-            self.prospects.retain(|prospect| world.is_colony(prospect.home));
-            self.dirty.mark();
         }
     }
 }

@@ -2,21 +2,27 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::appraisal::{Appraisal, template_for};
+use super::appraisal::{Appraisal, Market, template_for};
+use super::settings::DepositSettings;
+use crate::colony::roles::BUILDER;
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
-use crate::kernel::game::{Part, Pos, Resource, RoomName, Tick};
+use crate::kernel::game::{Part, Pos, Resource, RoomName, StructureType, Tick};
 use crate::kernel::reasons::{named, reasons};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::{Cadence, Fingerprint};
-use crate::missions::allocator::{Bid, Budgets, Denial, MissionType, Standing};
 use crate::missions::envelope::Load;
-use crate::missions::rank::{Merits, Rank};
-use crate::missions::{Home, Lifecycle};
-use crate::services::intel::{DepositFact, Intel};
-use crate::services::roster::{Role, SpawnRequest};
+use crate::missions::{Bid, Budgets, Denial, Home, Lifecycle, Merits, Mission, Quota, Standing};
+use crate::services::intel::{DepositFact, Intel, IntelSettings};
+use crate::services::roster::{Employer, Role, RoleSpec, SpawnRequest};
 
 /// A deposit that decays within this many ticks is as urgent as any.
 const URGENT_TICKS: f32 = 10_000.0;
+
+pub const DEPOSIT: Employer = Employer::new("deposit", &[PROSPECTOR]);
+
+/// Works a deposit, and builds at home for what is left of its life.
+pub const PROSPECTOR: Role =
+    Role(&RoleSpec { never_rests: true, at_home: Some(BUILDER), ..RoleSpec::new("prospector", Part::Work) });
 
 named! {
     pub enum Phase {
@@ -65,7 +71,7 @@ pub struct Prospect {
     #[serde(skip)]
     pub appraisal: Appraisal,
     #[serde(skip)]
-    pub rank: Rank,
+    pub bid: Option<Bid>,
     #[serde(skip)]
     pub blocker: Option<DepositBlocker>,
     #[serde(skip)]
@@ -87,14 +93,18 @@ impl Prospect {
             delivered: 0,
             promised: 0,
             appraisal: Appraisal::default(),
-            rank: Rank::default(),
+            bid: None,
             blocker: Some(DepositBlocker::Stale),
             grant: None,
         }
     }
 
     pub fn id(&self) -> String {
-        format!("deposit:{}:{}:{}", self.home, self.pos.room, self.deposit)
+        Mission::id(&DEPOSIT, self.home, &self.name())
+    }
+
+    pub fn name(&self) -> String {
+        format!("{}:{}", self.pos.room, self.deposit)
     }
 
     pub fn lifecycle(&self) -> Lifecycle {
@@ -127,18 +137,19 @@ impl Prospect {
 
     /// Every gate, with the cost of the body that would be spawned now.
     pub(super) fn check_gates(&mut self, home: Home) -> Option<DepositBlocker> {
-        let (now, settings) = (home.world.time, &home.settings.deposits);
+        let (now, settings) = (home.world.time, home.settings.of::<DepositSettings>());
         let (Some(fact), Some(dossier)) = (self.fact(home.intel, now), home.intel.dossier(self.pos.room)) else {
             return Some(DepositBlocker::Gone);
         };
-        let (state, market) = ((fact.cooldown, fact.decays - now), (home.market)(self.resource));
+        let (state, market) = ((fact.cooldown, fact.decays - now), Market::of(home, self.resource));
         let appraise =
             |travel| Appraisal::of(travel, state, home.room.energy_capacity(), market, settings.default_value);
         self.appraisal = self.travel.map(appraise).unwrap_or_default();
-        let (Appraisal { units, worth, body }, most) = (self.appraisal, home.settings.industry.deposit_stock);
-        let has_store =
-            home.room.storage().or(home.room.mine(crate::kernel::game::StructureType::Terminal).next()).is_some();
-        let is_fresh = dossier.is_recent(now, home.settings.intel.recent_ticks) && dossier.assessment().is_some();
+        let (Appraisal { units, worth, body }, most) =
+            (self.appraisal, home.settings.of::<DepositSettings>().most_stock);
+        let has_store = home.room.storage().or(home.room.mine(StructureType::Terminal).next()).is_some();
+        let is_fresh =
+            dossier.is_recent(now, home.settings.of::<IntelSettings>().recent_ticks) && dossier.assessment().is_some();
         Some(match dossier.danger_until(now) {
             _ if home.room.level() < settings.from_level => {
                 DepositBlocker::Level { level: home.room.level(), least: settings.from_level }
@@ -154,17 +165,17 @@ impl Prospect {
             },
             _ if self.phase != Phase::Candidate || self.approved => return None,
             _ if !is_fresh => DepositBlocker::Stale,
-            _ if home.settings.authority.deposits == Authority::Manual => DepositBlocker::Manual,
+            _ if home.settings.of::<DepositSettings>().authority == Authority::Manual => DepositBlocker::Manual,
             _ => return None,
         })
     }
 
     /// `record` is how past operations on its resource did against their appraisals, and how many there were.
-    pub(super) fn bid(&mut self, home: Home, record: Option<(f32, u32)>) -> Bid {
+    pub(super) fn make_bid(&self, home: Home, quota: Quota, record: Option<(f32, u32)>) -> Bid {
         let (now, dossier, body) = (home.world.time, home.intel.dossier(self.pos.room), self.appraisal.body);
         let is_incumbent = matches!(self.phase, Phase::Preparing | Phase::Active);
         let lifetime = self.fact(home.intel, now).map_or(0, |fact| fact.decays - now);
-        self.rank = Rank::of(Merits {
+        let merits = Merits {
             net: (self.appraisal.worth - body.cost() as f32) / CREEP_LIFE_TIME as f32,
             parts: body.size() as f32,
             strategic: 1.0,
@@ -176,11 +187,11 @@ impl Prospect {
                 .and_then(|dossier| dossier.assessment())
                 .map_or(0.0, |assessment| assessment.threat as f32 / 100.0),
             is_incumbent,
-            market: (home.market)(self.resource)
+            market: Market::of(home, self.resource)
                 .price
-                .map(|price| price / home.settings.deposits.default_value.max(0.01)),
+                .map(|price| price / home.settings.of::<DepositSettings>().default_value.max(0.01)),
             measured: record.map(|(ratio, samples)| (ratio, samples * CREEP_LIFE_TIME)),
-        });
+        };
         let standing = match self.blocker {
             _ if self.phase == Phase::WindingDown => Standing::Blocked,
             Some(DepositBlocker::Stale | DepositBlocker::Manual) => Standing::Unready,
@@ -192,21 +203,13 @@ impl Prospect {
         let needs =
             home.needs(Load { parts: body.size() as f32, creeps: 1.0 }, body.cost() as f32 / CREEP_LIFE_TIME as f32);
         let key = Fingerprint::default().bytes(self.deposit.as_bytes()).value();
-        Bid {
-            kind: MissionType::Deposit,
-            room: self.pos.room,
-            key,
-            standing,
-            rank: self.rank.total(),
-            needs,
-            shared: Budgets::default(),
-        }
+        let (shared, score) = (Budgets::default(), self.appraisal.score());
+        Bid { key, standing, merits, needs, shared, quota, resource: self.resource, is_persistent: false, score }
     }
 
     pub(super) fn staffing(&self) -> Option<SpawnRequest> {
         let travel = self.travel.filter(|_| matches!(self.grant, Some(Ok(_))))?;
-        let request =
-            SpawnRequest::optional(Role::Prospector, template_for(travel), self.appraisal.body.count(Part::Work));
+        let request = SpawnRequest::optional(PROSPECTOR, template_for(travel), self.appraisal.body.count(Part::Work));
         Some(SpawnRequest { post: Some(self.pos), travel, ..request })
     }
 }

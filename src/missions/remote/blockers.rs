@@ -1,11 +1,12 @@
 //! Why a remote source is not worked, whatever its rank.
 
+use super::settings::RemoteSettings;
 use crate::colony::economy::Surplus;
 use crate::colony::layout::TOP_LEVEL;
 use crate::kernel::game::{RoomName, room_distance};
 use crate::kernel::reasons::reasons;
 use crate::missions::Home;
-use crate::services::intel::Holder;
+use crate::services::intel::{Holder, IntelSettings};
 use crate::services::movement::DeadEnd;
 
 reasons! {
@@ -26,6 +27,7 @@ reasons! {
         Stale { age: u32 } => "its dossier is {age} ticks old", "a scout goes once the source would fit; debug.scouting() shows where scouts are";
         Unassessed => "its latest observation has not been assessed", "that takes the intelligence lease; debug.why(\"lease\") tells more";
         Unsurveyed => "its way is not measured yet, so the estimate is a cautious one", "that takes the remoteDevelopment lease";
+        Cancelled => "you cancelled it", "debug.approve(id) takes it up again";
         Manual => "authority.remotes is manual", "debug.approve(id)";
     }
 }
@@ -47,7 +49,7 @@ impl RemoteBlocker {
     /// What bars all sources of a room.
     pub(super) fn of_room(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
-        let (rooms, most) = (room_distance(home.room.name, room), home.settings.remotes.range);
+        let (rooms, most) = (room_distance(home.room.name, room), home.settings.of::<RemoteSettings>().range);
         let danger = dossier.and_then(|dossier| match (dossier.present_hostiles(now), dossier.present_holder(now)) {
             _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
             _ if dossier.keepers => Some(RemoteBlocker::Keepers),
@@ -76,7 +78,7 @@ impl RemoteBlocker {
     /// Admission needs a recent dossier, and an assessment of that same observation.
     pub(super) fn of_intelligence(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
-        match dossier.filter(|dossier| dossier.is_recent(now, home.settings.intel.recent_ticks)) {
+        match dossier.filter(|dossier| dossier.is_recent(now, home.settings.of::<IntelSettings>().recent_ticks)) {
             None => Some(RemoteBlocker::Stale { age: dossier.map_or(now, |dossier| now.wrapping_sub(dossier.seen)) }),
             Some(dossier) => dossier.assessment().is_none().then_some(RemoteBlocker::Unassessed),
         }

@@ -1,6 +1,8 @@
 //! Which rooms a colony might work, and the leased pass that measures the ways to their sources.
 
-use super::{ColonyRemotes, Objective, Operation, RemoteBlocker, Remotes};
+use super::blockers::RemoteBlocker;
+use super::settings::RemoteSettings;
+use super::{ColonyRemotes, Objective, Operation, Remotes};
 use crate::kernel::game::constants::CREEP_CLAIM_LIFE_TIME;
 use crate::kernel::game::{Tick, room_distance};
 use crate::kernel::governor::{Lease, Urgency};
@@ -20,11 +22,15 @@ impl ColonyRemotes {
     pub(super) fn list_candidates(&mut self, home: Home) -> bool {
         let Home { world, intel, settings, .. } = home;
         let range = |room| room_distance(home.room.name, room);
-        let is_wanted =
-            |room| range(room) <= settings.remotes.range && settings.remotes.rooms > 0 && intel.dossier(room).is_some();
+        let is_wanted = |room| {
+            range(room) <= settings.of::<RemoteSettings>().range
+                && settings.of::<RemoteSettings>().rooms > 0
+                && intel.dossier(room).is_some()
+        };
         let before = self.operations.len();
         self.operations.retain(|operation| {
-            let is_worked = operation.is_admitted() || operation.sources.iter().any(|objective| objective.crew > 0);
+            let is_worked = operation.is_admitted()
+                || operation.sources.iter().any(|objective| objective.crew > 0 || objective.cancelled);
             !world.is_colony(operation.room) && (is_worked || is_wanted(operation.room))
         });
         let mut changed = self.operations.len() != before;
@@ -89,7 +95,7 @@ impl Operation {
 
 impl Remotes {
     /// Tells whether anything was learned that the allocator should know.
-    pub(in crate::missions) fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) -> bool {
+    pub(super) fn weigh_and_build(&mut self, home: Home, paths: &mut Paths, lease: &Lease) -> bool {
         let (now, colony) = (home.world.time, self.colonies.entry(home.room.name));
         let (period, rooms) = PASS[usize::from(lease.enhancement().is_some())];
         let mut learned = false;
@@ -111,7 +117,7 @@ impl Remotes {
         learned
     }
 
-    pub(in crate::missions) fn due_work(&self, now: Tick) -> Option<(Urgency, &'static str)> {
+    pub(super) fn due_work(&self, now: Tick) -> Option<(Urgency, &'static str)> {
         let any = |holds: &dyn Fn(&ColonyRemotes) -> bool| self.colonies.iter().any(|(_, colony)| holds(colony));
         match () {
             _ if any(&|colony| colony.backlog.0 > 0) => Some((Urgency::Normal, "a room to weigh")),
@@ -125,7 +131,7 @@ impl Remotes {
         }
     }
 
-    pub(in crate::missions) fn has_extra_work(&self, now: Tick) -> bool {
+    pub(super) fn has_extra_work(&self, now: Tick) -> bool {
         let waits = |colony: &ColonyRemotes| colony.backlog.1 && !colony.weighed.is_due(now, PASS[0].0);
         self.colonies.iter().any(|(_, colony)| colony.backlog.0 > 1 || waits(colony))
     }

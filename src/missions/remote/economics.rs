@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::roles::RESERVER_BODY;
+use crate::colony::bodies;
 use crate::kernel::game::constants::*;
 use crate::kernel::game::formulas::{carry_for, work_to_drain};
 use crate::kernel::game::{Body, Part};
-use crate::services::roster::BodyTemplate;
 
 /// Ticks that loading, and a round of the colony to unload, add to a round trip.
 const HANDLING: u32 = 14;
@@ -76,7 +77,7 @@ impl Estimate {
     pub fn of(way: Way, kit: Kit, energy: u32, margin: f32) -> Estimate {
         let capacity = if kit.reserved { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
         let work = work_to_drain(capacity) + u32::from(kit.container && kit.reserved);
-        let harvester = BodyTemplate::Miner { carries: kit.container }.best(work, energy).unwrap_or_default();
+        let harvester = bodies::far_harvester(kit.container).best(work, energy).unwrap_or_default();
         let production = UPTIME
             * (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
         let container = if kit.container { CONTAINER_UPKEEP } else { PILE_LOSS };
@@ -125,8 +126,7 @@ fn working_life(life: u32, walk: u32) -> f32 {
 
 /// The energy a tick, and the living parts, that keep a room reserved. More CLAIM parts work for less of the time.
 pub fn reservation_cost(walk: u32) -> (f32, f32) {
-    let (body, life) =
-        (BodyTemplate::Reserver.best(1, u32::MAX).unwrap_or_default(), working_life(CREEP_CLAIM_LIFE_TIME, walk));
+    let (body, life) = (RESERVER_BODY.best(1, u32::MAX).unwrap_or_default(), working_life(CREEP_CLAIM_LIFE_TIME, walk));
     (body.cost() as f32 / life, (body.size() * CREEP_LIFE_TIME) as f32 / life)
 }
 

@@ -2,24 +2,32 @@
 
 mod blockers;
 mod candidates;
+mod commands;
 mod economics;
+mod kind;
 mod objective;
+mod paver;
 mod reserving;
 mod review;
 mod rivalry;
+mod roles;
+mod settings;
 mod staffing;
+mod stats;
+mod workers;
 mod works;
 
 use serde::{Deserialize, Serialize};
 
-pub use blockers::RemoteBlocker;
-pub use objective::Objective;
-pub use works::{RoadState, Work};
+use objective::Objective;
+use settings::RemoteSettings;
+use works::{RoadError, Work};
 
-use super::ApprovalError;
 use crate::colony::hauling::Outpost;
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, Pos, RoomName, Tick, Tile};
-use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::declare;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
 
@@ -104,6 +112,29 @@ impl Operation {
     }
 }
 
+impl Feature for Remotes {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Remotes",
+            settings: &[declare::<RemoteSettings>],
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            room_stats: &[stats::REMOTES],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Remotes {
     pub fn operations(&self, home: RoomName) -> &[Operation] {
         self.colonies.get(home).map_or(&[], |colony| &colony.operations)
@@ -135,7 +166,7 @@ impl Remotes {
     }
 
     /// `None` if the id names no source. Otherwise the source's colony.
-    pub(super) fn approve(&mut self, id: &str) -> Option<Result<RoomName, ApprovalError>> {
+    fn record_approval(&mut self, id: &str) -> Option<Result<RoomName, RoadError>> {
         let (source, fingerprint) =
             id.split_once(":road:").map_or((id, None), |(source, digits)| (source, Some(digits)));
         for (home, colony) in self.colonies.iter_mut() {
@@ -148,7 +179,7 @@ impl Remotes {
                 let approval = match fingerprint {
                     Some(digits) => objective.road.as_mut()?.approve(digits),
                     None => {
-                        objective.approved = true;
+                        (objective.approved, objective.cancelled) = (true, false);
                         Ok(())
                     }
                 };
@@ -156,11 +187,5 @@ impl Remotes {
             }
         }
         None
-    }
-
-    pub(super) fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
     }
 }

@@ -2,17 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RemoteBlocker;
+use super::blockers::RemoteBlocker;
 use super::economics::{Estimate, Way};
+use super::roles::REMOTE;
 use super::works::Road;
+use crate::colony::hauling::Takings;
 use crate::kernel::game::{Pos, RoomName, Tick, Tile};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
-use crate::missions::allocator::{Budgets, Denial};
-use crate::missions::rank::Rank;
-use crate::missions::{Home, Lifecycle};
-use crate::services::movement::DeadEnd;
-use crate::services::movement::{Answer, Gait, Goal, Paths};
+use crate::missions::{Bid, Budgets, Denial, Home, Lifecycle, Mission};
+use crate::services::movement::{Answer, DeadEnd, Gait, Goal, Paths};
 
 /// Past this many ticks of evidence, the older half is forgotten.
 const EVIDENCE_SPAN: u32 = 6000;
@@ -35,9 +34,10 @@ impl Measured {
     }
 
     /// The first load only starts the clock: it was harvested before.
-    pub fn collect(&mut self, energy: u32) {
-        self.net += if self.collected > 0 { energy as f32 } else { 0.0 };
-        self.collected += u64::from(energy);
+    pub fn add(&mut self, Takings { harvested, collected, hauling_cost }: Takings) {
+        self.net += if self.collected > 0 { collected as f32 - hauling_cost } else { 0.0 };
+        self.harvested += u64::from(harvested);
+        self.collected += u64::from(collected);
     }
 
     pub fn charge(&mut self, energy: f32) {
@@ -78,6 +78,9 @@ pub struct Objective {
     /// The operator asked for it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) approved: bool,
+    /// The operator gave it up.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) cancelled: bool,
     /// The fingerprint of its container's build order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub container: Option<u32>,
@@ -87,7 +90,9 @@ pub struct Objective {
     #[serde(skip)]
     pub estimate: Estimate,
     #[serde(skip)]
-    pub rank: Rank,
+    pub rank: f32,
+    #[serde(skip)]
+    pub bid: Option<Bid>,
     #[serde(skip)]
     pub blocker: Option<RemoteBlocker>,
     #[serde(skip)]
@@ -106,7 +111,11 @@ pub struct Objective {
 
 impl Objective {
     pub fn id(&self, home: RoomName, room: RoomName) -> String {
-        format!("remote-energy:{home}:{room}:source:{}", self.source)
+        Mission::id(&REMOTE, home, &self.name(room))
+    }
+
+    pub fn name(&self, room: RoomName) -> String {
+        format!("{room}:source:{}", self.source)
     }
 
     pub fn is_funded(&self) -> bool {

@@ -1,18 +1,18 @@
 //! Whether a remote room repays a reserver.
 
 use super::economics::{Estimate, reservation_cost};
+use super::roles::RESERVER_BODY;
+use super::settings::RemoteSettings;
 use super::{ColonyRemotes, Objective, Operation};
 use crate::kernel::game::Part;
-use crate::missions::Home;
-use crate::missions::allocator::{Budget, NEWCOMER_SHARE};
 use crate::missions::envelope::{self, Load};
-use crate::services::roster::BodyTemplate;
+use crate::missions::{Budget, Home, NEWCOMER_SHARE};
 
 impl ColonyRemotes {
     /// Whether every source that has a way would fit the envelope even if reserved. It rests on no choice that it
     /// leads to, so it cannot flap.
     pub(super) fn has_room_for_all(&self, home: Home) -> bool {
-        let envelope = envelope::uncut(home, &[]);
+        let envelope = envelope::uncut(home, 0.0);
         let mut load = Load::default();
         self.operations.iter().all(|operation| {
             load = load.plus(operation.reserved_load(home), 1.0);
@@ -27,8 +27,8 @@ impl ColonyRemotes {
 impl Operation {
     /// With `has_room`, the spawn time of more haulers would earn nothing elsewhere, and only energy counts.
     pub(super) fn weigh_reserving(&mut self, home: Home, has_room: bool) {
-        let settings = &home.settings.remotes;
-        let reserver = BodyTemplate::Reserver.best(settings.claim_parts, home.room.energy_capacity());
+        let settings = home.settings.of::<RemoteSettings>();
+        let reserver = RESERVER_BODY.best(settings.claim_parts, home.room.energy_capacity());
         self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
         let value = if has_room { Estimate::net } else { Estimate::worth };
         let gain = |it: &Objective| value(&it.model(home, self.room, true)) - value(&it.model(home, self.room, false));

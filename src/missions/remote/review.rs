@@ -1,19 +1,20 @@
 //! The committed round: each source's blocker and estimate, its bid, and what the allocator answered.
 
+use super::blockers::RemoteBlocker;
 use super::economics::{Estimate, Kit, Way, reservation_cost};
 use super::objective::Measured;
+use super::roles::RESERVER;
+use super::settings::RemoteSettings;
 use super::works::Road;
-use super::{Objective, Operation, RemoteBlocker, Remotes};
-use crate::colony::hauling::Outpost;
+use super::{Objective, Operation, Remotes};
+use crate::colony::hauling::{HaulingSettings, Outpost};
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
-use crate::kernel::game::{Pos, RoomName, StructureType, room_distance};
+use crate::kernel::game::{Pos, Resource, RoomName, StructureType, room_distance};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
-use crate::missions::Home;
-use crate::missions::allocator::{Bid, Budget, Budgets, Denial, MissionType, Standing};
 use crate::missions::envelope::Load;
-use crate::missions::portfolio::is_displaced;
-use crate::missions::rank::{Merits, Rank};
+use crate::missions::{Bid, Budget, Denial, Home, Merits, Quota, Standing, Verdict};
 use crate::services::movement::{DeadEnd, Paths};
 use crate::services::roster::Role;
 
@@ -25,7 +26,7 @@ const SURVEY_PERIOD: u32 = 1000;
 const RECHECK_PERIOD: u32 = 300;
 
 impl Remotes {
-    pub(in crate::missions) fn review(&mut self, home: Home, paths: &mut Paths) {
+    pub(super) fn take_round(&mut self, home: Home, paths: &mut Paths) {
         let (name, now) = (home.room.name, home.world.time);
         let rivals = self.rivals(name);
         let colony = self.colonies.entry(name);
@@ -59,6 +60,7 @@ impl Remotes {
             self.dirty.mark();
         }
         colony.operations.iter_mut().for_each(|operation| operation.defer_to(name, &rivals));
+        colony.operations.iter_mut().for_each(|operation| operation.make_bids(home));
         colony.count_backlog(home);
         colony.invests = colony.may_invest(home);
         if colony.operations.iter().any(Operation::is_admitted) {
@@ -66,16 +68,12 @@ impl Remotes {
         }
     }
 
-    pub(in crate::missions) fn bids(&mut self, home: Home) -> Vec<Bid> {
-        let operations = &mut self.colonies.entry(home.room.name).operations;
-        operations.iter_mut().flat_map(|operation| operation.bids(home)).collect()
-    }
-
-    pub(in crate::missions) fn apply(&mut self, home: Home, paths: &mut Paths, grants: &[Result<Budgets, Denial>]) {
-        let (colony, mut grants) = (self.colonies.entry(home.room.name), grants.iter());
+    pub(super) fn follow_verdicts(&mut self, home: Home, paths: &mut Paths, verdicts: &[Verdict]) {
+        let (colony, mut verdicts) = (self.colonies.entry(home.room.name), verdicts.iter());
         colony.outposts.clear();
         for Operation { room, sources, reserves, .. } in &mut colony.operations {
-            for (objective, grant) in sources.iter_mut().zip(&mut grants) {
+            for (objective, Verdict { rank, grant, displaces }) in sources.iter_mut().zip(&mut verdicts) {
+                objective.rank = *rank;
                 // A candidate's way may be old, and nobody is spawned on the strength of that.
                 let is_new = grant.is_ok() && objective.admitted.is_none();
                 if is_new
@@ -87,8 +85,7 @@ impl Remotes {
                     objective.grant = Some(Err(Denial::Blocked));
                     continue;
                 }
-                let is_lost =
-                    objective.blocker.as_ref().is_some_and(RemoteBlocker::ends_admission) || is_displaced(grant, home);
+                let is_lost = objective.blocker.as_ref().is_some_and(RemoteBlocker::ends_admission) || *displaces;
                 let admitted =
                     if is_lost { None } else { objective.admitted.or(grant.is_ok().then_some(home.world.time)) };
                 if std::mem::replace(&mut objective.admitted, admitted) != admitted {
@@ -111,7 +108,7 @@ impl Remotes {
     }
 
     /// Rooms that a scout should see: a source there would be admitted, or one is suspended and may be free again.
-    pub(in crate::missions) fn stale_rooms(&self, home: Home) -> impl Iterator<Item = RoomName> {
+    pub(super) fn stale_rooms(&self, home: Home) -> impl Iterator<Item = RoomName> {
         let now = home.world.time;
         let needs_look = move |operation: &&Operation| {
             let is_old =
@@ -130,8 +127,10 @@ impl RemoteBlocker {
     /// A raid, a core or a reservation passes. These do not.
     fn ends_admission(&self) -> bool {
         use RemoteBlocker::*;
-        matches!(self, Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. } | OtherHome { .. })
-            || matches!(self, Held { holder } if holder.level > 0)
+        matches!(
+            self,
+            Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. } | OtherHome { .. } | Cancelled
+        ) || matches!(self, Held { holder } if holder.level > 0)
     }
 }
 
@@ -140,19 +139,19 @@ impl Operation {
     fn take_stock(&mut self, home: Home, elapsed: u32) {
         let Home { world, roster, .. } = home;
         let upkeep = |post: (Role, Pos), life: u32| {
-            let crew = roster.at_post(world, home.room.name, (post.0, Some(post.1)));
+            let crew = roster.in_slot(world, home.room.name, post.0.at(post.1));
             crew.fold((0, 0.0), |(count, cost), creep| {
                 (count + 1, cost + creep.abilities.parts.cost() as f32 / life as f32)
             })
         };
         let worked = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let reservers = if worked > 0 {
-            upkeep((Role::Reserver, self.controller()), CREEP_CLAIM_LIFE_TIME).1 / worked as f32
+            upkeep((RESERVER, self.controller()), CREEP_CLAIM_LIFE_TIME).1 / worked as f32
         } else {
             0.0
         };
         for objective in &mut self.sources {
-            let (crew, cost) = upkeep((Role::Harvester, Pos::new(self.room, objective.tile)), CREEP_LIFE_TIME);
+            let (crew, cost) = upkeep((HARVESTER, Pos::new(self.room, objective.tile)), CREEP_LIFE_TIME);
             objective.crew = crew;
             if objective.admitted.is_some() && objective.blocker.is_none() {
                 objective.measured.charge((cost + reservers + objective.estimate.roads) * elapsed as f32);
@@ -184,16 +183,17 @@ impl Operation {
         }
     }
 
-    fn bids(&mut self, home: Home) -> Vec<Bid> {
+    fn make_bids(&mut self, home: Home) {
         let (now, dossier) = (home.world.time, home.intel.dossier(self.room));
         let (price, parts) = if self.reserves { reservation_cost(self.walk) } else { (0.0, 0.0) };
         let mut shared = home.needs(Load { parts, creeps: f32::from(self.reserves) }, price);
         shared[Budget::Reservation] = f32::from(self.reserves);
         let threat = dossier.and_then(|dossier| dossier.assessment()).map_or(0, |assessment| assessment.threat);
-        let room = self.room;
-        let bid = |objective: &mut Objective| {
+        let most = home.settings.of::<RemoteSettings>().rooms.min(home.counts::<RemoteSettings>().rooms);
+        let quota = Quota { most, is_per_room: true, setting: "remotes.rooms" };
+        for objective in &mut self.sources {
             let (estimate, load) = (objective.estimate, objective.estimate.load(home));
-            objective.rank = Rank::of(Merits {
+            let merits = Merits {
                 net: estimate.net(),
                 parts: load.parts + parts * estimate.reservation / price.max(0.01),
                 reliability: dossier.map_or(0.0, |dossier| dossier.confidence(now)),
@@ -206,22 +206,24 @@ impl Operation {
                     .net_rate()
                     .map(|net| (net / estimate.net().max(LEAST_NET), objective.measured.ticks)),
                 ..Merits::default()
-            });
+            };
             let mut needs = home.needs(load, estimate.workers + estimate.transport);
             needs[Budget::Hauling] = estimate.workload.carry;
             needs[Budget::Construction] = objective.open_sites() as f32;
             let key = Fingerprint::default().bytes(objective.source.as_bytes()).value();
-            Bid {
-                kind: MissionType::RemoteEnergy,
-                room,
+            let (standing, score) = (objective.standing(), estimate.score());
+            objective.bid = Some(Bid {
                 key,
-                standing: objective.standing(),
-                rank: objective.rank.total(),
+                standing,
+                merits,
                 needs,
                 shared,
-            }
-        };
-        self.sources.iter_mut().map(bid).collect()
+                quota,
+                resource: Resource::Energy,
+                is_persistent: true,
+                score,
+            });
+        }
     }
 }
 
@@ -241,13 +243,14 @@ impl Objective {
     pub(super) fn model(&self, home: Home, room: RoomName, reserved: bool) -> Estimate {
         let way = self.way.unwrap_or(Way::cautious(room_distance(home.room.name, room)));
         let kit = Kit { road_bodies: home.depots.is_paved(), ..self.kit(reserved) };
-        Estimate::of(way, kit, home.room.energy_capacity(), home.settings.hauling.margin)
+        Estimate::of(way, kit, home.room.energy_capacity(), home.settings.of::<HaulingSettings>().margin)
     }
 
     fn own_blocker(&self, home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let Estimate { workload, .. } = self.estimate;
         let is_surveyed = self.surveyed.last().is_some();
         match () {
+            _ if self.cancelled => Some(RemoteBlocker::Cancelled),
             _ if is_surveyed && self.way.is_none() => Some(RemoteBlocker::NoRoute { cause: DeadEnd(self.wall) }),
             _ if is_surveyed && self.estimate.net() < LEAST_NET => Some(RemoteBlocker::Loses {
                 gross: workload.production,
@@ -257,7 +260,7 @@ impl Objective {
             _ if self.admitted.is_some() => None,
             _ => RemoteBlocker::of_intelligence(home, room)
                 .or((!is_surveyed).then_some(RemoteBlocker::Unsurveyed))
-                .or((home.settings.authority.remotes == Authority::Manual && !self.approved)
+                .or((home.settings.of::<RemoteSettings>().authority == Authority::Manual && !self.approved)
                     .then_some(RemoteBlocker::Manual)),
         }
     }

@@ -1,6 +1,7 @@
 //! A source has one home: of the colonies that can work it, the one that nets most.
 
-use super::{Objective, Operation, RemoteBlocker, Remotes};
+use super::blockers::RemoteBlocker;
+use super::{Objective, Operation, Remotes};
 use crate::kernel::game::{RoomName, Tile};
 
 /// The energy a tick that a colony must net more to take a source whose crew is already there.

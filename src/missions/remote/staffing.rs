@@ -1,10 +1,13 @@
 //! The creeps that funded sources ask for. Their haulers come from the colony's one fleet.
 
+use super::roles::{PAVER, RESERVER, RESERVER_BODY};
 use super::{Objective, Operation, Remotes};
+use crate::colony::bodies;
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
 use crate::kernel::game::{Part, Pos};
 use crate::kernel::world::{Room, World};
-use crate::services::roster::{BodyTemplate, Role, SpawnPriority, SpawnRequest};
+use crate::services::roster::{SpawnPriority, SpawnRequest};
 
 /// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
 const RENEWAL_BUFFER: u32 = 400;
@@ -15,12 +18,12 @@ const PAVING_WORTH_A_CREEP: u32 = 600;
 
 impl Remotes {
     /// The best source comes first, and a room's reserver right after its first harvester.
-    pub(in crate::missions) fn staffing(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
+    pub(super) fn wanted_creeps(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
         let operations = self.operations(home.name).iter();
         let mut funded: Vec<_> = operations
             .flat_map(|op| op.sources.iter().filter(|o| o.is_funded() || o.awaits_guards).map(move |o| (op, o)))
             .collect();
-        funded.sort_by_key(|(_, objective)| std::cmp::Reverse((objective.rank.total() * 100.0) as u32));
+        funded.sort_by_key(|(_, objective)| std::cmp::Reverse((objective.rank * 100.0) as u32));
         let mut requests: Vec<SpawnRequest> = Vec::new();
         for (operation, objective) in funded {
             requests.extend((!objective.awaits_handover).then(|| harvester(operation, objective)));
@@ -30,7 +33,7 @@ impl Remotes {
         let paving: u32 = self.works(home.name).iter().map(|work| work.energy).sum();
         if !requests.is_empty() {
             let parts = (paving / PAVING_WORTH_A_CREEP).min(CREEP_LIFE_TIME / 200);
-            requests.push(SpawnRequest::optional(Role::Paver, BodyTemplate::Worker, parts));
+            requests.push(SpawnRequest::optional(PAVER, bodies::WORKER, parts));
         }
         requests
     }
@@ -38,13 +41,13 @@ impl Remotes {
 
 fn harvester(operation: &Operation, objective: &Objective) -> SpawnRequest {
     let body = objective.estimate.workload.harvester;
-    let template = BodyTemplate::Miner { carries: body.count(Part::Carry) > 0 };
+    let template = bodies::far_harvester(body.count(Part::Carry) > 0);
     SpawnRequest {
         post: Some(Pos::new(operation.room, objective.tile)),
         // A gap at a source that is worked idles its haulers too.
         rank: if objective.measured.collected > 0 { SpawnPriority::Income } else { SpawnPriority::Growth },
         travel: objective.way.map_or(0, |way| way.loaded),
-        ..SpawnRequest::optional(Role::Harvester, template, body.count(Part::Work))
+        ..SpawnRequest::optional(HARVESTER, template, body.count(Part::Work))
     }
 }
 
@@ -52,8 +55,7 @@ impl Operation {
     fn reserver(&self, world: &World) -> Option<SpawnRequest> {
         let travel = self.walk.min(CREEP_CLAIM_LIFE_TIME / 2);
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
-        let request =
-            SpawnRequest::optional(Role::Reserver, BodyTemplate::Reserver, if is_due { self.claim_parts } else { 0 });
+        let request = SpawnRequest::optional(RESERVER, RESERVER_BODY, if is_due { self.claim_parts } else { 0 });
         (self.reserves && !self.is_reserved_by_other).then_some(SpawnRequest {
             post: Some(self.controller()),
             rank: SpawnPriority::Income,

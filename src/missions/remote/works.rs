@@ -3,15 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::economics::{Estimate, Kit, Way, repays};
+use super::settings::RemoteSettings;
 use super::{ColonyRemotes, Objective, Operation};
+use crate::colony::construction::ConstructionSettings;
+use crate::colony::hauling::HaulingSettings;
 use crate::kernel::game::constants::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, MAX_CONSTRUCTION_SITES, REPAIR_POWER};
 use crate::kernel::game::{Ground, Pos, RoomName, StructureType};
-use crate::kernel::reasons::named;
+use crate::kernel::reasons::{named, reasons};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, World};
+use crate::missions::Home;
 use crate::missions::envelope::CONSTRUCTION;
-use crate::missions::{ApprovalError, Home};
 use crate::services::movement::{Gait, Goal, Paths};
 
 /// Nothing is built abroad before a colony has a Storage, and the full payback time holds from the next level.
@@ -21,6 +24,13 @@ const MOST_ROAD_SITES: usize = 12;
 const QUOTA_RESERVE: u32 = 30;
 /// A road is mended below this share of its hits.
 const WORN_SHARE: f32 = 0.55;
+
+reasons! {
+    pub enum RoadError {
+        Rerouted { now: u32 }
+            => "the road's line has changed since, and its fingerprint is now {now:06x}", "debug.remotes() shows the new id";
+    }
+}
 
 named! {
     pub enum RoadState {
@@ -60,9 +70,9 @@ impl Road {
         if self.is_approved() { (self.tiles, self.confidence) } else { (0, 0.0) }
     }
 
-    pub(super) fn approve(&mut self, digits: &str) -> Result<(), ApprovalError> {
+    pub(super) fn approve(&mut self, digits: &str) -> Result<(), RoadError> {
         if u32::from_str_radix(digits, 16) != Ok(self.fingerprint) {
-            return Err(ApprovalError::Rerouted { now: self.fingerprint });
+            return Err(RoadError::Rerouted { now: self.fingerprint });
         }
         self.state = self.state.max(RoadState::Building);
         Ok(())
@@ -109,7 +119,7 @@ impl ColonyRemotes {
                 } else if objective.is_funded() && objective.measured.collected > 0 {
                     pass.order_container(objective, *room, *reserves);
                     // The bodies that make a road pay need it at home too.
-                    if home.room.level() >= home.settings.construction.roads_from {
+                    if home.room.level() >= home.settings.of::<ConstructionSettings>().roads_from {
                         pass.lay_road(objective, *room, *reserves, paths);
                     }
                 }
@@ -150,9 +160,10 @@ fn road_price(world: &World, pos: Pos) -> u32 {
 impl Pass<'_> {
     fn is_worth(&self, objective: &Objective, kit: Kit, (way, better): (Way, Kit), price: u32) -> bool {
         let (settings, energy) = (self.home.settings, self.home.room.energy_capacity());
-        let ticks = settings.remotes.payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 6 };
-        let estimate = |way, kit| Estimate::of(way, kit, energy, settings.hauling.margin);
-        !settings.remotes.invest_by_return
+        let ticks =
+            settings.of::<RemoteSettings>().payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 6 };
+        let estimate = |way, kit| Estimate::of(way, kit, energy, settings.of::<HaulingSettings>().margin);
+        !settings.of::<RemoteSettings>().invest_by_return
             || repays(&estimate(objective.way.unwrap_or(way), kit), &estimate(way, better), price, ticks)
     }
 
@@ -209,7 +220,7 @@ impl Pass<'_> {
             Way { empty: steps, loaded: steps },
             Kit { road_tiles: own.len() as u32, road_confidence: 1.0, road_bodies: true, ..kit },
         );
-        let is_manual = self.home.settings.authority.remote_roads == Authority::Manual;
+        let is_manual = self.home.settings.of::<RemoteSettings>().road_authority == Authority::Manual;
         let state = match &objective.road {
             Some(road)
                 if road.state != RoadState::AwaitingApproval

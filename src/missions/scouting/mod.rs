@@ -1,20 +1,29 @@
 //! Scouting: which rooms want a look, and which scout goes where.
 
+mod commands;
 mod frontier;
+mod kind;
+mod settings;
+mod stats;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
+use frontier::{Bounds, Frontier};
+use settings::ScoutingSettings;
+
 use super::Home;
-use crate::kernel::game::{PerRoom, RoomName, Tick, room_distance};
-use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
-use crate::kernel::memory::{Dirty, Section};
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{Part, PerRoom, RoomName, Tick, room_distance};
+use crate::kernel::governor::{Class, Lease, LeaseRequest, Urgency};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::declare;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Handle, World};
+use crate::missions::Curiosity;
 use crate::services::movement::Paths;
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
-use frontier::{Bounds, Frontier};
+use crate::services::roster::{BodyTemplate, Employer, Role, RoleSpec, Roster, SpawnPriority, SpawnRequest};
 
 const FRONTIER_PERIOD: u32 = 500;
 /// A room that could not be reached is left alone this long. At most this many are remembered.
@@ -30,9 +39,15 @@ const COMPARED: usize = 4;
 /// While this many rooms within two borders are unknown, a second scout shares the work.
 const MANY_UNKNOWN: usize = 3;
 
+const SCOUTING: Employer = Employer::new("scouting", &[SCOUT]);
+const SCOUT: Role =
+    Role(&RoleSpec { lease: Some(Class::Scouting), works_abroad: true, ..RoleSpec::new("scout", Part::Move) });
+const SCOUT_BODY: BodyTemplate = BodyTemplate::of(Part::Move);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Errand {
     pub scout: Handle,
+    pub home: RoomName,
     pub target: RoomName,
     pub deadline: Tick,
 }
@@ -82,6 +97,28 @@ impl Section for Scouting {
     }
 }
 
+impl Feature for Scouting {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Scouting",
+            settings: &[declare::<ScoutingSettings>],
+            commands: commands::ALL,
+            stats: &[stats::SCOUTING],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
 impl Scouting {
     pub fn errand(&self, scout: Handle) -> Option<&Errand> {
         self.errands.iter().find(|errand| errand.scout == scout)
@@ -92,12 +129,8 @@ impl Scouting {
         self.colonies.get(home).map_or((0, 0, &[]), |c| (c.frontier.rooms.len(), c.due.len(), &c.waypoints))
     }
 
-    pub(super) fn has_frontier(&self, home: RoomName) -> bool {
-        self.colonies.get(home).is_some_and(|colony| colony.searched.last().is_some())
-    }
-
     /// Whether every room within two borders that can be seen has been.
-    pub(super) fn knows_surroundings(&self, home: RoomName) -> bool {
+    pub fn knows_surroundings(&self, home: RoomName) -> bool {
         self.colonies.get(home).is_some_and(|colony| colony.unknown == 0)
     }
 
@@ -106,12 +139,12 @@ impl Scouting {
     }
 
     /// Ends the errands whose room is in sight, whose scout is dead, or whose time is up.
-    pub fn watch(&mut self, world: &World) {
+    fn close_errands(&mut self, world: &World) {
         let is_over = |errand: &Errand| {
             world.room(errand.target).is_some() || world.creep(errand.scout).is_none() || world.time > errand.deadline
         };
         while let Some(index) = self.errands.iter().position(is_over) {
-            let Errand { scout, target, deadline } = self.errands.swap_remove(index);
+            let Errand { scout, target, deadline, .. } = self.errands.swap_remove(index);
             match world.room(target) {
                 Some(_) => self.strike_off(target),
                 // A scout that dies before its time was killed on the way.
@@ -145,8 +178,7 @@ impl Scouting {
         }
     }
 
-    /// `wanted` are the rooms whose stale dossiers hold an operation back.
-    pub(super) fn review(&mut self, home: Home, paths: &mut Paths, wanted: &[RoomName]) {
+    fn list_targets(&mut self, home: Home, paths: &mut Paths, curiosity: &Curiosity) {
         let (Home { world, intel, settings, .. }, now) = (home, home.world.time);
         if self.failures.retain(|_, &since| now.wrapping_sub(since) < FAILURE_TICKS) {
             self.dirty.mark();
@@ -154,9 +186,9 @@ impl Scouting {
         let (colony, failures) = (self.colonies.entry(home.room.name), &self.failures);
         let has_failed = |room| failures.get(room).is_some();
         if colony.searched.take(now, FRONTIER_PERIOD) {
-            let seeks_deposits = home.room.level() >= settings.deposits.from_level && settings.deposits.operations > 0;
-            let (depth, candidates) = (settings.scouting.depth, settings.scouting.candidates as usize);
-            let highway_range = if seeks_deposits && depth > 0 { settings.scouting.highway_range } else { 0 };
+            let (depth, candidates) =
+                (settings.of::<ScoutingSettings>().depth, settings.of::<ScoutingSettings>().candidates as usize);
+            let highway_range = if depth > 0 { curiosity.highway_range } else { 0 };
             colony.frontier = Frontier::of(
                 world,
                 home.room.name,
@@ -168,16 +200,14 @@ impl Scouting {
         let is_open =
             |room| !has_failed(room) && intel.dossier(room).is_none_or(|dossier| dossier.danger_until(now).is_none());
         let open = || colony.frontier.rooms.iter().copied().filter(|&(room, _)| is_open(room));
-        // A young colony has no use yet for what lies beyond its remotes.
-        let reach = if home.room.level() < 4 {
-            settings.remotes.range * u32::from(settings.remotes.rooms > 0)
-        } else {
-            u32::MAX
-        };
-        let stale = open().filter(|&(room, hops)| hops <= reach && age(room) > settings.scouting.refresh_ticks);
-        colony.due = wanted
+        // A young colony has no use yet for what lies beyond its missions' reach.
+        let reach = if home.room.level() < 4 { curiosity.early_range } else { u32::MAX };
+        let stale =
+            open().filter(|&(room, hops)| hops <= reach && age(room) > settings.of::<ScoutingSettings>().refresh_ticks);
+        colony.due = curiosity
+            .rooms
             .iter()
-            .filter(|&&room| is_open(room) && settings.scouting.depth > 0)
+            .filter(|&&room| is_open(room) && settings.of::<ScoutingSettings>().depth > 0)
             .map(|&room| (room, 0))
             .chain(stale)
             .collect();
@@ -193,11 +223,11 @@ impl Scouting {
     }
 
     fn idle<'a>(&'a self, world: &'a World, roster: &'a Roster, home: RoomName) -> impl Iterator<Item = &'a Creep> {
-        roster.of_role(world, home, Role::Scout).filter(|scout| self.errand(scout.handle).is_none())
+        roster.of_role(world, home, SCOUT).filter(|scout| self.errand(scout.handle).is_none())
     }
 
     /// Asks for the scouting lease while a scout waits for a target.
-    pub fn request(&self, world: &World, roster: &Roster) -> Option<LeaseRequest> {
+    fn request(&self, world: &World, roster: &Roster) -> Option<LeaseRequest> {
         let is_free = |room: RoomName| self.errands.iter().all(|errand| errand.target != room);
         let choices = |colony: &ColonyScouting| colony.due.iter().filter(|&&(room, _)| is_free(room)).count();
         let mut waiting = self.colonies.iter().filter(|&(home, colony)| {
@@ -214,8 +244,8 @@ impl Scouting {
     }
 
     /// Gives each idle scout of a colony its next room.
-    pub fn dispatch(&mut self, world: &World, roster: &Roster, home: RoomName, paths: &mut Paths, lease: &Lease) {
-        for scout in roster.of_role(world, home, Role::Scout) {
+    fn dispatch(&mut self, world: &World, roster: &Roster, home: RoomName, paths: &mut Paths, lease: &Lease) {
+        for scout in roster.of_role(world, home, SCOUT) {
             let Some(colony) =
                 self.colonies.get_mut(home).filter(|_| self.errands.iter().all(|e| e.scout != scout.handle))
             else {
@@ -231,13 +261,14 @@ impl Scouting {
             let ticks = TICKS_PER_ROOM * (room_distance(scout.pos.room, target) + 3);
             self.errands.push(Errand {
                 scout: scout.handle,
+                home,
                 target,
                 deadline: (world.time + ticks).min(scout.expires + TICKS_PER_ROOM),
             });
         }
     }
 
-    pub(super) fn staffing(&self, home: RoomName) -> SpawnRequest {
+    fn wanted_scouts(&self, home: RoomName) -> SpawnRequest {
         let (unknown, has_work) = self
             .colonies
             .get(home)
@@ -246,17 +277,7 @@ impl Scouting {
         // A first look at the neighbours, or one that an operation waits for, is the way to more income.
         let is_awaited = self.colonies.get(home).is_some_and(|colony| colony.due.iter().any(|&(_, order)| order == 0));
         let rank = if unknown > 0 || is_awaited { SpawnPriority::Income } else { SpawnPriority::Growth };
-        SpawnRequest {
-            rank,
-            bodies: (scouts, scouts),
-            ..SpawnRequest::optional(Role::Scout, BodyTemplate::Scout, scouts)
-        }
-    }
-
-    pub(super) fn forget_lost(&mut self, world: &World) {
-        if self.colonies.retain(|room, _| world.is_colony(room)) {
-            self.dirty.mark();
-        }
+        SpawnRequest { rank, bodies: (scouts, scouts), ..SpawnRequest::optional(SCOUT, SCOUT_BODY, scouts) }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::settings::AlertSettings;
 use super::{IsFriend, News, Topic};
 use crate::kernel::game::constants::controller_downgrade;
 use crate::kernel::game::{Part, StructureType, Tick};
-use crate::kernel::settings::AlertSettings;
 use crate::kernel::signals::Latch;
 use crate::kernel::world::{ForeignCreep, Owner, Room, World};
 

@@ -1,25 +1,31 @@
 //! Alerts by `Game.notify`, once per change. What was last told is saved, so a global reset repeats nothing.
 
 mod colony;
+mod commands;
 mod news;
+mod settings;
+mod stats;
 #[cfg(test)]
 mod tests;
+
+pub use news::Topic;
+pub use settings::AlertSettings;
 
 use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-pub use news::Topic;
-
-use crate::kernel::faults::Faults;
-use crate::kernel::game::{PerRoom, RoomName, Tick};
-use crate::kernel::governor::{EMERGENCY_UNTIL, Governor, Posture};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::AlertSettings;
-use crate::kernel::signals::{Cadence, Latch, Recent};
-use crate::kernel::world::World;
 use colony::Watch;
 use news::News;
+
+use crate::kernel::faults::Faults;
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{PerRoom, RoomName, Tick};
+use crate::kernel::governor::{EMERGENCY_UNTIL, Governor, Posture};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::declare;
+use crate::kernel::signals::{Cadence, Latch, Recent};
+use crate::kernel::world::World;
 
 /// Ticks between two looks at controllers and nukes.
 const INSPECTION_PERIOD: u32 = 10;
@@ -70,6 +76,22 @@ impl Section for Alerts {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
+    }
+}
+
+impl Feature for Alerts {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Alerts",
+            settings: &[declare::<AlertSettings>],
+            commands: commands::ALL,
+            stats: &[stats::ALERTS],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 }
 

@@ -8,6 +8,7 @@ use super::Assessment;
 use crate::kernel::game::{Resource, Tick, Tile};
 use crate::kernel::reasons::named;
 use crate::kernel::signals::{Cadence, Recent};
+use crate::services::movement::Threats;
 
 /// Confidence in a dossier falls to nothing over this many ticks.
 const CONFIDENCE_TICKS: f32 = 20_000.0;
@@ -144,7 +145,19 @@ impl Dossier {
         self.holder.as_ref().filter(|holder| holder.level > 0 || now <= holder.until)
     }
 
-    /// Until when no path should lead through the room.
+    /// What makes the room dangerous now.
+    pub fn threats(&self, now: Tick) -> Threats {
+        let (is_recent, force) = (now < self.seen + FORTIFIED_TICKS, self.present_hostiles(now));
+        let all = [
+            (Threats::TOWERS, self.towers > 0 && is_recent),
+            (Threats::KEEPERS, self.keepers && is_recent),
+            (Threats::INVADERS, force.is_some_and(|force| force.invaders)),
+            (Threats::PLAYERS, force.is_some_and(|force| !force.invaders)),
+        ];
+        all.into_iter().filter(|&(_, holds)| holds).fold(Threats::NONE, |sum, (threat, _)| sum | threat)
+    }
+
+    /// Until when the room holds any threat.
     pub fn danger_until(&self, now: Tick) -> Option<Tick> {
         let fortified = (self.towers > 0 || self.keepers).then_some(self.seen + FORTIFIED_TICKS);
         fortified.max(self.present_hostiles(now).map(|force| force.until)).filter(|&until| now < until)

@@ -1,19 +1,24 @@
 //! Intelligence: a dossier of facts for each room seen, and an assessment of it. It advises, and decides nothing.
 
 mod assessment;
+mod commands;
 mod dossier;
 mod observe;
+mod settings;
 mod shedding;
-
-use serde::{Deserialize, Serialize};
+mod stats;
 
 pub use assessment::{Advice, Assessment};
 pub use dossier::{DepositFact, Dossier, Event, Force, Holder, SourceFact};
+pub use settings::IntelSettings;
 
+use serde::{Deserialize, Serialize};
+
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, RoomName, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::settings::IntelSettings;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::settings::declare;
 use crate::kernel::world::World;
 
 /// Ticks between two looks at a room that stays in sight and shows no change.
@@ -45,6 +50,22 @@ impl Section for Intel {
 
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
+    }
+}
+
+impl Feature for Intel {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Intelligence",
+            settings: &[declare::<IntelSettings>],
+            commands: commands::ALL,
+            stats: &[stats::INTEL],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
     }
 }
 

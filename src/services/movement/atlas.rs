@@ -1,7 +1,8 @@
-//! What paths know of the map: a sheet of ground per room, which rooms adjoin, and which to keep out of.
+//! What paths know of the map: a sheet of ground per room, which rooms adjoin, and what threatens in each.
 
 use std::rc::Rc;
 
+use super::policy::{Threats, TravelPolicy};
 use crate::kernel::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
 use crate::kernel::game::{Grid, PerRoom, RoomName, StructureType, Tile, is_keeper_ground, room_distance};
 use crate::kernel::signals::Cadence;
@@ -33,7 +34,7 @@ pub struct Atlas {
     neighbours: PerRoom<[Option<RoomName>; 4]>,
     borders_read: Cadence,
     /// As intelligence names them.
-    pub dangers: Vec<RoomName>,
+    pub threats: Vec<(RoomName, Threats)>,
     /// The revision at which each visible room was last looked over.
     inspected: PerRoom<u32>,
     /// Rises when a sheet changes.
@@ -44,7 +45,7 @@ impl Atlas {
     /// Takes in what changed in the rooms in sight.
     pub fn refresh(&mut self, world: &World) {
         if self.sheets.len().max(self.neighbours.len()).max(self.inspected.len()) > MOST_ROOMS {
-            *self = Atlas { dangers: std::mem::take(&mut self.dangers), edition: self.edition + 1, ..Atlas::default() };
+            *self = Atlas { threats: std::mem::take(&mut self.threats), edition: self.edition + 1, ..Atlas::default() };
         }
         if self.borders_read.take(world.time, BORDER_PERIOD) {
             self.reread_borders(world);
@@ -75,8 +76,15 @@ impl Atlas {
         }
     }
 
-    pub fn is_shunned(&self, room: RoomName) -> bool {
-        self.dangers.contains(&room) || (is_keeper_ground(room) && self.inspected.get(room).is_none())
+    pub fn threatens(&self, room: RoomName, threats: Threats) -> bool {
+        self.threats.iter().any(|&(other, there)| other == room && there.meets(threats))
+    }
+
+    pub fn is_shunned(&self, room: RoomName, policy: TravelPolicy) -> bool {
+        let may_hold_keepers = || is_keeper_ground(room) && self.inspected.get(room).is_none();
+        self.threatens(room, policy.threats)
+            || policy.rooms.contains(&room)
+            || (policy.threats.meets(Threats::KEEPERS) && may_hold_keepers())
     }
 
     pub fn sheet(&mut self, world: &World, name: RoomName) -> Option<Rc<Sheet>> {
@@ -102,19 +110,31 @@ impl Atlas {
         (*self.neighbours.get_or_insert_with(room, || exits(world, room))).into_iter().flatten()
     }
 
-    /// The rooms of every safe route that crosses at most `slack` more borders than the shortest, nearest to the
+    /// The rooms of every route under the policy that crosses at most `slack` more borders than the shortest, nearest to the
     /// shortest first. Its two ends are taken as they are. Empty when there is none.
-    pub fn corridor(&mut self, world: &World, from: RoomName, to: RoomName, slack: u32) -> Vec<RoomName> {
-        let outward = self.hops(world, from, to, slack);
+    pub fn corridor(
+        &mut self,
+        world: &World,
+        (from, to): (RoomName, RoomName),
+        slack: u32,
+        policy: TravelPolicy,
+    ) -> Vec<RoomName> {
+        let outward = self.hops(world, (from, to), slack, policy);
         let Some(&shortest) = outward.get(to) else { return Vec::new() };
-        let homeward = self.hops(world, to, from, slack);
+        let homeward = self.hops(world, (to, from), slack, policy);
         let excess = |room: RoomName, out: u32| Some((out + homeward.get(room)?).saturating_sub(shortest));
         let with_excess = |wanted| outward.iter().filter(move |&(room, &out)| excess(room, out) == Some(wanted));
         (0..=slack).flat_map(with_excess).map(|(room, _)| room).collect()
     }
 
     /// Borders crossed from `start` to each room, as far as `slack` beyond `end`.
-    fn hops(&mut self, world: &World, start: RoomName, end: RoomName, slack: u32) -> PerRoom<u32> {
+    fn hops(
+        &mut self,
+        world: &World,
+        (start, end): (RoomName, RoomName),
+        slack: u32,
+        policy: TravelPolicy,
+    ) -> PerRoom<u32> {
         let mut hops = PerRoom::default();
         hops.insert(start, 0);
         let (mut queue, mut next) = (vec![(start, 0)], 0);
@@ -126,7 +146,7 @@ impl Atlas {
                 continue;
             }
             for other in self.neighbours(world, room) {
-                if hops.get(other).is_none() && (other == end || !self.is_shunned(other)) {
+                if hops.get(other).is_none() && (other == end || !self.is_shunned(other, policy)) {
                     hops.insert(other, count + 1);
                     queue.push((other, count + 1));
                 }

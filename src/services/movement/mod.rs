@@ -5,18 +5,23 @@ mod detour;
 mod field;
 mod gait;
 mod paths;
+mod policy;
 mod survey;
 mod traffic;
 mod walls;
 
 pub use gait::Gait;
 pub use paths::{Answer, Paths, Reservation};
+pub use policy::{Threats, TravelPolicy, Trip};
 pub use walls::{DeadEnd, sealing_wall};
 
+use traffic::{Steps, Traffic, Wish};
+
+use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{Pos, Tick, Tile};
+use crate::kernel::memory::Stored;
 use crate::kernel::reasons::named;
 use crate::kernel::world::{Creep, Intent, PerCreep, World};
-use traffic::{Steps, Traffic, Wish};
 
 /// Ticks of being blocked after which a creep looks for a way round the others.
 const DETOUR_AFTER: u32 = 3;
@@ -82,6 +87,16 @@ pub struct Movement {
     stand_in: bool,
 }
 
+impl Feature for Movement {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks::NONE
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        None
+    }
+}
+
 impl Movement {
     pub fn begin_tick(&mut self, world: &World, stand_in: bool) {
         self.stand_in = stand_in;
@@ -89,8 +104,14 @@ impl Movement {
         self.traffic.clear();
     }
 
-    /// Takes a step towards `goal`, or keeps the creep inside it.
+    /// A trip under the cautious policy.
     pub fn go(&mut self, world: &World, creep: &Creep, goal: Goal, claim: Claim) -> Journey {
+        self.travel(world, creep, goal.cautiously(), claim)
+    }
+
+    /// Takes a step towards the goal, or keeps the creep inside it.
+    pub fn travel(&mut self, world: &World, creep: &Creep, trip: Trip, claim: Claim) -> Journey {
+        let goal = trip.goal;
         if goal.holds(creep.pos) {
             self.stay(creep, goal, goal, claim);
             return Journey::Arrived;
@@ -103,7 +124,7 @@ impl Movement {
             let _ = world.act(Intent::MoveTo { creep: creep.handle, to: goal.pos, range: goal.range });
             return Journey::Going;
         }
-        let field = match self.paths.field(world, creep.pos, goal, Gait::of(creep)) {
+        let field = match self.paths.field(world, creep.pos, trip, Gait::of(creep)) {
             Answer::Found(field) => field,
             Answer::Pending => return Journey::Going,
             Answer::NoWay => return Journey::NoWay,

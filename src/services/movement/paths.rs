@@ -6,6 +6,7 @@ use super::Goal;
 use super::atlas::{Atlas, GROUND, ROAD, Sheet};
 use super::field::{Field, MOST_LAYERS};
 use super::gait::{Gait, TICK};
+use super::policy::{Threats, TravelPolicy, Trip};
 use crate::kernel::game::{Pos, RoomName, Tick, Tile, UNREACHED};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
@@ -50,8 +51,11 @@ pub enum Reservation {
     Building,
 }
 
+/// The goal, the gait and the policy.
+type Key = (u64, u32);
+
 struct Cached {
-    key: u64,
+    key: Key,
     field: Field,
     made: Tick,
     used: Tick,
@@ -64,7 +68,7 @@ struct Cached {
 #[derive(Default)]
 pub struct Paths {
     pub(super) atlas: Atlas,
-    pub dangers_read: Cadence,
+    pub threats_read: Cadence,
     /// Sorted by key.
     cache: Vec<Cached>,
     pub(super) allowance: u32,
@@ -76,21 +80,21 @@ impl Paths {
         self.atlas.refresh(world);
     }
 
-    /// Replaces the rooms that no path leads through.
-    pub fn set_dangers(&mut self, rooms: Vec<RoomName>) {
-        if self.atlas.dangers != rooms {
-            self.atlas.dangers = rooms;
+    /// Replaces what is known to threaten in each room. A trip's policy says which of that it keeps out of.
+    pub fn set_threats(&mut self, threats: Vec<(RoomName, Threats)>) {
+        if self.atlas.threats != threats {
+            self.atlas.threats = threats;
             self.cache.retain(|cached| cached.field.layers.len() <= 1 && cached.widened.is_empty());
         }
     }
 
-    pub fn is_dangerous(&self, room: RoomName) -> bool {
-        self.atlas.dangers.contains(&room)
+    pub fn threatens(&self, room: RoomName, threats: Threats) -> bool {
+        self.atlas.threatens(room, threats)
     }
 
-    /// The time that a walk takes.
+    /// The time that a cautious walk takes.
     pub fn ticks(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<u32> {
-        self.field(world, from, goal, gait).map(|field| u32::from(field.cost(from) / TICK))
+        self.field(world, from, goal.cautiously(), gait).map(|field| u32::from(field.cost(from) / TICK))
     }
 
     /// The line of a road from beside `from`, as if the goal's room were built as `planned`. It is not cached.
@@ -102,8 +106,11 @@ impl Paths {
         }
         let home = (goal.pos.room, Rc::new(Sheet { tiles, ..*home }));
         for slack in [0, WIDE_SLACK] {
-            let others =
-                self.atlas.corridor(world, from.room, home.0, slack).into_iter().filter(|&room| room != home.0);
+            let others = self
+                .atlas
+                .corridor(world, (from.room, home.0), slack, TravelPolicy::CAUTIOUS)
+                .into_iter()
+                .filter(|&room| room != home.0);
             let others = others.filter_map(|room| Some((room, self.atlas.sheet(world, room)?)));
             let mut field =
                 Field::new(goal, Gait::Road, [home.clone()].into_iter().chain(others).take(MOST_LAYERS).collect());
@@ -117,10 +124,11 @@ impl Paths {
         Answer::NoWay
     }
 
-    pub(super) fn field(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<&Field> {
+    pub(super) fn field(&mut self, world: &World, from: Pos, trip: Trip, gait: Gait) -> Answer<&Field> {
+        let Trip { goal, policy } = trip;
         let key = u64::from(goal.pos.packed()) << 16 | u64::from(goal.range.min(0xff)) << 8 | gait as u64;
         // The way out of a shunned room has a field of its own, or others would be led through that room.
-        let key = key | u64::from(self.atlas.is_shunned(from.room)) << 7;
+        let key = (key | u64::from(self.atlas.is_shunned(from.room, policy)) << 7, policy.digest());
         let index = self.find_or_make(world, key, goal, gait);
         let Paths { atlas, cache, allowance, .. } = self;
         let cached = &mut cache[index];
@@ -129,7 +137,7 @@ impl Paths {
             *cached = Cached::new(world, atlas, key, goal, gait);
         }
         if cached.field.layer(from.room).is_none() && !cached.widened.contains(&from.room) {
-            cached.cover(world, atlas, (from.room, 0), goal, gait);
+            cached.cover(world, atlas, (from.room, 0), trip, gait);
         }
         loop {
             if !cached.field.reach(from, allowance) {
@@ -142,11 +150,11 @@ impl Paths {
                 return Answer::NoWay;
             }
             cached.widened.push(from.room);
-            cached.cover(world, atlas, (from.room, WIDE_SLACK), goal, gait);
+            cached.cover(world, atlas, (from.room, WIDE_SLACK), trip, gait);
         }
     }
 
-    fn find_or_make(&mut self, world: &World, key: u64, goal: Goal, gait: Gait) -> usize {
+    fn find_or_make(&mut self, world: &World, key: Key, goal: Goal, gait: Gait) -> usize {
         if let Ok(index) = self.cache.binary_search_by_key(&key, |cached| cached.key) {
             return index;
         }
@@ -162,7 +170,7 @@ impl Paths {
 }
 
 impl Cached {
-    fn new(world: &World, atlas: &mut Atlas, key: u64, goal: Goal, gait: Gait) -> Cached {
+    fn new(world: &World, atlas: &mut Atlas, key: Key, goal: Goal, gait: Gait) -> Cached {
         let field =
             Field::new(goal, gait, atlas.sheet(world, goal.pos.room).map(|s| (goal.pos.room, s)).into_iter().collect());
         Cached { key, field, made: world.time, used: world.time, edition: atlas.edition, widened: Vec::new() }
@@ -191,14 +199,15 @@ impl Cached {
     }
 
     /// Starts the flood again, over the rooms between the goal and `from` as well.
-    fn cover(&mut self, world: &World, atlas: &mut Atlas, (from, slack): (RoomName, u32), goal: Goal, gait: Gait) {
+    fn cover(&mut self, world: &World, atlas: &mut Atlas, (from, slack): (RoomName, u32), trip: Trip, gait: Gait) {
+        let Trip { goal, policy } = trip;
         let mut rooms = vec![goal.pos.room];
-        let corridor = atlas.corridor(world, from, goal.pos.room, slack);
+        let corridor = atlas.corridor(world, (from, goal.pos.room), slack, policy);
         if corridor.iter().all(|&room| self.field.layer(room).is_some()) {
             return;
         }
         // A shunned room is there only for the creep that must get out of it.
-        let earlier = self.field.layers.iter().map(|layer| layer.room).filter(|&room| !atlas.is_shunned(room));
+        let earlier = self.field.layers.iter().map(|layer| layer.room).filter(|&room| !atlas.is_shunned(room, policy));
         for room in [from].into_iter().chain(corridor).chain(earlier) {
             if !rooms.contains(&room) && rooms.len() < MOST_LAYERS {
                 rooms.push(room);

@@ -1,5 +1,6 @@
 //! What planners may ask of the paths: the tiles of a way, and how rooms connect.
 
+use super::policy::TravelPolicy;
 use super::{Answer, Gait, Goal, Paths};
 use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::world::World;
@@ -7,16 +8,21 @@ use crate::kernel::world::World;
 impl Paths {
     /// Every tile stepped on from `from` to the goal.
     pub fn trace(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<Vec<Pos>> {
-        self.field(world, from, goal, gait).map(|field| field.line_from(from))
+        self.field(world, from, goal.cautiously(), gait).map(|field| field.line_from(from))
     }
 
     /// The rooms that a creep can walk into from this one, and may.
     pub fn safe_neighbours(&mut self, world: &World, room: RoomName) -> Vec<RoomName> {
-        self.atlas.neighbours(world, room).filter(|&other| !self.atlas.is_shunned(other)).collect()
+        self.atlas
+            .neighbours(world, room)
+            .filter(|&other| !self.atlas.is_shunned(other, TravelPolicy::CAUTIOUS))
+            .collect()
     }
 
     /// The rooms of the shortest safe routes, as a measure of their length. `None` when there is none.
     pub fn rooms_between(&mut self, world: &World, from: RoomName, to: RoomName) -> Option<usize> {
-        Some(self.atlas.corridor(world, from, to, 0)).filter(|rooms| rooms.contains(&from)).map(|rooms| rooms.len())
+        Some(self.atlas.corridor(world, (from, to), 0, TravelPolicy::CAUTIOUS))
+            .filter(|rooms| rooms.contains(&from))
+            .map(|rooms| rooms.len())
     }
 }

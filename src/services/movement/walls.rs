@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::atlas::Sheet;
 use super::field::{Field, MOST_LAYERS};
 use super::paths::WIDE_SLACK;
+use super::policy::TravelPolicy;
 use super::{Answer, Gait, Goal, Paths};
 use crate::kernel::game::{Pos, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::world::{Owner, Room, World};
@@ -52,7 +53,7 @@ impl Paths {
     /// For a goal to which there is no way: the last wall on the way that there would be without walls.
     /// It is not cached.
     pub fn dead_end(&mut self, world: &World, from: Pos, goal: Goal) -> Answer<DeadEnd> {
-        let rooms = self.atlas.corridor(world, from.room, goal.pos.room, WIDE_SLACK);
+        let rooms = self.atlas.corridor(world, (from.room, goal.pos.room), WIDE_SLACK, TravelPolicy::CAUTIOUS);
         let rooms = rooms.into_iter().take(MOST_LAYERS);
         let has_walls = |room| world.remembered(room).is_some_and(|room| walls(room).next().is_some());
         if !rooms.clone().any(has_walls) {

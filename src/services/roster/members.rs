@@ -1,16 +1,20 @@
-//! Each creep's role and home. A name carries the first of both, so only what differs from it is saved.
+//! Each creep's owner, slot and home. A name carries the first role and home, so only what differs from it is saved.
 
 use serde::{Deserialize, Serialize};
 
 use super::Role;
-use crate::kernel::game::{PerRoom, Pos, RoomName, Tile};
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::reasons::Named;
+use super::request::{Group, SpawnRequest};
+use super::role::{Employer, Slot, parse_name};
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{PerRoom, Pos, Resource, RoomName, Tile};
+use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Creep, PerCreep, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Member {
+    /// The name of its [`Employer`].
+    pub owner: &'static str,
     pub role: Role,
     /// The colony that it works for: its pin, if that holds.
     pub home: RoomName,
@@ -21,12 +25,15 @@ pub struct Member {
     pub lock: Option<Pos>,
     /// A digest of its name, the same in every instance.
     pub digest: u32,
+    /// It is yet to get the boosts that it was ordered with.
+    pub awaits_boosts: bool,
+    /// It waits at home for the rest of this group.
+    pub group: Option<Group>,
 }
 
 impl Member {
-    /// A worker that is being boosted has its maker's hub as its post, so that no demand counts it.
-    pub fn is_mustering(&self, hub: Option<Pos>) -> bool {
-        matches!(self.role, Role::Harvester | Role::Builder) && self.post.is_some() && self.post == hub
+    pub fn slot(&self) -> Slot {
+        self.role.at(self.post)
     }
 }
 
@@ -42,12 +49,24 @@ struct Entry {
     pin: Option<RoomName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lock: Option<Pos>,
+    /// The compounds that the labs have not been asked for yet, and whether any boost is still to come.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    boosts: Vec<Resource>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    boosting: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<Group>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Roster {
     entries: Vec<Entry>,
+    #[serde(skip)]
+    employers: Vec<&'static Employer>,
+    /// The colonies that have a creep that waits for boosts or for its group.
+    #[serde(skip)]
+    preparing: Vec<RoomName>,
     #[serde(skip)]
     members: PerCreep<Option<Member>>,
     /// Indices into [`World::creeps`], by home.
@@ -70,7 +89,30 @@ impl Section for Roster {
     }
 }
 
+impl Feature for Roster {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks::NONE
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+}
+
 impl Roster {
+    pub fn declare(&mut self, employers: Vec<&'static Employer>) {
+        self.employers = employers;
+    }
+
+    pub fn roles(&self) -> impl Iterator<Item = Role> {
+        self.employers.iter().flat_map(|employer| employer.roles).copied()
+    }
+
+    /// `None` for a creep that is of no use to any owner.
+    pub fn role_of(&self, creep: &Creep) -> Option<Role> {
+        Employer::role_among(&self.employers, creep)
+    }
+
     /// The name of a new creep. `serial` tells apart those ordered in one home.
     pub fn name(role: Role, home: RoomName, serial: u32) -> String {
         format!("{role}-{home}-{serial}")
@@ -89,11 +131,13 @@ impl Roster {
             self.dirty.mark();
         }
         self.crews = PerRoom::default();
+        self.preparing.clear();
         for (index, creep) in world.creeps().iter().enumerate() {
-            let member = enrol(world, creep, self.entries.iter().find(|entry| entry.name == creep.name));
+            let member = self.enrol(world, creep, self.entries.iter().find(|entry| entry.name == creep.name));
             *self.members.entry(creep) = member;
             if let Some(member) = member {
                 self.crews.entry(member.home).push(index);
+                self.preparing.extend((member.awaits_boosts || member.group.is_some()).then_some(member.home));
             }
         }
         self.revision += 1;
@@ -124,22 +168,41 @@ impl Roster {
         self.of_role(world, home, role).map(|creep| role.strength(&creep.abilities)).sum()
     }
 
-    /// The upgrader that stays at the controller whatever else is to do: the weakest.
-    pub fn keeper<'a>(&'a self, world: &'a World, home: RoomName) -> Option<&'a Creep> {
-        self.of_role(world, home, Role::Upgrader).min_by_key(|creep| (creep.abilities.work(), creep.expires))
+    pub fn in_slot<'a>(&'a self, world: &'a World, home: RoomName, slot: Slot) -> impl Iterator<Item = &'a Creep> {
+        self.crew(world, home).filter(move |(_, member)| member.slot() == slot).map(|(creep, _)| creep)
     }
 
-    /// Those of a role who serve a post, or who serve none.
-    pub fn at_post<'a>(
-        &'a self,
-        world: &'a World,
-        home: RoomName,
-        (role, post): (Role, Option<Pos>),
-    ) -> impl Iterator<Item = &'a Creep> {
-        self.crew(world, home).filter(move |(_, m)| m.role == role && m.post == post).map(|(creep, _)| creep)
+    /// Whether a creep of the colony waits for boosts or for its group.
+    pub fn is_preparing(&self, home: RoomName) -> bool {
+        self.preparing.contains(&home)
     }
 
-    /// The creep may be one that was ordered in this tick.
+    /// Enters a creep that was ordered in this tick.
+    pub fn expect(&mut self, name: &str, request: &SpawnRequest) {
+        let (post, boosts, group) = (request.post, request.boosts.iter().collect::<Vec<_>>(), request.group);
+        if post.is_some() || !boosts.is_empty() || group.is_some() {
+            *self.entry(name) =
+                Entry { name: name.into(), post, boosting: !boosts.is_empty(), boosts, group, ..Entry::default() };
+        }
+    }
+
+    /// The compounds that a creep was ordered with. They are given out once, to whoever boosts.
+    pub fn take_boosts(&mut self, name: &str) -> Vec<Resource> {
+        let has_any = self.entries.iter().any(|entry| entry.name == name && !entry.boosts.is_empty());
+        if has_any { std::mem::take(&mut self.entry(name).boosts) } else { Vec::new() }
+    }
+
+    /// It has all the boosts that it will get.
+    pub fn end_boosting(&mut self, name: &str) {
+        self.entry(name).boosting = false;
+    }
+
+    pub fn release_group(&mut self, group: Group) {
+        self.entries.iter_mut().for_each(|entry| _ = entry.group.take_if(|other| *other == group));
+        self.synced = None;
+        self.dirty.mark();
+    }
+
     pub fn set_post(&mut self, name: &str, post: Option<Pos>) {
         self.entry(name).post = post;
     }
@@ -156,6 +219,32 @@ impl Roster {
         self.entry(name).lock = target;
     }
 
+    fn enrol(&self, world: &World, creep: &Creep, entry: Option<&Entry>) -> Option<Member> {
+        let blank = Entry::default();
+        let Entry { home, post, pin, lock, boosting, group, .. } = *entry.unwrap_or(&blank);
+        let role = self.role_of(creep)?;
+        let role = role.at_home.filter(|_| role.is_lent && post.is_none()).unwrap_or(role);
+        let held = |room: Option<RoomName>| room.filter(|&room| world.is_colony(room));
+        let nearest =
+            || world.colony_names().iter().copied().min_by_key(|&r| creep.pos.range(Pos::new(r, Tile::CENTRE)));
+        let born_for = parse_name(&creep.name).map(|(_, home)| home);
+        let home = held(pin).or(held(home)).or(held(born_for)).or_else(nearest)?;
+        let taker = self.employers.iter().find(|employer| (employer.takes)(role.at(post), home));
+        let owner = taker.or_else(|| self.employers.iter().find(|employer| employer.roles.contains(&role)))?.name;
+        let digest = Fingerprint::default().bytes(creep.name.as_bytes()).value();
+        Some(Member {
+            owner,
+            role,
+            home,
+            post,
+            pinned: held(pin).is_some(),
+            lock,
+            digest,
+            awaits_boosts: boosting,
+            group,
+        })
+    }
+
     fn entry(&mut self, name: &str) -> &mut Entry {
         self.synced = None;
         self.dirty.mark();
@@ -167,38 +256,17 @@ impl Roster {
     }
 }
 
-pub(super) fn parse_name(name: &str) -> Option<(Role, RoomName)> {
-    let mut words = name.split('-');
-    Some((Role::from_name(words.next()?)?, words.next()?.parse().ok()?))
-}
-
-fn enrol(world: &World, creep: &Creep, entry: Option<&Entry>) -> Option<Member> {
-    let named = parse_name(&creep.name);
-    let post = entry.and_then(|entry| entry.post);
-    let role =
-        Role::of(creep).map(|role| if role == Role::Pioneer && post.is_none() { Role::Builder } else { role })?;
-    let held = |room: Option<RoomName>| room.filter(|&room| world.is_colony(room));
-    let pin = held(entry.and_then(|entry| entry.pin));
-    let nearest = || world.colony_names().iter().copied().min_by_key(|&r| creep.pos.range(Pos::new(r, Tile::CENTRE)));
-    let home = pin.or(held(entry.and_then(|entry| entry.home))).or(held(named.map(|(_, home)| home)));
-    Some(Member {
-        role,
-        home: home.or_else(nearest)?,
-        post,
-        pinned: pin.is_some(),
-        lock: entry.and_then(|entry| entry.lock),
-        digest: Fingerprint::default().bytes(creep.name.as_bytes()).value(),
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::role::RoleSpec;
     use super::*;
+    use crate::kernel::game::Part;
 
     #[test]
     fn a_name_gives_back_its_role_and_home() {
+        const PORTER: Role = Role(&RoleSpec::new("porter", Part::Carry));
         let home = "W7N3".parse().unwrap();
-        assert_eq!(parse_name(&Roster::name(Role::Hauler, home, 1234)), Some((Role::Hauler, home)));
+        assert_eq!(parse_name(&Roster::name(PORTER, home, 1234)), Some(("porter", home)));
         assert_eq!([parse_name("Harvester1"), parse_name("hauler-über-1"), parse_name("")], [None; 3]);
     }
 }

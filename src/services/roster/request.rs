@@ -1,6 +1,10 @@
+use serde::{Deserialize, Serialize};
+
+use super::role::Slot;
 use super::{BodyTemplate, Role};
-use crate::kernel::game::Pos;
+use crate::kernel::game::{Pos, Resource};
 use crate::kernel::reasons::named;
+use crate::kernel::signals::Fingerprint;
 
 named! {
     /// The order in which a colony's spawns serve demand.
@@ -14,7 +18,7 @@ named! {
     }
 }
 
-/// An owner's demand for one kind of worker. It counts key parts, and leaves the bodies to the population plan.
+/// An owner's demand for one of its slots. It counts key parts, and leaves the bodies to the population plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpawnRequest {
     pub role: Role,
@@ -29,9 +33,47 @@ pub struct SpawnRequest {
     pub bodies: (u32, u32),
     /// Steps from the spawn to the work.
     pub travel: u32,
+    /// Each creep gets those of them that its colony's labs can give, before it starts work.
+    pub boosts: Boosts,
+    /// Its creeps stay at home until every request of this group is met, and all are born and boosted.
+    pub group: Option<Group>,
+}
+
+/// Compounds, of which a creep can use one for each kind of part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Boosts([Option<Resource>; BOOSTABLE_KINDS]);
+
+/// All but CLAIM.
+const BOOSTABLE_KINDS: usize = 7;
+
+impl Boosts {
+    pub fn iter(self) -> impl Iterator<Item = Resource> {
+        self.0.into_iter().flatten()
+    }
+}
+
+impl FromIterator<Resource> for Boosts {
+    fn from_iter<I: IntoIterator<Item = Resource>>(compounds: I) -> Boosts {
+        let mut compounds = compounds.into_iter();
+        Boosts(std::array::from_fn(|_| compounds.next()))
+    }
+}
+
+/// Creeps that leave together. It is saved with them, so it is made from a name that outlasts a global reset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group(u32);
+
+impl Group {
+    pub fn named(name: &str) -> Group {
+        Group(Fingerprint::default().bytes(name.as_bytes()).value())
+    }
 }
 
 impl SpawnRequest {
+    pub fn slot(&self) -> Slot {
+        self.role.at(self.post)
+    }
+
     /// One body of that size, which nothing protects.
     pub fn optional(role: Role, template: BodyTemplate, parts: u32) -> SpawnRequest {
         SpawnRequest { protected: false, ..SpawnRequest::floor(role, template, parts) }
@@ -48,6 +90,8 @@ impl SpawnRequest {
             protected: true,
             bodies: (1, 1),
             travel: 0,
+            boosts: Boosts::default(),
+            group: None,
         }
     }
 }

@@ -1,18 +1,14 @@
 //! One request set against the creeps that serve it, and the body that is due.
 
 use super::SpawnBlocker;
-use crate::colony::layout::TOP_LEVEL;
 use crate::kernel::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
-use crate::kernel::game::{Body, StructureType};
+use crate::kernel::game::{Body, Part};
 use crate::kernel::governor::Class;
 use crate::kernel::world::{Room, World};
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
+use crate::services::roster::{Roster, SpawnPriority, SpawnRequest, TopUp};
 
 /// A replacement is ordered this much early, since the plan is not remade in every tick.
 const SPARE_TICKS: u32 = 15;
-/// At RCL8 a tick without an upgrader is never made up, so it allows for every spawn having just begun a large body.
-const TOP_UPGRADER_SPARE_TICKS: u32 = 110;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     pub request: SpawnRequest,
@@ -28,7 +24,7 @@ pub struct Line {
     pub held: Option<SpawnBlocker>,
     pub(super) asks: Option<Class>,
     pub(super) leased: bool,
-    /// Two thirds of the body will do, rather than an idle spawn. A smaller hauler costs nothing but CPU.
+    /// Two thirds of the body will do, rather than an idle spawn.
     pub(super) may_shrink: bool,
 }
 
@@ -39,9 +35,9 @@ impl Line {
         let ground = if room.storage().is_some() && !is_abroad { MOVE_COST_ROAD } else { MOVE_COST_PLAIN };
         let body = request.template.best(sizing.each, room.energy_capacity());
         let lead = body.map_or(0, |body| body.spawn_time() + request.travel * body.pace(ground, false))
-            + spare_ticks(room, request.role);
+            + (request.role.spare_ticks)(room).max(SPARE_TICKS);
         let (mut alive, mut staying, mut parts) = (0, 0, 0);
-        for creep in roster.at_post(world, room.name, (request.role, request.post)) {
+        for creep in roster.in_slot(world, room.name, request.slot()) {
             let key_parts = request.role.strength(&creep.abilities);
             alive += u32::from(key_parts > 0);
             if key_parts > 0 && creep.life_left(world.time) > lead {
@@ -56,18 +52,6 @@ impl Line {
     }
 }
 
-/// A gap at a source is never made up, so a harvester allows for a lone spawn being halfway through a hauler.
-fn spare_ticks(room: &Room, role: Role) -> u32 {
-    if role == Role::Upgrader && room.level() == TOP_LEVEL {
-        return TOP_UPGRADER_SPARE_TICKS;
-    }
-    if role != Role::Harvester || room.mine(StructureType::Spawn).count() > 1 {
-        return SPARE_TICKS;
-    }
-    let hauler = BodyTemplate::Hauler { paved: false }.best(u32::MAX, room.energy_capacity());
-    hauler.map_or(0, |body| body.spawn_time() / 2).max(SPARE_TICKS)
-}
-
 /// How a request's parts are spread over the fewest bodies.
 #[derive(Clone, Copy, Debug)]
 struct Sizing {
@@ -78,7 +62,7 @@ struct Sizing {
 impl Sizing {
     fn of(request: &SpawnRequest, energy: u32) -> Sizing {
         let largest =
-            request.template.best(u32::MAX, energy).map_or(1, |body| body.count(request.role.key_part())).max(1);
+            request.template.best(u32::MAX, energy).map_or(1, |body| body.count(request.role.key_part)).max(1);
         let bodies = request.parts.div_ceil(largest).max(request.bodies.0).min(request.bodies.1).max(1);
         Sizing { largest, each: request.parts.div_ceil(bodies).min(largest) }
     }
@@ -87,21 +71,19 @@ impl Sizing {
     fn next(self, request: &SpawnRequest, staying: u32, parts: u32) -> Option<u32> {
         let (Sizing { largest, each }, lack) = (self, request.parts.saturating_sub(parts));
         let (least, most) = request.bodies;
-        match request.role {
+        match request.role.top_up {
             _ if request.parts == 0 || most == 0 => None,
             _ if staying < least.max(1) => Some(each),
             // A weak body that fills the only place is outgrown before it dies.
             _ if staying >= most => (staying == most
                 && lack > 1
                 && 2 * each >= 3 * parts.div_ceil(staying)
-                && request.role.key_part() != crate::kernel::game::Part::Claim)
+                && request.role.key_part != Part::Claim)
                 .then_some(each),
-            // A source gives nothing for spare WORK, and loses for good what is short.
-            Role::Harvester if each < request.parts => (lack > 0).then_some(lack.min(largest)),
-            Role::Harvester => (lack > request.parts / 3 || (lack > 0 && parts < 5)).then_some(each),
-            // A force that is nearly enough loses.
-            Role::Defender | Role::Guard => (lack > 0).then_some(each),
-            _ => (lack * 2 > each).then_some(each),
+            TopUp::Exactly if each < request.parts => (lack > 0).then_some(lack.min(largest)),
+            TopUp::Exactly => (lack > request.parts / 3 || (lack > 0 && parts < 5)).then_some(each),
+            TopUp::Fully => (lack > 0).then_some(each),
+            TopUp::Roughly => (lack * 2 > each).then_some(each),
         }
     }
 }
@@ -109,6 +91,14 @@ impl Sizing {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::services::roster::BodyTemplate;
+    use crate::services::roster::Role;
+    use crate::services::roster::RoleSpec;
+    use crate::services::roster::Share;
+
+    const HARVESTER: Role = Role(&RoleSpec { top_up: TopUp::Exactly, ..RoleSpec::new("digger", Part::Work) });
+    const UPGRADER: Role = Role(&RoleSpec::new("worker", Part::Work));
+    const WORK: BodyTemplate = BodyTemplate::of(Part::Work);
 
     fn next(request: SpawnRequest, energy: u32, staying: u32, parts: u32) -> Option<u32> {
         Sizing::of(&request, energy).next(&request, staying, parts)
@@ -117,7 +107,7 @@ mod tests {
     fn harvesters(seats: u32) -> SpawnRequest {
         SpawnRequest {
             bodies: (1, seats),
-            ..SpawnRequest::floor(Role::Harvester, BodyTemplate::Harvester { carries: false }, 5)
+            ..SpawnRequest::floor(HARVESTER, WORK.with(Part::Move, Share::Per(1, 2)).thrifty(), 5)
         }
     }
 
@@ -138,7 +128,11 @@ mod tests {
     fn a_mature_colony_grows_bodies_and_not_counts() {
         let upgraders = SpawnRequest {
             bodies: (1, 14),
-            ..SpawnRequest::floor(Role::Upgrader, BodyTemplate::Upgrader { walk: 20 }, 20)
+            ..SpawnRequest::floor(
+                UPGRADER,
+                WORK.with(Part::Carry, Share::AtLeastOneIn(5)).with(Part::Move, Share::Per(1, 4)),
+                20,
+            )
         };
         assert_eq!([next(upgraders, 1300, 0, 0), next(upgraders, 5600, 0, 0)], [Some(10), Some(20)]);
         assert_eq!(next(upgraders, 5600, 1, 17), None);

@@ -4,7 +4,7 @@ use super::SpawnBlocker;
 use crate::kernel::game::{Pos, Tick};
 use crate::kernel::world::{Room, World};
 use crate::services::movement::{Answer, DeadEnd, Gait, Goal, Paths, sealing_wall};
-use crate::services::roster::{Role, SpawnRequest};
+use crate::services::roster::SpawnRequest;
 
 /// A dead end's wall is looked for again after this long.
 const NAMING_PERIOD: u32 = 300;
@@ -27,7 +27,7 @@ impl Reach {
         let fights_abroad = request.role.fights() && room.foreign_creep_count() == 0;
         let cause = match request.post {
             Some(post) if post.room != room.name => self.dead_end(world, paths, post, Goal::new(hub, 1)),
-            None if fights_abroad || matches!(request.role, Role::Scout | Role::Paver | Role::Carrier) => {
+            None if fights_abroad || request.role.works_abroad => {
                 self.sealed.take_if(|(revision, _)| *revision != room.revision);
                 let (_, wall) = self.sealed.get_or_insert_with(|| (room.revision, sealing_wall(room, hub.tile)));
                 wall.map(|wall| DeadEnd(Some(wall)))

@@ -1,7 +1,7 @@
 //! Executes the plan's first order. It chooses nothing but the spawn, and when to stop waiting for energy.
 
-use super::{Line, Population, SpawnBlocker, SpawnQueue};
-use crate::colony::economy::{Cause, Ledger};
+use super::queue::SpawnQueue;
+use super::{Line, Population, SpawnBlocker};
 use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::kernel::game::{Body, RoomName, StructureType};
 use crate::kernel::signals::Cadence;
@@ -31,18 +31,20 @@ impl Population {
         Some((line.request.role, line.affordable(room.energy_available(), waited, patience).ok().or(line.order)?))
     }
 
-    /// Orders at most one creep: the plan is made again with the newborn in it before the next.
-    pub fn spawn(&mut self, world: &World, room: &Room, roster: &mut Roster, ledger: &mut Ledger, patience: u32) {
-        let Some(colony) = self.colonies.get_mut(room.name) else { return };
+    /// Orders at most one creep: the plan is made again with the newborn in it before the next. Returns its body.
+    pub fn spawn(&mut self, world: &World, room: &Room, roster: &mut Roster, patience: u32) -> Option<Body> {
+        let colony = self.colonies.get_mut(room.name)?;
         let waiting = colony.waiting;
         let next = colony.lines.iter().position(|line| line.order.is_some());
-        colony.blocked = next.and_then(|index| colony.execute(world, room, index, patience, (roster, ledger)).err());
+        let outcome = next.map(|index| colony.execute(world, room, index, patience, roster));
+        colony.blocked = outcome.clone().and_then(Result::err);
         if !matches!(colony.blocked, Some(SpawnBlocker::Energy { .. } | SpawnBlocker::Penniless { .. })) {
             colony.waiting = Cadence::default();
         }
         if colony.waiting != waiting {
             self.dirty.mark();
         }
+        outcome?.ok()
     }
 }
 
@@ -53,8 +55,8 @@ impl SpawnQueue {
         room: &Room,
         index: usize,
         patience: u32,
-        (roster, ledger): (&mut Roster, &mut Ledger),
-    ) -> Result<(), SpawnBlocker> {
+        roster: &mut Roster,
+    ) -> Result<Body, SpawnBlocker> {
         let now = world.time;
         let left = |spawn| world.property(spawn, Property::Spawning);
         if now >= self.busy_until {
@@ -73,12 +75,9 @@ impl SpawnQueue {
         for spawn in room.mine(StructureType::Spawn).filter(|spawn| left(spawn.handle) == 0) {
             match world.act(Intent::Spawn { spawn: spawn.handle, name: &name, body }) {
                 Ok(()) => {
-                    ledger.spend(room.name, Cause::Spawn, body.cost());
-                    if line.request.post.is_some() {
-                        roster.set_post(&name, line.request.post);
-                    }
+                    roster.expect(&name, &line.request);
                     line.order = None;
-                    return Ok(());
+                    return Ok(body);
                 }
                 Err(Refused::Game(code)) => block = SpawnBlocker::Refused { code },
                 Err(_) => {}
@@ -103,7 +102,7 @@ impl Line {
         if body.cost() > available && !gives_up {
             return Err(SpawnBlocker::Energy { body, cost: body.cost(), available, waited, patience });
         }
-        request.template.best(body.count(request.role.key_part()), available).ok_or_else(|| {
+        request.template.best(body.count(request.role.key_part), available).ok_or_else(|| {
             let cost = request.template.best(1, u32::MAX).map_or(0, Body::cost);
             SpawnBlocker::Penniless { cost, available }
         })

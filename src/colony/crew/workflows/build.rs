@@ -4,10 +4,10 @@ use super::fuel::{fetch, from_buffer, wait_at};
 use crate::colony::crew::actions::WORK_RANGE;
 use crate::colony::crew::{Activity, Turn};
 use crate::colony::hauling::Stop;
+use crate::colony::roles::HAULER;
 use crate::kernel::game::StructureType;
 use crate::kernel::world::Site;
 use crate::services::movement::{Claim, Journey};
-use crate::services::roster::Role;
 
 pub fn build(turn: &mut Turn) -> Option<Activity> {
     let site = choose(turn)?;
@@ -26,7 +26,7 @@ pub fn build(turn: &mut Turn) -> Option<Activity> {
         return Some(if spent > 0 { Activity::Working } else { Activity::Walking });
     };
     from_buffer(turn, (target, yard.pos), spent, stock).or_else(|| {
-        let is_fed = turn.roster.of_role(turn.world, turn.zone.name, Role::Hauler).next().is_some();
+        let is_fed = turn.roster.of_role(turn.world, turn.zone.name, HAULER).next().is_some();
         if is_fed { Some(wait_at(turn, yard.pos)) } else { fetch(turn, target) }
     })
 }

@@ -52,7 +52,7 @@ pub fn from_buffer(
     if work.holds(creep.pos) && near.holds(creep.pos) {
         turn.movement.stay(creep, work, near, Claim::Weak);
     } else {
-        turn.movement.go(turn.world, creep, work, Claim::Weak);
+        turn.go_to(work, Claim::Weak);
     }
     Some(if spent > 0 { Activity::Working } else { Activity::Walking })
 }

@@ -82,7 +82,7 @@ fn stand_by(turn: &mut Turn) -> Activity {
 
 fn approach(turn: &mut Turn, job: &Job) -> Journey {
     let claim = if matches!(job.leg, Leg::Collect(_)) { Claim::Normal } else { Claim::Delivery };
-    turn.movement.go(turn.world, turn.creep, job.goal(), claim)
+    turn.go_to(job.goal(), claim)
 }
 
 fn pursue(turn: &mut Turn, mut job: Job) -> Outcome {

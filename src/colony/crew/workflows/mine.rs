@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::abroad::stand_off;
 use crate::colony::crew::{Activity, Turn};
 use crate::colony::hauling::{Producer, Stop};
-use crate::kernel::game::constants::{BUILD_POWER, CONTAINER_CAPACITY, LINK_CAPACITY, REPAIR_POWER};
+use crate::kernel::game::constants::{CONTAINER_CAPACITY, LINK_CAPACITY};
 use crate::kernel::game::{Pos, Resource, StructureType};
 use crate::kernel::world::{Property, Source};
 use crate::services::movement::Claim;
@@ -13,13 +12,11 @@ use crate::services::movement::Claim;
 /// A harvester that pauses starts again this many ticks before it must.
 const SLACK: u32 = 10;
 
-pub fn mine(turn: &mut Turn) -> Option<Activity> {
+/// `None` unless its post is a source that hauling knows, and that is open if it lies abroad. At the source `chores` come
+/// first, and tell whether they took the tick.
+pub fn mine(turn: &mut Turn, chores: fn(&mut Turn, &Producer, &Source) -> bool) -> Option<Activity> {
     let post = turn.member.post?;
-    let producer = match turn.hauling.depots().producer_of(post) {
-        Some(producer) if producer.reachable || !producer.is_remote => producer.clone(),
-        None if post.room == turn.zone.name => return None,
-        _ => return Some(stand_off(turn, post)),
-    };
+    let producer = turn.hauling.depots().producer_of(post).filter(|it| it.reachable || !it.is_remote)?.clone();
     if is_lead(turn, post) {
         turn.go(producer.spot, 0, Claim::Post);
     } else {
@@ -27,7 +24,7 @@ pub fn mine(turn: &mut Turn) -> Option<Activity> {
     }
     let source = turn.world.room(post.room).and_then(|room| room.sources().iter().find(|s| s.tile == post.tile));
     let Some(source) = source.filter(|_| turn.reaches(post, 1)) else { return Some(Activity::Walking) };
-    if producer.is_remote && keep_container(turn, &producer, source) == Some(true) {
+    if chores(turn, &producer, source) {
         return Some(Activity::Working);
     }
     let has_outlet = load_link(turn, &producer).unwrap_or(true);
@@ -42,7 +39,7 @@ pub fn mine(turn: &mut Turn) -> Option<Activity> {
 /// The strongest has the spot, and of equals the oldest: its replacement works beside it until it dies.
 fn is_lead(turn: &mut Turn, post: Pos) -> bool {
     if turn.mind.lead.0 != turn.roster.revision() {
-        let crew = turn.roster.at_post(turn.world, turn.member.home, (turn.member.role, Some(post)));
+        let crew = turn.roster.in_slot(turn.world, turn.member.home, turn.member.role.at(post));
         let lead = crew.max_by_key(|creep| (creep.abilities.harvest, Reverse(creep.expires), creep.handle));
         turn.mind.lead = (turn.roster.revision(), lead.is_some_and(|lead| lead.handle == turn.creep.handle));
     }
@@ -82,32 +79,4 @@ fn mend(turn: &mut Turn, producer: &Producer) -> bool {
         .structure_at(StructureType::Container, producer.spot.tile)
         .filter(|c| !producer.is_remote && is_due(c.handle));
     container.is_some_and(|container| turn.repair(container.handle, container.hits_max) > 0)
-}
-
-/// Abroad nobody else builds or mends its container. Tells whether this tick went on that.
-fn keep_container(turn: &mut Turn, producer: &Producer, source: &Source) -> Option<bool> {
-    let (creep, world) = (turn.creep, turn.world);
-    let room = world.room(producer.spot.room).filter(|_| creep.abilities.capacity > 0)?;
-    let is_spent = world.energy(source.handle) == 0;
-    let (need, spent) = match room.structure_at(StructureType::Container, producer.spot.tile) {
-        Some(container) => {
-            let lack = container.hits_max - world.property(container.handle, Property::Hits);
-            let need = creep.abilities.work();
-            let is_due = lack > container.hits_max / 2 || (is_spent && lack >= need * REPAIR_POWER);
-            (
-                is_due.then_some(need)?,
-                if creep.energy() >= need { turn.repair(container.handle, container.hits_max) } else { 0 },
-            )
-        }
-        None => {
-            let site = room.my_sites().find(|site| site.tile == producer.spot.tile)?;
-            let need = (creep.abilities.work() * BUILD_POWER).min(creep.abilities.capacity);
-            (need, if creep.energy() >= need { turn.build(site) } else { 0 })
-        }
-    };
-    let holding = turn.hauling.holdings(world, producer).next().filter(|_| creep.energy() - spent < need);
-    if let Some((stop, _)) = holding.filter(|(stop, _)| turn.reaches(stop.pos, 1)) {
-        turn.take(stop, Resource::Energy, u32::MAX);
-    }
-    Some(spent > 0)
 }

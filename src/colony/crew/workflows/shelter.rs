@@ -2,9 +2,9 @@
 
 use crate::colony::crew::{Activity, Turn};
 use crate::colony::defense::{Battle, Foe, Posture, hub_of, reach};
+use crate::colony::roles::HAULER;
 use crate::kernel::game::Tile;
 use crate::services::movement::Claim;
-use crate::services::roster::Role;
 
 /// Steps beyond a foe's reach at which a worker in the open turns back.
 const HEAD_START: u32 = 4;
@@ -21,7 +21,7 @@ pub fn take_shelter(turn: &mut Turn) -> Option<Activity> {
     }
     let hub = turn.zone.pos(hub_of(turn.zone));
     let is_sheltered = battle.is_some_and(|battle| battle.shelter.is_sealed && !battle.shelter.is_outside(at.tile));
-    let refuge = if turn.member.role == Role::Hauler && !is_sheltered { REFUGE.1 } else { REFUGE.0 };
+    let refuge = if turn.member.role == HAULER && !is_sheltered { REFUGE.1 } else { REFUGE.0 };
     let chaser = battle.and_then(|battle| chaser(battle, at.tile, is_sheltered));
     if at.reaches(hub, refuge) || (chaser.is_none() && (is_sheltered || now >= turn.mind.flees_until)) {
         turn.mind.flees_until = 0;

@@ -4,9 +4,9 @@ use super::fuel::{fetch, from_buffer, wait_at};
 use crate::colony::crew::actions::WORK_RANGE;
 use crate::colony::crew::{Activity, Turn};
 use crate::colony::hauling::Stop;
+use crate::colony::roles::HAULER;
 use crate::kernel::game::Pos;
 use crate::services::movement::Claim;
-use crate::services::roster::Role;
 
 pub fn upgrade(turn: &mut Turn) -> Activity {
     let zone = turn.zone;
@@ -47,6 +47,6 @@ fn stock(turn: &Turn) -> Option<Stop> {
 /// Haulers feed the controller when it may be fed. A downgrade does not wait for either.
 fn must_fetch(turn: &Turn) -> bool {
     let is_expecting = turn.hauling.depots().pad.is_some_and(|pad| turn.hauling.is_expecting(&pad));
-    let has_hauler = || turn.roster.of_role(turn.world, turn.zone.name, Role::Hauler).next().is_some();
+    let has_hauler = || turn.roster.of_role(turn.world, turn.zone.name, HAULER).next().is_some();
     !is_expecting && (turn.zone.is_near_downgrade() || (turn.hauling.assessment().may_spend() && !has_hauler()))
 }

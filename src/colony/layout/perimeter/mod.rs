@@ -4,12 +4,13 @@ mod flow;
 
 use serde::{Deserialize, Serialize};
 
+use flow::{Flow, Problem, UNCUTTABLE};
+
 use super::flaws::COUNTED;
 use super::planner::Plot;
 use super::{CRITICAL, Plan, Slot};
 use crate::kernel::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::signals::Fingerprint;
-use flow::{Flow, Problem, UNCUTTABLE};
 
 /// How far a creep shoots, and how far it builds.
 const REACH: u32 = 3;

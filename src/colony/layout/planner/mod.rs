@@ -10,16 +10,17 @@ mod plot;
 mod pods;
 mod stamps;
 
-use serde::{Deserialize, Serialize};
-
 pub use plot::Plot;
 pub(super) use stamps::{LAB_TURNS, in_core, lab_cells};
+
+use serde::{Deserialize, Serialize};
+
+use candidates::Candidate;
+use draft::Draft;
 
 use super::Plan;
 use crate::kernel::game::Tile;
 use crate::kernel::world::Room;
-use candidates::Candidate;
-use draft::Draft;
 
 /// A search in steps. All of it is saved, so it ends however often the bot is reset.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -1,8 +1,10 @@
 //! Who gets the leases and the enhancements.
+
+use enum_map::EnumMap;
+
 use super::record::{Lane, Record};
 use super::{Class, Urgency};
 use crate::kernel::game::Tick;
-use enum_map::EnumMap;
 
 /// At capacity 1, a class that has waited this long goes before its peers.
 pub(super) const OVERDUE: u32 = 100;

@@ -7,19 +7,21 @@ mod refusal;
 #[cfg(test)]
 mod tests;
 
-use enum_map::EnumMap;
-use serde::{Deserialize, Serialize};
-
 pub use lease::{Class, Enhancement, Lease, LeaseRequest, Urgency};
 pub use record::Lane;
 pub use refusal::LeaseBlocker;
 
-use super::{Governor, age};
-use crate::kernel::game::Tick;
-use crate::kernel::memory::{Dirty, Section};
-use crate::kernel::reasons::Named;
+use enum_map::EnumMap;
+use serde::{Deserialize, Serialize};
+
 use lanes::Records;
 use record::{Record, TERM};
+
+use super::{Governor, age};
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::Tick;
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::reasons::Named;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -74,6 +76,16 @@ pub struct Standing {
     /// The ticks left, while it is enhanced.
     pub enhancement: Option<u32>,
     pub waited: u32,
+}
+
+impl Feature for Launch {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks::NONE
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
 }
 
 impl Launch {

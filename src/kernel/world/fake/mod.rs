@@ -12,10 +12,10 @@ mod sight;
 mod staging;
 mod walking;
 
-use std::cell::{Ref, RefCell, RefMut};
-
 pub use record::Record;
 pub use scene::{FakeController, FakeCreep, Kind, Object, Scene, US, id_of};
+
+use std::cell::{Ref, RefCell, RefMut};
 
 use super::Intent;
 use crate::kernel::game::{Pos, RoomName};

@@ -5,13 +5,14 @@ mod board;
 #[cfg(test)]
 mod tests;
 
+use board::Board;
+
 use super::gait::is_rested;
 use super::{Claim, Goal};
 use crate::kernel::game::constants::MOVE_COST_ROAD;
 use crate::kernel::game::{Pos, Tile};
 use crate::kernel::reasons::Named;
 use crate::kernel::world::{Creep, Intent, Room, World};
-use board::Board;
 
 /// The longest chain of creeps that one step may set moving.
 const LONGEST_CHAIN: u32 = 12;

@@ -1,0 +1,84 @@
+//! What the operator sees without asking: `Memory.stats` and the room visuals. Both only project what features computed.
+
+use super::empire::Empire;
+use crate::kernel::feature::{Canvas, Context, Hooks, Layer, Outline, Writer};
+
+/// The most ticks between two writes of the stats.
+const PERIOD: u32 = 10;
+
+/// Writes on a cadence, and in the tick of a change of posture.
+pub fn write_stats(empire: &mut Empire) {
+    let now = empire.world.time;
+    if empire.is_starting {
+        // The last instance's stats are still in Memory, and serve until the next turn.
+        empire.stats_written.stamp(now.saturating_sub(1));
+    }
+    if empire.stats_written.take_staggered(now, PERIOD, 0) || empire.governor.posture_since() == now {
+        write(&empire.context());
+    }
+}
+
+fn write(cx: &Context) {
+    let mut out = Writer::default();
+    cx.hooks().flat_map(|hooks| hooks.stats).for_each(|block| (block.write)(&mut out, cx));
+    out.open("rooms");
+    for room in cx.world.colonies() {
+        out.open_named(&room.name);
+        cx.hooks().flat_map(|hooks| hooks.room_stats).for_each(|block| (block.write)(&mut out, cx, room));
+        out.close();
+    }
+    out.close();
+    cx.world.host().write_stats(&out.finish());
+}
+
+/// Draws the layers that are switched on, in each colony.
+pub fn draw(empire: &mut Empire) {
+    let layers = empire.hooks.iter().flat_map(|hooks| hooks.visuals);
+    let mut layers: Vec<&Layer> = layers.filter(|layer| (layer.is_on)(empire.config.settings())).collect();
+    if layers.is_empty() {
+        return;
+    }
+    layers.sort_by_key(|layer| layer.height);
+    let cx = empire.context();
+    for room in cx.world.colonies() {
+        let mut canvas = Canvas::default();
+        layers.iter().for_each(|layer| (layer.draw)(&mut canvas, &cx, room));
+        cx.world.host().draw(room.name, canvas.lines());
+    }
+}
+
+pub fn describe(hooks: &[&Hooks], outline: &mut dyn Outline) {
+    hooks.iter().flat_map(|hooks| hooks.stats).for_each(|block| (block.describe)(outline));
+    outline.open("rooms");
+    outline.open("<name>");
+    hooks.iter().flat_map(|hooks| hooks.room_stats).for_each(|block| (block.describe)(outline));
+}
+
+/// The paths of our own keys, by which the loader tells them from the player's: one a line, with `*` for any name.
+pub fn declared_stats(hooks: &[&Hooks]) -> String {
+    let mut paths = Paths::default();
+    describe(hooks, &mut paths);
+    paths.lines.join("\n")
+}
+
+#[derive(Default)]
+struct Paths {
+    open: Vec<&'static str>,
+    lines: Vec<String>,
+}
+
+impl Outline for Paths {
+    fn key(&mut self, key: &'static str, _: &str) {
+        self.open(key);
+        self.lines.push(self.open.join("."));
+        self.close();
+    }
+
+    fn open(&mut self, key: &'static str) {
+        self.open.push(if key.starts_with('<') { "*" } else { key });
+    }
+
+    fn close(&mut self) {
+        self.open.pop();
+    }
+}

@@ -1,0 +1,21 @@
+use crate::kernel::settings::Authority::{self, Autonomous};
+use crate::kernel::settings::group;
+
+group! {
+    ConstructionSettings {
+        /// Who places construction sites in colonies. Under manual, each waits for `debug.approve`.
+        authority: Authority = "authority.construction", pilot Autonomous, growth Autonomous;
+        /// The most open sites of one domain in a colony, roads apart. A small workforce gets fewer.
+        open_sites: u32 = "construction.openSites", pilot 3, growth 5, range 1, 50;
+        /// The most open road sites in a colony.
+        open_roads: u32 = "construction.openRoads", pilot 6, growth 12, range 1, 50;
+        /// The controller level from which containers are built.
+        containers_from: u32 = "construction.containersFrom", pilot 3, growth 3, range 1, 8;
+        /// The controller level from which roads are built, at home and abroad; 9 builds none.
+        roads_from: u32 = "construction.roadsFrom", pilot 4, growth 5, range 1, 9;
+        /// The controller level from which spawns, towers, Storage and terminal get ramparts; 9 builds none.
+        ramparts_from: u32 = "construction.rampartsFrom", pilot 4, growth 4, range 2, 9;
+        /// The controller level from which the tiles beside the controller get ramparts; 9 builds none.
+        controller_ramparts_from: u32 = "construction.controllerRampartsFrom", pilot 5, growth 5, range 2, 9;
+    }
+}

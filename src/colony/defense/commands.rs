@@ -1,0 +1,160 @@
+use super::Defense;
+use super::diplomacy::split_names;
+use crate::colony::defense::{Battle, Readiness, Stance, check_safe_mode, damage_at, fire_safe_mode};
+use crate::colony::maintenance::{MaintenanceSettings, barrier_target};
+use crate::kernel::feature::Run::{Order, View};
+use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Subject, Text, quote, say};
+use crate::kernel::game::Abilities;
+use crate::kernel::world::Room;
+use crate::services::fight::Winner;
+
+/// Strangers in a list, past which the rest is only counted.
+const MOST_ROWS: usize = 20;
+
+pub(super) const ALL: &[Command] = &[
+    Command {
+        name: "defense",
+        params: &["room?"],
+        help: "A colony's posture, ramparts, guarded zone, safe mode, nukes and strangers, and how a fight stands.",
+        run: View(defense),
+    },
+    Command {
+        name: "player",
+        params: &["name", "stance"],
+        help: "Makes players friendly, neutral or enemies. Give one name, several with commas, or an array. Neutral also ends a grudge.",
+        run: Order(player),
+    },
+    Command { name: "players", params: &[], help: "Each player who is not neutral.", run: View(players) },
+    Command {
+        name: "safeMode",
+        params: &["room"],
+        help: "Fires safe mode now, or tells why the game would refuse it.",
+        run: Order(safe_mode),
+    },
+];
+
+pub(super) const WHY: Subject = Subject {
+    name: "defense",
+    help: "Why towers hold their fire, why defenders or guards are not sent, and why safe mode is not fired.",
+    explain: |cx, args, out| {
+        for room in args.colonies(1, cx.world)? {
+            tell_decisions(cx, room, out);
+            say!(out);
+        }
+        Ok(())
+    },
+};
+
+fn defense(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
+    for room in args.colonies(0, cx.world)? {
+        tell_decisions(cx, room, out);
+        let Readiness { ramparts, weakest, gaps } = cx.get::<Defense>().readiness(room.name);
+        let target = barrier_target(cx.settings().of::<MaintenanceSettings>(), room.level());
+        say!(out, "ramparts\t{ramparts}, the weakest at {weakest} of {target} hits; {gaps} gaps in the perimeter");
+        for (tile, ticks) in cx.world.host().nukes(room.name) {
+            say!(out, "nuke\tlands at {tile} in {ticks} ticks; debug.repairs(room) tells what can be saved");
+        }
+        tell_foreign_creeps(cx, room, out);
+        say!(out);
+    }
+    Ok(())
+}
+
+fn tell_decisions(cx: &Context, room: &Room, out: &mut Text) {
+    let (world, defense) = (cx.world, cx.get::<Defense>());
+    let battle = defense.battle(room.name, world.time);
+    say!(out, "{}: {}", room.name, defense.posture(room.name, world.time));
+    match battle {
+        Some(battle) => tell_battle(battle, out),
+        None if !defense.is_current(room.name, world.time) => say!(out, "Defense is set aside; see debug.faults()."),
+        None if !room.foreign_creeps().is_empty() => {
+            say!(out, "The strangers are friends, or neutrals who have done no harm.")
+        }
+        None => {}
+    }
+    Addendum::tell_all("defense", cx, room, out);
+    let advice = battle.and_then(|battle| Some((battle.peril.as_ref()?, &battle.withheld)));
+    match (advice, check_safe_mode(world, room)) {
+        (Some((peril, Some(block))), _) => say!(out, "safe mode\tadvised, since {peril}\n\tnot fired: {block}"),
+        (Some((peril, None)), _) => say!(out, "safe mode\tfired, since {peril}"),
+        (None, Ok(())) => {
+            say!(out, "safe mode\t{} ready; no spawn or Storage is about to fall", room.control().safe_modes)
+        }
+        (None, Err(block)) => say!(out, "safe mode\tcannot be fired: {block}"),
+    }
+}
+
+fn tell_battle(battle: &Battle, out: &mut Text) {
+    match &battle.target {
+        Ok(_) => say!(out, "fire\tat {}", battle.focus),
+        Err(hold) => say!(out, "fire\theld: {hold}"),
+    }
+    let (ticks, towers) = (battle.estimate.ticks, battle.ground.towers);
+    let verdict = match battle.estimate.winner {
+        Winner::Us => format_args!("we win in {ticks} ticks"),
+        Winner::Nobody => format_args!("nobody wins within {ticks} ticks"),
+        Winner::Them => format_args!("they win"),
+    };
+    let place = match battle.ground.cover {
+        _ if battle.sally => "where they stand",
+        0 => "at the base",
+        _ => "at the ramparts",
+    };
+    say!(out, "estimate\t{verdict} {place}, where towers do {towers} a tick");
+    match battle.demand {
+        Some(it) => say!(out, "force\t{}: asks for {} weapon parts in role {}", battle.adequacy, it.parts, it.role),
+        None => say!(out, "force\t{}: asks for no defender", battle.adequacy),
+    }
+}
+
+fn tell_foreign_creeps(cx: &Context, room: &Room, out: &mut Text) {
+    let (world, foreign_creeps) = (cx.world, room.foreign_creeps());
+    if !foreign_creeps.is_empty() {
+        say!(out, "\nowner\tstance\tat\thits\tattack\tranged\tdismantle\theal\ttowers");
+    }
+    for it in foreign_creeps.iter().take(MOST_ROWS) {
+        let Abilities { attack, ranged, dismantle, heal, .. } = it.abilities();
+        let (owner, stance) =
+            (quote(&it.owner.as_str().into()), cx.get::<Defense>().diplomacy().stance(&it.owner, world.time));
+        let (tile, hits, towers) = (it.pos.tile, it.hits, damage_at(world, room, it.pos.tile));
+        say!(out, "{owner}\t{stance}\t{tile}\t{hits}\t{attack}\t{ranged}\t{dismantle}\t{heal}\t{towers}");
+    }
+    if foreign_creeps.len() > MOST_ROWS {
+        say!(out, "and {} more", foreign_creeps.len() - MOST_ROWS);
+    }
+}
+
+fn player(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
+    let valid = "a player's name, several with commas between them, or an array of names";
+    let names: Vec<&str> = args.texts(0, valid)?.into_iter().flat_map(split_names).collect();
+    if names.is_empty() {
+        return Err(args.refuse(0, &valid));
+    }
+    let stance = args.named::<Stance>(1)?;
+    let world = cx.world;
+    cx.get_mut::<Defense>().set_stance(world, &names, stance)?;
+    names.iter().for_each(|&name| say!(out, "The stance towards {} is {stance}.", quote(&name.into())));
+    Ok(())
+}
+
+fn players(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
+    let now = cx.world.time;
+    say!(out, "Every player who is not listed is neutral.");
+    for it in cx.get::<Defense>().diplomacy().relations(now) {
+        let name = quote(&it.name.as_str().into());
+        match it.until {
+            Some(until) => say!(out, "{name}\t{}\tfor {} more ticks, having attacked us", it.stance, until - now),
+            None => say!(out, "{name}\t{}\tset by you", it.stance),
+        }
+    }
+    Ok(())
+}
+
+fn safe_mode(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
+    // It cannot be undone, so the room is never taken for granted.
+    args.text(0, "the name of a colony")?;
+    let room = args.colony(0, cx.world)?;
+    fire_safe_mode(cx.world, room)?;
+    say!(out, "Safe mode is fired in {}.", room.name);
+    Ok(())
+}

@@ -1,0 +1,14 @@
+use crate::kernel::settings::group;
+
+group! {
+    HaulingSettings {
+        /// The need computed from distance and income adds haulers at once. Off: each must be shown to be missing.
+        computed_need: bool = "hauling.computedNeed", pilot false, growth true;
+        /// Multiplies the CARRY parts computed from distance and income.
+        margin: f32 = "hauling.margin", pilot 1.2, growth 1.05, range 1.0, 3.0;
+        /// A tower is refilled ahead of the Storage's reserve below this much energy.
+        tower_buffer: u32 = "hauling.towerBuffer", pilot 600, growth 500, range 100, 1000;
+        /// Draws a gauge over each source, buffer, tower and link, the spawning energy, and the Storage against its target.
+        draws: bool = "visuals.buffers", pilot false, growth false;
+    }
+}

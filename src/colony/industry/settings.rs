@@ -1,0 +1,34 @@
+use crate::kernel::settings::Authority::{self, Autonomous};
+use crate::kernel::settings::group;
+
+group! {
+    IndustrySettings {
+        /// Whether surplus is sold, boosts are stocked, and what an order lacks is bought, all unasked.
+        authority: Authority = "authority.industry", pilot Autonomous, growth Autonomous;
+        /// Whether the mineral is mined. Under manual it is not.
+        minerals: Authority = "authority.minerals", pilot Autonomous, growth Autonomous;
+        /// The most WORK parts of a mineral's miner.
+        miner_work: u32 = "industry.minerWork", pilot 10, growth 20, range 1, 33;
+        /// Idle labs make this much of UO, LH, UH, KO and LO, where the inputs are there.
+        boost_stock: u32 = "industry.boostStock", pilot 0, growth 1500, range 0, 50_000;
+        /// The target of each base mineral, for a colony with a terminal and no other target.
+        mineral_target: u32 = "industry.mineralTarget", pilot 0, growth 3000, range 0, 100_000;
+        /// A colony with no other target for energy takes its Storage's reserve target.
+        share_energy: bool = "industry.shareEnergy", pilot false, growth true;
+        /// Energy kept in a terminal for fees, while the Storage is at its target.
+        terminal_energy: u32 = "industry.terminalEnergy", pilot 0, growth 5000, range 0, 100_000;
+    }
+}
+
+group! {
+    MarketSettings {
+        /// The most credits spent in a day. At 0 nothing is bought.
+        credit_cap: u32 = "market.creditCap", pilot 0, growth 0, range 0, 1_000_000_000;
+        /// Ticks in a day of the cap.
+        day_ticks: u32 = "market.dayTicks", pilot 24_000, growth 24_000, range 100, 1_000_000;
+        /// The most paid for a unit that one of the operator's orders lacks. At 0 only the going price limits it.
+        most_price: f32 = "market.mostPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
+        /// The least taken for a unit of surplus. At 0 only the going price limits it.
+        least_price: f32 = "market.leastPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
+    }
+}

@@ -1,0 +1,41 @@
+use super::Maintenance;
+use super::settings::MaintenanceSettings;
+use crate::colony::maintenance::{Shield, barrier_target};
+use crate::kernel::feature::Run::View;
+use crate::kernel::feature::{Command, Context, MOST_ROWS, Text, each_colony, say, tell_rest};
+use crate::kernel::world::Room;
+
+pub(super) const ALL: &[Command] = &[Command {
+    name: "repairs",
+    params: &["room?"],
+    help: "The repairs that are due, best first, and what can be saved from a nuke.",
+    run: View(|cx, args, out| each_colony(cx, args, out, repairs)),
+}];
+
+fn repairs(cx: &Context, room: &Room, out: &mut Text) {
+    let maintenance = cx.get::<Maintenance>();
+    let (jobs, demand) = (maintenance.jobs(room.name), maintenance.demand(room.name));
+    say!(out, "{}: {} repairs need {} energy, at {:.1} a tick.", room.name, jobs.len(), demand.energy, demand.rate);
+    let target = barrier_target(cx.settings().of::<MaintenanceSettings>(), room.level());
+    say!(out, "{} more wait for a budget. Ramparts and walls aim at {target} hits.", maintenance.deferred(room.name));
+    if let inherited @ 1.. = maintenance.inherited(room.name)
+        && cx.settings().of::<MaintenanceSettings>().keep_inherited
+    {
+        say!(out, "{inherited} of them stood higher when the bot came, and are kept at that level.");
+    }
+    for Shield { kind, tile, target, rate } in maintenance.shields(room.name) {
+        match rate {
+            Ok(rate) => {
+                say!(out, "Nuke: the rampart on the {kind} at {tile} goes to {target} hits, at {rate:.1} a tick.")
+            }
+            Err(doom) => say!(out, "Nuke: the {kind} at {tile} cannot be saved: {doom}."),
+        }
+    }
+    if !jobs.is_empty() {
+        say!(out, "type\ttile\tclass\thits\ttarget");
+    }
+    for job in jobs.iter().take(MOST_ROWS) {
+        say!(out, "{}\t{}\t{}\t{}\t{}", job.kind, job.tile, job.class, job.hits, job.target);
+    }
+    tell_rest(jobs.len(), out);
+}

@@ -1,0 +1,79 @@
+use super::Balancing;
+use super::settings::BalancingSettings;
+use super::spread::Spread;
+use crate::colony::economy::Economy;
+use crate::colony::industry::{Industry, IndustryBlocker, MOST_AMOUNT};
+use crate::kernel::feature::Run::{Order, View};
+use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Text, say};
+use crate::kernel::game::StructureType;
+use crate::kernel::settings::Authority;
+use crate::kernel::signals::Cadence;
+
+pub(super) const ALL: &[Command] = &[
+    Command {
+        name: "target",
+        params: &["room", "resource", "amount"],
+        help: "What a colony should hold. The room `\"default\"` stands for all without their own; `null` removes one.",
+        run: Order(target),
+    },
+    Command {
+        name: "balance",
+        params: &["resource"],
+        help: "Each colony's stock and target, and what balancing would send now. It sends nothing.",
+        run: View(balance),
+    },
+];
+
+fn target(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
+    let room = match args.is(0, "default") {
+        true => None,
+        false if !args.has(0) => return Err(args.refuse(0, &"one of our colonies, or \"default\"")),
+        false => Some(args.colony(0, cx.world)?),
+    };
+    let resource = args.resource(1)?;
+    let amount = if args.raw(2).is_some() && !args.has(2) { None } else { Some(args.whole(2, 0, MOST_AMOUNT)?) };
+    if let Some(room) = room.filter(|room| room.storage().is_none() && amount.is_some()) {
+        return Err(IndustryBlocker::Missing { room: room.name, kind: StructureType::Storage }.into());
+    }
+    cx.get_mut::<Industry>().set_target(room.map(|room| room.name), resource, amount);
+    cx.get_mut::<Balancing>().planned = Cadence::default();
+    let whose = room.map_or("The default".into(), |room| format!("{}'s", room.name));
+    match amount {
+        Some(amount) => say!(out, "{whose} target for {resource} is {amount}."),
+        None => say!(out, "{whose} target for {resource} is removed."),
+    }
+    tell_authority(cx, out);
+    Ok(())
+}
+
+fn tell_authority(cx: &Context, out: &mut Text) {
+    if cx.settings().of::<BalancingSettings>().authority == Authority::Manual {
+        say!(out, "Nothing is sent: {}.", IndustryBlocker::Manual { key: "balancing" });
+    }
+}
+
+fn balance(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
+    let world = cx.world;
+    let spread = Spread::of(cx.get(), world, (cx.settings(), cx.get::<Economy>()), args.resource(0)?);
+    let start = world.host().cpu_used();
+    let transfers = spread.plan();
+    let cpu = world.host().cpu_used() - start;
+    say!(out, "room\tstock\ttarget");
+    for (storage, holding) in spread.storages.iter().zip(&spread.holdings) {
+        say!(out, "{}\t{}\t{}", storage.room, holding.stock, holding.target);
+    }
+    say!(out, "{} transfers, planned in {cpu:.3} CPU.", transfers.len());
+    for transfer in transfers {
+        say!(
+            out,
+            "  {}\tto {}\t{}",
+            spread.storages[transfer.from].room,
+            spread.storages[transfer.to].room,
+            transfer.amount
+        );
+    }
+    tell_authority(cx, out);
+    Ok(())
+}
+
+pub(super) const AUTHORITY: Addendum = Addendum { to: "why industry", tell: |cx, _, out| tell_authority(cx, out) };

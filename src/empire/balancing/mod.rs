@@ -1,0 +1,70 @@
+//! Moves goods between colonies towards their targets. It plans, and each colony's industry ships.
+
+mod affinity;
+mod commands;
+mod settings;
+mod spread;
+
+use affinity::Transfer;
+use settings::BalancingSettings;
+use spread::Spread;
+
+use crate::colony::economy::Economy;
+use crate::colony::industry::Industry;
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::memory::Stored;
+use crate::kernel::settings::{Authority, Settings, declare};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::World;
+
+const PERIOD: u32 = 100;
+
+#[derive(Default)]
+pub struct Balancing {
+    planned: Cadence,
+}
+
+impl Feature for Balancing {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks {
+            title: "Balancing",
+            settings: &[declare::<BalancingSettings>],
+            commands: commands::ALL,
+            addenda: &[commands::AUTHORITY],
+            ..Hooks::NONE
+        }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        None
+    }
+}
+
+impl Balancing {
+    pub fn is_due(&self, world: &World, settings: &Settings) -> bool {
+        self.planned.is_due(world.time, PERIOD)
+            && settings.of::<BalancingSettings>().authority == Authority::Autonomous
+            && world.colonies().filter(|room| room.storage().is_some()).count() > 1
+    }
+
+    pub fn lease_request(&self, world: &World, settings: &Settings) -> Option<LeaseRequest> {
+        self.is_due(world, settings).then_some(LeaseRequest {
+            urgency: Urgency::Low,
+            reason: "goods to balance",
+            extra: false,
+        })
+    }
+
+    pub fn plan(&mut self, world: &World, industry: &mut Industry, rules: (&Settings, &Economy), _: &Lease) {
+        if !self.is_due(world, rules.0) || !industry.is_counted(world.time) {
+            return;
+        }
+        self.planned.stamp(world.time);
+        for resource in industry.targeted() {
+            let spread = Spread::of(industry, world, rules, resource);
+            let ends = |Transfer { from, to, amount }| (spread.storages[from], spread.storages[to], amount);
+            industry.reship(world, resource, spread.plan().into_iter().map(ends));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+use crate::kernel::settings::Authority::{self, Autonomous, Manual};
+use crate::kernel::settings::group;
+
+group! {
+    BalancingSettings {
+        /// Whether targets move goods between colonies. Under manual, nothing is sent.
+        authority: Authority = "authority.balancing", pilot Manual, growth Autonomous;
+        /// The most that balancing shifts at a time. It leaves alone a lack of under a tenth of this.
+        lot: u32 = "industry.lot", pilot 1000, growth 1000, range 100, 10_000;
+        /// The same for energy.
+        energy_lot: u32 = "industry.energyLot", pilot 10_000, growth 10_000, range 100, 100_000;
+    }
+}

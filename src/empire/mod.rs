@@ -1,0 +1,5 @@
+//! What spans colonies.
+
+pub mod balancing;
+pub mod expansion;
+pub mod portfolio;

@@ -1,0 +1,235 @@
+//! Shares a colony's envelope among its missions: greedily by rank, in whole requests. It searches no paths.
+
+use super::rank::Rank;
+use crate::kernel::game::RoomName;
+use crate::kernel::reasons::Named;
+use crate::missions::{Bid, Budget, Budgets, Cut, Denial, Mission, NEWCOMER_SHARE, Quota, Standing};
+
+/// Ticks after an admission, or a displacement, before the next.
+pub const COOLDOWN: u32 = 100;
+/// A newcomer must outrank an incumbent by this much to take its place.
+const PREEMPTION_MARGIN: f32 = 4.0;
+/// A mission as the allocator weighs it.
+#[derive(Clone, Copy, Debug)]
+pub struct Contender {
+    pub kind: &'static str,
+    pub quota: Quota,
+    pub room: RoomName,
+    /// A digest of its id, which breaks ties.
+    pub key: u32,
+    pub standing: Standing,
+    pub rank: f32,
+    pub needs: Budgets,
+    /// Charged to the first of its room's objectives alone.
+    pub shared: Budgets,
+}
+
+impl Contender {
+    pub fn of(mission: &Mission) -> Option<Contender> {
+        let Bid { key, standing, merits, needs, shared, quota, .. } = mission.bid?;
+        let (kind, room, rank) = (mission.kind, mission.place.room, Rank::of(merits).total());
+        Some(Contender { kind, quota, room, key, standing, rank, needs, shared })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub envelope: Result<Budgets, Cut>,
+
+    pub leased: bool,
+    pub cooling: bool,
+    pub always_cool_down: bool,
+}
+
+/// What each bid gets, in the order of the bids.
+pub type Grants = Vec<Result<Budgets, Denial>>;
+
+pub fn allocate(bids: &[Contender], terms: Terms) -> Grants {
+    let mut order: Vec<usize> = (0..bids.len()).collect();
+    order.sort_by_key(|&index| bids[index].key);
+    order.sort_by_key(|&index| {
+        // In the cooldown nobody is displaced.
+        let bias = if terms.cooling { 200.0 } else { PREEMPTION_MARGIN };
+        let bias = if matches!(bids[index].standing, Standing::Incumbent | Standing::Interrupted) { bias } else { 0.0 };
+        u32::MAX - ((bids[index].rank + bias) * 100.0) as u32
+    });
+    let mut grants: Grants = vec![Err(Denial::Blocked); bids.len()];
+    let mut tally = Tally { cooling: terms.cooling, ..Tally::default() };
+    for index in order {
+        grants[index] = tally.consider(&bids[index], terms);
+    }
+    grants
+}
+
+#[derive(Default)]
+struct Tally {
+    spent: Budgets,
+    served: Vec<(&'static str, RoomName)>,
+    cooling: bool,
+}
+
+impl Tally {
+    fn consider(&mut self, bid: &Contender, terms: Terms) -> Result<Budgets, Denial> {
+        if bid.standing == Standing::Blocked {
+            return Err(Denial::Blocked);
+        }
+        let envelope = terms.envelope.map_err(|cause| Denial::Cut { cause })?;
+        let has_sibling = bid.quota.is_per_room && self.served.contains(&(bid.kind, bid.room));
+        let needs = if has_sibling { bid.needs } else { bid.needs + bid.shared };
+        if bid.standing == Standing::Interrupted {
+            self.book(bid, needs, has_sibling);
+            return Err(Denial::Blocked);
+        }
+        let Quota { most, setting, .. } = bid.quota;
+        if !has_sibling && self.served.iter().filter(|(kind, _)| *kind == bid.kind).count() as u32 >= most {
+            return Err(Denial::Limit { kind: bid.kind, most, setting });
+        }
+        let share = if bid.standing == Standing::Incumbent { 1.0 } else { NEWCOMER_SHARE };
+        for &budget in Budget::ALL {
+            let (need, left) = (needs[budget], (envelope[budget] * share - self.spent[budget]).max(0.0));
+            if need > left {
+                return Err(Denial::NoRoom { budget, need, left });
+            }
+        }
+        match bid.standing {
+            Standing::Incumbent => {}
+            Standing::Unready => return Err(Denial::WouldFit),
+            _ if self.cooling && terms.always_cool_down => return Err(Denial::Cooldown),
+            Standing::Candidate if !terms.leased => return Err(Denial::NeedsLease),
+            _ => self.cooling = true,
+        }
+        self.book(bid, needs, has_sibling);
+        Ok(needs)
+    }
+
+    fn book(&mut self, bid: &Contender, needs: Budgets, has_sibling: bool) {
+        self.spent = self.spent + needs;
+        self.served.extend((!has_sibling).then_some((bid.kind, bid.room)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use enum_map::EnumMap;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const ROOMS: &str = "counted by room";
+    const SINGLE: &str = "counted singly";
+
+    fn limited(bids: &[Contender], limits: [u32; 2]) -> Vec<Contender> {
+        let quota = |bid: &Contender| Quota {
+            most: limits[usize::from(bid.kind == SINGLE)],
+            is_per_room: bid.kind == ROOMS,
+            ..bid.quota
+        };
+        bids.iter().map(|bid| Contender { quota: quota(bid), ..*bid }).collect()
+    }
+
+    fn each(amount: f32) -> Budgets {
+        Budgets(EnumMap::from_fn(|_| amount))
+    }
+
+    const STANDINGS: [Standing; 5] =
+        [Standing::Incumbent, Standing::Candidate, Standing::Ordered, Standing::Unready, Standing::Blocked];
+
+    fn bid(key: u32, standing: Standing, rank: f32, need: f32) -> Contender {
+        let room = format!("W{key}N1").parse().unwrap();
+        Contender {
+            kind: ROOMS,
+            quota: Quota { most: 9, is_per_room: true, setting: "" },
+            room,
+            key,
+            standing,
+            rank,
+            needs: each(need),
+            shared: Budgets::default(),
+        }
+    }
+
+    fn terms(size: f32) -> Terms {
+        Terms { envelope: Ok(each(size)), leased: true, cooling: false, always_cool_down: false }
+    }
+
+    fn winners(bids: &[Contender], terms: Terms) -> Vec<u32> {
+        bids.iter().zip(allocate(bids, terms)).filter(|(_, grant)| grant.is_ok()).map(|(bid, _)| bid.key).collect()
+    }
+
+    #[test]
+    fn an_incumbent_yields_only_to_a_clearly_better_bid_and_never_in_the_cooldown() {
+        let against = |rank| [bid(1, Standing::Incumbent, 50.0, 6.0), bid(2, Standing::Candidate, rank, 6.0)];
+        assert_eq!(winners(&against(53.9), terms(10.0)), [1]);
+        assert_eq!(winners(&against(54.1), terms(10.0)), [2]);
+        assert_eq!(winners(&against(99.0), Terms { cooling: true, ..terms(10.0) }), [1]);
+        assert_eq!(winners(&against(99.0), Terms { leased: false, ..terms(10.0) }), [1]);
+    }
+
+    #[test]
+    fn the_cautious_doctrine_admits_one_at_a_time() {
+        let bids = [bid(1, Standing::Candidate, 50.0, 1.0), bid(2, Standing::Candidate, 60.0, 1.0)];
+        assert_eq!(winners(&bids, Terms { cooling: true, ..terms(10.0) }), [1, 2]);
+        assert_eq!(winners(&bids, Terms { always_cool_down: true, ..terms(10.0) }), [2]);
+        assert_eq!(winners(&bids, Terms { always_cool_down: true, cooling: true, ..terms(10.0) }), [0; 0]);
+    }
+
+    #[test]
+    fn a_reservation_is_charged_once_a_room() {
+        let first = Contender { shared: each(3.0), ..bid(1, Standing::Incumbent, 50.0, 2.0) };
+        let grants = allocate(&limited(&[first, Contender { key: 2, ..first }], [1, 0]), terms(7.0));
+        assert_eq!(grants, [Ok(each(5.0)), Ok(each(2.0))]);
+    }
+
+    fn any_bids() -> impl Strategy<Value = Vec<Contender>> {
+        let one = (0..6u32, 0..5usize, 0.0..100f32, prop::array::uniform7(0.0..5f32), 0.0..2f32, any::<bool>());
+        prop::collection::vec(one, 0..20).prop_map(|all| {
+            let bids =
+                all.into_iter().zip(0..).map(|((room, standing, rank, needs, shared, is_single), key)| Contender {
+                    kind: if is_single { SINGLE } else { ROOMS },
+                    key,
+                    needs: Budgets(EnumMap::from_array(needs)),
+                    shared: each(shared),
+                    ..bid(room, STANDINGS[standing], rank, 0.0)
+                });
+            limited(&bids.collect::<Vec<_>>(), [9, 9])
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn no_budget_or_limit_is_overspent(bids in any_bids(), size in 0.0..30f32, limits in [0..4u32, 0..3u32], cooling: bool) {
+            let grants = allocate(&limited(&bids, limits), Terms { cooling, ..terms(size) });
+            let spent = grants.iter().flatten().fold(Budgets::default(), |sum, &grant| sum + grant);
+            prop_assert!(spent.0.values().all(|&spent| spent <= size + 1e-3));
+            let funded = || bids.iter().zip(&grants).filter(|(_, grant)| grant.is_ok()).map(|(bid, _)| bid);
+            prop_assert!(funded().all(|bid| !matches!(bid.standing, Standing::Blocked | Standing::Unready)));
+            prop_assert!(funded().filter(|bid| bid.kind == SINGLE).count() as u32 <= limits[1]);
+            let rooms: std::collections::BTreeSet<_> = funded().filter(|b| b.kind == ROOMS).map(|b| b.room).collect();
+            prop_assert!(rooms.len() as u32 <= limits[0]);
+        }
+
+        #[test]
+        fn the_order_of_the_bids_changes_nothing(bids in any_bids(), size in 0.0..30f32) {
+            let reversed: Vec<Contender> = bids.iter().rev().copied().collect();
+            let mut other = winners(&reversed, terms(size));
+            other.reverse();
+            prop_assert_eq!(winners(&bids, terms(size)), other);
+        }
+
+        #[test]
+        fn in_an_unchanging_world_the_choice_comes_to_rest(mut bids in any_bids(), size in 0.0..30f32) {
+            let mut history = Vec::new();
+            for _ in 0..12 {
+                let chosen = winners(&bids, terms(size));
+                for bid in bids.iter_mut().filter(|bid| !matches!(bid.standing, Standing::Blocked | Standing::Unready)) {
+                    bid.standing = if chosen.contains(&bid.key) { Standing::Incumbent } else { Standing::Candidate };
+                }
+                history.push(chosen);
+            }
+            prop_assert_eq!(&history[10], &history[11]);
+        }
+    }
+}

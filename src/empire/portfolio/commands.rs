@@ -1,0 +1,101 @@
+use super::Portfolio;
+use super::rank::Rank;
+use crate::kernel::feature::Run::{Order, View};
+use crate::kernel::feature::{Args, Command, Context, Outcome, Text, each_colony, say};
+use crate::kernel::reasons::Named;
+use crate::kernel::world::Room;
+use crate::missions::{Bid, Budget, Lifecycle, Mission, Missions};
+use crate::services::roster::Roster;
+
+pub(super) const ALL: &[Command] = &[
+    Command {
+        name: "missions",
+        params: &["room?"],
+        help: "Every job away from home that is under way, with its id, lifecycle, deadline and creeps, and what holds it back.",
+        run: View(missions),
+    },
+    Command {
+        name: "cancel",
+        params: &["id"],
+        help: "Ends one mission by its exact id. The reply says what becomes of its creeps and when the bot may begin it again.",
+        run: Order(cancel),
+    },
+    Command {
+        name: "operations",
+        params: &["room?"],
+        help: "Every mission that competes for a colony's envelope, candidates included, with its id, lifecycle and rank.",
+        run: View(operations),
+    },
+    Command {
+        name: "allocation",
+        params: &["room?"],
+        help: "A colony's envelope, what is granted of it, and the parts of each rank.",
+        run: View(|cx, args, out| each_colony(cx, args, out, allocation)),
+    },
+];
+
+fn allocation(cx: &Context, room: &Room, out: &mut Text) {
+    let home = room.name;
+    match cx.get::<Portfolio>().shares(home) {
+        None => say!(out, "{home} has had no allocation yet."),
+        Some((Err(cause), _)) => say!(out, "The envelope of {home} is zero: {cause}."),
+        Some((Ok(envelope), granted)) => {
+            say!(out, "{home}\tgranted\tenvelope");
+            Budget::ALL
+                .iter()
+                .for_each(|&budget| say!(out, "{budget}\t{:.1}\t{:.1}", granted[budget], envelope[budget]));
+        }
+    }
+    let (admissions, displacements) = cx.get::<Portfolio>().changes(home);
+    say!(out, "{admissions} admissions and {displacements} displacements so far.");
+    bidders(cx, room).for_each(|(it, bid)| say!(out, "{}\t{}\t{}", it.place, it.lifecycle, Rank::of(bid.merits)));
+}
+
+/// Candidates are left to `debug.operations`.
+fn missions(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
+    let (world, roster) = (cx.world, cx.get::<Roster>());
+    let all = args.colonies(0, world)?.into_iter().flat_map(|home| cx.get::<Missions>().of(home.name));
+    let missions: Vec<Mission> = all.filter(|mission| mission.lifecycle != Lifecycle::Candidate).collect();
+    if missions.is_empty() {
+        say!(out, "No mission is under way. debug.operations() lists the candidates.");
+        return Ok(());
+    }
+    say!(out, "id\tlifecycle\tplace\tticks left\tcreeps");
+    for mission @ Mission { id, lifecycle, place, .. } in &missions {
+        let left = mission.deadline.map_or("-".into(), |deadline| deadline.saturating_sub(world.time).to_string());
+        let crew = roster.crew(world, mission.home).filter(|(creep, member)| mission.owns(creep, member));
+        let names: Vec<&str> = crew.map(|(creep, _)| creep.name.as_str()).collect();
+        say!(out, "{id}\t{lifecycle}\t{place}\t{left}\t{}", names.join(", "));
+    }
+    for mission in &missions {
+        mission.holdup().iter().for_each(|holdup| say!(out, "{}: {holdup}.", mission.id));
+    }
+    Ok(())
+}
+
+fn cancel(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
+    let mut all = cx.world.colony_names().iter().flat_map(|&home| cx.get::<Missions>().of(home));
+    let found = all.find(|mission| args.is(0, &mission.id)).map(|it| (it.kind, it.home, it.id));
+    drop(all);
+    let (kind, home, id) =
+        found.ok_or_else(|| args.refuse(0, &"an id that debug.missions or debug.operations lists"))?;
+    say!(out, "{id} is cancelled.");
+    cx.lend(|missions: &mut Missions, cx| missions.named(kind).map_or(Ok(()), |kind| kind.cancel(cx, home, &id, out)))?;
+    cx.get_mut::<Portfolio>().hasten(home);
+    Ok(())
+}
+
+/// The missions of a colony that bid for its envelope.
+fn bidders<'a>(cx: &'a Context, home: &Room) -> impl Iterator<Item = (Mission<'a>, Bid)> + use<'a> {
+    cx.get::<Missions>().of(home.name).into_iter().filter_map(|mission| mission.bid.map(|bid| (mission, bid)))
+}
+
+fn operations(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
+    let homes = args.colonies(0, cx.world)?;
+    say!(out, "id\tlifecycle\tlasts\tresource\troute to\trank\tscore");
+    for (Mission { id, lifecycle, place, .. }, bid) in homes.into_iter().flat_map(|home| bidders(cx, home)) {
+        let (Bid { is_persistent, resource, score, .. }, rank) = (bid, Rank::of(bid.merits).total());
+        say!(out, "{id}\t{lifecycle}\t{is_persistent}\t{resource}\t{place}\t{rank:.0}\t{score:.0}");
+    }
+    Ok(())
+}

@@ -1,0 +1,153 @@
+//! Runs the allocator for each colony, and keeps its cooldown. It sees missions, and none of their kinds.
+
+mod allocator;
+mod commands;
+mod rank;
+mod stats;
+
+use serde::{Deserialize, Serialize};
+
+use allocator::{COOLDOWN, Contender, Terms};
+
+use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::{PerRoom, RoomName};
+use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::memory::{Dirty, Section, Stored};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::World;
+use crate::missions::{AllocatorSettings, Budget, Budgets, Cut, Denial, Home, Mission, Missions, Standing, Verdict};
+use crate::services::movement::Paths;
+
+const PERIOD: u32 = 25;
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct ColonyPortfolio {
+    /// The start of the last cooldown.
+    changed: Cadence,
+    admissions: u32,
+    displacements: u32,
+    #[serde(skip)]
+    allocated: Cadence,
+    #[serde(skip)]
+    intel_revision: u32,
+    #[serde(skip)]
+    wants_lease: bool,
+    #[serde(skip)]
+    has_looked: bool,
+    /// The envelope, and what is granted of it.
+    #[serde(skip)]
+    shares: Option<(Result<Budgets, Cut>, Budgets)>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Portfolio {
+    colonies: PerRoom<ColonyPortfolio>,
+    #[serde(skip)]
+    dirty: Dirty,
+}
+
+impl Section for Portfolio {
+    const NAME: &'static str = "portfolio";
+    const EXPENDABLE: bool = true;
+
+    fn dirty(&mut self) -> &mut Dirty {
+        &mut self.dirty
+    }
+}
+
+impl Feature for Portfolio {
+    fn hooks(&self) -> &'static Hooks {
+        &Hooks { title: "Missions", commands: commands::ALL, room_stats: &[stats::ALLOCATION], ..Hooks::NONE }
+    }
+
+    fn saved(&mut self) -> Option<&mut dyn Stored> {
+        Some(self)
+    }
+
+    fn forget_lost(&mut self, world: &World) {
+        if self.colonies.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
+    }
+}
+
+impl Portfolio {
+    /// The committed work, which needs no lease. New admissions do. Tells whether the allocator ran.
+    pub fn review(&mut self, home: Home, missions: &mut Missions, paths: &mut Paths, lease: Option<&Lease>) -> bool {
+        let is_due = self.is_due(home, lease.is_some());
+        if is_due {
+            missions.review(home, paths);
+            let verdicts = self.allocate(home, &missions.of(home.room.name), lease.is_some());
+            missions.apply(home, paths, &verdicts);
+        }
+        is_due
+    }
+
+    /// After each round. The tick after a global reset is dear enough, so what it skips is made up in the next.
+    pub fn should_look_ahead(&mut self, home: Home, is_round: bool) -> bool {
+        !home.is_starting && (!std::mem::replace(&mut self.colonies.entry(home.room.name).has_looked, true) || is_round)
+    }
+
+    pub fn lease_request(&self) -> Option<LeaseRequest> {
+        let is_wanted = self.colonies.iter().any(|(_, colony)| colony.wants_lease);
+        is_wanted.then_some(LeaseRequest { urgency: Urgency::High, reason: "an objective to admit", extra: false })
+    }
+
+    fn allocate(&mut self, home: Home, missions: &[Mission], leased: bool) -> Vec<(&'static str, Verdict)> {
+        let bids: Vec<Contender> = missions.iter().filter_map(Contender::of).collect();
+        let (now, colony) = (home.world.time, self.colonies.entry(home.room.name));
+        let is_admitted = |bid: &&Contender| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
+        let terms = Terms {
+            envelope: home.envelope(bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::SpawnEnergy]).sum()),
+            leased,
+            cooling: !colony.changed.is_due(now, COOLDOWN),
+            always_cool_down: home.counts::<AllocatorSettings>().always_cool_down,
+        };
+        let grants = allocator::allocate(&bids, terms);
+        colony.wants_lease = grants.contains(&Err(Denial::NeedsLease));
+        colony.shares =
+            Some((terms.envelope, grants.iter().flatten().fold(Budgets::default(), |sum, &grant| sum + grant)));
+
+        let (mut admitted, mut displaced, mut verdicts) = (0, 0, Vec::new());
+        for (bid, grant) in bids.iter().zip(grants) {
+            let displaces =
+                matches!(grant, Err(Denial::NoRoom { .. } | Denial::Limit { .. })) && !home.tier.is_austere();
+            admitted += u32::from(bid.standing != Standing::Incumbent && grant.is_ok());
+            displaced += u32::from(bid.standing == Standing::Incumbent && displaces);
+            verdicts.push((bid.kind, Verdict { rank: bid.rank, grant, displaces }));
+        }
+        if admitted + displaced > 0 {
+            (colony.admissions, colony.displacements) =
+                (colony.admissions + admitted, colony.displacements + displaced);
+            if admitted > 0 && (displaced > 0 || terms.always_cool_down) {
+                colony.changed.stamp(now);
+            }
+            self.dirty.mark();
+        }
+        verdicts
+    }
+
+    /// On its turn, when a lease that it asked for has come, and at once on news, which may be of danger.
+    fn is_due(&mut self, home: Home, leased: bool) -> bool {
+        let colony = self.colonies.entry(home.room.name);
+        let has_news = std::mem::replace(&mut colony.intel_revision, home.intel.revision()) != home.intel.revision();
+        colony.allocated.take_staggered(home.world.time, PERIOD, home.room.stagger())
+            || has_news
+            || (leased && colony.wants_lease)
+    }
+
+    pub fn hasten(&mut self, home: RoomName) {
+        self.colonies.entry(home).allocated = Cadence::default();
+    }
+
+    /// The envelope, and what is granted of it.
+    pub fn shares(&self, home: RoomName) -> Option<(Result<Budgets, Cut>, Budgets)> {
+        self.colonies.get(home)?.shares
+    }
+
+    /// Admissions and displacements, in all.
+    pub fn changes(&self, home: RoomName) -> (u32, u32) {
+        self.colonies.get(home).map_or((0, 0), |colony| (colony.admissions, colony.displacements))
+    }
+}

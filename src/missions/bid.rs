@@ -1,0 +1,154 @@
+//! What a mission asks of its colony's envelope, and the answer that it gets.
+
+use std::ops::{Add, Index, IndexMut};
+
+use enum_map::EnumMap;
+
+use crate::kernel::game::Resource;
+use crate::kernel::reasons::{named, reasons};
+
+/// A newcomer must fit in this share of the envelope, so that a small shrinking drops nobody.
+pub const NEWCOMER_SHARE: f32 = 0.94;
+
+named! {
+    pub enum Budget {
+        /// Energy a tick.
+        SpawnEnergy = "spawnEnergy",
+        /// Living body parts.
+        SpawnTime = "spawnTime",
+        /// Creeps.
+        Workforce = "workforce",
+        /// CARRY parts.
+        Hauling = "hauling",
+        Cpu = "cpu",
+        /// Energy that sites still need.
+        Construction = "construction",
+        /// Reserved rooms.
+        Reservation = "reservation",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Budgets(pub EnumMap<Budget, f32>);
+
+impl Index<Budget> for Budgets {
+    type Output = f32;
+
+    fn index(&self, budget: Budget) -> &f32 {
+        &self.0[budget]
+    }
+}
+
+impl IndexMut<Budget> for Budgets {
+    fn index_mut(&mut self, budget: Budget) -> &mut f32 {
+        &mut self.0[budget]
+    }
+}
+
+impl Add for Budgets {
+    type Output = Budgets;
+
+    fn add(self, other: Budgets) -> Budgets {
+        Budgets(EnumMap::from_fn(|budget| self[budget] + other[budget]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Incumbent,
+    /// It may be admitted, given a lease.
+    Candidate,
+    /// The operator approved it, which needs no lease.
+    Ordered,
+    /// It is told whether it would fit, and takes nothing: its intelligence or its approval is lacking.
+    Unready,
+    /// Its owner's hard blocker.
+    Blocked,
+    /// An incumbent whose blocker will soon pass. It gets nothing, and its place is given to no other.
+    Interrupted,
+}
+
+/// What a mission knows of itself, from which it is ranked against those of any kind. Shares run from 0 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Merits {
+    /// Energy a tick, or its worth, and the living body parts that bring it.
+    pub net: f32,
+    pub parts: f32,
+    /// It brings what cannot be had at home.
+    pub strategic: f32,
+    /// It is lost by waiting.
+    pub urgency: f32,
+    /// How far its intelligence can be trusted.
+    pub reliability: f32,
+    pub round_trip: u32,
+    /// How much of its containers and roads stands.
+    pub support: f32,
+    pub risk: f32,
+    pub is_incumbent: bool,
+    /// Its market price against the default value; `None` while no price is known.
+    pub market: Option<f32>,
+    /// Its measured result against the estimate, and the ticks of that evidence.
+    pub measured: Option<(f32, u32)>,
+}
+
+/// The most missions of a kind that a colony may have admitted.
+#[derive(Clone, Copy, Debug)]
+pub struct Quota {
+    pub most: u32,
+    /// Those in one room count as one.
+    pub is_per_room: bool,
+    /// The key that sets it.
+    pub setting: &'static str,
+}
+
+/// A mission's least request.
+#[derive(Clone, Copy, Debug)]
+pub struct Bid {
+    /// A digest of its identity, which breaks ties.
+    pub key: u32,
+    pub standing: Standing,
+    pub merits: Merits,
+    pub needs: Budgets,
+    /// Charged to the first of its room's missions alone.
+    pub shared: Budgets,
+    pub quota: Quota,
+    pub resource: Resource,
+    /// It lasts, as against one that ends when its resource does.
+    pub is_persistent: bool,
+    /// Its kind's own score, from 0 to 100. It is only shown.
+    pub score: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// From 0 to 100.
+    pub rank: f32,
+    pub grant: Result<Budgets, Denial>,
+    /// An incumbent has lost its place. A zero envelope, a blocker or austerity only pauses it.
+    pub displaces: bool,
+}
+
+reasons! {
+    pub enum Denial {
+        Blocked => "its owner holds it back", "";
+        Cut { cause: Cut } => "the colony's envelope is zero: {cause}", "debug.allocation(room) shows it";
+        NoRoom { budget: Budget, need: f32, left: f32 } =>
+            "it needs {need:.1} of {budget}, and better objectives leave {left:.1}", "more spawns or CPU widen the envelope";
+        Limit { kind: &'static str, most: u32, setting: &'static str }
+            => "the limit of {most} for {kind} is reached, which {setting} sets", "raise that";
+        Cooldown => "the allocator's cooldown after its last change still runs", "";
+        NeedsLease => "it fits, and waits for the remoteDevelopment lease", "debug.why(\"lease\") tells what holds that back";
+        WouldFit => "it would fit", "";
+    }
+}
+
+named! {
+    /// Why an envelope is zero.
+    pub enum Cut {
+        Recovery = "workforce recovery",
+        HaulerFloor = "no local hauler",
+        Reserves = "home reserves",
+        Defense = "defense",
+        Cpu = "CPU",
+    }
+}

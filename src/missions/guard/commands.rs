@@ -1,0 +1,20 @@
+use super::Guards;
+use super::zone::{Call, Zone};
+use crate::kernel::feature::{Addendum, Text, say};
+
+fn tell_zone(zone: &Zone, out: &mut Text) {
+    say!(out, "zone\t{}, with {} remote rooms", zone.standing, zone.remotes.len());
+    for Call { room, is_core, blocker, .. } in &zone.calls {
+        match blocker {
+            Some(blocker) => say!(out, "{room}\tno guard goes: {blocker}"),
+            None if *is_core => say!(out, "{room}\tits invader core is a task for defenders"),
+            None => say!(out, "{room}\tguards are sent against its foes"),
+        }
+    }
+    zone.alerts.iter().for_each(|room| say!(out, "{room}\tin the ring: a player's armed creeps were seen there"));
+}
+
+pub(super) const ZONE: Addendum = Addendum {
+    to: "defense",
+    tell: |cx, room, out| cx.get::<Guards>().zones.get(room.name).into_iter().for_each(|zone| tell_zone(zone, out)),
+};

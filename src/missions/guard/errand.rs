@@ -1,0 +1,58 @@
+//! Fighters in the zone: guards go out together against creeps, and defenders against cores.
+
+use super::zone::{Call, Zone};
+use crate::colony::crew::Shift;
+use crate::colony::crew::fighters::{act, closing_range};
+use crate::colony::defense::Foe;
+use crate::kernel::game::{Pos, StructureType, Tile};
+use crate::kernel::world::{Action, Creep, Room};
+use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
+use crate::services::roster::Member;
+
+/// A guard that is further than this ahead of the last goes back for it.
+const SQUAD_RANGE: u32 = 3;
+/// Any tile of a room gives sight of all of it.
+const WHOLE_ROOM: u32 = 22;
+/// A foe this near can strike at close range in the next tick.
+const STRIKING_RANGE: u32 = 2;
+
+/// Tells how the walk goes, and whether it struck a core.
+pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Zone, call: &Call) -> (Journey, bool) {
+    let (world, roster, movement) = (shift.world, shift.roster, &mut *shift.movement);
+    let (room, skirmish) = (world.room(call.room), zone.skirmish(call.room));
+    let policy = TravelPolicy { threats: member.role.avoids, rooms: &zone.shunned };
+    let mut goal = Goal::new(Pos::new(call.room, Tile::CENTRE), WHOLE_ROOM);
+    if let Some(core) = room.and_then(|room| room.all(StructureType::InvaderCore).first()).filter(|_| call.is_core) {
+        let journey =
+            movement.travel(world, creep, Goal::new(Pos::new(call.room, core.tile), 1).under(policy), Claim::Normal);
+        return (journey, journey == Journey::Arrived && act(world, creep, Action::Attack, core.handle));
+    }
+    if let Some((room, skirmish)) = room.zip(skirmish) {
+        if let Some(step) = dodge(room, creep, &skirmish.foes) {
+            return (movement.step(world, creep, step, Claim::Post), false);
+        }
+        let rank = |foe: &&Foe| (Some(foe.handle) != skirmish.target, creep.pos.range(room.pos(foe.tile)));
+        goal = skirmish
+            .foes
+            .iter()
+            .min_by_key(rank)
+            .map_or(goal, |foe| Goal::new(room.pos(foe.tile), closing_range(creep)));
+    }
+    let squad = roster.of_role(world, member.home, member.role).filter(|other| !other.spawning);
+    let last =
+        squad.max_by_key(|other| (other.pos.range(goal.pos), other.handle)).filter(|_| creep.pos.room != call.room);
+    if let Some(last) = last.filter(|last| last.pos.range(creep.pos) > SQUAD_RANGE) {
+        goal = Goal::new(last.pos, 1);
+    }
+    (movement.travel(world, creep, goal.under(policy), Claim::Post), false)
+}
+
+/// An archer backs away from a foe who strikes at close range, onto ground that does not slow it.
+fn dodge(room: &Room, creep: &Creep, foes: &[Foe]) -> Option<Tile> {
+    let gap = |tile: Tile| foes.iter().filter(|foe| foe.can().attack > 0).map(|foe| foe.tile.range(tile)).min();
+    let now = gap(creep.pos.tile)
+        .filter(|&gap| gap <= STRIKING_RANGE && creep.abilities.attack == 0 && creep.pos.room == room.name)?;
+    let is_free = |&tile: &Tile| (1..=2).contains(&room.costs()[tile]) && foes.iter().all(|foe| foe.tile != tile);
+    let ways = creep.pos.tile.neighbours().filter(is_free).filter(|&tile| !tile.is_edge() && gap(tile) > Some(now));
+    ways.max_by_key(|&tile| tile.neighbours().filter(|&next| room.is_walkable(next) && !next.is_edge()).count())
+}

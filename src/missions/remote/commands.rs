@@ -1,0 +1,87 @@
+use super::objective::Objective;
+use super::settings::RemoteSettings;
+use super::{Operation, Remotes};
+use crate::kernel::feature::Run::View;
+use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
+use crate::kernel::game::RoomName;
+use crate::missions::explain::{tell_holdups, tell_if_unseen};
+use crate::services::intel::Intel;
+
+pub(super) const ALL: &[Command] = &[Command {
+    name: "remotes",
+    params: &["room?"],
+    help: "A colony's remote sources: the estimate of each, what it really nets, its reservation, container and road.",
+    run: View(remotes),
+}];
+
+fn remotes(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
+    for home in args.colonies(0, cx.world)?.into_iter().map(|room| room.name) {
+        let operations = cx.get::<Remotes>().operations(home);
+        say!(out, "{home}\tlifecycle\ttrip\tcarry\tyield\tworkers\thauling\tupkeep\treserver\tnet\tmeasured");
+        for Operation { room, sources, .. } in operations {
+            sources.iter().for_each(|objective| source_row(*room, objective, out));
+        }
+        for operation in operations.iter().filter(|operation| operation.is_admitted()) {
+            tell_support(home, operation, cx.world.time, out);
+        }
+    }
+    Ok(())
+}
+
+fn source_row(room: RoomName, objective: &Objective, out: &mut Text) {
+    let (it, workload) = (objective.estimate, objective.estimate.workload);
+    let figures = [
+        workload.carry,
+        workload.production,
+        it.workers,
+        it.transport,
+        it.container + it.roads,
+        it.reservation,
+        it.net(),
+    ];
+    let figures: String =
+        figures.into_iter().chain(objective.measured.net_rate()).map(|figure| format!("\t{figure:.1}")).collect();
+    say!(out, "{room}:{}\t{}\t{}{figures}", objective.tile, objective.lifecycle(), workload.round_trip);
+}
+
+fn tell_support(home: RoomName, operation: &Operation, now: u32, out: &mut Text) {
+    let room = operation.room;
+    if operation.reserves {
+        say!(
+            out,
+            "{room} repays a reserver, and is ours for {} more ticks.",
+            operation.reserved_until.saturating_sub(now)
+        );
+    }
+    for objective in &operation.sources {
+        objective
+            .container
+            .iter()
+            .for_each(|order| say!(out, "{room}:{}: a container, by order {order:06x}.", objective.spot));
+        if let Some(road) = &objective.road {
+            say!(out, "{}:road:{:06x} is {}.", objective.id(home, room), road.fingerprint, road.state);
+        }
+    }
+}
+
+pub(super) const WHY: Subject = Subject {
+    name: "remote",
+    help: "Why the sources of a room, or those around a colony, are not worked.",
+    explain: why,
+};
+
+fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
+    let room = args.has(1).then(|| args.room(1)).transpose()?;
+    if tell_holdups(cx.get::<Remotes>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
+        return Ok(());
+    }
+    let RemoteSettings { range, rooms, .. } = cx.settings().of();
+    match room.filter(|&room| cx.get::<Intel>().dossier(room).is_some_and(|dossier| dossier.keepers)) {
+        Some(room) => say!(out, "Source keepers guard {room}."),
+        None => say!(
+            out,
+            "No such source is known in a room with a controller within {range} of a colony; remotes.rooms is {rooms}."
+        ),
+    }
+    Ok(())
+}

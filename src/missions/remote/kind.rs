@@ -1,0 +1,110 @@
+//! Each remote source as a mission.
+
+use super::Remotes;
+use super::blockers::RemoteBlocker;
+use super::paver::pave;
+use super::roles::{PAVER, REMOTE, RESERVER};
+use super::settings::RemoteSettings;
+use super::workers::{harvest, reserve};
+use crate::colony::crew::{Activity, Turn};
+use crate::colony::industry::Industry;
+use crate::colony::roles::HARVESTER;
+use crate::kernel::feature::{Context, Outcome, Refusal, Text, say};
+use crate::kernel::game::{Pos, RoomName};
+use crate::kernel::governor::{Lease, LeaseRequest};
+use crate::kernel::world::{Room, World};
+use crate::missions::mission::as_reason;
+use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Verdict};
+use crate::services::movement::Paths;
+use crate::services::roster::{Employer, Roster, SpawnRequest};
+
+impl MissionKind for Remotes {
+    fn employer(&self) -> &'static Employer {
+        &REMOTE
+    }
+
+    fn missions(&self, home: RoomName) -> Vec<Mission<'_>> {
+        let sources =
+            self.operations(home).iter().flat_map(|operation| operation.sources.iter().map(move |it| (operation, it)));
+        let missions = sources.map(|(operation, objective)| {
+            let place = Pos::new(operation.room, objective.tile);
+            let reserver = objective.admitted.map(|_| RESERVER.at(operation.controller()));
+            let paver = objective.road.as_ref().map(|_| PAVER.at(None));
+            let crew = Crew::Slots([HARVESTER.at(place)].into_iter().chain(reserver).chain(paver).collect());
+            Mission {
+                lifecycle: objective.lifecycle(),
+                blocker: as_reason(&objective.blocker),
+                bid: objective.bid,
+                denial: objective.grant.as_ref().and_then(|grant| grant.as_ref().err()),
+                ..Mission::new(&REMOTE, home, &objective.name(operation.room), place, crew)
+            }
+        });
+        missions.collect()
+    }
+
+    fn cancel(&mut self, _: &mut Context, home: RoomName, id: &str, out: &mut Text) -> Outcome {
+        for operation in &mut self.colonies.entry(home).operations {
+            for objective in operation.sources.iter_mut().filter(|it| it.id(home, operation.room) == id) {
+                (objective.cancelled, objective.approved, objective.admitted) = (true, false, None);
+                objective.blocker = Some(RemoteBlocker::Cancelled);
+            }
+        }
+        self.dirty.mark();
+        say!(
+            out,
+            "Its creeps work out their lives and are not replaced. debug.approve with this id takes it up again."
+        );
+        Ok(())
+    }
+
+    fn approve(&mut self, _: &Context, id: &str) -> Option<Outcome<RoomName>> {
+        Some(self.record_approval(id)?.map_err(Refusal::from))
+    }
+
+    fn review(&mut self, home: Home, paths: &mut Paths) {
+        self.take_round(home, paths);
+    }
+
+    fn apply(&mut self, home: Home, paths: &mut Paths, verdicts: &[Verdict]) {
+        self.follow_verdicts(home, paths, verdicts);
+    }
+
+    fn liaise(&mut self, colony: &mut Liaison) {
+        let home = colony.room.name;
+        for (source, takings) in colony.hauling.settle_takings() {
+            self.objective_mut(home, source).into_iter().for_each(|objective| objective.measured.add(takings));
+        }
+        colony.hauling.follow(colony.world, colony.room, colony.paths, colony.roster, self.outposts(home));
+    }
+
+    fn staffing(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
+        self.wanted_creeps(world, home)
+    }
+
+    fn work(&mut self, turn: &mut Turn, _: &mut Industry) -> Option<Activity> {
+        match turn.member.role {
+            role if role == RESERVER => Some(reserve(self, turn)),
+            role if role == PAVER => pave(self, turn),
+            _ => harvest(self, turn),
+        }
+    }
+
+    fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) -> bool {
+        self.weigh_and_build(home, paths, lease)
+    }
+
+    fn lease_request(&self, world: &World, _: &Roster) -> Option<LeaseRequest> {
+        let (urgency, reason) = self.due_work(world.time)?;
+        Some(LeaseRequest { urgency, reason, extra: self.has_extra_work(world.time) })
+    }
+
+    fn guarded_rooms(&self, home: RoomName) -> Vec<RoomName> {
+        self.operations(home).iter().filter(|operation| operation.is_worked()).map(|operation| operation.room).collect()
+    }
+
+    fn wonder(&self, home: Home, curiosity: &mut Curiosity) {
+        curiosity.rooms.extend(self.stale_rooms(home));
+        let settings = home.settings.of::<RemoteSettings>();
+        curiosity.early_range = curiosity.early_range.max(if settings.rooms > 0 { settings.range } else { 0 });
+    }
+}

@@ -1,0 +1,12 @@
+use super::Scouting;
+use crate::kernel::feature::{Context, stats};
+
+stats! {
+    /// Scouting
+    SCOUTING(cx: &Context) {
+        "intel" {
+            /// Rooms that scouts could not reach lately.
+            "unreachable" = cx.get::<Scouting>().failures().count();
+        }
+    }
+}

@@ -1,0 +1,16 @@
+use crate::kernel::settings::group;
+
+group! {
+    AllocatorSettings {
+        /// The share of its spawns' time that a colony may commit.
+        spawn_share: f32 = "allocator.spawnShare", pilot 0.8, growth 1.0, range 0.1, 1.5;
+        /// The share of the CPU limit that colonies and their operations may commit.
+        cpu_share: f32 = "allocator.cpuShare", pilot 0.7, growth 0.85, range 0.1, 1.0;
+        /// The most creeps of one colony's operations, their haulers included.
+        workforce: u32 = "allocator.workforce", pilot 12, growth 70, range 1, 200;
+        /// The 100-tick cooldown follows every admission. Off: only one that displaces another objective.
+        always_cool_down: bool = "allocator.alwaysCoolDown", pilot true, growth false;
+        /// A colony works remotes only while its reserves are met. Off: unless it is in emergency mode.
+        need_reserves: bool = "remotes.needReserves", pilot true, growth false;
+    }
+}
