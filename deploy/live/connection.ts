@@ -1,3 +1,8 @@
+// Every request goes through `Connection`, which wraps `screeps-api` and is read-only unless it is opened for writing.
+// The game refuses with HTTP 200 and an `error` field. That is a failure here, as is an answer of the wrong shape. A
+// private server's session is renewed when it ends. A new request is a small function over `connection.read(shape,
+// call)` or `connection.write(change, call)`, like those in `branches.ts`.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { ScreepsAPI } from "screeps-api";
 import { z } from "zod";

@@ -1,4 +1,7 @@
 // A snapshot, as js/snapshot/capture.ts makes it. Fields have the game's own names, and unknown ones are ignored.
+//
+// The file's layout makes no difference. A missing chunk, a bad checksum, a newer schema and a file over 16 MiB are
+// refused. Restoring gives objects new ids, and rewrites Memory to match.
 import { z } from "zod";
 import { SCHEMA } from "../../js/snapshot/chunks.ts";
 import { UserError } from "../cli/errors.ts";

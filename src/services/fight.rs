@@ -1,4 +1,6 @@
 //! The fight estimate: both sides focus their fire and their healing, tick by tick, by the game's rules of damage.
+//!
+//! It knows nothing of movement, so it underrates an archer who keeps his distance.
 
 use crate::kernel::game::constants::{Boost, CREEP_HITS_PER_PART};
 use crate::kernel::game::{Abilities, Body, BodyPart, Part, Resource};

@@ -19,7 +19,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     if economy.is_due(world, room) {
         let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
         let backlog = construction.backlog(world, name);
-        let remote_income = empire.logistics.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
+        let remote_income = empire.hauling.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
         let left_behind: u32 = construction.clearing(name).iter().map(|it| world.energy(it.handle)).sum();
         let spare_stock = match room.storage() {
             Some(_) => 0,
@@ -44,19 +44,19 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     let room = world.room(name)?;
     construction.watch(world, room, layouts, empire.takeover.hold());
     let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
-    let tiles = (empire.network.live_roads(name), empire.defense.pressed(name, world.time));
+    let tiles = (empire.routes.live_roads(name), empire.defense.pressed(name, world.time));
     maintenance.update(world, room, layouts, config.settings(), budget, tiles);
     Some(())
 }
 
 pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, economy, ledger, roster, layouts, construction, logistics, movement, launch, config, .. } =
+    let Empire { world, economy, ledger, roster, layouts, construction, hauling, movement, launch, config, .. } =
         empire;
     let (room, settings) = (world.room(name)?, config.settings());
     let emptied = construction.salvage(world, room).into_iter();
     let colonizing = empire.missions.get::<Colonizing>();
     let emptied = emptied.chain(colonizing.into_iter().flat_map(|it| it.inheritance(name)));
-    logistics.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
+    hauling.submit(name, emptied.chain(empire.industry.requests(world.time, name).iter().copied()).collect());
     let assessment = economy.assessment(name).copied().unwrap_or_default();
     let inputs = hauling::Inputs {
         assessment: if colonizing.is_some_and(|it| it.is_abandoned(name)) {
@@ -70,12 +70,12 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
         settings,
         is_attacked: empire.defense.posture(name, world.time) == Posture::Attack,
     };
-    let lost = logistics.update(world, room, &mut movement.paths, inputs);
+    let lost = hauling.update(world, room, &mut movement.paths, inputs);
     if lost > 0 {
         ledger.spend(name, Cause::LinkLoss, lost);
     }
-    logistics.colony_mut(name)?.submit_shortfall(empire.network.lack_of_haulers(name));
-    logistics.evaluate(world, name, roster, settings, launch.lease(Class::Logistics)?);
+    hauling.colony_mut(name)?.submit_shortfall(empire.routes.lack_of_haulers(name));
+    hauling.evaluate(world, name, roster, settings, launch.lease(Class::Logistics)?);
     Some(())
 }
 
@@ -83,7 +83,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, population, roster, launch, governor, missions, .. } = empire;
     let room = world.room(name)?;
     let is_informed = !empire.economy.is_provisional(world, name);
-    let Some(hauling) = empire.logistics.colony(name).filter(|colony| is_informed && colony.is_current(world.time))
+    let Some(hauling) = empire.hauling.colony(name).filter(|colony| is_informed && colony.is_current(world.time))
     else {
         // A plan without logistics' or the economy's word would withdraw demand that took a lease to approve.
         population.suspend(name);
@@ -134,11 +134,11 @@ pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
 
 /// Runs after the creeps, whose deeds it counts.
 pub(super) fn network(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, network, roster, construction, maintenance, movement, launch, .. } = empire;
+    let Empire { world, routes, roster, construction, maintenance, movement, launch, .. } = empire;
     let inputs = routes::Inputs {
         world,
         room: world.room(name)?,
-        hauling: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?,
+        hauling: empire.hauling.colony(name).filter(|colony| colony.is_current(world.time))?,
         plan: empire.layouts.plan(name),
         roster,
         construction,
@@ -146,6 +146,6 @@ pub(super) fn network(empire: &mut Empire, name: RoomName) -> Option<()> {
         settings: empire.config.settings(),
         tier: empire.governor.tier(),
     };
-    network.update(&inputs, &mut movement.paths, launch.lease(Class::Infrastructure));
+    routes.update(&inputs, &mut movement.paths, launch.lease(Class::Infrastructure));
     Some(())
 }

@@ -40,7 +40,7 @@ impl Bot {
 }
 
 fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
-    let Empire { world, roster, governor, movement, ledger, logistics, construction, maintenance, creeps, .. } = empire;
+    let Empire { world, roster, governor, movement, ledger, hauling, construction, maintenance, creeps, .. } = empire;
     if roster.member(&world.creeps()[index]).is_none() && empire.takeover.is_leftover(&world.creeps()[index]) {
         return recycle(world, movement, &world.creeps()[index]);
     }
@@ -50,9 +50,9 @@ fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
         tier: governor.tier(),
         movement,
         ledger,
-        logistics,
+        hauling,
 
-        network: &mut empire.network,
+        routes: &mut empire.routes,
         construction,
         maintenance,
         defense: &empire.defense,

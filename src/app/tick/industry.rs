@@ -8,7 +8,7 @@ use crate::kernel::memory::Stored;
 use crate::missions::colonize::{Colonizing, Outlet};
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
-    let Empire { world, industry, logistics, roster, config, economy, launch, ledger, network, .. } = empire;
+    let Empire { world, industry, hauling, roster, config, economy, launch, ledger, routes, .. } = empire;
     industry.set_takeover(empire.takeover.hold());
     if roster.is_preparing(name) {
         industry.serve_newborn(world, world.room(name)?, roster);
@@ -22,10 +22,10 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     if launch.lease(Class::MineralDevelopment).is_some() && empire.balancing.is_due(world, config.settings()) {
         industry.recount(name);
     }
-    let is_due = industry.is_due(world.time, name, logistics.colony(name)?.journal());
+    let is_due = industry.is_due(world.time, name, hauling.colony(name)?.journal());
     if is_due {
         let inputs = industry.inputs(world, world.room(name)?, config.settings(), economy, roster)?;
-        let books = &mut Books { ledger, network };
+        let books = &mut Books { ledger, routes };
         if let Some(colonizing) = leaving {
             industry.clear_out(&inputs, colonizing.outlet(world, inputs.room).and_then(Outlet::by_terminal), books);
         } else {
@@ -35,7 +35,7 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
         industry.save_if_due(world.host(), world.time, 0);
     }
     if is_due || !industry.tasks(name).is_empty() {
-        industry.hand_over(world, name, roster, logistics);
+        industry.hand_over(world, name, roster, hauling);
     }
     Some(())
 }

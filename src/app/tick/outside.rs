@@ -46,7 +46,7 @@ fn home(empire: &mut Empire, name: RoomName) -> Option<(Home<'_>, Planners<'_>)>
         intel: &empire.intel,
         roster: &empire.roster,
         industry: &empire.industry,
-        depots: empire.logistics.colony(name).filter(|colony| colony.is_current(world.time))?.depots(),
+        depots: empire.hauling.colony(name).filter(|colony| colony.is_current(world.time))?.depots(),
         assessment: empire.economy.assessment(name).copied(),
         tier: governor.tier(),
         charged: governor.lasting_charge(),
@@ -69,9 +69,9 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
         missions.look_ahead(home, paths);
         expansion.weigh(home, missions);
     }
-    let Empire { world, logistics, missions, movement, roster, industry, config, .. } = empire;
+    let Empire { world, hauling, missions, movement, roster, industry, config, .. } = empire;
     let (room, settings, hauling, paths) =
-        (world.room(name)?, config.settings(), logistics.colony_mut(name)?, &mut movement.paths);
+        (world.room(name)?, config.settings(), hauling.colony_mut(name)?, &mut movement.paths);
     let colony = &mut Liaison { world, room, settings, industry, roster, hauling, paths, is_round };
     missions.kinds_mut().for_each(|kind| kind.liaise(colony));
     Some(())

@@ -23,7 +23,7 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
         workers: roster.crew(world, name).filter(|(_, m)| [BUILDER, REPAIRER, UPGRADER].contains(&m.role)).count()
             as u32,
         staffed: !population.is_recovering(name),
-        arterials: empire.network.arterials(name),
+        arterials: empire.routes.arterials(name),
     };
     construction.pass(world, room, layouts, settings, lease, &inputs);
     construction
@@ -38,9 +38,9 @@ pub(super) fn requests(empire: &mut Empire) {
     for &class in Class::ALL {
         let of_features = match class {
             Class::Infrastructure => {
-                [empire.layouts.request(world), empire.construction.request(world.time), empire.network.request()]
+                [empire.layouts.request(world), empire.construction.request(world.time), empire.routes.request()]
             }
-            Class::Logistics => [empire.logistics.request(world.time), None, None],
+            Class::Logistics => [empire.hauling.request(world.time), None, None],
             Class::Scouting => [None; 3],
             Class::Intelligence => [empire.intel.request(world), None, None],
             Class::MineralDevelopment => {

@@ -2,8 +2,7 @@
 
 use super::place::quota_is_full;
 use super::rescue::lacks_spawn;
-use super::wants::Yard;
-use super::{ColonyConstruction, Construction, Domain, Stale, Ticket};
+use super::{ColonyConstruction, Construction, Domain, Stale, Ticket, Yard};
 use crate::colony::layout::Layouts;
 use crate::kernel::game::StructureType;
 use crate::kernel::settings::Settings;

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::demolition::INTRUDERS;
 use super::settings::ConstructionSettings;
-use super::wants::Yard;
-use super::{BuildBlocker, ColonyConstruction, Item};
+use super::{BuildBlocker, ColonyConstruction, Item, Yard};
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::{Stock, StructureType, Tick, Tile};
 use crate::kernel::settings::Authority;

@@ -1,4 +1,7 @@
 //! Local construction: decides whether a site that the plan wants may be placed now. It keeps no geometry.
+//!
+//! A change in a room marks domains dirty, and a pass under the infrastructure lease plans a few of them. While a
+//! protected worker is missing, one core site is open and nothing else is placed.
 
 mod approvals;
 mod clearing;
@@ -26,9 +29,9 @@ use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
 use clearing::Emptying;
-use wants::{Yard, first_level};
+use wants::first_level;
 
-use crate::colony::layout::Layouts;
+use crate::colony::layout::{Layouts, Plan};
 use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
@@ -45,6 +48,16 @@ const REFRESH_PERIOD: u32 = 100;
 const ERRAND_PERIOD: u32 = 10;
 /// Dirty domains in a pass, and in an enhanced one.
 const DOMAINS_PER_PASS: (usize, usize) = (2, 4);
+
+/// All that construction judges a colony by.
+#[derive(Clone, Copy)]
+struct Yard<'a> {
+    room: &'a Room,
+    plan: &'a Plan,
+    settings: &'a Settings,
+    /// The tiles of logistics' paths, whose roads come first and in this order.
+    arterials: &'a [Tile],
+}
 
 /// What other owners have decided about a colony.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,7 @@
 //! Build orders: barriers, which answer to what stands rather than to a slot of the plan.
 
 use super::settings::ConstructionSettings;
-use super::wants::Yard;
-use super::{Item, Ticket};
+use super::{Item, Ticket, Yard};
 use crate::colony::layout::{CRITICAL, LayoutSettings};
 use crate::kernel::game::{RoomName, StructureType, Tile};
 use crate::kernel::signals::Fingerprint;

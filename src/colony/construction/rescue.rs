@@ -1,8 +1,7 @@
 //! The only spawn when it is missing or switched off, which waits for no lease, posture or quota.
 
 use super::place::quota_is_full;
-use super::wants::Yard;
-use super::{ColonyConstruction, Domain, Item};
+use super::{ColonyConstruction, Domain, Item, Yard};
 use crate::colony::layout::first_spawn_tile;
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::world::{Intent, Owner, Property, Room, Structure, World};

@@ -2,22 +2,12 @@
 
 use super::orders::rampart_orders;
 use super::settings::ConstructionSettings;
-use super::{Domain, Item, Ticket};
-use crate::colony::layout::{LayoutSettings, Plan, can_share};
+use super::{Domain, Item, Ticket, Yard};
+use crate::colony::layout::{LayoutSettings, can_share};
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::reasons::Named;
 use crate::kernel::settings::Settings;
-use crate::kernel::world::{Room, Structure};
-
-/// All that construction judges a colony by.
-#[derive(Clone, Copy)]
-pub(super) struct Yard<'a> {
-    pub room: &'a Room,
-    pub plan: &'a Plan,
-    pub settings: &'a Settings,
-    /// The tiles of logistics' paths, whose roads come first and in this order.
-    pub arterials: &'a [Tile],
-}
+use crate::kernel::world::Structure;
 
 #[derive(Default)]
 pub(super) struct Wants {

@@ -90,8 +90,8 @@ pub struct Shift<'a> {
     pub tier: Tier,
     pub movement: &'a mut Movement,
     pub ledger: &'a mut Ledger,
-    pub logistics: &'a mut Hauling,
-    pub network: &'a mut Routes,
+    pub hauling: &'a mut Hauling,
+    pub routes: &'a mut Routes,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
     pub defense: &'a Defense,
@@ -125,7 +125,7 @@ pub struct Turn<'a> {
     pub movement: &'a mut Movement,
     pub ledger: &'a mut Ledger,
     pub hauling: &'a mut hauling::ColonyHauling,
-    pub network: &'a mut Routes,
+    pub routes: &'a mut Routes,
     tier: Tier,
     mind: &'a mut Mind,
     shared: &'a mut Shared,
@@ -174,14 +174,14 @@ impl Creeps {
         if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
             mind.is_muted = world.act(Intent::Mute { creep: creep.handle }).is_ok();
         }
-        let errand = overseer.errand(shift.logistics, creep, member);
+        let errand = overseer.errand(shift.hauling, creep, member);
         if member.role.fights() {
             mind.activity = fighters::take_turn(shift, creep, member, errand, overseer)?;
             return Some(());
         }
         let zone = world.room(zones::choose(shift, creep, member, mind))?;
 
-        let hauling = shift.logistics.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
+        let hauling = shift.hauling.colony_mut(zone.name).filter(|colony| colony.is_current(world.time))?;
         let (movement, ledger, shared) = (&mut *shift.movement, &mut *shift.ledger, &mut self.shared);
         let mut turn = Turn {
             world,
@@ -196,7 +196,7 @@ impl Creeps {
             ledger,
             hauling,
 
-            network: shift.network,
+            routes: shift.routes,
             construction,
             maintenance,
             defense,

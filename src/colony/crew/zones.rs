@@ -29,7 +29,7 @@ pub(super) fn choose(shift: &mut Shift, creep: &Creep, member: &Member, mind: &m
         true => current,
     };
     if next != mind.guest_of {
-        if let Some(colony) = shift.logistics.colony_mut(mind.guest_of.unwrap_or(home)) {
+        if let Some(colony) = shift.hauling.colony_mut(mind.guest_of.unwrap_or(home)) {
             colony.release(creep.handle);
         }
         *mind = Mind { guest_of: next, zone_chosen: mind.zone_chosen, ..Mind::default() };
@@ -39,7 +39,7 @@ pub(super) fn choose(shift: &mut Shift, creep: &Creep, member: &Member, mind: &m
 
 fn neighbour_in_need(shift: &Shift, creep: &Creep, member: &Member) -> Option<RoomName> {
     let Shift { world, roster, construction, maintenance, .. } = *shift;
-    let fleet = |room| shift.logistics.colony(room).map(|colony| colony.fleet());
+    let fleet = |room| shift.hauling.colony(room).map(|colony| colony.fleet());
     let has_work = |room: RoomName| match member.role {
         role if role == HAULER => fleet(room).is_some_and(|fleet| fleet.has_backlog),
         role if role == BUILDER || role == REPAIRER => {

@@ -1,11 +1,12 @@
 //! The assessment of a colony with foes in it. In peace there is none.
 
+use super::LULL_TICKS;
+use super::firepower::damage_at;
 use super::foes::{self, Aim, Foe, HoldFire, reach};
 use super::muster::{Muster, fighters_of};
 use super::safe_mode::{self, Peril, SafeModeBlocker};
 use super::settings::DefenseSettings;
 use super::shelter::{Post, Shelter};
-use super::{LULL_TICKS, towers};
 use crate::colony::bodies;
 use crate::colony::roles::{DEFENDER, GUARD};
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
@@ -161,8 +162,7 @@ impl Battle {
     }
 
     fn aim(&mut self, world: &World, room: &Room, defenders: &[&Creep], dancers: &[Handle]) {
-        let damage =
-            |tile| towers::damage_at(world, room, tile) + defenders.iter().map(|it| foes::blow(it, tile)).sum::<u32>();
+        let damage = |tile| damage_at(world, room, tile) + defenders.iter().map(|it| foes::blow(it, tile)).sum::<u32>();
         let harms = |foe: &Foe| {
             let mut structures =
                 room.structures().iter().filter(|it| it.owner != Owner::Other && it.kind != StructureType::Road);
@@ -182,7 +182,7 @@ impl Battle {
 
     /// Where the foes stand, and where we would wait for them: on the line if it holds, else at what they come to first.
     fn grounds(&self, world: &World, room: &Room) -> (Ground, Ground) {
-        let ground = |tile, cover| Ground { towers: towers::damage_at(world, room, tile), cover };
+        let ground = |tile, cover| Ground { towers: damage_at(world, room, tile), cover };
         let held = match self.shelter.front(self.focus) {
             Some(front) => {
                 let outer = front.neighbours().filter(|&tile| self.shelter.is_outside(tile));

@@ -1,7 +1,7 @@
 use super::Defense;
 use super::diplomacy::split_names;
-use crate::colony::defense::{Battle, Readiness, Stance, check_safe_mode, damage_at, fire_safe_mode};
-use crate::colony::maintenance::{MaintenanceSettings, barrier_target};
+use super::firepower::damage_at;
+use crate::colony::defense::{Battle, Stance, check_safe_mode, fire_safe_mode};
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Subject, Text, quote, say};
 use crate::kernel::game::Abilities;
@@ -48,9 +48,7 @@ pub(super) const WHY: Subject = Subject {
 fn defense(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     for room in args.colonies(0, cx.world)? {
         tell_decisions(cx, room, out);
-        let Readiness { ramparts, weakest, gaps } = cx.get::<Defense>().readiness(room.name);
-        let target = barrier_target(cx.settings().of::<MaintenanceSettings>(), room.level());
-        say!(out, "ramparts\t{ramparts}, the weakest at {weakest} of {target} hits; {gaps} gaps in the perimeter");
+        Addendum::tell_all("defense ramparts", cx, room, out);
         for (tile, ticks) in cx.world.host().nukes(room.name) {
             say!(out, "nuke\tlands at {tile} in {ticks} ticks; debug.repairs(room) tells what can be saved");
         }

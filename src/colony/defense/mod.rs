@@ -3,6 +3,7 @@
 mod battle;
 mod commands;
 mod diplomacy;
+mod firepower;
 pub mod foes;
 mod muster;
 mod safe_mode;
@@ -19,7 +20,7 @@ pub use muster::{Muster, fighters_of};
 pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
 pub use settings::DefenseSettings;
 pub use shelter::Shelter;
-pub use towers::{damage_at, fire_at_nearest, plain_foes, run_towers};
+pub use towers::{fire_at_nearest, plain_foes, run_towers};
 
 use serde::{Deserialize, Serialize};
 

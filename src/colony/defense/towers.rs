@@ -2,27 +2,14 @@
 
 use super::battle::{Battle, Posture};
 use super::diplomacy::is_npc;
+use super::firepower::{holding, shot};
 use super::foes::{Foe, healing_at};
-use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
-use crate::kernel::game::formulas::tower_effect;
+use crate::kernel::game::constants::TOWER_ENERGY_COST;
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::world::{Action, ForeignCreep, Handle, Intent, Property, Room, Structure, World};
 
 /// Towers prop up a rampart that would fall within this many ticks, which buys time for a defender.
 const PROP_TICKS: u32 = 50;
-
-fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl Iterator<Item = &'a Structure> {
-    room.mine(StructureType::Tower).filter(move |tower| world.energy(tower.handle) >= least)
-}
-
-fn shot(tower: &Structure, tile: Tile) -> u32 {
-    tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile))
-}
-
-/// What the towers that have energy do to a tile in one tick.
-pub fn damage_at(world: &World, room: &Room, tile: Tile) -> u32 {
-    holding(world, room, TOWER_ENERGY_COST).map(|tower| shot(tower, tile)).sum()
-}
 
 /// Returns the energy spent. `failing` is a structure that cannot wait for a repairer. A tower mends only while it
 /// holds more than `keep`.

@@ -1,7 +1,7 @@
 //! The towers' summed damage in bands, and under attack the shared target and the defenders' posts.
 
 use super::Defense;
-use crate::colony::defense::damage_at;
+use super::firepower::damage_at;
 use crate::kernel::feature::{Canvas, Color, Context, Point};
 use crate::kernel::game::constants::{TOWER_FALLOFF_RANGE, TOWER_POWER_ATTACK};
 use crate::kernel::game::formulas::tower_effect;

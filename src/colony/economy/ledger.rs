@@ -1,5 +1,7 @@
 //! Each colony's gains and losses by cause. Entries are what accepted intents will do; a census of the real
 //! stocks shows what they leave unexplained.
+//!
+//! Energy from a remote counts from when a hauler loads it, so cargo that is lost abroad shows as unexplained.
 
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};

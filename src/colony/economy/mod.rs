@@ -1,4 +1,8 @@
 //! The economy: each colony's status, emergency mode and strategic surplus, what may be spent, and the ledger.
+//!
+//! In emergency mode only spawns, extensions and towers draw on the Storage, and builders use source containers or
+//! harvest. Workers also leave alone the margin above the minimum at which that mode ends. A new Storage's minimum
+//! rises from nothing over `economy.rampTicks`.
 
 mod alarms;
 mod budget;

@@ -1,6 +1,7 @@
 //! A colony's fixed stops: its sources, its Storage, and the buffers at the controller and at the building site.
 
-use super::{Holder, LinkClass, Links, Outpost, Stop};
+use super::pad::WORK_RANGE;
+use super::{Holder, LinkClass, Links, Stop};
 use crate::colony::economy::source_rate;
 use crate::colony::layout::Plan;
 use crate::colony::roles::{BUILDER, HARVESTER, REPAIRER, UPGRADER, keeper};
@@ -13,12 +14,23 @@ use crate::kernel::world::{Handle, Room, Site, Source, World};
 use crate::services::movement::{Answer, Gait, Goal, Paths};
 use crate::services::roster::Roster;
 
-pub(super) const WORK_RANGE: u32 = 3;
 /// Half the MOVE parts save a quarter of a fleet on roads, and cost an eighth more on plains and more in swamps.
 const PAVED_SHARE: f32 = 0.5;
 const MEASURE_PERIOD: u32 = 200;
 /// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
 const CAUTIOUS_PACE: u32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outpost {
+    pub source: Pos,
+    pub spot: Pos,
+    /// It is meant to be reserved, which doubles its yield.
+    pub is_reserved: bool,
+    /// It has a road, or is getting one, which the colony continues from its border to the hub.
+    pub has_road: bool,
+    /// False while creeps must keep away.
+    pub is_open: bool,
+}
 
 /// A source, as hauling sees it.
 #[derive(Clone, Debug, PartialEq)]

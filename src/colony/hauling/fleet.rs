@@ -1,4 +1,9 @@
 //! How many haulers a colony needs: computed from distance and income, and corrected by evidence.
+//!
+//! A source needs CARRY = rate x round trip / 50, times `hauling.margin`, and a remote's backlog adds to its rate.
+//! Under `growth` that need counts at once. Beyond it, and for every hauler but the first under `pilot`, the lack must
+//! show in two evaluations running. The evidence is the shortfall of trusted routes while haulers are hardly idle. A
+//! route out of the hub counts only once it is failing.
 
 use serde::{Deserialize, Serialize};
 

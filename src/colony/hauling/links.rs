@@ -1,4 +1,7 @@
 //! Links are classed by where they stand. Source feeds storage, and storage feeds the controller.
+//!
+//! Without a link at the Storage, a source's link sends to the controller's. The controller's is fed only while
+//! spending is allowed.
 
 use super::tally::{Entry, Tally};
 use crate::kernel::game::constants::{LINK_CAPACITY, LINK_COOLDOWN};

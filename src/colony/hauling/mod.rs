@@ -1,4 +1,7 @@
 //! Logistics: where goods are and where they are needed, the haulers' jobs, the links, and the size of the fleet.
+//!
+//! All haulers of a colony form one pool. A job is one leg, to collect or to deliver, and its amount is a claim that
+//! other haulers count. A buffer is worth a walk only with room for half the load, or for 500.
 
 mod backups;
 mod commands;
@@ -22,14 +25,14 @@ mod visual;
 
 pub use backups::{backup_energy, backups, warehouse};
 pub use condition::{Condition, FirstError};
-pub use depots::{Buffer, Depots, Producer};
+pub use depots::{Buffer, Depots, Outpost, Producer};
 pub use dispatch::Load;
 pub use fleet::Fleet;
 pub use job::{HaulRequest, Holder, Job, Leg, Node, NodeKind, Priority, Stop};
 pub use links::{LinkClass, Links};
 pub use needs::{Need, energy_capacity};
 pub use offers::Offer;
-pub use outposts::{Outpost, Takings};
+pub use outposts::Takings;
 pub use settings::HaulingSettings;
 pub use tally::Entry;
 

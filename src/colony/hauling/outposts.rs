@@ -1,5 +1,6 @@
 //! Remote sources. Missions name them, and the colony's one fleet serves them like its own.
 
+use super::depots::Outpost;
 use super::{ColonyHauling, NodeKind, Producer};
 use crate::colony::roles::HAULER;
 use crate::kernel::game::{Pos, Tick};
@@ -9,18 +10,6 @@ use crate::services::roster::Roster;
 
 /// What waits at a source beyond a hauler's load is to be cleared in this many ticks.
 const CLEARING_TICKS: f32 = 1000.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outpost {
-    pub source: Pos,
-    pub spot: Pos,
-    /// It is meant to be reserved, which doubles its yield.
-    pub is_reserved: bool,
-    /// It has a road, or is getting one, which the colony continues from its border to the hub.
-    pub has_road: bool,
-    /// False while creeps must keep away.
-    pub is_open: bool,
-}
 
 /// What creeps have done for a source abroad since its mission last asked.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,9 +1,10 @@
 //! Where the upgraders' energy is put.
 
-use super::depots::WORK_RANGE;
 use crate::colony::layout::Plan;
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::world::Room;
+
+pub(super) const WORK_RANGE: u32 = 3;
 
 /// A container at the controller, the planned one first. Failing that, a tile for a pile.
 pub(super) fn find(room: &Room, plan: Option<&Plan>, hub: Tile) -> Option<Tile> {

@@ -1,5 +1,8 @@
 //! Boosts: those that any creep was ordered with, and the operator's boosted workers. Until it is handed over, such a
 //! worker has its maker's Storage as its post, so that no demand counts it.
+//!
+//! A maker prepares one worker at a time. The compound comes from stock, else from a purchase that the operator
+//! ordered, else from its own recipe if the inputs are there, else from buying under the cap.
 
 use super::chain::{Chain, Step};
 use super::facilities::{Facilities, Store};
@@ -58,8 +61,8 @@ fn dose(creep: &Creep, compound: Resource) -> u32 {
 }
 
 /// Where a boosted worker is handed over: beside its source's spot, or near the hub.
-fn meeting_place(logistics: &Hauling, to: Pos) -> Option<Goal> {
-    let depots = logistics.colony(to.room)?.depots();
+fn meeting_place(hauling: &Hauling, to: Pos) -> Option<Goal> {
+    let depots = hauling.colony(to.room)?.depots();
     let at_source = depots.producer_of(to).map(|producer| Goal::new(producer.spot, 1));
     at_source.or(depots.hub.map(|hub| Goal::new(hub, ARRIVAL_RANGE)))
 }
@@ -148,10 +151,10 @@ impl Pass<'_, '_> {
 
 impl Industry {
     /// Where a creep must go that is yet to be boosted or handed over. A lab that is ready goes first.
-    pub fn errand(&self, logistics: &Hauling, home: RoomName, creep: &Creep) -> Option<Goal> {
+    pub fn errand(&self, hauling: &Hauling, home: RoomName, creep: &Creep) -> Option<Goal> {
         let own = self.tasks(home).iter().filter(|task| task.creep == creep.name);
         let task = own.min_by_key(|task| (task.left == 0, task.blocker != Some(IndustryBlocker::Walking)))?;
-        if task.left > 0 { task.lab.map(|lab| Goal::new(lab, 1)) } else { meeting_place(logistics, task.to?) }
+        if task.left > 0 { task.lab.map(|lab| Goal::new(lab, 1)) } else { meeting_place(hauling, task.to?) }
     }
 
     /// Takes on the boosts that a colony's new creeps were ordered with, and frees each creep that has had them.
@@ -196,9 +199,9 @@ impl Industry {
     }
 
     /// Gives each boosted worker that has arrived to its new colony, and frees any that no task wants.
-    pub fn hand_over(&mut self, world: &World, home: RoomName, roster: &mut Roster, logistics: &Hauling) {
+    pub fn hand_over(&mut self, world: &World, home: RoomName, roster: &mut Roster, hauling: &Hauling) {
         let colony = self.colonies.entry(home);
-        let post = logistics.colony(home).and_then(|hauling| hauling.depots().hub);
+        let post = hauling.colony(home).and_then(|hauling| hauling.depots().hub);
         for task in colony.tasks.iter_mut().filter(|task| task.work == Work::Boost && task.left == 0) {
             let Some((creep, to)) = creep_of(world, task).zip(task.to) else { continue };
             if roster.member(creep).is_some_and(|member| member.post == Some(to)) {
@@ -208,7 +211,7 @@ impl Industry {
                 }
             } else if !world.is_colony(to.room) {
                 task.creep.clear();
-            } else if meeting_place(logistics, to).is_some_and(|goal| goal.holds(creep.pos)) {
+            } else if meeting_place(hauling, to).is_some_and(|goal| goal.holds(creep.pos)) {
                 roster.set_home(&creep.name, to.room);
                 roster.set_post(&creep.name, Some(to));
             }

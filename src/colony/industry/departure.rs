@@ -113,7 +113,7 @@ impl Industry {
             self.send_fees(world, departure.heir, departure.terminal.pos, departure.lack_of_fees());
         }
         self.close(world, room.name);
-        books.network.declare(room.name, Vec::new());
+        books.routes.declare(room.name, Vec::new());
     }
 
     /// The one thing that is sent to a leaving colony.

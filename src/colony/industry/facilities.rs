@@ -1,6 +1,5 @@
 //! A colony's industrial structures with what they hold, read once for a pass, and what the pass asks of haulers.
 
-use super::labs::arrange;
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
 use crate::colony::roles::{CARRIER, HAULER};
@@ -193,4 +192,23 @@ impl<'a> Facilities<'a> {
         let at_hand = self.storage.stock.get(resource) + self.carried.get(resource);
         wanted.map(|request| request.amount).sum::<u32>().saturating_sub(at_hand)
     }
+}
+
+const LAB_REACH: u32 = 2;
+
+/// Puts first the pair that can feed the most labs, and next those labs. Returns how many they are.
+fn arrange(labs: &mut [Store]) -> usize {
+    let feeds =
+        |pair: [&Store; 2], lab: &Store| pair.iter().all(|it| it.pos != lab.pos && it.pos.reaches(lab.pos, LAB_REACH));
+    let mut best = (0, 0, 0);
+    for (a, b) in (0..labs.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let fed = labs.iter().filter(|lab| feeds([&labs[a], &labs[b]], lab)).count();
+        best = if fed > best.0 { (fed, a, b) } else { best };
+    }
+    if let (1.., a, b) = best {
+        let pair = [labs[a].clone(), labs[b].clone()];
+        let is_input = |lab: &Store| pair.iter().any(|input| input.pos == lab.pos);
+        labs.sort_by_key(|lab| if is_input(lab) { 0 } else { 1 + u32::from(!feeds(pair.each_ref(), lab)) });
+    }
+    best.0
 }

@@ -1,4 +1,7 @@
 //! The going price of a resource: what it has lately been traded at, or else what a deep order book asks.
+//!
+//! Without a history, the price is the mean of the cheapest offers. Failing that it is the mean of the highest bids, or
+//! halfway between bids and offers if anyone offers the resource.
 
 use super::Credits;
 use crate::kernel::game::RoomName;

@@ -7,26 +7,8 @@ use crate::kernel::game::constants::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT};
 use crate::kernel::game::{Resource, StructureType};
 use crate::kernel::world::{Intent, Property};
 
-const REACH: u32 = 2;
 /// An input is refilled below this much, to twice as much. An output is emptied from this much.
 const BATCH: u32 = LAB_MINERAL_CAPACITY / 3;
-
-/// Puts first the pair that can feed the most labs, and next those labs. Returns how many they are.
-pub(super) fn arrange(labs: &mut [Store]) -> usize {
-    let feeds =
-        |pair: [&Store; 2], lab: &Store| pair.iter().all(|it| it.pos != lab.pos && it.pos.reaches(lab.pos, REACH));
-    let mut best = (0, 0, 0);
-    for (a, b) in (0..labs.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        let fed = labs.iter().filter(|lab| feeds([&labs[a], &labs[b]], lab)).count();
-        best = if fed > best.0 { (fed, a, b) } else { best };
-    }
-    if let (1.., a, b) = best {
-        let pair = [labs[a].clone(), labs[b].clone()];
-        let is_input = |lab: &Store| pair.iter().any(|input| input.pos == lab.pos);
-        labs.sort_by_key(|lab| if is_input(lab) { 0 } else { 1 + u32::from(!feeds(pair.each_ref(), lab)) });
-    }
-    best.0
-}
 
 impl Store {
     /// What a lab holds besides energy.

@@ -1,4 +1,8 @@
 //! Sells the native mineral once there is no more room for it. It only plans: ordinary tasks do the work.
+//!
+//! Three sales are compared by credits for each raw unit, less the energy for the fee and the factory: raw, as bars,
+//! and reacted with another surplus mineral. Only buy orders that take the whole lot count. A product must bring the
+//! fair share of its minerals' going price, as well as of its own.
 
 use super::book::{Book, LEAST_SHARE, going_price};
 use super::chain::Step;

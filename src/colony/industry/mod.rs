@@ -5,6 +5,7 @@ mod book;
 mod boosts;
 mod chain;
 mod commands;
+mod credits;
 mod departure;
 mod facilities;
 mod factory;
@@ -27,11 +28,12 @@ mod terminal;
 pub use blocker::IndustryBlocker;
 pub use chain::BASE_MINERALS;
 pub use commands::MOST_AMOUNT;
+pub use credits::Credits;
 pub use departure::{belongings, emptying};
 pub use market::{Purse, credits};
 pub use mine::Mine;
 pub use settings::{IndustrySettings, MarketSettings};
-pub use task::{Credits, Origin, Task, Work};
+pub use task::{Origin, Task, Work};
 pub use terminal::{Readiness, has_terminal, span, transfer_cost};
 
 use serde::{Deserialize, Serialize};
@@ -80,7 +82,7 @@ impl Inputs<'_> {
 /// Where industry's deeds are entered.
 pub struct Books<'a> {
     pub ledger: &'a mut Ledger,
-    pub network: &'a mut Routes,
+    pub routes: &'a mut Routes,
 }
 
 fn route(to: RoomName, method: Method, resource: Resource) -> Key {
@@ -98,7 +100,7 @@ impl Books<'_> {
     ) {
         self.ledger.post(from, Cause::Trade, goods, -(amount as i32));
         self.ledger.post(to, Cause::Trade, goods, amount as i32);
-        self.network.credit(from, route(to, by, goods), world.time, amount);
+        self.routes.credit(from, route(to, by, goods), world.time, amount);
     }
 }
 
@@ -269,7 +271,7 @@ impl Industry {
             let method = if task.work == Work::Send { Method::Terminal } else { Method::Creep };
             Some((route(task.to?.room, method, task.resource), if task.aboard > 0 { 0 } else { task.left }))
         });
-        books.network.declare(room, shipments.collect());
+        books.routes.declare(room, shipments.collect());
     }
 
     /// A digest of all that a pass can change of what is saved.

@@ -15,8 +15,7 @@ mod visual;
 
 pub use commands::tell_planning;
 pub use flaws::Flaw;
-pub use perimeter::Perimeter;
-pub use plan::{Anchor, Plan, Score};
+pub use plan::{Anchor, Perimeter, Plan, Score};
 pub use planner::first_spawn_tile;
 pub use preview::preview;
 pub use review::LabSiteError;

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Perimeter, Slot};
+use super::Slot;
 use crate::kernel::game::{Grid, StructureType, Tile};
 use crate::kernel::reasons::named;
 use crate::kernel::signals::Fingerprint;
@@ -25,6 +25,15 @@ named! {
         /// The Storage stood and is gone. The plan stays where it is, for the operator to review.
         Lost = "lost",
     }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Perimeter {
+    /// Each needs a rampart, unless a wall of ours stands on it.
+    pub line: Vec<Tile>,
+    /// The critical structures that no line can keep out of range.
+    pub(super) exposed: Vec<Slot>,
 }
 
 /// Each part runs from 0 to 100.

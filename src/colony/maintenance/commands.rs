@@ -1,8 +1,9 @@
 use super::Maintenance;
 use super::settings::MaintenanceSettings;
+use crate::colony::defense::{Defense, Readiness};
 use crate::colony::maintenance::{Shield, barrier_target};
 use crate::kernel::feature::Run::View;
-use crate::kernel::feature::{Command, Context, MOST_ROWS, Text, each_colony, say, tell_rest};
+use crate::kernel::feature::{Addendum, Command, Context, MOST_ROWS, Text, each_colony, say, tell_rest};
 use crate::kernel::world::Room;
 
 pub(super) const ALL: &[Command] = &[Command {
@@ -38,4 +39,12 @@ fn repairs(cx: &Context, room: &Room, out: &mut Text) {
         say!(out, "{}\t{}\t{}\t{}\t{}", job.kind, job.tile, job.class, job.hits, job.target);
     }
     tell_rest(jobs.len(), out);
+}
+
+pub(super) const RAMPARTS: Addendum = Addendum { to: "defense ramparts", tell: tell_ramparts };
+
+fn tell_ramparts(cx: &Context, room: &Room, out: &mut Text) {
+    let Readiness { ramparts, weakest, gaps } = cx.get::<Defense>().readiness(room.name);
+    let target = barrier_target(cx.settings().of(), room.level());
+    say!(out, "ramparts\t{ramparts}, the weakest at {weakest} of {target} hits; {gaps} gaps in the perimeter");
 }

@@ -102,6 +102,7 @@ impl Feature for Maintenance {
             title: "Repairs",
             settings: &[declare::<MaintenanceSettings>],
             commands: commands::ALL,
+            addenda: &[commands::RAMPARTS],
             room_stats: &[stats::MAINTENANCE],
             ..Hooks::NONE
         }

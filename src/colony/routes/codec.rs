@@ -5,89 +5,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value as Json;
 
 use super::arterial::Arterial;
-use super::blocker::{CODES, Code};
-use super::performance::{Event, Performance, Sample};
+use super::log::{Log, VERSION, nth, numbers, small};
+use super::performance::Performance;
 use super::traffic::{MOST_TILES, Traffic};
 use super::{Key, Route};
-use crate::kernel::game::{DIRECTIONS, Pos, Resource, Tick, Tile};
-use crate::kernel::reasons::Named;
+use crate::kernel::game::{DIRECTIONS, Pos, Resource, Tile};
 
-const VERSION: u64 = 1;
-pub(super) const LOG_LENGTH: usize = 3;
 /// Letters run from here, and skip the backslash, which JSON would escape.
 const ZERO: u8 = b'#';
-
-/// A record that can be kept as numbers. Its tick is counted from its route's epoch.
-pub(super) trait Tuple: Sized {
-    fn encode(&self, epoch: Tick) -> Vec<u64>;
-    fn decode(fields: &[u64], epoch: Tick) -> Option<Self>;
-}
-
-fn small(field: u64) -> Option<u32> {
-    u32::try_from(field).ok()
-}
-
-fn nth<T: Named>(field: u64) -> Option<T> {
-    T::ALL.get(small(field)? as usize).copied()
-}
-
-fn code(field: u64) -> Option<Code> {
-    (field < CODES.len() as u64).then_some(Code(field as usize))
-}
-
-impl Tuple for Sample {
-    fn encode(&self, epoch: Tick) -> Vec<u64> {
-        let Sample { tick, state, moved, shortfall, reason } = *self;
-        vec![VERSION, tick.wrapping_sub(epoch).into(), state as u64, moved.into(), shortfall.into(), reason.0 as u64]
-    }
-
-    fn decode(fields: &[u64], epoch: Tick) -> Option<Sample> {
-        let &[VERSION, age, state, moved, shortfall, reason] = fields else { return None };
-        let (tick, state) = (epoch.wrapping_add(small(age)?), nth(state)?);
-        Some(Sample { tick, state, moved: small(moved)?, shortfall: small(shortfall)?, reason: code(reason)? })
-    }
-}
-
-impl Tuple for Event {
-    fn encode(&self, epoch: Tick) -> Vec<u64> {
-        vec![VERSION, self.tick.wrapping_sub(epoch).into(), self.kind as u64, self.reason.0 as u64, self.figure.into()]
-    }
-
-    fn decode(fields: &[u64], epoch: Tick) -> Option<Event> {
-        let &[VERSION, age, kind, reason, figure] = fields else { return None };
-        let tick = epoch.wrapping_add(small(age)?);
-        Some(Event { tick, kind: nth(kind)?, reason: code(reason)?, figure: small(figure)? })
-    }
-}
-
-/// The last few tuples. They stay encoded until someone looks.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Log(Vec<Vec<u64>>);
-
-impl Log {
-    pub fn push(&mut self, record: &impl Tuple, epoch: Tick) {
-        if self.0.len() >= LOG_LENGTH {
-            self.0.remove(0);
-        }
-        self.0.push(record.encode(epoch));
-    }
-
-    pub fn decode<T: Tuple>(&self, epoch: Tick) -> Vec<T> {
-        self.0.iter().filter_map(|fields| T::decode(fields, epoch)).collect()
-    }
-
-    fn read(json: &Json) -> Log {
-        Log(json.as_array().into_iter().flatten().filter_map(numbers).take(LOG_LENGTH).collect())
-    }
-
-    fn write(&self) -> Json {
-        self.0.iter().map(|fields| Json::from(&fields[..])).collect()
-    }
-}
-
-fn numbers(json: &Json) -> Option<Vec<u64>> {
-    json.as_array()?.iter().map(Json::as_u64).collect()
-}
 
 fn letter(value: u8) -> char {
     char::from(ZERO + value + u8::from(ZERO + value >= b'\\'))

@@ -1,11 +1,22 @@
 //! The logistics network describes transport and executes none: routes, their flows, their support and their record.
+//!
+//! A load that goes straight from a source to an extension counts on the route in and on the route out. What workers
+//! fetch for themselves is on no route. A rollup's shortfall is what nobody was coming for at the last rollup and has
+//! not been moved since.
+//!
+//! The section holds evidence only, so it may be shed at the size limit. After a global reset, loads that were aboard
+//! count on their route out only. When one of a route's ends moves, it keeps only its total.
 
 mod arterial;
 mod blocker;
 mod codec;
 mod commands;
 mod key;
+mod log;
 mod performance;
+mod reading;
+mod roads;
+mod rollup;
 mod route;
 mod settings;
 mod stats;
@@ -20,14 +31,15 @@ mod visual;
 pub use blocker::RouteBlocker;
 pub use key::{Key, Method, Place};
 pub use performance::{Event, Health, Sample};
-pub use route::{Lifecycle, Reading, Route, State};
+pub use reading::{Lifecycle, Reading, State};
+pub use route::Route;
 pub use settings::RouteSettings;
 pub use support::{Component, Status, Support};
 pub use trips::Trip;
 
 use serde::{Deserialize, Serialize};
 
-use arterial::Roads;
+use roads::Roads;
 
 use crate::colony::construction::Construction;
 use crate::colony::hauling;

@@ -2,74 +2,13 @@
 
 use super::arterial::Arterial;
 use super::blocker::Code;
-use super::codec::Log;
-use super::performance::{Event, EventKind, Performance, Sample};
+use super::log::Log;
+use super::performance::{Event, EventKind, Performance, Sample, Window};
+use super::reading::{Lifecycle, Reading, State};
 use super::support::Support;
 use super::traffic::Traffic;
-use super::{Component, Key, RouteBlocker};
-use crate::kernel::game::{Pos, Tick};
-use crate::kernel::reasons::named;
-
-named! {
-    #[derive(Default)]
-    pub enum Lifecycle {
-        /// It waits for a structure that has never stood.
-        #[default]
-        Planned = "planned",
-        Active = "active",
-        /// Another method carries its flow.
-        Standby = "standby",
-        Suspended = "suspended",
-    }
-}
-
-named! {
-    /// The order gives the numbers in `Memory.stats` and in saved samples.
-    #[derive(Default)]
-    pub enum State {
-        /// There is nothing to move.
-        #[default]
-        Idle = "idle",
-        /// The destination wants nothing.
-        Stocked = "stocked",
-        Moving = "moving",
-        /// Less was moved than was asked for.
-        Starved = "starved",
-        Blocked = "blocked",
-    }
-}
-
-/// What the colony shows of a route at one moment. It is never saved.
-#[derive(Clone, Debug, Default)]
-pub struct Reading {
-    pub lifecycle: Lifecycle,
-    /// The far end and the hub, if both are fixed places.
-    pub ends: Option<(Pos, Pos)>,
-    /// A tick: what is to be moved, and what the method could move if it served nothing else.
-    pub demand: f32,
-    pub capacity: f32,
-    /// Ticks; 0 where there is no one way.
-    pub round_trip: u32,
-    /// Goods or space that nobody is coming for.
-    pub waiting: u32,
-    pub under_way: bool,
-    /// Why nothing can move.
-    pub blocker: Option<RouteBlocker>,
-    /// Why nothing need move, or else why anything waits.
-    pub excuse: Option<RouteBlocker>,
-    /// The route that takes over when this one is blocked.
-    pub fallback: Option<Key>,
-    pub components: Vec<Component>,
-}
-
-/// What has been counted since the last rollup.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Window {
-    pub collected: u32,
-    pub delivered: u32,
-    /// Finished trips, and the ticks for which their loads were aboard.
-    pub trips: (u32, u32),
-}
+use super::{Key, RouteBlocker};
+use crate::kernel::game::Tick;
 
 #[derive(Clone, Debug)]
 pub struct Route {

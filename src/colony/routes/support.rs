@@ -1,6 +1,6 @@
 //! The structures that a route rests on, and how far they stand. Only what is seen counts as built.
 
-use super::{Inputs, Lifecycle, Reading, RouteBlocker};
+use super::{Inputs, RouteBlocker};
 use crate::colony::construction::{ConstructionSettings, Item};
 use crate::kernel::game::{Pos, StructureType};
 use crate::kernel::reasons::named;
@@ -55,11 +55,11 @@ impl Component {
     }
 
     /// Containers and roads only speed a route up.
-    fn is_endpoint(&self) -> bool {
+    pub(super) fn is_endpoint(&self) -> bool {
         !matches!(self.kind, StructureType::Container | StructureType::Road)
     }
 
-    fn flaw(&self) -> Option<(Support, RouteBlocker)> {
+    pub(super) fn flaw(&self) -> Option<(Support, RouteBlocker)> {
         let Component { kind: part, pos, .. } = *self;
         let worst = if self.is_endpoint() { Support::Blocked } else { Support::Degraded };
         Some(match self.status {
@@ -91,60 +91,5 @@ fn status(inputs: &Inputs, kind: StructureType, pos: Pos) -> Status {
         None if inputs.settings.of::<ConstructionSettings>().authority != Authority::Manual => Status::Planned,
         None if is_approved() => Status::Approved,
         None => Status::AwaitingApproval,
-    }
-}
-
-/// Grades a reading's components, blocks it if it lacks an endpoint, and names the worst flaw. `stood` has a bit
-/// for each component before the roads, whose past the arterial keeps.
-pub(super) fn roll_up(reading: &mut Reading, stood: &mut u32) -> (Support, Option<RouteBlocker>) {
-    let (mut support, mut worst) = (Support::Full, None);
-    for (index, component) in reading.components.iter_mut().enumerate() {
-        if component.kind != StructureType::Road {
-            *stood |= u32::from(component.stood) << index;
-            component.stood = *stood >> index & 1 == 1;
-        }
-        if component.stood && component.status == Status::Planned {
-            component.status = Status::Missing;
-        }
-        match component.flaw() {
-            Some((grade, flaw)) if grade > support => (support, worst) = (grade, Some(flaw)),
-            None if !component.stands() => support = support.max(Support::Partial),
-            _ => {}
-        }
-    }
-    if support == Support::Blocked {
-        let is_new = matches!(worst, Some(RouteBlocker::Unbuilt { .. }));
-        reading.lifecycle = if is_new { Lifecycle::Planned } else { Lifecycle::Suspended };
-        reading.blocker.clone_from(&worst);
-    }
-    (if matches!(reading.blocker, Some(RouteBlocker::NoWay { .. })) { Support::Blocked } else { support }, worst)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn grade(kind: StructureType, statuses: &[Status]) -> (Support, Status, Lifecycle) {
-        let (mut stood, pos) = (0, "W1N1:5,5".parse().unwrap());
-        let grades = statuses.iter().map(|&status| {
-            let components = vec![Component { kind, pos, status, stood: status == Status::Completed }];
-            let mut reading = Reading { lifecycle: Lifecycle::Active, components, ..Reading::default() };
-            (roll_up(&mut reading, &mut stood).0, reading.components[0].status, reading.lifecycle)
-        });
-        grades.collect::<Vec<_>>().pop().unwrap()
-    }
-
-    #[test]
-    fn a_missing_endpoint_blocks_and_a_missing_accelerator_degrades() {
-        use Status::*;
-        assert_eq!(grade(StructureType::Link, &[Planned]), (Support::Blocked, Planned, Lifecycle::Planned));
-        assert_eq!(
-            grade(StructureType::Link, &[Completed, Planned]),
-            (Support::Blocked, Missing, Lifecycle::Suspended)
-        );
-        assert_eq!(grade(StructureType::Container, &[Planned]), (Support::Partial, Planned, Lifecycle::Active));
-        assert_eq!(grade(StructureType::Container, &[Completed, Site]), (Support::Degraded, Site, Lifecycle::Active));
-        assert_eq!(grade(StructureType::Container, &[Completed, Unverified]).0, Support::Partial);
-        assert_eq!(grade(StructureType::Container, &[Completed, Site, Completed]).0, Support::Full);
     }
 }

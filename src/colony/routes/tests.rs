@@ -7,7 +7,8 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value as Json, json};
 
 use super::blocker::{CODES, Code};
-use super::codec::{LOG_LENGTH, Tuple, read_tiles};
+use super::codec::read_tiles;
+use super::log::{LOG_LENGTH, Tuple};
 use super::performance::{EventKind, Performance};
 use super::traffic::{HEAVIEST, MOST_TILES};
 use super::*;

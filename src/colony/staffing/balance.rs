@@ -1,4 +1,8 @@
 //! Energy is harvested, hauled and spent. A spawn that cannot serve all three serves the one that holds the others back.
+//!
+//! Past RCL2 spawn time is scarcer than energy. Within growth, workers go first while the reserve is met or haulers
+//! cannot unload. If workers are still the bottleneck, haulers and the crews of remotes fall from income to growth. So
+//! does a remote's crew while a backlog waits at its source.
 
 use super::Inputs;
 use crate::colony::roles::{HARVESTER, HAULER};

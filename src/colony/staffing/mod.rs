@@ -1,4 +1,7 @@
 //! The creeps that a colony wants, and in which order. `services::spawning` makes them.
+//!
+//! The floor is one upgrader, a builder until there is a Storage or while no spawn stands, and a repairer of critical
+//! ramparts. Recovery never waits for energy.
 
 mod balance;
 mod demand;

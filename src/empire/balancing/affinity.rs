@@ -1,4 +1,7 @@
 //! Spreads one resource by affinity: lots move along the steepest slope for as long as that evens things out.
+//!
+//! A colony at or under its target has the affinity 1 - stock / target. One over it has minus the mean of those. The
+//! slope is the difference of affinity over the distance.
 
 /// Lots shifted in one plan. The next plan goes on from there.
 const MOST_SHIFTS: u32 = 32;

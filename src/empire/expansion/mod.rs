@@ -1,4 +1,6 @@
 //! Chooses the next colony unasked: rooms are ranked by their dossiers, and the best few tried for a layout.
+//!
+//! The best product of the dossier's score and the layout's wins.
 
 mod commands;
 mod settings;

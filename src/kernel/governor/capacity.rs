@@ -1,4 +1,8 @@
 //! Proven capacity, and the operator's override of its target.
+//!
+//! Proof rises towards the target by one level at a time, steps back by one when a level fails, and is 0 outside open
+//! posture. The capacity is the lesser of proof and target, so work closes at once and reopens in steps. A first start
+//! with an open bucket begins at full capacity. The tier follows the horizon's own target, and never the override's.
 
 use serde::{Deserialize, Serialize};
 

@@ -47,7 +47,7 @@ fn unload(turn: &mut Turn, industry: &mut Industry, to: Pos, resource: Resource)
             STORAGE_CAPACITY.saturating_sub(world.stock(storage).total()),
         );
         industry.record_convoy(home, world.time, 0, given);
-        Books { ledger: turn.ledger, network: turn.network }.record_shipment(
+        Books { ledger: turn.ledger, routes: turn.routes }.record_shipment(
             world,
             (home, to.room),
             Method::Creep,

@@ -1,4 +1,9 @@
 //! Highway deposits. Each is worked by one harvester that hauls for itself, for as long as that repays.
+//!
+//! A candidate is admitted on a fresh assessment and a lease, or by the operator. It is preparing until a prospector is
+//! ordered, and then active until the deposit is gone, or its prospector has died and the next is not needed or would
+//! not repay. It winds down until the last cargo is home. Each outcome feeds one average per resource, which counts in
+//! later ranks.
 
 mod appraisal;
 mod commands;

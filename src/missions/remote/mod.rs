@@ -1,4 +1,8 @@
 //! Remote energy. An operation holds what a room's sources share; each source is an objective of its own.
+//!
+//! A room is admitted through three leases: a stale dossier asks for scouting, an unassessed observation for
+//! intelligence, and a source that fits for remote development. Once admitted, it is staffed without a lease. Its
+//! measured net is what haulers fetched, less the cost of its creeps and of the haulers' time.
 
 mod blockers;
 mod candidates;
@@ -10,6 +14,7 @@ mod paver;
 mod reserving;
 mod review;
 mod rivalry;
+mod road;
 mod roles;
 mod settings;
 mod staffing;
@@ -20,8 +25,9 @@ mod works;
 use serde::{Deserialize, Serialize};
 
 use objective::Objective;
+use road::RoadError;
 use settings::RemoteSettings;
-use works::{RoadError, Work};
+use works::Work;
 
 use crate::colony::hauling::Outpost;
 use crate::kernel::feature::{Feature, Hooks};

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::blockers::RemoteBlocker;
 use super::economics::{Estimate, Way};
+use super::road::Road;
 use super::roles::REMOTE;
-use super::works::Road;
 use crate::colony::hauling::Takings;
 use crate::kernel::game::{Pos, RoomName, Tick, Tile};
 use crate::kernel::signals::Cadence;

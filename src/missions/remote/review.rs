@@ -3,9 +3,9 @@
 use super::blockers::RemoteBlocker;
 use super::economics::{Estimate, Kit, Way, reservation_cost};
 use super::objective::Measured;
+use super::road::Road;
 use super::roles::RESERVER;
 use super::settings::RemoteSettings;
-use super::works::Road;
 use super::{Objective, Operation, Remotes};
 use crate::colony::hauling::{HaulingSettings, Outpost};
 use crate::colony::roles::HARVESTER;

@@ -1,15 +1,13 @@
 //! Containers and roads abroad: whether they repay, their sites, and what is worn.
 
-use serde::{Deserialize, Serialize};
-
 use super::economics::{Estimate, Kit, Way, repays};
+use super::road::{Road, RoadState};
 use super::settings::RemoteSettings;
 use super::{ColonyRemotes, Objective, Operation};
 use crate::colony::construction::ConstructionSettings;
 use crate::colony::hauling::HaulingSettings;
 use crate::kernel::game::constants::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, MAX_CONSTRUCTION_SITES, REPAIR_POWER};
 use crate::kernel::game::{Ground, Pos, RoomName, StructureType};
-use crate::kernel::reasons::{named, reasons};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, World};
@@ -25,58 +23,11 @@ const QUOTA_RESERVE: u32 = 30;
 /// A road is mended below this share of its hits.
 const WORN_SHARE: f32 = 0.55;
 
-reasons! {
-    pub enum RoadError {
-        Rerouted { now: u32 }
-            => "the road's line has changed since, and its fingerprint is now {now:06x}", "debug.remotes() shows the new id";
-    }
-}
-
-named! {
-    pub enum RoadState {
-        AwaitingApproval = "awaitingApproval",
-        Building = "building",
-        Complete = "complete",
-    }
-}
-
-/// The road of one source, outside colonies. Its line is not saved: the fingerprint tells whether it has changed.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Road {
-    pub state: RoadState,
-    pub fingerprint: u32,
-    /// The tiles that no better sibling pays for.
-    tiles: u32,
-    /// The share of its whole line that was seen standing.
-    confidence: f32,
-    /// The energy that its open sites need.
-    #[serde(skip)]
-    open: u32,
-}
-
 /// A road tile to build or to mend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Work {
     pub pos: Pos,
     pub energy: u32,
-}
-
-impl Road {
-    pub(super) fn is_approved(&self) -> bool {
-        self.state != RoadState::AwaitingApproval
-    }
-
-    pub(super) fn burden(&self) -> (u32, f32) {
-        if self.is_approved() { (self.tiles, self.confidence) } else { (0, 0.0) }
-    }
-
-    pub(super) fn approve(&mut self, digits: &str) -> Result<(), RoadError> {
-        if u32::from_str_radix(digits, 16) != Ok(self.fingerprint) {
-            return Err(RoadError::Rerouted { now: self.fingerprint });
-        }
-        self.state = self.state.max(RoadState::Building);
-        Ok(())
-    }
 }
 
 /// One pass over a colony's sources, nearest room first.

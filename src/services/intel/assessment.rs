@@ -1,41 +1,14 @@
 //! An advisory reading of a dossier. Every score runs from 0 to 100.
 
-use serde::{Deserialize, Serialize};
-
+use super::scores::{Advice, Assessment};
 use super::{Dossier, home_range, is_within};
 use crate::kernel::game::{Ground, RoomName, Tile};
-use crate::kernel::reasons::named;
 use crate::kernel::world::World;
 
 /// Hostiles that have left still count against a room for this long.
 const PAST_THREAT_TICKS: u32 = 5000;
 /// The threat from which a room is best avoided.
 const AVOID_FROM: u32 = 60;
-
-named! {
-    pub enum Advice {
-        Ours = "ours",
-        Expand = "expand",
-        Harvest = "harvest",
-        Prospect = "prospect",
-        Watch = "watch",
-        Avoid = "avoid",
-        Ignore = "ignore",
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Assessment {
-    pub observation: u32,
-    pub economy: u32,
-    pub threat: u32,
-    pub logistics: u32,
-    pub expansion: u32,
-    pub remote: u32,
-    pub military: u32,
-    pub overall: u32,
-    pub advice: Advice,
-}
 
 /// What a room's place and ground add to its dossier.
 #[derive(Clone, Copy)]

@@ -4,12 +4,13 @@ mod assessment;
 mod commands;
 mod dossier;
 mod observe;
+mod scores;
 mod settings;
 mod shedding;
 mod stats;
 
-pub use assessment::{Advice, Assessment};
 pub use dossier::{DepositFact, Dossier, Event, Force, Holder, SourceFact};
+pub use scores::{Advice, Assessment};
 pub use settings::IntelSettings;
 
 use serde::{Deserialize, Serialize};

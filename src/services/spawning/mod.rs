@@ -1,4 +1,8 @@
 //! The population plan, and the spawns that execute it.
+//!
+//! Owners ask for key parts: CARRY for haulers, and WORK for most others. The plan applies the tier's caps and the
+//! leases, and spreads the parts over the fewest bodies. A replacement is ordered ahead by its spawning and walking
+//! time.
 
 mod commands;
 mod line;

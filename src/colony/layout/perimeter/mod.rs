@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use flow::{Flow, Problem, UNCUTTABLE};
 
 use super::flaws::COUNTED;
+use super::plan::Perimeter;
 use super::planner::Plot;
 use super::{CRITICAL, Plan, Slot};
 use crate::kernel::game::{Grid, StructureType, Tile, UNREACHED, flood};
@@ -20,15 +21,6 @@ const NEW: u16 = 16;
 const STANDING: u16 = 2;
 /// Each step past this range adds 1 to the price, since towers weaken and repairers walk.
 const NEAR: u32 = 8;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Perimeter {
-    /// Each needs a rampart, unless a wall of ours stands on it.
-    pub line: Vec<Tile>,
-    /// The critical structures that no line can keep out of range.
-    pub(super) exposed: Vec<Slot>,
-}
 
 /// A cut under way. All of it is saved, so it ends however often the bot is reset.
 #[derive(Debug, Default, Serialize, Deserialize)]

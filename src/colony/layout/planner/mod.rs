@@ -1,4 +1,8 @@
 //! Draws a base. It is pure: the same plot always gives the same plan.
+//!
+//! The core and the labs are tried in each rotation and mirror image, and labs are reserved before extensions. A former
+//! owner's walls do not shape the plan. Only a harvester may stand in the way to an exit, and only where its source
+//! leaves it no other tile.
 
 mod anchors;
 mod candidates;

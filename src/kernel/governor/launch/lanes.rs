@@ -1,4 +1,12 @@
 //! Who gets the leases and the enhancements.
+//!
+//! From capacity 2, one lane rotates: first to a class that was never admitted, then to the longest waiting. The other
+//! lanes go by priority, then urgency. At capacity 1 an overdue peer takes over when the running term ends. No wait
+//! accrues at capacity 0.
+//!
+//! There is one slot for an enhancement when the posture is open, the horizon at least moderate, the tier healthy or
+//! abundant and Memory not critical. There are two when abundant and extended. The order is priority, urgency, wait,
+//! least recently enhanced, then class.
 
 use enum_map::EnumMap;
 

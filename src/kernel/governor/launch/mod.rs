@@ -1,4 +1,8 @@
 //! Launch Control: the only giver of leases for optional work.
+//!
+//! A class has at most one request, and only while it has work. A lease is empire-wide. An owner publishes its request
+//! in every tick, and finds its lease in the next. A lease gates planning and new investment, never living creeps or
+//! the operator's orders.
 
 mod lanes;
 mod lease;
