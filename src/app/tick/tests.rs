@@ -1,5 +1,6 @@
 //! The schedule, on the fake host.
 
+mod released;
 mod saving;
 
 use crate::app::rig::{HOME, Rig, assert_match};

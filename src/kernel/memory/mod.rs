@@ -106,6 +106,9 @@ pub trait Stored {
     /// Gives up on the saved text, as when decoding it trapped the last instance.
     fn discard(&mut self, backend: &dyn MemoryBackend, cause: &str);
     fn save_if_due(&mut self, backend: &dyn MemoryBackend, now: Tick, offset: u32);
+
+    #[cfg(test)]
+    fn data(&self) -> Json;
 }
 
 impl<T: Section> Stored for T {
@@ -139,6 +142,11 @@ impl<T: Section> Stored for T {
         if self.dirty().take(now, offset) {
             write(backend, T::NAME, T::VERSION, serde_json::to_string(self));
         }
+    }
+
+    #[cfg(test)]
+    fn data(&self) -> Json {
+        serde_json::from_str(&serde_json::to_string(self).unwrap()).unwrap()
     }
 }
 

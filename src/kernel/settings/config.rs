@@ -143,4 +143,9 @@ impl Stored for Config {
     fn save_if_due(&mut self, backend: &dyn MemoryBackend, now: Tick, offset: u32) {
         self.choices.save_if_due(backend, now, offset);
     }
+
+    #[cfg(test)]
+    fn data(&self) -> Json {
+        self.choices.data()
+    }
 }

@@ -6,6 +6,8 @@ mod kind;
 mod settings;
 mod share;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod zone;
 
 use serde::{Deserialize, Serialize};

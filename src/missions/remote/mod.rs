@@ -19,6 +19,8 @@ mod roles;
 mod settings;
 mod staffing;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod workers;
 mod works;
 

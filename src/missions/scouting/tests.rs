@@ -70,3 +70,12 @@ fn a_room_on_whose_way_a_scout_is_killed_is_left_alone_across_resets() {
     rig.tick();
     assert_match(&rig.ask("scouting()"), r"W6N3 could not be reached, and is left until tick 50\d\d");
 }
+
+#[test]
+fn an_errand_is_a_mission_that_can_be_cancelled() {
+    let mut rig = colony_with_neighbours();
+    rig.scene().add_creep("scout-W7N3-1", Body::worker(0, 0, 1), pos("W7N3:5,20"));
+    rig.ask_until("missions()", r"scouting:W7N3:W6N3 +active +W6N3:25,25 +\d+ +scout-W7N3-1", 30);
+    assert_match(&rig.ask(r#"cancel("scouting:W7N3:W6N3")"#), "No scout goes to W6N3 for 5000 ticks");
+    assert_match(&rig.ask("scouting()"), "W6N3 could not be reached");
+}

@@ -7,6 +7,8 @@ mod gait;
 mod paths;
 mod policy;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod traffic;
 mod walls;
 

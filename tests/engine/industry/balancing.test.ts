@@ -44,6 +44,15 @@ scenario("a colony without a terminal gets its goods by convoy", { gcl: 2, cpu: 
   await world.run(220);
   assert.deepEqual(stocks(world, ["W7N3", "W8N3"]), [3500, 1500]);
   assert.match(await ask(world, `routes("W7N3")`), /W7N3-hub-to-W8N3-KH +active/);
+
+  await ask(world, `target("W8N3", "KH", 2500)`);
+  const carried = () => held(world, "W7N3", "KH", ["creep"]);
+  await world.until(() => carried() > 0, 900);
+  await ask(world, `set("authority.balancing", "manual")`);
+  const [, id] = /(convoy:W7N3:\d+) +active .* carrier-/.exec(await ask(world, "missions()"))!;
+  assert.match(await ask(world, `cancel("${id}")`), /is cancelled/);
+  await world.until(() => carried() === 0, 100);
+  assert.deepEqual(stocks(world, ["W7N3", "W8N3"]), [3500, 1500]);
 });
 
 scenario(

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { setUp, stageWorks } from "../../support/industry.ts";
+import { QUIET, setUp, stageWorks, storeOf } from "../../support/industry.ts";
 import { ask } from "../../support/operator.ts";
 import { range } from "../../support/routes.ts";
 import { type RoomObject, scenario } from "../../support/scenario.ts";
@@ -46,3 +46,32 @@ scenario(
     assert.match(await ask(world, `industry("${MAKER}")`), /0 orders/);
   },
 );
+
+scenario("a worker gets a compound for each kind of part, and goes without one that is gone", async (world) => {
+  await stageWorks(world, MAKER, { LH: 600, ZO: 600, KH: 300 }, { level: 7 });
+  await setUp(world, QUIET);
+  await world.run(5);
+  assert.match(await ask(world, `boost(["LH", "ZO", "UH"], "${MAKER}")`), /^Refused: the worker has no part that UH/);
+  assert.match(await ask(world, `boost(["LH", "ZHO2"], "${MAKER}")`), /^Refused: it lacks 300 ZHO2/);
+  const boosted = () => world.bot.creeps().filter((creep) => has(creep, "LH"));
+  const compounds = () => boosted().map((creep) => [...new Set(parts(creep).map(({ boost }) => boost ?? "-"))].join());
+  const finish = async () => {
+    for (let look = 0; !/0 orders/.test(await ask(world, "industry()")); look++) {
+      assert.ok(look < 40, await ask(world, 'why("industry")'));
+      await world.run(20);
+    }
+  };
+
+  await ask(world, `boost(["ZO", "LH", "KH"], "${MAKER}")`);
+  await world.until(() => JSON.stringify(world.bot.memory.qm_industry).includes('"origin":"creep"'), 600);
+  world.bot.globalReset();
+  await finish();
+  assert.deepEqual(compounds(), ["LH,KH,ZO"]);
+
+  await ask(world, `boost(["LH", "ZO"], "${MAKER}")`);
+  const [storage] = world.bot.owned("storage");
+  world.patch(storage, { store: { ...storeOf(storage), ZO: 0 } });
+  await finish();
+  assert.deepEqual(compounds().toSorted(), ["LH,-", "LH,KH,ZO"]);
+  assert.doesNotMatch(JSON.stringify(world.bot.memory.qm_roster), /boost/);
+});

@@ -107,3 +107,12 @@ scenario("no prospector is sent for more of what the colony has plenty of", { ch
   world.patch(world.bot.owned("terminal"), { store: { silicon: 10_000 } });
   assert.match(await verdict(world), /holds \d+ of its resource, and gathers up to 10000/);
 });
+
+scenario("a cancelled deposit brings its cargo home and is left alone", { checkpoint }, async (world) => {
+  const [, id] = /(deposit:\S+) +active .* prospector-/.exec(await ask(world, "missions()"))!;
+  assert.match(await ask(world, `cancel("${id}")`), /is cancelled/);
+  const taken = Number(deposit(world).harvested);
+  await world.until(() => stat(world, "deposits.known") === 0, 300);
+  assert.deepEqual([stored(world), Number(deposit(world).harvested)], [taken, taken]);
+  assert.match(await ask(world, `approve("${id}")`), /has ended, and it is left alone/);
+});

@@ -1,0 +1,41 @@
+//! A call as a mission, and guards as a group.
+
+use crate::app::rig::{Rig, assert_match};
+use crate::kernel::game::{Body, Part};
+use crate::kernel::world::fake::{pos, room};
+
+/// The invader takes more than one guard of this colony's size.
+fn raided_remote() -> Rig {
+    let mut rig = Rig::rich_colony(3);
+    rig.scene().add_room(room("W6N3"));
+    rig.ask_until("missions()", "remote-energy:.* active", 1500);
+    let invader = Body::worker(0, 0, 5).with(Part::RangedAttack, 5);
+    rig.scene().add_foreign_creep("Invader", invader, pos("W6N3:25,30"));
+    rig
+}
+
+#[test]
+fn guards_that_are_ordered_together_leave_together() {
+    let mut rig = raided_remote();
+    rig.ask_until("missions()", "guard:W7N3:W6N3 +preparing", 30);
+    rig.until(300, |rig| rig.creeps("guard").len() == 2);
+    assert_match(&rig.record().sections["roster"], r#"guard-W7N3-\d+","group":\d+.*guard-W7N3-\d+","group""#);
+    rig.reset();
+    let is_abroad = |rig: &Rig, guard| rig.scene().object(guard).pos.room != room("W7N3");
+    rig.until(200, |rig| rig.creeps("guard").into_iter().any(|guard| is_abroad(rig, guard)));
+    assert!(rig.creeps("guard").into_iter().all(|guard| rig.scene().creep(guard).spawning == 0));
+    assert!(!rig.record().sections["roster"].contains("group"));
+    assert_match(&rig.ask("missions()"), r"guard:W7N3:W6N3 +active +W6N3:25,25 +\d+ +guard-\S+, guard-");
+}
+
+#[test]
+fn a_cancelled_call_is_waited_out() {
+    let mut rig = raided_remote();
+    rig.ask_until("missions()", "guard:W7N3:W6N3", 30);
+    assert_match(&rig.ask(r#"cancel("guard:W7N3:W6N3")"#), "No fighter is sent to W6N3 until");
+    rig.dismiss("guard");
+    rig.reset();
+    rig.run(200);
+    assert!(rig.creeps("guard").is_empty());
+    assert_match(&rig.ask(r#"why("defense")"#), "W6N3 +no guard goes: you cancelled that");
+}
