@@ -40,8 +40,11 @@ impl Sources {
     fn read(&mut self, folder: &Path, parent: &[String]) {
         for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_stem().unwrap().to_string_lossy().into_owned();
-            let module =
-                if name == "mod" || name == "lib" { parent.to_vec() } else { [parent, &[name.clone()]].concat() };
+            let module = if name == "mod" || name == "lib" {
+                parent.to_vec()
+            } else {
+                [parent, std::slice::from_ref(&name)].concat()
+            };
             match path.is_dir() {
                 _ if TEST_ONLY.contains(&name.as_str()) => {}
                 true => self.read(&path, &module),
