@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+
 import { type Chunk, CHUNKS_PER_ROUND, FIRST_SEGMENT, unwrap } from "../../js/snapshot/chunks.ts";
 import { UserError } from "../cli/errors.ts";
 import type { Connection } from "../live/connection.ts";
 import type { LiveConsole } from "../live/console.ts";
 import type { Mapping } from "../live/credentials-file.ts";
-import { shardOf } from "../live/game.ts";
+
 import { MOST_BYTES } from "./file.ts";
 import { checkSchema } from "./schema.ts";
+import { readSegment } from "./segments.ts";
 
 /** The server sends a line's reply before it has saved that tick's segments, so a chunk is looked for again. */
 const PAUSES_MS = [0, 500, 2000];
@@ -19,13 +20,7 @@ export interface Channel {
 }
 
 export function channelOf(connection: Connection, live: LiveConsole): Channel {
-  const shape = z.object({ data: z.string().nullish() });
-  const shard = shardOf(connection.target);
-  return {
-    ask: (line) => live.ask(line),
-    segment: async (number) =>
-      (await connection.read(shape, (api) => api.user.memory.segment.get(number, shard))).data ?? "",
-  };
+  return { ask: (line) => live.ask(line), segment: (number) => readSegment(connection, number) };
 }
 
 /** Has the bot take a snapshot, and fetches it round by round. */

@@ -3,6 +3,7 @@ import { existsSync, globSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { readMemory } from "../../deploy/live/memory.ts";
 import { writeSnapshot } from "../../deploy/snapshot/file.ts";
+import { readSegment, writeSegment } from "../../deploy/snapshot/segments.ts";
 import { inBrowser } from "../support/browser.ts";
 import { BOT, connectTo, eventually, startServer } from "../support/local-server.ts";
 import { freePort } from "../support/mock-server.ts";
@@ -22,6 +23,10 @@ test("a snapshot from the real server", async (context) => {
   const taken = await take("w7n3");
   assert.match(taken.stdout, /^W7N3 at tick [\d,]+, with \d+ objects: /, taken.stderr);
   assert.match(sandbox.audit().at(-1)!.line, /debug.snapshot\("W7N3"/);
+  const connection = connectTo(sandbox, port, true);
+  await writeSegment(connection, 70, "the player's own");
+  assert.equal((await take("W7N3", "--out", "again.json")).status, 0);
+  assert.equal(await readSegment(connection, 70), "the player's own");
   server.child.kill("SIGINT");
   const text = readFileSync(sandbox.path(globSync("W7N3-*.json", { cwd: sandbox.home })[0]), "utf8");
   const { checksum: _checksum, ...data } = JSON.parse(text);
