@@ -8,12 +8,12 @@ use crate::kernel::world::World;
 use crate::services::intel::Intel;
 
 /// Tells what holds back each mission of a kind, in or of `room` if one is given. False if there is none.
-pub(super) fn tell_holdups(kind: &dyn MissionKind, world: &World, room: Option<RoomName>, out: &mut Text) -> bool {
+pub(super) fn tell_blockers(kind: &dyn MissionKind, world: &World, room: Option<RoomName>, out: &mut Text) -> bool {
     let is_meant = |mission: &Mission| room.is_none_or(|room| room == mission.home || room == mission.place.room);
     let missions: Vec<_> = world.colony_names().iter().flat_map(|&home| kind.missions(home)).filter(is_meant).collect();
     for mission in &missions {
-        let holdup = mission.holdup().unwrap_or("nothing holds it back".into());
-        say!(out, "{} ({}): {holdup}.", mission.id, mission.lifecycle);
+        let explanation = mission.explanation().unwrap_or("nothing holds it back".into());
+        say!(out, "{} ({}): {explanation}.", mission.id, mission.lifecycle);
     }
     !missions.is_empty()
 }

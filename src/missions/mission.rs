@@ -83,7 +83,7 @@ impl<'a> Mission<'a> {
     }
 
     /// What holds it back, in a sentence without its full stop.
-    pub fn holdup(&self) -> Option<String> {
+    pub fn explanation(&self) -> Option<String> {
         match (self.blocker, self.denial.filter(|denial| !matches!(denial, Denial::Blocked))) {
             (Some(blocker), Some(denial)) => Some(format!("{blocker}. Besides, {denial}")),
             (Some(blocker), None) => Some(blocker.to_string()),

@@ -44,11 +44,11 @@ export async function startServer(sandbox: Sandbox, port: number, args: string[]
 }
 
 /** A connection to the server that `startServer` runs. It writes nothing, so it leaves no audit log. */
-export function connectTo(sandbox: Sandbox, port: number, writable = false): Connection {
+export function connectTo(sandbox: Sandbox, port: number, write = false): Connection {
   const { username, password } = JSON.parse(readFileSync(sandbox.path("my world/world.json"), "utf8"));
   return new Connection(
     localTarget({ pid: 0, folder: sandbox.path("my world"), port, login: { username, password } }),
-    { timeoutSeconds: 120, writable },
+    { timeoutSeconds: 120, write },
   );
 }
 

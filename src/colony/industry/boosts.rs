@@ -22,6 +22,8 @@ use crate::services::roster::{Roster, SpawnRequest};
 const ARRIVAL_RANGE: u32 = 5;
 /// Ticks allowed for each tile of range between a worker and its source, since a way leads round.
 const CAUTIOUS_PACE: u32 = 2;
+/// The first of a colony's labs, which feed the others.
+const INPUT_LABS: usize = 2;
 
 /// The worker that a compound is for. Three boosted WORK parts drain a source with time to spare.
 pub fn boosted_worker(compound: Resource) -> Result<SpawnRequest, IndustryBlocker> {
@@ -55,9 +57,10 @@ fn creep_of<'w>(world: &'w World, task: &Task) -> Option<&'w Creep> {
     world.creeps().iter().find(|creep| creep.name == task.creep)
 }
 
-/// What it takes to boost all of a creep's parts of the compound's kind.
-fn dose(creep: &Creep, compound: Resource) -> u32 {
-    boosted_part(compound).map_or(0, |part| creep.abilities.parts.count(part)) * LAB_BOOST_MINERAL
+/// What it takes to boost those of a creep's parts of the compound's kind that are still plain.
+fn dose(world: &World, creep: &Creep, compound: Resource) -> u32 {
+    let (body, kind) = (world.host().body(creep.handle), boosted_part(compound));
+    body.iter().filter(|part| Some(part.part) == kind && part.boost.is_none()).count() as u32 * LAB_BOOST_MINERAL
 }
 
 /// Where a boosted worker is handed over: beside its source's spot, or near the hub.
@@ -104,7 +107,13 @@ impl Pass<'_, '_> {
     /// Each compound has a lab of its own. Boosts come before reactions, since a creep must not wait out its life.
     fn lab_for(&mut self, compound: Resource) -> Option<Store> {
         if self.boost_labs.iter().all(|(held, _)| *held != compound) {
-            self.boost_labs.push((compound, self.labs.pop()?));
+            // A lab that is loaded stays this compound's when another's boost is done. The inputs go last.
+            let fitness = |&at: &usize| {
+                let held = self.labs[at].mineral().map(|(held, _)| held);
+                (at >= INPUT_LABS && held == Some(compound), at >= INPUT_LABS && held.is_none(), at)
+            };
+            let best = (0..self.labs.len()).max_by_key(fitness)?;
+            self.boost_labs.push((compound, self.labs.remove(best)));
         }
         self.boost_labs.iter().find(|(held, _)| *held == compound).map(|(_, lab)| lab.clone())
     }
@@ -112,7 +121,7 @@ impl Pass<'_, '_> {
     fn prepare(&mut self, task: &mut Task, creep: Option<&Creep>) -> Result<(), IndustryBlocker> {
         let (world, resource) = (self.facilities.inputs.world, task.resource);
         if let Some(creep) = creep {
-            task.left = dose(creep, resource).max(LAB_BOOST_MINERAL);
+            task.left = dose(world, creep, resource).max(LAB_BOOST_MINERAL);
         }
         let lack = task.left - self.pool.take(resource, task.left);
         if lack > 0 {
@@ -122,7 +131,7 @@ impl Pass<'_, '_> {
         task.lab = Some(lab.pos);
         let energy = task.left / LAB_BOOST_MINERAL * LAB_BOOST_ENERGY;
         self.facilities.bring(&lab, Resource::Energy, energy.saturating_sub(lab.stock.energy()));
-        if self.facilities.stock_lab(&lab, resource, task.left) < task.left || lab.stock.energy() < energy {
+        if self.facilities.stock_lab(&lab, resource, task.left, task.left) < task.left || lab.stock.energy() < energy {
             return Err(self.facilities.unready(StructureType::Lab));
         }
         let creep = creep.ok_or(IndustryBlocker::Spawning)?;
@@ -171,7 +180,7 @@ impl Industry {
                 };
                 let hub = room.storage().map(|storage| room.pos(storage.tile));
                 if !(is_mustering(&member, hub) && self.tasks(room.name).iter().any(is_its_order)) {
-                    let task = Task::new(Work::Boost, Origin::Creep, compound, dose(creep, compound));
+                    let task = Task::new(Work::Boost, Origin::Creep, compound, dose(world, creep, compound));
                     let _ = self.add(world, room.name, Task { creep: creep.name.clone(), ..task });
                 }
             }

@@ -18,12 +18,12 @@ impl Store {
 }
 
 impl Facilities<'_> {
-    /// Has a lab cleared of any other mineral, and then filled to `amount`. Tells how much of it is there.
-    pub fn stock_lab(&mut self, lab: &Store, resource: Resource, amount: u32) -> u32 {
+    /// Has a lab cleared of any other mineral, and filled to `amount` once it holds under `least`. Tells how much of it is there.
+    pub fn stock_lab(&mut self, lab: &Store, resource: Resource, amount: u32, least: u32) -> u32 {
         let held = lab.stock.get(resource);
         match lab.mineral() {
             Some((other, amount)) if other != resource => self.clear(lab, other, amount),
-            _ if held < BATCH => self.bring(lab, resource, amount.min(2 * BATCH).saturating_sub(held)),
+            _ if held < least => self.bring(lab, resource, amount.min(2 * BATCH).saturating_sub(held)),
             _ => {}
         }
         held
@@ -45,7 +45,7 @@ impl Facilities<'_> {
         self.clear_labs(spare);
         let mut most = step.runs;
         for (lab, (resource, amount)) in [first, second].into_iter().zip(step.inputs()) {
-            most = most.min(self.stock_lab(lab, resource, amount) / LAB_REACTION_AMOUNT);
+            most = most.min(self.stock_lab(lab, resource, amount, BATCH) / LAB_REACTION_AMOUNT);
         }
         let (mut runs, mut cooling, mut is_running) = (0, 0, false);
         for lab in outputs {

@@ -107,6 +107,7 @@ impl Books<'_> {
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ColonyIndustry {
+    #[serde(serialize_with = "lasting")]
     tasks: Vec<Task>,
     targets: Targets,
     /// Units that labs and the factory have made, in all.
@@ -149,6 +150,11 @@ pub struct ColonyIndustry {
     counted: Tick,
     #[serde(skip)]
     pub reviewed: Cadence,
+}
+
+/// A creep's own boosts are saved with it in the roster, and are asked for again after a global reset.
+fn lasting<S: serde::Serializer>(tasks: &[Task], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(tasks.iter().filter(|task| task.origin != Origin::Creep))
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -94,7 +94,7 @@ impl Task {
         match (self.origin, self.work) {
             (Origin::Operator, _) => 20_000,
             // A creep is worth more unboosted than waiting.
-            (Origin::Creep, _) => 150,
+            (Origin::Creep, _) => 250,
             (_, Work::Send) => 1000,
             _ => 3000,
         }

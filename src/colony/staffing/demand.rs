@@ -8,7 +8,7 @@ use crate::colony::economy::{Budget, EconomySettings, Status, Surplus};
 use crate::colony::hauling::{HaulingSettings, Producer};
 use crate::colony::layout::TOP_LEVEL;
 use crate::colony::maintenance::RepairDemand;
-use crate::colony::roles::{BUILDER, HARVESTER, HAULER, REPAIRER, UPGRADER, keeper};
+use crate::colony::roles::{BUILDER, CARRIER, HARVESTER, HAULER, REPAIRER, UPGRADER, keeper};
 use crate::kernel::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, StructureType};
@@ -57,7 +57,8 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
     let mut requests = demand.income(SpawnRequest { rank: balance.hauler_rank(), ..haulers });
     let topping_up =
         requests.iter().position(|it| it.rank == SpawnPriority::Growth).map(|haulers| requests.remove(haulers));
-    let outside = inputs.outside.iter().map(|&it| SpawnRequest { rank: balance.rank_abroad(&it), ..it });
+    let (carriers, outside): (Vec<SpawnRequest>, _) = inputs.outside.iter().partition(|it| it.role == CARRIER);
+    let outside = outside.into_iter().map(|it| SpawnRequest { rank: balance.rank_abroad(&it), ..it });
     let earning: Vec<SpawnRequest> = topping_up.into_iter().chain(outside).collect();
     requests
         .extend(if balance.spends_first() { [&spending[..], &earning] } else { [&earning, &spending[..]] }.concat());
@@ -68,6 +69,8 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
         requests.iter_mut().filter(|it| it.role == UPGRADER).for_each(|it| it.bodies = (1, 1));
     }
     requests.extend(&inputs.defense);
+    // Like industry, a convoy neither earns nor spends, and can wait.
+    requests.extend(carriers);
     requests.extend(&inputs.industry);
     requests
 }

@@ -68,7 +68,7 @@ fn missions(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         say!(out, "{id}\t{lifecycle}\t{place}\t{left}\t{}", names.join(", "));
     }
     for mission in &missions {
-        mission.holdup().iter().for_each(|holdup| say!(out, "{}: {holdup}.", mission.id));
+        mission.explanation().iter().for_each(|explanation| say!(out, "{}: {explanation}.", mission.id));
     }
     Ok(())
 }

@@ -77,7 +77,7 @@ fn leases(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
     say!(out, "Enhancements: {} of {slots}; {grants} given so far, {revocations} ended early", launch.enhancements());
     say!(out, "\nclass\tpriority\tlane\tticks\tenhanced\twaited\trequest");
     for &class in Class::ALL {
-        let Standing { request, lease, enhancement, waited } = launch.standing(class);
+        let LeaseStanding { request, lease, enhancement, waited } = launch.standing(class);
         let figure = |ticks: Option<u32>| ticks.map_or("-".into(), |ticks| ticks.to_string());
         let (lane, ticks) = (lease.map_or("-", |(lane, _)| lane.name()), figure(lease.map(|(_, ticks)| ticks)));
         let request = request.map_or("-".into(), |request| format!("{}: {}", request.urgency, request.reason));

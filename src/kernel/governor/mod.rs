@@ -18,7 +18,7 @@ mod tier;
 mod trend;
 
 pub use capacity::{FULL_CAPACITY, MAX_OVERRIDE, MAX_OVERRIDE_TICKS, Override, OverrideError, PROOF_TICKS};
-pub use launch::{Class, Enhancement, Lane, Launch, Lease, LeaseBlocker, LeaseRequest, Standing, Urgency};
+pub use launch::{Class, Enhancement, Lane, Launch, Lease, LeaseBlocker, LeaseRequest, LeaseStanding, Urgency};
 pub use memory::{CRITICAL_BYTES, ELEVATED_BYTES, MemoryGauge, Pressure, ReclaimBudget, Reclaimed};
 pub use observer::Grade;
 pub use posture::{EMERGENCY_AT, EMERGENCY_UNTIL, Posture, RECOVERY_AT, RECOVERY_UNTIL};

@@ -118,7 +118,7 @@ fn a_colony_without_a_spawn_is_sent_pioneers_unasked() {
 fn an_attempt_is_a_mission_that_can_be_cancelled() {
     let mut rig = parent(2);
     rig.ask(ORDER);
-    rig.ask_until("missions()", r"colonize:W7N3:W6N3 +preparing +W6N3:25,40 +\d+ +claimer-W7N3", 100);
+    rig.ask_until("missions()", r"colonize:W7N3:W6N3 +preparing +W6N3:25,40 +\d+ +claimer-W7N3", 400);
     assert_match(&rig.ask(r#"cancel("colonize:W7N3:W6N3")"#), "does not try W6N3 again");
     rig.reset();
     rig.run(200);

@@ -1,8 +1,8 @@
 use super::Deposits;
 use super::settings::DepositSettings;
 use crate::kernel::feature::Run::View;
-use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
-use crate::missions::explain::{tell_holdups, tell_if_unseen};
+use crate::kernel::feature::{Args, Command, Context, MOST_ROWS, Outcome, Subject, Text, say};
+use crate::missions::explain::{tell_blockers, tell_if_unseen};
 
 pub(super) const ALL: &[Command] = &[Command {
     name: "deposits",
@@ -19,7 +19,7 @@ fn deposits(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
         let (body, units, times) = (appraisal.body, appraisal.units, appraisal.return_on_cost());
         say!(out, "{id}\t{}\t{}\t{walk}\t{body}\t{units}\t{times:.1}\t{}", it.phase, it.resource, it.delivered);
     }
-    for it in deposits.endings() {
+    for it in deposits.endings().iter().rev().take(MOST_ROWS).rev() {
         let how = if it.completed { "completed" } else { "given up" };
         say!(out, "Tick {}: {} in {} was {how}, with {} delivered.", it.tick, it.deposit, it.room, it.delivered);
     }
@@ -43,7 +43,7 @@ pub(super) const WHY: Subject = Subject {
 
 fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let room = args.has(1).then(|| args.room(1)).transpose()?;
-    if tell_holdups(cx.get::<Deposits>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
+    if tell_blockers(cx.get::<Deposits>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
         return Ok(());
     }
     let DepositSettings { highway_range: range, from_level: level, .. } = cx.settings().of();

@@ -45,7 +45,11 @@ reasons! {
 
 impl Deposits {
     pub(super) fn end(&mut self, index: usize, now: Tick) {
-        let Prospect { deposit, pos, resource, phase, delivered, promised, .. } = self.prospects.remove(index);
+        let Prospect { deposit, pos, resource, phase, delivered, promised, cancelled, .. } =
+            self.prospects.remove(index);
+        if cancelled {
+            return self.endings.push(Ending { deposit, room: pos.room, tick: now, delivered, completed: false });
+        }
         if phase == Phase::Candidate {
             return;
         }
@@ -67,13 +71,12 @@ impl Deposits {
         self.endings.push(Ending { deposit, room: pos.room, tick: now, delivered, completed });
     }
 
-    /// One that has no harvester yet ends at once. It counts for nothing in what is learned.
+    /// One that has no harvester yet ends at once.
     pub(super) fn call_off(&mut self, index: usize, now: Tick) {
-        if matches!(self.prospects[index].phase, Phase::Active | Phase::WindingDown) {
-            self.prospects[index].enter(Phase::WindingDown, now);
-        } else {
-            let Prospect { deposit, pos, delivered, .. } = self.prospects.remove(index);
-            self.endings.push(Ending { deposit, room: pos.room, tick: now, delivered, completed: false });
+        self.prospects[index].cancelled = true;
+        match self.prospects[index].phase {
+            Phase::Active | Phase::WindingDown => self.prospects[index].enter(Phase::WindingDown, now),
+            Phase::Candidate | Phase::Preparing => self.end(index, now),
         }
         self.dirty.mark();
     }

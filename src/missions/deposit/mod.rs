@@ -38,7 +38,7 @@ const SURVEY_PERIOD: u32 = 5000;
 pub struct Deposits {
     prospects: Vec<Prospect>,
     outcomes: Vec<Outcomes>,
-    endings: Recent<Ending, 12>,
+    endings: Recent<Ending, MOST_PROSPECTS>,
     /// Running totals.
     delivered: u32,
     completed: u32,

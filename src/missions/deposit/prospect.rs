@@ -65,6 +65,9 @@ pub struct Prospect {
     pub travel: Option<u32>,
     pub(super) surveyed: Cadence,
     pub(super) approved: bool,
+    /// The operator ended it, so it says nothing of its resource.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) cancelled: bool,
     /// Units brought home, and those that the appraisals of its harvesters promised.
     pub delivered: u32,
     pub(super) promised: u32,
@@ -90,6 +93,7 @@ impl Prospect {
             travel: None,
             surveyed: Cadence::default(),
             approved: false,
+            cancelled: false,
             delivered: 0,
             promised: 0,
             appraisal: Appraisal::default(),

@@ -18,6 +18,10 @@ fn raided_remote() -> Rig {
 fn guards_that_are_ordered_together_leave_together() {
     let mut rig = raided_remote();
     rig.ask_until("missions()", "guard:W7N3:W6N3 +preparing", 30);
+    rig.until(300, |rig| rig.creeps("guard").len() == 1);
+    let first = rig.creeps("guard")[0];
+    rig.scene().creep(first).spawning = 0;
+    rig.reset();
     rig.until(300, |rig| rig.creeps("guard").len() == 2);
     assert_match(&rig.record().sections["roster"], r#"guard-W7N3-\d+","group":\d+.*guard-W7N3-\d+","group""#);
     rig.reset();

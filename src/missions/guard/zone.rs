@@ -28,7 +28,7 @@ const ALERT_WEIGHT: u32 = 4;
 named! {
     /// The order gives the numbers in `Memory.stats`.
     #[derive(Default)]
-    pub enum Standing {
+    pub enum Mobilization {
         /// Nothing calls for a force, or the force that it takes is on its way or at work.
         #[default]
         Ready = "ready",
@@ -75,7 +75,7 @@ pub struct Zone {
     pub calls: Vec<Call>,
     /// The rooms of the ring in which a player's armed creeps were seen.
     pub alerts: Vec<RoomName>,
-    pub standing: Standing,
+    pub standing: Mobilization,
     /// The RANGED_ATTACK parts that its calls take.
     pub need: u32,
     pub skirmishes: Vec<Skirmish>,
@@ -191,7 +191,7 @@ impl Zone {
     pub(super) fn review(&mut self, outlook: &Outlook) {
         let Outlook { world, home, intel, .. } = *outlook;
         let engaged = self.errand(GUARD).map(|call| call.room);
-        (self.need, self.demand, self.standing) = (0, [None; 2], Standing::Ready);
+        (self.need, self.demand, self.standing) = (0, [None; 2], Mobilization::Ready);
         self.calls.clear();
         self.alerts.clear();
         self.sightings.retain(|it| intel.dossier(it.room).is_some_and(|it| it.present_hostiles(world.time).is_some()));
@@ -213,6 +213,9 @@ impl Zone {
             }
         }
         self.calls.sort_by_key(|call| room_distance(home.name, call.room));
+        // Guards who suffice for one call do not wait for those that another takes.
+        let has_errand = self.errand(GUARD).is_some();
+        self.demand[0].iter_mut().filter(|_| has_errand).for_each(|request| request.group = None);
         let is_answered = |room| self.calls.iter().any(|call| call.room == room && call.blocker.is_none());
         let invaded = intel.dossiers().filter(|(_, dossier)| dossier.threats(world.time).meets(Threats::INVADERS));
         self.shunned = invaded.map(|(room, _)| room).filter(|&room| !is_answered(room)).collect();
@@ -254,11 +257,11 @@ impl Zone {
             return Ok(());
         }
         if wins(true, overpower) {
-            (self.need, self.standing) = (self.need.max(have), self.standing.max(Standing::Mobilising));
+            (self.need, self.standing) = (self.need.max(have), self.standing.max(Mobilization::Mobilising));
             let ready = guards.iter().filter(|guard| !guard.spawning).map(|guard| GUARD.strength(&guard.abilities));
             return Err(GuardBlocker::Mustering { have: ready.sum(), need: have });
         }
-        self.standing = Standing::Pending;
+        self.standing = Mobilization::Pending;
         let ticks = force.until - world.time;
         if ticks < LEAST_STAY {
             return Err(GuardBlocker::Leaving { ticks });
@@ -283,9 +286,9 @@ impl Zone {
         let request = SpawnRequest::floor(DEFENDER, template, parts.max(CORE_PARTS.0));
         let breakers = || roster.of_role(world, home.name, DEFENDER);
         self.standing = self.standing.max(match breakers().map(|creep| creep.spawning).min() {
-            None => Standing::Pending,
-            Some(true) => Standing::Mobilising,
-            Some(false) => Standing::Ready,
+            None => Mobilization::Pending,
+            Some(true) => Mobilization::Mobilising,
+            Some(false) => Mobilization::Ready,
         });
         self.demand[1] = (settings.of::<GuardSettings>().most_guards > 0).then_some(SpawnRequest {
             rank: SpawnPriority::Floor,

@@ -4,7 +4,7 @@ use super::{Operation, Remotes};
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
 use crate::kernel::game::RoomName;
-use crate::missions::explain::{tell_holdups, tell_if_unseen};
+use crate::missions::explain::{tell_blockers, tell_if_unseen};
 use crate::services::intel::Intel;
 
 pub(super) const ALL: &[Command] = &[Command {
@@ -72,7 +72,7 @@ pub(super) const WHY: Subject = Subject {
 
 fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let room = args.has(1).then(|| args.room(1)).transpose()?;
-    if tell_holdups(cx.get::<Remotes>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
+    if tell_blockers(cx.get::<Remotes>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
         return Ok(());
     }
     let RemoteSettings { range, rooms, .. } = cx.settings().of();

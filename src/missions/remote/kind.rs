@@ -42,12 +42,10 @@ impl MissionKind for Remotes {
         missions.collect()
     }
 
-    fn cancel(&mut self, _: &mut Context, home: RoomName, id: &str, out: &mut Text) -> Outcome {
-        for operation in &mut self.colonies.entry(home).operations {
-            for objective in operation.sources.iter_mut().filter(|it| it.id(home, operation.room) == id) {
-                (objective.cancelled, objective.approved, objective.admitted) = (true, false, None);
-                objective.blocker = Some(RemoteBlocker::Cancelled);
-            }
+    fn cancel(&mut self, _: &mut Context, _: RoomName, id: &str, out: &mut Text) -> Outcome {
+        for objective in self.namesakes(id) {
+            (objective.cancelled, objective.approved, objective.admitted) = (true, false, None);
+            objective.blocker = Some(RemoteBlocker::Cancelled);
         }
         self.dirty.mark();
         say!(
@@ -58,7 +56,9 @@ impl MissionKind for Remotes {
     }
 
     fn approve(&mut self, _: &Context, id: &str) -> Option<Outcome<RoomName>> {
-        Some(self.record_approval(id)?.map_err(Refusal::from))
+        let outcome = self.record_approval(id)?;
+        self.namesakes(id).for_each(|objective| objective.cancelled = false);
+        Some(outcome.map_err(Refusal::from))
     }
 
     fn review(&mut self, home: Home, paths: &mut Paths) {

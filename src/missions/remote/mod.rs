@@ -173,6 +173,13 @@ impl Remotes {
         self.colonies.entry(home).works.retain(|work| work.pos != pos);
     }
 
+    /// The source with that id, as each colony that could work it knows it.
+    fn namesakes(&mut self, id: &str) -> impl Iterator<Item = &mut Objective> {
+        let source = id.rsplit(':').next().unwrap_or(id);
+        let operations = self.colonies.iter_mut().flat_map(|(_, colony)| &mut colony.operations);
+        operations.flat_map(|operation| &mut operation.sources).filter(move |it| it.source.eq_ignore_ascii_case(source))
+    }
+
     /// `None` if the id names no source. Otherwise the source's colony.
     fn record_approval(&mut self, id: &str) -> Option<Result<RoomName, RoadError>> {
         let (source, fingerprint) =
@@ -187,7 +194,7 @@ impl Remotes {
                 let approval = match fingerprint {
                     Some(digits) => objective.road.as_mut()?.approve(digits),
                     None => {
-                        (objective.approved, objective.cancelled) = (true, false);
+                        objective.approved = true;
                         Ok(())
                     }
                 };

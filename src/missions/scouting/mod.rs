@@ -160,10 +160,12 @@ impl Scouting {
     pub fn give_up(&mut self, target: RoomName, now: Tick) {
         self.errands.retain(|errand| errand.target != target);
         self.strike_off(target);
-        if self.failures.len() < MOST_FAILURES {
-            self.failures.insert(target, now);
-            self.dirty.mark();
+        let oldest = self.failures.iter().min_by_key(|&(_, &since)| since).map(|(room, _)| room);
+        if let Some(oldest) = oldest.filter(|_| self.failures.len() >= MOST_FAILURES) {
+            self.failures.remove(oldest);
         }
+        self.failures.insert(target, now);
+        self.dirty.mark();
     }
 
     fn strike_off(&mut self, target: RoomName) {

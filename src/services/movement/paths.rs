@@ -94,7 +94,11 @@ impl Paths {
 
     /// The time that a cautious walk takes.
     pub fn ticks(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<u32> {
-        self.field(world, from, goal.cautiously(), gait).map(|field| u32::from(field.cost(from) / TICK))
+        self.trip_ticks(world, from, goal.cautiously(), gait)
+    }
+
+    pub fn trip_ticks(&mut self, world: &World, from: Pos, trip: Trip, gait: Gait) -> Answer<u32> {
+        self.field(world, from, trip, gait).map(|field| u32::from(field.cost(from) / TICK))
     }
 
     /// The line of a road from beside `from`, as if the goal's room were built as `planned`. It is not cached.

@@ -49,11 +49,12 @@ struct Entry {
     pin: Option<RoomName>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lock: Option<Pos>,
-    /// The compounds that the labs have not been asked for yet, and whether any boost is still to come.
+    /// The compounds that it was ordered with, until it has all that it will get.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     boosts: Vec<Resource>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    boosting: bool,
+    /// The labs have been asked for them in this instance.
+    #[serde(skip)]
+    is_asked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<Group>,
 }
@@ -181,20 +182,22 @@ impl Roster {
     pub fn expect(&mut self, name: &str, request: &SpawnRequest) {
         let (post, boosts, group) = (request.post, request.boosts.iter().collect::<Vec<_>>(), request.group);
         if post.is_some() || !boosts.is_empty() || group.is_some() {
-            *self.entry(name) =
-                Entry { name: name.into(), post, boosting: !boosts.is_empty(), boosts, group, ..Entry::default() };
+            *self.entry(name) = Entry { name: name.into(), post, boosts, group, ..Entry::default() };
         }
     }
 
-    /// The compounds that a creep was ordered with. They are given out once, to whoever boosts.
+    /// The compounds that a creep was ordered with. They are given out once an instance, to whoever boosts.
     pub fn take_boosts(&mut self, name: &str) -> Vec<Resource> {
-        let has_any = self.entries.iter().any(|entry| entry.name == name && !entry.boosts.is_empty());
-        if has_any { std::mem::take(&mut self.entry(name).boosts) } else { Vec::new() }
+        let Some(entry) = self.entries.iter_mut().find(|entry| entry.name == name && !entry.is_asked) else {
+            return Vec::new();
+        };
+        entry.is_asked = true;
+        entry.boosts.clone()
     }
 
     /// It has all the boosts that it will get.
     pub fn end_boosting(&mut self, name: &str) {
-        self.entry(name).boosting = false;
+        self.entry(name).boosts.clear();
     }
 
     pub fn release_group(&mut self, group: Group) {
@@ -221,7 +224,7 @@ impl Roster {
 
     fn enrol(&self, world: &World, creep: &Creep, entry: Option<&Entry>) -> Option<Member> {
         let blank = Entry::default();
-        let Entry { home, post, pin, lock, boosting, group, .. } = *entry.unwrap_or(&blank);
+        let Entry { home, post, pin, lock, ref boosts, group, .. } = *entry.unwrap_or(&blank);
         let role = self.role_of(creep)?;
         let role = role.at_home.filter(|_| role.is_lent && post.is_none()).unwrap_or(role);
         let held = |room: Option<RoomName>| room.filter(|&room| world.is_colony(room));
@@ -240,7 +243,7 @@ impl Roster {
             pinned: held(pin).is_some(),
             lock,
             digest,
-            awaits_boosts: boosting,
+            awaits_boosts: !boosts.is_empty(),
             group,
         })
     }

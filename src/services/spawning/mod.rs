@@ -123,12 +123,17 @@ impl Population {
         }
     }
 
-    /// Lets each group go of which no body is on order, in a spawn or waiting for a boost.
+    /// Lets each group go of which no body is on order, held back, in a spawn or waiting for a boost.
     pub fn release_groups(&self, world: &World, home: RoomName, roster: &mut Roster) {
+        // Without a plan, as after a global reset, nothing is known of what is still to come.
+        let is_planned = !self.lines(home).is_empty();
         let is_whole = |&group: &Group| {
-            let is_ordered = |line: &Line| line.request.group == Some(group) && line.order.is_some();
+            let is_ordered =
+                |line: &Line| line.request.group == Some(group) && (line.order.is_some() || line.held.is_some());
             let mut members = roster.crew(world, home).filter(|(_, member)| member.group == Some(group));
-            !self.lines(home).iter().any(is_ordered) && members.all(|(creep, it)| !creep.spawning && !it.awaits_boosts)
+            is_planned
+                && !self.lines(home).iter().any(is_ordered)
+                && members.all(|(creep, it)| !creep.spawning && !it.awaits_boosts)
         };
         let groups = roster.crew(world, home).filter_map(|(_, member)| member.group);
         for group in groups.filter(is_whole).collect::<Vec<_>>() {

@@ -63,7 +63,13 @@ scenario("a worker gets a compound for each kind of part, and goes without one t
   };
 
   await ask(world, `boost(["ZO", "LH", "KH"], "${MAKER}")`);
-  await world.until(() => JSON.stringify(world.bot.memory.qm_industry).includes('"origin":"creep"'), 600);
+  await world.until(() => JSON.stringify(world.bot.memory.qm_roster ?? "").includes("boosts"), 600);
+  await world.until(() => boosted().length > 0, 300);
+  assert.doesNotMatch(
+    JSON.stringify(world.bot.memory.qm_industry),
+    /"origin":"creep"/,
+    "an earlier build could not read that",
+  );
   world.bot.globalReset();
   await finish();
   assert.deepEqual(compounds(), ["LH,KH,ZO"]);

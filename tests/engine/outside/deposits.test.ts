@@ -115,4 +115,5 @@ scenario("a cancelled deposit brings its cargo home and is left alone", { checkp
   await world.until(() => stat(world, "deposits.known") === 0, 300);
   assert.deepEqual([stored(world), Number(deposit(world).harvested)], [taken, taken]);
   assert.match(await ask(world, `approve("${id}")`), /has ended, and it is left alone/);
+  assert.doesNotMatch(await ask(world, "deposits()"), /of what was appraised/);
 });

@@ -73,7 +73,7 @@ impl Section for Launch {
 
 /// How one class stands, for the operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Standing {
+pub struct LeaseStanding {
     pub request: Option<LeaseRequest>,
     /// The lane and the ticks left, while it holds a lease.
     pub lease: Option<(Lane, u32)>,
@@ -191,10 +191,10 @@ impl Launch {
         self.leases[class].as_ref()
     }
 
-    pub fn standing(&self, class: Class) -> Standing {
+    pub fn standing(&self, class: Class) -> LeaseStanding {
         let Record { urgency, extra, lane, lease, enhancement, .. } = self.records[class];
         let reason = self.heard[class].map_or("", |(_, reason)| reason);
-        Standing {
+        LeaseStanding {
             request: urgency.map(|urgency| LeaseRequest { urgency, reason, extra }),
             lease: lease.held.then(|| (lane, lease.ticks_left(self.now))),
             enhancement: enhancement.held.then(|| enhancement.ticks_left(self.now)),

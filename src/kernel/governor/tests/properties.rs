@@ -68,7 +68,7 @@ struct Decisions {
     readings: (Tier, Horizon, Grade, Pressure, u32),
     capacity: u32,
     slots: u32,
-    classes: Vec<Standing>,
+    classes: Vec<LeaseStanding>,
     /// Per class: whether it has a lease, and whether that is enhanced.
     leases: Vec<Option<bool>>,
     totals: (u32, u32),
