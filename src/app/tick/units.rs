@@ -86,8 +86,13 @@ impl Bot {
 
     pub(super) fn finish(&mut self) {
         self.mark(Unit::whole(Stage::Sense));
-        self.empire.is_starting = false;
+
         self.empire.profile.end_tick(&self.empire.world);
-        self.empire.governor.end_tick(self.empire.world.host().cpu_used());
+        let Empire { world, governor, is_starting, .. } = &mut self.empire;
+        let cpu_used = world.host().cpu_used();
+        governor.end_tick(cpu_used);
+        if std::mem::take(is_starting) {
+            governor.excuse_start(cpu_used, world.cpu.limit);
+        }
     }
 }

@@ -51,6 +51,11 @@ impl Proof {
         self.since.map(|since| PROOF_TICKS.saturating_sub(age(now, since)))
     }
 
+    /// Leaves a cost that no level caused out of what this one has lost.
+    pub fn excuse(&mut self, cpu: u32) {
+        self.peak = self.peak.saturating_sub(cpu);
+    }
+
     pub fn forget_peak(&mut self) {
         self.peak = 0;
     }

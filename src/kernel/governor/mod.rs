@@ -124,6 +124,12 @@ impl Governor {
         self.meter.report(cpu_used as f32);
     }
 
+    /// The tick after a global reset alone can cost more than a level may lose, and says nothing about that level. Resets
+    /// that drain the bucket still shorten the horizon.
+    pub fn excuse_start(&mut self, cpu_used: f64, limit: u32) {
+        self.cpu.proof.excuse((cpu_used as u32).saturating_sub(limit));
+    }
+
     fn observe(&mut self, now: Tick, cpu: Cpu, settings: &GovernorSettings) {
         let before = self.cpu;
         // A server without CPU limits reports an endless bucket.

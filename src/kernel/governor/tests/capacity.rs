@@ -54,6 +54,17 @@ fn each_level_steps_back_after_losing_more_than_100_from_its_own_peak() {
 }
 
 #[test]
+fn the_cost_of_a_start_fails_no_level_and_any_other_loss_still_does() {
+    let mut rig = Rig::start(10_000);
+    for _ in 0..10 {
+        rig.governor.excuse_start(250.0, LIMIT);
+        rig.charge(250, 1);
+        assert_eq!(rig.charge(5, 19).proven(), 4);
+    }
+    assert_eq!(rig.charge(250, 1).proven(), 3);
+}
+
+#[test]
 fn the_cap_is_the_lesser_of_proof_and_target() {
     let mut rig = Rig::start(9500);
     rig.settings.extended_runway = 100_000;
