@@ -1,4 +1,4 @@
-/** The console's `debug` global. The commands themselves are in `src/app/console`. */
+/** The console's `debug` global. Each command lies with its feature, in a `commands.rs`. */
 
 import { commandNames, runCommand } from "./loader.ts";
 import { isRefusal } from "./refusal.ts";
