@@ -8,7 +8,9 @@ export interface Figure {
   label: string;
   /** Null for what was not reached or not seen. */
   value: number | null;
-  unit: "CPU" | "ticks" | "bytes" | "characters" | "a tick" | "%" | "";
+  /** Words that the table shows after the number, such as how a fight ended. */
+  note?: string;
+  unit: "CPU" | "ticks" | "bytes" | "characters" | "a tick" | "%" | "energy" | "";
   /** The most that the project allows itself. */
   budget?: number | undefined;
 }

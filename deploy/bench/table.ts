@@ -8,8 +8,8 @@ function number(value: number | null, unit: Figure["unit"]): string {
   return value?.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? "none";
 }
 
-function verdict({ value, unit, budget }: Shown): string {
-  if (budget === undefined) return "";
+function verdict({ value, unit, budget, note = "" }: Shown): string {
+  if (budget === undefined) return note;
   return `${value !== null && value <= budget ? "within" : "MISSES"} ${budget.toLocaleString("en")} ${unit}`;
 }
 

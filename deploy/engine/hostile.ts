@@ -1,94 +1,32 @@
-// A scripted opponent. Its script runs in the engine like any player's, and reads each creep's order from its Memory.
+// A scripted opponent. Its script, in attackers/script, reads its orders from its Memory.
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { approach, type Side } from "./attackers/approach.ts";
+import type { Order, Orders, SquadOrder } from "./attackers/orders.ts";
+import { type AttackerName, ATTACKERS } from "./attackers/roster.ts";
 import type { Player } from "./player.ts";
 import type { Place, RoomObject } from "./types.ts";
 import type { World } from "./world.ts";
 
-export interface Order {
-  /**
-   * - `attack` breaks through to the spawns, then the other structures, and fights what comes in reach.
-   * - `hunt` chases creeps.
-   * - `drain` steps into the room while whole, and back over the border when hurt.
-   * - `reserve`, `claim` and `attackController` do that to the controller.
-   * - `stand` only fights what comes in reach.
-   */
-  task: "attack" | "hunt" | "drain" | "reserve" | "claim" | "attackController" | "stand";
-  /** Where to do it. The default is the room in which the creep is staged. */
+export interface LaunchOptions {
+  /** The default is the bot's first colony. */
   room?: string;
-  /** An armed creep steps on only while a healer is beside it and none is further than 2 away. */
-  together?: boolean;
+  /** The border that it comes from. By default a squad comes the longest way, to form up far from the towers. */
+  side?: Side | undefined;
+  /** Whether it has the highest boosts, if it is one that takes any. */
+  boosted?: boolean;
+  /** How often a squad falls back to heal before it gives up: 3 by default. With 0 it fights to the death. */
+  retreats?: number;
 }
 
-const SCRIPT = `
-const can = (creep, part) => creep.getActiveBodyparts(part) > 0;
-const isArmed = (creep) => [ATTACK, RANGED_ATTACK, WORK].some((part) => can(creep, part));
-const reach = (creep) => (can(creep, ATTACK) || can(creep, WORK) ? 1 : 3);
-const weakest = (objects) => objects.sort((a, b) => a.hits - b.hits)[0];
+let script: string | undefined;
 
-function strike(creep, target) {
-  creep.rangedAttack(target);
-  return (target instanceof Structure && creep.dismantle(target) === OK) || creep.attack(target) === OK;
+function bundledScript(): string {
+  const entryPoints = [join(import.meta.dirname, "attackers/script/main.ts")];
+  script ??= buildSync({ entryPoints, bundle: true, format: "cjs", target: "es2022", write: false }).outputFiles[0]
+    .text;
+  return script;
 }
-
-function heal(creep) {
-  const hurt = creep.pos.findInRange(FIND_MY_CREEPS, 3).filter((friend) => friend.hits < friend.hitsMax);
-  const patient = hurt.sort((a, b) => b.hitsMax - b.hits - (a.hitsMax - a.hits))[0] ?? creep;
-  if (creep.heal(patient) !== OK && !can(creep, RANGED_ATTACK)) creep.rangedHeal(patient);
-}
-
-/** Returns what is to be struck: the target, or the structure that bars the way to it. */
-function advance(creep, target, waits) {
-  if (!target || creep.pos.inRangeTo(target, reach(creep))) return target;
-  const [step] = creep.pos.findPathTo(target, { ignoreDestructibleStructures: true, maxRooms: 1 });
-  if (!step) return target;
-  if (!waits) creep.move(step.direction);
-  const bars = (structure) => structure.hits && ![STRUCTURE_ROAD, STRUCTURE_CONTAINER].includes(structure.structureType);
-  return creep.room.lookForAt(LOOK_STRUCTURES, step.x, step.y).find(bars) ?? target;
-}
-
-function atController(creep, action) {
-  if (creep[action](creep.room.controller) === ERR_NOT_IN_RANGE) creep.moveTo(creep.room.controller, { maxRooms: 1 });
-}
-
-const TASKS = {
-  attack: ({ pos }) =>
-    pos.findClosestByRange(FIND_HOSTILE_SPAWNS) ??
-    pos.findClosestByRange(FIND_HOSTILE_STRUCTURES, { filter: (structure) => structure.hits }) ??
-    pos.findClosestByRange(FIND_HOSTILE_CREEPS),
-  hunt: ({ pos }) => pos.findClosestByRange(FIND_HOSTILE_CREEPS),
-  reserve: (creep) => atController(creep, "reserveController"),
-  claim: (creep) => atController(creep, "claimController"),
-  attackController: (creep) => atController(creep, "attackController"),
-  stand() {},
-};
-
-function drain(creep, room) {
-  const depth = Math.min(creep.pos.x, creep.pos.y, 49 - creep.pos.x, 49 - creep.pos.y);
-  const isWhole = creep.hits === creep.hitsMax;
-  if (isWhole !== (creep.room.name === room)) creep.moveTo(creep.pos.findClosestByRange(isWhole ? creep.room.findExitTo(room) : FIND_EXIT));
-  else if (depth === 0) creep.moveTo(25, 25, { range: 23, maxRooms: 1 });
-}
-
-function isAhead(creep) {
-  const gaps = creep.room.find(FIND_MY_CREEPS, { filter: (friend) => can(friend, HEAL) }).map((healer) => healer.pos.getRangeTo(creep));
-  return gaps.length > 0 && (Math.min(...gaps) > 1 || Math.max(...gaps) > 2);
-}
-
-function play(creep, { task, room, together }) {
-  const armed = () => creep.pos.findClosestByRange(FIND_MY_CREEPS, { filter: isArmed });
-  const leader = ["attack", "hunt"].includes(task) && !isArmed(creep) && armed();
-  let target;
-  if (task === "drain") drain(creep, room);
-  else if (creep.room.name !== room) creep.moveTo(new RoomPosition(25, 25, room), { range: 23 });
-  else if (leader) creep.moveTo(leader, { maxRooms: 1, reusePath: 0 });
-  else target = advance(creep, TASKS[task](creep), together && isAhead(creep));
-  if (!target || !creep.pos.inRangeTo(target, reach(creep))) target = weakest(creep.pos.findInRange(FIND_HOSTILE_CREEPS, reach(creep)));
-  // The game lets a creep either heal or strike at close range in one tick.
-  if (!(target && strike(creep, target))) heal(creep);
-}
-
-module.exports.loop = () => {
-  for (const creep of Object.values(Game.creeps)) if (Memory.orders?.[creep.name]) play(creep, Memory.orders[creep.name]);
-};`;
 
 /** All its creeps heal each other. Under `attack` and `hunt`, one with no weapon follows one that has. */
 export class Hostile {
@@ -97,7 +35,7 @@ export class Hostile {
 
   constructor(world: World, name: string = "Raider") {
     this.#world = world;
-    this.player = world.addPlayer(name, { code: SCRIPT, cpu: 300, gcl: 10 });
+    this.player = world.addPlayer(name, { code: bundledScript(), cpu: 300, gcl: 10 });
   }
 
   /** Stages a creep with a body such as `"4 tough:XGHO2, 10 attack, 14 move"`. */
@@ -111,5 +49,31 @@ export class Hostile {
     this.player.editMemory(
       (memory) => (memory.orders = { ...Object(memory.orders), [String(creep.name)]: { task, room, together } }),
     );
+  }
+
+  /** Stages one of the roster's attackers just inside a room, and returns its creeps. */
+  launch(
+    name: AttackerName,
+    { room = this.#world.home, side, boosted, retreats = 3 }: LaunchOptions = {},
+  ): RoomObject[] {
+    const { task, plain, boosted: strong = plain } = ATTACKERS[name];
+    const tiles = approach(this.#world, room, side, !task);
+    const batch = `${name}-${room}-${this.#world.time}-${this.player.creeps().length}`;
+    const creeps = (boosted ? strong : plain).map((body, at) =>
+      this.#world.addCreep(body, tiles[at], { user: this.player.id, name: `${batch}-${at}` }),
+    );
+    if (task) for (const creep of creeps) this.order(creep, { task });
+    else {
+      const members = creeps.map((creep) => String(creep.name));
+      const squad: SquadOrder = { members, room, retreats, phase: "advance", retreated: 0 };
+      this.player.editMemory((memory) => (memory.squads = { ...Object(memory.squads), [batch]: squad }));
+    }
+    return creeps;
+  }
+
+  /** Whether the squad of a creep has given up. */
+  hasLeft({ name = "" }: RoomObject): boolean {
+    const { squads = {} } = this.player.memory as Orders;
+    return Object.values(squads).some(({ members, phase }) => phase === "left" && members.includes(name));
   }
 }

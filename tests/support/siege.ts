@@ -1,6 +1,22 @@
 // A grown colony at work, and what the engine says of a fight in it.
+import { type FortressOptions, stageFortress } from "../../deploy/bench/fortress.ts";
 import { stageColony, type StagedOptions } from "./colony.ts";
 import { C, type Checkpoint, type Place, range, type RoomObject, World } from "./scenario.ts";
+
+export { besiege, type Siege } from "../../deploy/bench/siege.ts";
+export { VITAL, WarLedger } from "../../deploy/bench/war.ts";
+export { stageFortress };
+
+/** A finished base with its crew at work, to be resumed once for each attacker. */
+export async function fortress(
+  room: string,
+  { map, ...options }: FortressOptions & { map?: string },
+): Promise<Checkpoint> {
+  const world = await World.create({ map });
+  await stageFortress(world, room, options);
+  await world.close();
+  return world.save();
+}
 
 /** Stages a colony, and plays until its sources and its spawns are served. */
 export async function workingColony(room: string, options: StagedOptions): Promise<Checkpoint> {

@@ -90,5 +90,6 @@ export type Constants = Record<string, number> & {
   MINERAL_DENSITY: Record<number, number>;
   BOOSTS: Record<string, Record<string, { capacity?: number }>>;
   BODYPARTS_ALL: string[];
+  BODYPART_COST: Record<string, number>;
   OBSTACLE_OBJECT_TYPES: string[];
 };
