@@ -39,6 +39,7 @@ export const ORDERS = new Table<Order>("orders", {
   shoot: (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
   safeMode: (controller: StructureController) => controller.activateSafeMode(),
   claim: (creep: Creep, controller) => creep.claimController(target(controller)),
+  attackController: (creep: Creep, controller) => creep.attackController(target(controller)),
   unclaim: (controller: StructureController) => controller.unclaim(),
   recycle: (spawner: StructureSpawn, creep) => spawner.recycleCreep(target(creep)),
   mute: (creep: Creep) => creep.notifyWhenAttacked(false),

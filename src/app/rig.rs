@@ -1,5 +1,7 @@
 //! Runs the whole bot on the fake host, as the loader runs it in the game, and meets it as its operator does.
 
+use crate::kernel::game::{Pos, StructureType};
+use crate::kernel::world::fake::Kind;
 use std::cell::{Ref, RefCell, RefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
@@ -59,6 +61,13 @@ impl Rig {
         rig
     }
 
+    /// The same at RCL4, with a Storage of that much energy.
+    pub fn stocked_colony(energy: u32) -> Rig {
+        let rig = Rig::rich_colony(4);
+        rig.scene().add_structure(StructureType::Storage, pos(&format!("{HOME}:25,21")), energy);
+        rig
+    }
+
     pub fn scene(&self) -> RefMut<'_, Scene> {
         self.host.scene()
     }
@@ -86,6 +95,14 @@ impl Rig {
             self.tick();
         }
         assert!(is_done(self), "it did not happen within {limit} ticks");
+    }
+
+    /// Ticks until `is_done`, and returns how many that took.
+    #[track_caller]
+    pub fn ticks_until(&mut self, limit: u32, is_done: impl FnMut(&mut Rig) -> bool) -> u32 {
+        let start = self.scene().time;
+        self.until(limit, is_done);
+        self.scene().time - start
     }
 
     /// A global reset: the next tick starts from Memory.
@@ -148,6 +165,14 @@ impl Rig {
     /// Our creeps whose name begins so, those in a spawn too.
     pub fn creeps(&self, prefix: &str) -> Vec<Handle> {
         self.scene().creeps(prefix)
+    }
+
+    /// Our sites of a kind in a room.
+    pub fn sites(&self, name: &str, of: StructureType) -> Vec<(Handle, Pos)> {
+        let scene = self.scene();
+        let sites =
+            scene.in_room(room(name)).filter(|(_, it)| matches!(it.kind, Kind::Site { kind, .. } if kind == of));
+        sites.map(|(handle, it)| (handle, it.pos)).collect()
     }
 
     /// Removes our creeps whose name begins so.

@@ -58,6 +58,7 @@ named! {
         Shoot = "shoot",
         SafeMode = "safeMode",
         Claim = "claim",
+        AttackController = "attackController",
         Unclaim = "unclaim",
         Recycle = "recycle",
         Mute = "mute",

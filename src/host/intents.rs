@@ -17,6 +17,7 @@ impl From<Action> for Op {
             Action::Heal => Op::Heal,
             Action::Reserve => Op::Reserve,
             Action::Claim => Op::Claim,
+            Action::AttackController => Op::AttackController,
             Action::Boost => Op::Boost,
             Action::Recycle => Op::Recycle,
         }

@@ -64,6 +64,19 @@ impl Profile {
         }
     }
 
+    /// Like [`Profile::charge`], for work that served all colonies in proportion to `weight`.
+    pub fn charge_shared(&mut self, world: &World, stage: Stage, weight: &dyn Fn(RoomName) -> usize) {
+        if self.clock.is_none() {
+            return;
+        }
+        let before = self.stages[stage].tick;
+        self.charge(world, stage, None);
+        let all: usize = world.colony_names().iter().map(|&room| weight(room)).sum();
+        for &room in world.colony_names() {
+            self.rooms.entry(room).tick += (self.stages[stage].tick - before) * weight(room) as f32 / all.max(1) as f32;
+        }
+    }
+
     pub fn end_tick(&mut self, world: &World) {
         if self.clock.take().is_some() {
             self.samples += 1;

@@ -111,6 +111,8 @@ pub struct Bid {
     pub needs: Budgets,
     /// Charged to the first of its room's missions alone.
     pub shared: Budgets,
+    /// The energy of the sites that it would open next. It can do without them, so they come after every least request.
+    pub works: f32,
     pub quota: Quota,
     pub resource: Resource,
     /// It lasts, as against one that ends when its resource does.
@@ -124,7 +126,9 @@ pub struct Verdict {
     /// From 0 to 100.
     pub rank: f32,
     pub grant: Result<Budgets, Denial>,
-    /// An incumbent has lost its place. A zero envelope, a blocker or austerity only pauses it.
+    /// Why its grant leaves out the sites that it would open.
+    pub works_denial: Option<Denial>,
+    /// An incumbent has lost its place. A zero envelope, a blocker, austerity or a dip in income only pauses it.
     pub displaces: bool,
 }
 
@@ -133,7 +137,10 @@ reasons! {
         Blocked => "its owner holds it back", "";
         Cut { cause: Cut } => "the colony's envelope is zero: {cause}", "debug.allocation(room) shows it";
         NoRoom { budget: Budget, need: f32, left: f32 } =>
-            "it needs {need:.1} of {budget}, and better objectives leave {left:.1}", "more spawns or CPU widen the envelope";
+            "it needs {need:.1} of {budget}, and better objectives leave {left:.1}", "debug.allocation(room) shows the envelope, which grows with income, spawns, CPU and the allocator's settings";
+        WorksWait { need: f32, left: f32 } =>
+            "its next sites need {need:.0} of construction, and the sites at home and better objectives leave {left:.0}",
+            "they are placed as those are built, or as income grows";
         Limit { kind: &'static str, most: u32, setting: &'static str }
             => "the limit of {most} for {kind} is reached, which {setting} sets", "raise that";
         Cooldown => "the allocator's cooldown after its last change still runs", "";

@@ -5,11 +5,13 @@ use super::Home;
 use super::bid::{Budget, Budgets, Cut};
 use super::settings::AllocatorSettings;
 use crate::colony::bodies;
+use crate::colony::economy::{Assessment, EconomySettings};
 use crate::colony::roles::HAULER;
 use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY};
 use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{Body, Part, StructureType};
 use crate::kernel::governor::Tier;
+use enum_map::EnumMap;
 
 /// CPU a tick for one creep: the least that is assumed, its intent's fee included, and the most.
 const CPU_PER_CREEP: (f32, f32) = (0.24, 0.6);
@@ -18,10 +20,10 @@ const FEW_CREEPS: usize = 25;
 /// Living parts and creeps of a source's harvester, and of a colony's odd jobs.
 const HARVESTER_LOAD: Load = Load { parts: 8.0, creeps: 1.0 };
 const ODD_JOBS: Load = Load { parts: 12.0, creeps: 2.0 };
-const MOST_HAULERS: f32 = 50.0;
-/// The energy that a colony's sites abroad may need at one time.
-pub(super) const CONSTRUCTION: f32 = 25_000.0;
-const RESERVATIONS_PER_SPAWN: f32 = 8.0;
+/// What a body part costs, over the mix that a colony's own creeps have.
+const PART_COST: f32 = 65.0;
+/// Sites are opened abroad only as far as the colony could pay for them, and for its own, within this many ticks.
+const BUILD_TICKS: f32 = 750.0;
 
 /// Living parts, and creeps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -91,32 +93,40 @@ impl Home<'_> {
 }
 
 impl Home<'_> {
-    /// `earned` is the energy a tick that its admitted missions' creeps cost, which they repay many times over.
-    pub fn envelope(self, earned: f32) -> Result<Budgets, Cut> {
-        self.cut().map_or_else(|| Ok(uncut(self, earned)), Err)
+    /// `begun` is the energy that the open sites of its admitted missions need.
+    pub fn envelope(self, begun: f32) -> Result<Budgets, Cut> {
+        self.cut().map_or_else(|| Ok(uncut(self, begun)), Err)
+    }
+
+    /// The creeps that work its own sources and spend their yield.
+    fn own_load(&self) -> Load {
+        let rate = (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32;
+        let sources = self.depots.producers.iter().filter(|it| it.reachable && !it.is_remote);
+        sources.fold(ODD_JOBS, |own, producer| {
+            let carry = carry_for(rate, if producer.link.is_some() { 4 } else { producer.to_hub + 4 });
+            own.plus(HARVESTER_LOAD, 1.0).plus(self.carry_load(false), carry).plus(self.spending_load(), 0.85 * rate)
+        })
     }
 }
 
-pub(super) fn uncut(home: Home, earned: f32) -> Budgets {
-    let (settings, rate) =
-        (home.settings.of::<AllocatorSettings>(), (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32);
-    let (mut own, mut income) = (ODD_JOBS, 0.0);
-    for producer in home.depots.producers.iter().filter(|p| p.reachable && p.source.room == home.room.name) {
-        let carry = carry_for(rate, if producer.link.is_some() { 4 } else { producer.to_hub + 4 });
-        own = own.plus(HARVESTER_LOAD, 1.0).plus(home.carry_load(false), carry).plus(home.spending_load(), 0.85 * rate);
-        income += rate;
-    }
+pub(super) fn uncut(home: Home, begun: f32) -> Budgets {
+    let (settings, own) = (home.settings.of::<AllocatorSettings>(), home.own_load());
+    let Assessment { budget, reserves, backlog, .. } = home.assessment.unwrap_or_default();
+    let spare = reserves.stock.saturating_sub(reserves.target) as f32;
     let spawns = home.room.mine(StructureType::Spawn).count() as f32;
     let cpu = home.world.cpu.limit as f32 * settings.cpu_share / home.world.colony_names().len().max(1) as f32;
+    let for_sites = (budget.income - budget.upkeep).max(0.0) * home.settings.of::<EconomySettings>().build_share;
 
-    let mut envelope = Budgets::default();
-    envelope[Budget::SpawnEnergy] = income + earned;
-    envelope[Budget::SpawnTime] =
-        (spawns * settings.spawn_share * (CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32 - own.parts).max(0.0);
-    envelope[Budget::Workforce] = settings.workforce as f32;
-    envelope[Budget::Hauling] = MOST_HAULERS / home.carry_load(false).creeps;
-    envelope[Budget::Cpu] = (cpu - own.creeps * home.cpu_per_creep()).max(0.0);
-    envelope[Budget::Construction] = CONSTRUCTION;
-    envelope[Budget::Reservation] = spawns * RESERVATIONS_PER_SPAWN;
+    let mut envelope = Budgets(EnumMap::from_fn(|kind| match kind {
+        Budget::SpawnEnergy => budget.income + (spare - own.parts * PART_COST) / CREEP_LIFE_TIME as f32,
+        Budget::SpawnTime => spawns * settings.spawn_share * (CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32 - own.parts,
+        Budget::Workforce => settings.workforce as f32,
+        Budget::Hauling => settings.haulers as f32 / home.carry_load(false).creeps,
+        Budget::Cpu => cpu - own.creeps * home.cpu_per_creep(),
+        // What is begun is finished.
+        Budget::Construction => (for_sites * BUILD_TICKS + spare - backlog as f32).max(begun),
+        Budget::Reservation => spawns * settings.reservations as f32,
+    }));
+    envelope.0.values_mut().for_each(|amount| *amount = amount.max(0.0));
     envelope
 }

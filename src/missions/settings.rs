@@ -8,6 +8,10 @@ group! {
         cpu_share: f32 = "allocator.cpuShare", pilot 0.7, growth 0.85, range 0.1, 1.0;
         /// The most creeps of one colony's operations, their haulers included.
         workforce: u32 = "allocator.workforce", pilot 12, growth 70, range 1, 200;
+        /// The most haulers, of the largest body, that one colony's operations may need.
+        haulers: u32 = "allocator.haulers", pilot 50, growth 50, range 1, 100;
+        /// The most rooms that a colony keeps reserved, for each of its spawns.
+        reservations: u32 = "allocator.reservations", pilot 8, growth 8, range 1, 24;
         /// The 100-tick cooldown follows every admission. Off: only one that displaces another objective.
         always_cool_down: bool = "allocator.alwaysCoolDown", pilot true, growth false;
         /// A colony works remotes only while its reserves are met. Off: unless it is in emergency mode.

@@ -8,7 +8,7 @@ const ROOM = "W7N2";
 const IDLE = { code: "module.exports.loop = () => {};", gcl: 3 };
 const BODY = "3 work, 10 carry, attack, ranged_attack, heal, claim, move";
 /** What an order can change, without the ids and tick stamps in which two stagings differ. */
-const EFFECTS = ["type", "x", "y", "hits", "store", "energy", "progress", "level", "reservation", "safeMode"];
+const EFFECTS = ["type", "x", "y", "hits", "store", "energy", "progress", "level"];
 
 const at = (x: number, y: number) => ({ room: ROOM, x, y });
 const ref = ({ _id }: RoomObject) => `Game.getObjectById("${_id}")`;
@@ -20,6 +20,8 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
   world.claim(ROOM, { level: 8, safeMode: false });
   world.patch(controller, { safeMode: null, safeModeCooldown: null, safeModeAvailable: 1, reservation: null });
   if (actor === "claimer") world.patch(controller, { user: null, level: 0 });
+  if (actor === "contester")
+    world.patch(controller, { user: null, level: 0, reservation: { user: rival, endTime: world.time + 100 } });
   const add = (type: string, x: number, y: number, store = {}) => world.addStructure(type, at(x, y), { store });
   const creep = world.addCreep(BODY, at(25, 24), { store: { energy: 200 } });
   const friend = ref(world.addCreep("5 work", at(24, 24), { hits: 250, store: {} }));
@@ -64,8 +66,13 @@ scenario("the engine drops one of two orders exactly where the table says", IDLE
   const outcome = async (actor: string, ...orders: string[]) => {
     const calls = orders.map(stage(world, actor, rival));
     assert.equal(await world.bot.console(`[${calls}].join()`), orders.map(() => 0).join(), `${actor}: ${orders}`);
-    const effects = (object: RoomObject) =>
-      EFFECTS.map((key) => (["reservation", "safeMode"].includes(key) ? Boolean(object[key]) : object[key]));
+    const left = ({ reservation }: RoomObject) =>
+      reservation && (reservation as { endTime: number }).endTime - world.time;
+    const effects = (object: RoomObject) => [
+      ...EFFECTS.map((key) => object[key]),
+      left(object),
+      Boolean(object.safeMode),
+    ];
     return JSON.stringify(world.objects({ room: ROOM }).map(effects));
   };
   for (const [actor, { orders, conflicts }] of Object.entries(TABLE)) {

@@ -1,12 +1,14 @@
 //! The view of the whole: help, status, the account's and the colonies' stats, and the dashboard.
 
 mod commands;
+mod cpu;
 mod dashboard;
 mod saved;
 mod settings;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 
 use settings::DashboardSettings;
 
@@ -26,6 +28,7 @@ impl Feature for Overview {
             title: "General",
             settings: &[declare::<DashboardSettings>],
             commands: commands::ALL,
+            why: &[upgrade::WHY, cpu::WHY],
             stats: &[stats::ACCOUNT],
             room_stats: &[stats::COLONY],
             visuals: &[Layer {

@@ -1,5 +1,6 @@
 //! The console as its operator meets it: wording, refusals, and what a command leaves behind.
 
+mod causes;
 mod governor;
 mod reports;
 mod spawning;

@@ -34,7 +34,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
         );
     }
     ledger.accrue(room);
-    // A census reads every store, and an instance's first one only sets the base for the next.
+    // A census reads every store.
     let has_counted = !empire.is_starting && ledger.audit(world, room, roster);
     has_counted.then(|| economy.check_alarms(world, name, ledger))
 }
@@ -75,7 +75,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
         ledger.spend(name, Cause::LinkLoss, lost);
     }
     hauling.colony_mut(name)?.submit_shortfall(empire.routes.lack_of_haulers(name));
-    hauling.evaluate(world, name, roster, settings, launch.lease(Class::Logistics)?);
+    hauling.evaluate(world, room, roster, settings, launch.lease(Class::Logistics)?);
     Some(())
 }
 

@@ -16,26 +16,34 @@ pub(super) fn enrol(empire: &mut Empire) {
 pub(super) fn settle(empire: &mut Empire) {
     spawning::clear_exits(&empire.world, &mut empire.movement);
     empire.movement.settle(&empire.world);
+    // Steps are settled all together, so each colony pays for its share of the creeps.
+    let Empire { world, roster, profile, .. } = empire;
+    profile.charge_shared(world, Stage::Movement, &|room| roster.crew(world, room).count());
 }
 
 impl Bot {
     pub(super) fn run_creeps(&mut self) {
         self.empire.creeps.begin_tick(&self.empire.world);
+        let mut payer = None;
         for index in 0..self.empire.world.creeps().len() {
             let creep = &self.empire.world.creeps()[index];
             if creep.spawning {
                 continue;
             }
-            let unit = match self.empire.roster.member(creep) {
-                Some(member) => Unit { subject: member.digest, ..Unit::whole(Stage::Creeps) },
-                None => Unit::named(Stage::Creeps, &creep.name),
+            let member = self.empire.roster.member(creep);
+            let (home, unit) = match member {
+                Some(member) => (Some(member.home), Unit { subject: member.digest, ..Unit::whole(Stage::Creeps) }),
+                None => (None, Unit::named(Stage::Creeps, &creep.name)),
             };
+            if home != payer {
+                self.charge(Stage::Creeps, std::mem::replace(&mut payer, home));
+            }
             let has_acted = self.begin(unit) && take_turn(&mut self.empire, index).is_some();
             if !has_acted && self.begin(unit.stand_in()) {
                 act_on_instinct(&self.empire.world, &self.empire.world.creeps()[index]);
             }
         }
-        self.charge(Stage::Creeps, None);
+        self.charge(Stage::Creeps, payer);
     }
 }
 

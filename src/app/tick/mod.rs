@@ -66,6 +66,7 @@ fn govern(empire: &mut Empire) {
 }
 
 fn save(empire: &mut Empire) {
+    empire.ledger.checkpoint();
     // Each section takes its turn for evidence in a different tick.
     let mut offset = 0;
     empire.each_section(&mut |world, section| {

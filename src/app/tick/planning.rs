@@ -40,7 +40,7 @@ pub(super) fn requests(empire: &mut Empire) {
             Class::Infrastructure => {
                 [empire.layouts.request(world), empire.construction.request(world.time), empire.routes.request()]
             }
-            Class::Logistics => [empire.hauling.request(world.time), None, None],
+            Class::Logistics => [empire.hauling.request(world), None, None],
             Class::Scouting => [None; 3],
             Class::Intelligence => [empire.intel.request(world), None, None],
             Class::MineralDevelopment => {

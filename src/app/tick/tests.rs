@@ -1,5 +1,6 @@
 //! The schedule, on the fake host.
 
+mod enhancements;
 mod released;
 mod saving;
 
@@ -114,14 +115,18 @@ fn a_quiet_tick_asks_the_game_little() {
     rig.set("authority.construction", r#""manual""#);
     rig.scene().objects.retain(|_, object| !matches!(object.kind, Kind::Site { .. }));
     rig.run(100);
+    let mut saves = Vec::new();
     let mut calls = std::collections::BTreeMap::<&str, u32>::new();
     for _ in 0..TICKS {
         rig.tick();
         rig.record().calls.iter().for_each(|(method, count)| *calls.entry(method).or_default() += count);
+        // A young instance writes the ledger's few open entries in every tick.
+        saves.extend(rig.record().saved.iter().filter(|section| *section != "journal").cloned());
     }
     let count = |method| calls.get(method).copied().unwrap_or(0);
     assert_eq!(["frame", "terrain", "survey", "read_section", "foreign_creeps"].map(count), [TICKS, 0, 0, 0, 0]);
     let per_creep = TICKS * rig.creeps("").len() as u32;
     assert!(count("property") + count("stock") <= per_creep, "{calls:?}");
-    assert!(count("act") <= per_creep * 3 / 2 && count("write_section") <= TICKS / 2, "{calls:?}");
+    assert!(count("act") <= per_creep * 3 / 2, "{calls:?}");
+    assert!(saves.len() as u32 <= TICKS / 2, "{saves:?}");
 }

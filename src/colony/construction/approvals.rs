@@ -1,5 +1,6 @@
 //! The operator's word on single items. It needs no lease, and is checked again when it is carried out.
 
+use super::orders::Walls;
 use super::place::quota_is_full;
 use super::rescue::lacks_spawn;
 use super::{ColonyConstruction, Construction, Domain, Stale, Ticket, Yard};
@@ -26,7 +27,7 @@ fn check(yard: Yard, current: &[Ticket], ticket: Ticket) -> Result<(), Stale> {
         Stale::Unplanned { item }
     } else if let Some(blocker) = yard.blockers(item).next() {
         Stale::Blocked { item, by: blocker.kind }
-    } else if item.kind != StructureType::Rampart && yard.ticket(item) != ticket {
+    } else if !matches!(item.kind, StructureType::Rampart | StructureType::Wall) && yard.ticket(item) != ticket {
         Stale::Postponed { item }
     } else {
         Stale::NotAllowed { item, level: yard.room.level() }
@@ -35,8 +36,9 @@ fn check(yard: Yard, current: &[Ticket], ticket: Ticket) -> Result<(), Stale> {
 
 impl Construction {
     fn yard<'a>(&'a self, room: &'a Room, layouts: &'a Layouts, settings: &'a Settings) -> Option<Yard<'a>> {
-        let arterials = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.arterials);
-        Some(Yard { room, plan: layouts.plan(room.name)?, settings, arterials })
+        let colony = self.colonies.get(room.name);
+        let (arterials, walls) = colony.map_or((&[][..], Walls::NONE), |colony| (&colony.arterials, &colony.walls));
+        Some(Yard { room, plan: layouts.plan(room.name)?, settings, arterials, walls })
     }
 
     /// All that could be placed or cleared in a colony now, most wanted first.

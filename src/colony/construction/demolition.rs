@@ -39,7 +39,11 @@ impl Construction {
         match world.act(Intent::Destroy { structure: structure.handle }) {
             Err(Refused::Game(INTRUDERS)) => Err(DemolitionError::Intruders),
             Err(Refused::Game(code)) => Err(DemolitionError::GameRefused { code }),
-            _ => Ok(()),
+            _ => {
+                self.colonies.entry(room.name).walls.forget(tile);
+                self.dirty.mark();
+                Ok(())
+            }
         }
     }
 }

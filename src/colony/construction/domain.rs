@@ -25,7 +25,7 @@ impl Domain {
             Domain::Clearing => &[],
             Domain::Core => &[Tower, Extension, Storage, Spawn],
             Domain::Supply => &[Container, Link],
-            Domain::Defenses => &[Rampart],
+            Domain::Defenses => &[Rampart, Wall],
             Domain::Roads => &[Road],
             Domain::Industry => &[Terminal, Extractor, Lab, Factory, Observer, PowerSpawn, Nuker],
         }

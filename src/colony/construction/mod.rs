@@ -17,6 +17,8 @@ mod rescue;
 mod salvage;
 mod settings;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod wants;
 
 pub use demolition::DemolitionError;
@@ -26,6 +28,7 @@ pub use refusal::{BuildBlocker, Stale};
 pub use settings::ConstructionSettings;
 
 use enum_map::EnumMap;
+use orders::Walls;
 use serde::{Deserialize, Serialize};
 
 use clearing::Emptying;
@@ -57,6 +60,7 @@ struct Yard<'a> {
     settings: &'a Settings,
     /// The tiles of logistics' paths, whose roads come first and in this order.
     arterials: &'a [Tile],
+    walls: &'a Walls,
 }
 
 /// What other owners have decided about a colony.
@@ -93,6 +97,8 @@ struct ColonyConstruction {
     /// Since when it has had neither spawn nor plan.
     stranded: Cadence,
     totals: Totals,
+    #[serde(skip_serializing_if = "Walls::is_empty")]
+    walls: Walls,
     #[serde(skip)]
     unsaved: bool,
     /// The revisions of the room and of the plan that `watch` last saw.
@@ -191,7 +197,7 @@ impl Construction {
         colony.clearing.retain(|structure| room.structures().contains(structure));
         let before = colony.placed.len();
         colony.placed.retain(|item| colony.queue.iter().any(|site| (site.kind, site.tile) == (item.kind, item.tile)));
-        if colony.placed.len() != before {
+        if plan.is_some_and(|plan| colony.walls.note(room, plan)) || colony.placed.len() != before {
             self.dirty.mark();
         }
         if plan.is_some() {
@@ -238,7 +244,8 @@ impl Construction {
             colony.arterials = inputs.arterials.to_vec();
             colony.dirty[Domain::Roads] = true;
         }
-        let yard = Yard { room, plan, settings, arterials: inputs.arterials };
+        let walls = &colony.walls.clone();
+        let yard = Yard { room, plan, settings, arterials: inputs.arterials, walls };
         for _ in 0..if lease.enhancement().is_some() { DOMAINS_PER_PASS.1 } else { DOMAINS_PER_PASS.0 } {
             let Some((domain, _)) = colony.dirty.iter().find(|(_, dirty)| **dirty) else { break };
             colony.dirty[domain] = false;
@@ -260,8 +267,8 @@ impl Construction {
         if (!rescues && colony.approved.is_empty()) || !colony.errands.take(world.time, ERRAND_PERIOD) {
             return;
         }
-        let arterials = colony.arterials.clone();
-        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials: &arterials }) {
+        let (arterials, walls) = (&colony.arterials.clone(), &colony.walls.clone());
+        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, walls }) {
             Some(yard) if rescues => colony.rescue_by_plan(world, yard),
             Some(yard) => colony.carry_out_approved(world, yard),
             None if !rescues => {}

@@ -1,6 +1,6 @@
 //! What the plan asks for that the room lacks. Nothing here is saved: each answer comes from the live room.
 
-use super::orders::rampart_orders;
+use super::orders::barrier_orders;
 use super::settings::ConstructionSettings;
 use super::{Domain, Item, Ticket, Yard};
 use crate::colony::layout::{LayoutSettings, can_share};
@@ -41,8 +41,12 @@ impl Yard<'_> {
         if room.level() < first_level(self.settings, kind) {
             return Vec::new();
         }
-        if kind == StructureType::Rampart {
-            return rampart_orders(*self).into_iter().map(|order| order.ticket(room.name)).collect();
+        if matches!(kind, StructureType::Rampart | StructureType::Wall) {
+            return barrier_orders(*self)
+                .into_iter()
+                .filter(|order| order.item.kind == kind)
+                .map(|order| order.ticket(room.name))
+                .collect();
         }
         // Other kinds are held back by their limit alone, so that a later slot can stand in for a blocked one.
         let by_level = matches!(kind, StructureType::Road | StructureType::Container);
@@ -60,9 +64,11 @@ impl Yard<'_> {
     }
 
     /// Whether the plan, an order or a route has this item at any level.
-    pub fn is_planned(&self, Item { kind, tile, .. }: Item) -> bool {
+    pub fn is_planned(&self, item @ Item { kind, tile, .. }: Item) -> bool {
         match kind {
-            StructureType::Rampart => rampart_orders(*self).iter().any(|order| order.tile == tile),
+            StructureType::Rampart | StructureType::Wall => {
+                barrier_orders(*self).iter().any(|order| order.item == item)
+            }
             _ => self.plan.has(kind, tile) || (kind == StructureType::Road && self.arterials.contains(&tile)),
         }
     }

@@ -3,6 +3,7 @@
 //!
 //! Energy from a remote counts from when a hauler loads it, so cargo that is lost abroad shows as unexplained.
 
+use super::journal::{Journal, Page};
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +74,7 @@ impl Book {
         Cause::ALL.iter().map(|&cause| self.rate(cause)).sum()
     }
 
-    /// `ticks` is `None` for an instance's first census: entries may have been lost with the last one.
+    /// `ticks` is `None` for the first census, which only sets the base for the next.
     fn close(&mut self, now: Tick, counted: u32, ticks: Option<u32>) {
         let pending = if self.pending.0 == now { self.pending.1 } else { 0 };
         let stock = counted.saturating_add_signed(pending);
@@ -99,10 +100,12 @@ impl Book {
 struct ColonyLedger {
     books: Vec<Book>,
     yields: Vec<Yield>,
-    #[serde(skip)]
     counted: Cadence,
+    /// When piles were last weighed for their decay, and when this instance last added to what the sources could give.
     #[serde(skip)]
     weighed: Cadence,
+    #[serde(skip)]
+    expected: Cadence,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -111,6 +114,8 @@ pub struct Ledger {
     colonies: PerRoom<ColonyLedger>,
     #[serde(skip)]
     now: Tick,
+    #[serde(skip)]
+    journal: Journal,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -133,6 +138,14 @@ impl Feature for Ledger {
         Some(self)
     }
 
+    fn member(&self, index: usize) -> Option<&dyn Feature> {
+        (index == 0).then_some(&self.journal)
+    }
+
+    fn member_mut(&mut self, index: usize) -> Option<&mut dyn Feature> {
+        (index == 0).then_some(&mut self.journal)
+    }
+
     fn forget_lost(&mut self, world: &World) {
         if self.colonies.retain(|room, _| world.is_colony(room)) {
             self.dirty.mark();
@@ -143,6 +156,20 @@ impl Feature for Ledger {
 impl Ledger {
     pub fn begin_tick(&mut self, now: Tick) {
         self.now = now;
+        for Page(room, weighed, entries) in self.journal.take_saved() {
+            let colony = self.colonies.entry(room);
+            colony.weighed = weighed;
+            for (resource, cause, amount) in entries {
+                Cause::ALL.get(cause).into_iter().for_each(|&cause| colony.book(resource).open[cause] = amount);
+            }
+        }
+    }
+
+    /// Puts the entries since the last census into the journal, if a global reset would lose too many of them.
+    pub fn checkpoint(&mut self) {
+        if self.journal.is_due() {
+            self.journal.write(self.colonies.iter().map(|(room, colony)| colony.page(room)).collect());
+        }
     }
 
     pub fn books(&self, room: RoomName) -> &[Book] {
@@ -168,6 +195,7 @@ impl Ledger {
     pub fn post(&mut self, room: RoomName, cause: Cause, resource: Resource, amount: i32) {
         let book = self.colonies.entry(room).book(resource);
         book.open[cause] += amount;
+        self.journal.count(resource, amount);
         book.pending = (self.now, amount + if book.pending.0 == self.now { book.pending.1 } else { 0 });
     }
 
@@ -194,11 +222,14 @@ impl Ledger {
         }
         let colony = self.colonies.entry(room.name);
         if let Some(ticks) = elapsed(&mut colony.weighed, self.now, DECAY_PERIOD, room).flatten() {
-            room.sources().iter().for_each(|source| colony.yield_of(source).accrue(source, ticks));
             let piles = room.loot().iter().filter(|loot| loot.kind == LootKind::Pile);
             for (resource, amount) in piles.flat_map(|pile| pile.stock.iter()) {
-                colony.book(resource).open[Cause::Decay] -= (pile_decay(amount) * ticks) as i32;
+                colony.book(resource).open[Cause::Decay] -= (pile_decay(amount) * ticks.min(CENSUS_PERIOD)) as i32;
             }
+        }
+        if let Some(ticks) = elapsed(&mut colony.expected, self.now, DECAY_PERIOD, room).flatten() {
+            room.sources().iter().for_each(|source| colony.yield_of(source).accrue(source, ticks));
+            self.dirty.mark_evidence();
         }
     }
 
@@ -207,18 +238,28 @@ impl Ledger {
         let colony = self.colonies.entry(room.name);
         let Some(ticks) = elapsed(&mut colony.counted, self.now, CENSUS_PERIOD, room) else { return false };
         colony.close(self.now, &census::count(world, room, roster), ticks);
-        self.dirty.mark_evidence();
+        // The entries have moved from the journal to the totals, so the two are saved together.
+        self.dirty.mark();
+        self.journal.outdate();
         true
     }
 }
 
-/// `Some` on the cadence's turn, with the ticks since the last one, if this instance saw it.
+/// `Some` on the cadence's turn, with the ticks since the last one, if there was one.
 fn elapsed(cadence: &mut Cadence, now: Tick, period: u32, room: &Room) -> Option<Option<u32>> {
     let last = cadence.last();
     cadence.take_staggered(now, period, room.stagger()).then(|| now.checked_sub(last?))
 }
 
 impl ColonyLedger {
+    fn page(&self, room: RoomName) -> Page {
+        let entries = self
+            .books
+            .iter()
+            .flat_map(|book| book.open.iter().map(|(cause, &amount)| (book.resource, cause as usize, amount)));
+        Page(room, self.weighed, entries.filter(|&(.., amount)| amount != 0).collect())
+    }
+
     fn book(&mut self, resource: Resource) -> &mut Book {
         let index = self.books.iter().position(|book| book.resource == resource).unwrap_or_else(|| {
             let open = EnumMap::default();

@@ -8,6 +8,7 @@ mod alarms;
 mod budget;
 mod census;
 mod commands;
+mod journal;
 mod ledger;
 mod readings;
 mod settings;
@@ -48,6 +49,8 @@ pub struct Assessment {
     /// The smoothed change of the reserves, in energy a tick.
     pub trend: f32,
     pub budget: Budget,
+    /// The energy that the colony's own open sites still need.
+    pub backlog: u32,
 }
 
 impl Assessment {
@@ -175,6 +178,7 @@ impl Economy {
             surplus,
             reserves,
             trend,
+            backlog: outlook.backlog,
             budget: flows.share_out(
                 room.level(),
                 reserves,

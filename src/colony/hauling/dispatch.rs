@@ -17,8 +17,6 @@ const LONGEST_WAIT: u32 = 20;
 const HANDLING: u32 = 4;
 /// A hauler this near its stop finishes there, whatever else has come up.
 const COMMITTED_RANGE: u32 = 5;
-/// More than any ordinary pickup is worth.
-const ERRAND_WORTH: u32 = 100_000;
 
 /// A hauler's hold as it will be at the end of the tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,11 +91,26 @@ impl ColonyHauling {
         let job = self.delivery(asker, lowest).or_else(|| {
             self.read_stocks(world);
             let has_room = load.free > load.amount && (load.amount == 0 || load.resource == Resource::Energy);
-            has_room.then(|| self.resumption(asker).or_else(|| self.collection(asker))).flatten()
+            has_room.then(|| self.collection(asker)).flatten()
         });
         let job = job.or_else(|| self.delivery(asker, Priority::Overflow).filter(|_| !is_loaded));
+        job.iter().for_each(|job| self.trips.set_out(job, creep.pos));
         self.jobs.extend(job);
         job
+    }
+
+    /// After a global reset, gives every hauler the job that it had, before any is dealt a new one.
+    pub fn resume(&mut self, world: &World, room: &Room, roster: &Roster) {
+        for (digest, place) in self.trips.take_interrupted() {
+            let Some((creep, member)) = roster.crew(world, room.name).find(|(_, it)| it.digest == digest) else {
+                continue;
+            };
+            self.supply.refresh(world, room);
+            self.read_stocks(world);
+            let (load, lock) = (Load::of(creep), member.lock);
+            let asker = Asker { world, room, creep, load, lock, roster, is_supplying: true };
+            self.jobs.extend(self.resumption(asker, place));
+        }
     }
 
     /// Whether something has come up that a hauler under way should turn to.
@@ -185,14 +198,6 @@ impl ColonyHauling {
         needs
     }
 
-    /// One hauler at a time puts other owners' requests ahead of the workers' buffers, which are never full for long.
-    fn is_errand_due(&self) -> bool {
-        let is_errand = |job: &Job| {
-            job.resource != Resource::Energy || job.destination().unwrap_or(job.node).kind == NodeKind::Request
-        };
-        !self.jobs.iter().any(is_errand)
-    }
-
     fn is_producer(&self, pos: Pos) -> bool {
         self.depots.producers.iter().any(|producer| producer.source.reaches(pos, 1))
     }
@@ -205,10 +210,26 @@ impl ColonyHauling {
         open.min_by_key(|stop| asker.range(stop.pos).max(1) + if is_taken(stop) { COMMITTED_RANGE } else { 0 })
     }
 
-    fn resumption(&self, asker: Asker) -> Option<Job> {
-        let source = self.trips.interrupted(asker.roster.member(asker.creep)?)?;
-        let offer = self.offers(asker.world, asker.room).into_iter().find(|offer| offer.node.pos == source)?;
-        Some(asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, asker.load.free))
+    /// The job that takes a hauler on to `place`, if there is still work for it there.
+    fn resumption(&self, asker: Asker, place: Pos) -> Option<Job> {
+        let Asker { world, room, load, .. } = asker;
+        let needs = self.needs_of(asker, Priority::Overflow);
+        let mut there = needs.iter().filter(|need| need.node.pos == place);
+        let offers = self.offers(world, room);
+        let fits = |offer: &&Offer| load.free > load.amount && (load.amount == 0 || offer.resource == load.resource);
+        match offers.iter().filter(fits).find(|offer| offer.node.pos == place) {
+            Some(offer) => {
+                let amount = if offer.rate > 0.0 { load.free } else { load.free.min(offer.amount) };
+                Some(asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount))
+            }
+            // Its claim was counted when it set out, so it does not yield to the others'.
+            None if load.amount > 0 => there.find(|need| need.resource == load.resource).and_then(|need| {
+                let stop = if need.node.kind == NodeKind::Supply { self.nearest_hungry(asker)? } else { need.stop };
+                let space = need.amount + (need.rate * asker.range(stop.pos) as f32) as u32;
+                Some(asker.job(Leg::Deliver(need.priority), need.node, stop, load.resource, load.amount.min(space)))
+            }),
+            None => there.find_map(|need| self.draw(asker, need, need.amount)).map(|(_, job)| job),
+        }
     }
 
     /// The pickup that brings the most goods for the time that it takes.
@@ -279,11 +300,9 @@ impl ColonyHauling {
         };
         let is_errand =
             offer.node.kind == NodeKind::Request || (offer.resource != Resource::Energy && ready >= WORTH_A_TRIP);
-        let bonus = if is_errand && self.is_errand_due() { ERRAND_WORTH } else { 0 };
-        Some((
-            bonus + amount * weight / ticks,
-            asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount),
-        ))
+        let (job, worth) =
+            (asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount), amount * weight / ticks);
+        Some((if is_errand && !is_first { self.errand_worth(&job, worth, asker.world.time) } else { worth }, job))
     }
 
     /// Fetching from the Storage for a need.
@@ -293,12 +312,12 @@ impl ColonyHauling {
         let amount = unmet.min(load.free).min(held);
         let least = if need.rate > 0.0 { load.free.min(CONTAINER_CAPACITY / 2) } else { 1 };
         let ticks = asker.range(storage.pos) + storage.pos.range(need.node.pos) + HANDLING;
+        let job = asker.job(Leg::Collect(Some(need.node)), kind.at(storage.pos), storage, need.resource, amount);
         let worth = match need.priority {
             priority if priority.is_urgent() => u32::MAX / 2,
-            Priority::Request if self.is_errand_due() => ERRAND_WORTH + amount * 100 / ticks,
+            Priority::Request => self.errand_worth(&job, amount * 100 / ticks, world.time),
             _ => amount * 100 / ticks,
         };
-        let job = asker.job(Leg::Collect(Some(need.node)), kind.at(storage.pos), storage, need.resource, amount);
         (amount >= least && ticks <= asker.creep.life_left(world.time)).then_some((worth, job))
     }
 

@@ -13,9 +13,9 @@ use super::{ColonyHauling, Depots, Hauling};
 use crate::colony::bodies;
 use crate::colony::economy::Assessment;
 use crate::colony::roles::HAULER;
+use crate::kernel::game::Tick;
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::formulas::carry_for;
-use crate::kernel::game::{RoomName, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;
@@ -85,9 +85,18 @@ impl Fleet {
         (self.carry as f32 / self.computed.max(1) as f32).min(1.0)
     }
 
-    /// The evidence has turned since the last evaluation.
-    fn has_news(&self) -> bool {
-        self.has_backlog != (self.shortfall > 0)
+    /// The evidence has turned, or a lack has lasted long enough to count, and the last evaluation is old enough for an
+    /// early one.
+    fn has_news(&self, now: Tick) -> bool {
+        let has_lasted =
+            |until: Tick| self.lacking_since.last().is_some() && self.lacking_since.is_due(until, EVALUATION_PERIOD.0);
+        let is_ripe = has_lasted(now) && !self.evaluated.last().is_some_and(has_lasted);
+        (is_ripe || self.has_backlog != (self.shortfall > 0)) && self.evaluated.is_due(now, EVALUATION_PERIOD.1)
+    }
+
+    fn is_turn(&self, room: &Room, now: Tick) -> bool {
+        let mut evaluated = self.evaluated;
+        evaluated.take_staggered(now, EVALUATION_PERIOD.0, room.stagger())
     }
 
     pub(super) fn compute(
@@ -151,29 +160,29 @@ impl ColonyHauling {
 
 impl Hauling {
     /// Asks for the logistics lease while an evaluation is due.
-    pub fn request(&self, now: Tick) -> Option<LeaseRequest> {
-        let due = |period| self.colonies.iter().map(|(_, c)| c).filter(move |c| c.fleet.evaluated.is_due(now, period));
-        let extra = due(EVALUATION_PERIOD.1).any(|colony| colony.fleet.has_news());
+    pub fn request(&self, world: &World) -> Option<LeaseRequest> {
+        // The lease comes in the next tick.
+        let next = world.time + 1;
+        let fleets = || world.colonies().filter_map(|room| Some((room, &self.colonies.get(room.name)?.fleet)));
+        let extra = fleets().any(|(_, fleet)| fleet.has_news(next));
+        let is_due = fleets().any(|(room, fleet)| fleet.is_turn(room, next));
         let urgency =
             if self.colonies.iter().any(|(_, c)| c.fleet.has_backlog) { Urgency::Normal } else { Urgency::Low };
-        (extra || due(EVALUATION_PERIOD.0 - 1).next().is_some()).then_some(LeaseRequest {
-            urgency,
-            reason: "hauling to evaluate",
-            extra,
-        })
+        (extra || is_due).then_some(LeaseRequest { urgency, reason: "hauling to evaluate", extra })
     }
 
     /// Weighs the evidence for one more hauler, or one fewer, when that is due.
-    pub fn evaluate(&mut self, world: &World, room: RoomName, roster: &Roster, settings: &Settings, lease: &Lease) {
-        let (now, Some(colony)) = (world.time, self.colonies.get_mut(room)) else { return };
-        let is_material = lease.enhancement().is_some() && colony.fleet.has_news();
-        if !colony.fleet.evaluated.take(now, if is_material { EVALUATION_PERIOD.1 } else { EVALUATION_PERIOD.0 }) {
+    pub fn evaluate(&mut self, world: &World, room: &Room, roster: &Roster, settings: &Settings, lease: &Lease) {
+        let (now, Some(colony)) = (world.time, self.colonies.get_mut(room.name)) else { return };
+        let is_material = lease.enhancement().is_some() && colony.fleet.has_news(now);
+        if !is_material && !colony.fleet.is_turn(room, now) {
             return;
         }
+        colony.fleet.evaluated.stamp(now);
         let (idle, all) = std::mem::take(&mut colony.fleet.ticks);
         colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
         colony.fleet.has_backlog = colony.fleet.shortfall > 0;
-        let haulers = || roster.in_slot(world, room, HAULER.at(None));
+        let haulers = || roster.in_slot(world, room.name, HAULER.at(None));
         let (carry, fleet) = (colony.fleet.carry, &mut colony.fleet);
         // No more is granted until what was asked for is there.
         let idle = fleet.idle_share * haulers().count() as f32;

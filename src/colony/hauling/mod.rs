@@ -8,6 +8,7 @@ mod commands;
 mod condition;
 mod depots;
 mod dispatch;
+mod errands;
 mod fleet;
 mod handling;
 mod job;
@@ -20,6 +21,8 @@ mod settings;
 mod stats;
 mod supply;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod trips;
 mod visual;
 
@@ -189,8 +192,8 @@ impl Hauling {
         if crew_changed {
             colony.jobs.retain(|job| world.creep(job.creep).is_some());
         }
-        if colony.trips.note(world, room.name, inputs.roster, &colony.jobs) {
-            self.dirty.mark_evidence();
+        if colony.trips.note(world, inputs.roster, &colony.jobs) {
+            self.dirty.mark();
         }
         if colony.rates_read.take_staggered(now, RATES_PERIOD, room.stagger()) || moved || crew_changed {
             colony.shunned.retain(|&(_, until)| now < until);

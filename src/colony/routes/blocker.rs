@@ -22,11 +22,13 @@ reasons! {
         NoTerminal { short: u32 } => "{short} wait for the terminal to be loaded and to cool down", "";
         NoCarrier { short: u32 } => "{short} wait for the convoy's carrier", "";
         Closed => "its remote operation is suspended", "debug.why(\"remote\") tells why";
+        Shared { short: u32, haulers: u32 } =>
+            "{short} wait, since its {haulers} haulers serve all goods in both directions, and the rest have other work", "";
     }
 }
 
 /// A reason is saved as its place in this list, so a new one goes last.
-pub(super) const CODES: [&str; 18] = [
+pub(super) const CODES: [&str; 19] = [
     "",
     "Unbuilt",
     "Lost",
@@ -45,6 +47,7 @@ pub(super) const CODES: [&str; 18] = [
     "NoTerminal",
     "NoCarrier",
     "Closed",
+    "Shared",
 ];
 
 /// The name of a [`RouteBlocker`] without its figures; empty for none.

@@ -110,6 +110,9 @@ fn tell_support(cx: &Context, room: RoomName, route: &Route, out: &mut Text) {
             count => say!(out, "  road\t{count} tiles\t{status}"),
         }
     }
+    if let Some((home, plan)) = cx.world.room(room).zip(cx.get::<Layouts>().plan(room)) {
+        route.extra_tiles(home, plan).for_each(|tile| say!(out, "  road\t{}\tadded by traffic", home.pos(tile)));
+    }
     let mut tiles = route.traffic.tiles().to_vec();
     tiles.sort_by_key(|&(_, weight)| u32::from(!weight));
     for &(pos, weight) in tiles.iter().take(MOST_NEAR) {

@@ -230,6 +230,7 @@ impl ColonyRoutes {
                 route.arterial.inspect(inputs, &mut reading.components);
             }
             route.roll(now, ticks, reading);
+            route.discount_detours(inputs.room);
             if fades {
                 route.traffic.fade();
             }

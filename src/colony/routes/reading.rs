@@ -41,7 +41,7 @@ pub struct Reading {
     pub lifecycle: Lifecycle,
     /// The far end and the hub, if both are fixed places.
     pub ends: Option<(Pos, Pos)>,
-    /// A tick: what is to be moved, and what the method could move if it served nothing else.
+    /// A tick: what is to be moved, and what the method can move beside the other flows that share it.
     pub demand: f32,
     pub capacity: f32,
     /// Ticks; 0 where there is no one way.

@@ -1,16 +1,20 @@
 //! Finds each route's arterial, and lists a colony's road tiles from them.
 //!
 //! Roads on these paths are built before other lanes, and are repaired as important. Traffic changes the order of road
-//! work, and never adds a site.
+//! work. Once a path is paved, it also adds the tiles beside it that loaded haulers still spend much time on.
 
 use super::key::{Method, Place};
 use super::performance::EventKind;
 use super::route::Route;
 use super::{ColonyRoutes, Inputs};
+use crate::colony::layout::Plan;
 use crate::kernel::game::{Pos, StructureType, Tick, Tile};
+use crate::kernel::world::Room;
 use crate::services::movement::{Answer, Goal, Paths, Reservation};
 
 const REORDER_TICKS: u32 = 250;
+/// The weight from which a bare tile repays a road.
+const BUSY: u8 = 40;
 
 /// A colony's road tiles, as others use them.
 #[derive(Debug, Default)]
@@ -30,6 +34,30 @@ impl Route {
     pub(super) fn road_ends(&self) -> Option<(Pos, Pos)> {
         let is_walked = self.key.method == Method::Creep && !matches!(self.key.place, Place::Colony(_));
         self.reading.ends.filter(|_| is_walked && self.is_live())
+    }
+
+    fn is_paved_at_home(&self, home: &Room) -> bool {
+        let mut at_home = self.arterial.tiles().filter(|pos| pos.room == home.name).peekable();
+        at_home.peek().is_some() && at_home.all(|pos| home.structure_at(StructureType::Road, pos.tile).is_some())
+    }
+
+    /// Haulers walk beside a path that is not paved yet. That says nothing of where they will walk afterwards.
+    pub(super) fn discount_detours(&mut self, home: &Room) {
+        if !self.is_paved_at_home(home) {
+            let is_detour = |pos: Pos| self.arterial.tiles().all(|tile| tile != pos);
+            self.traffic.0.iter_mut().filter(|it| it.1 > BUSY / 2 && is_detour(it.0)).for_each(|it| it.1 = BUSY / 2);
+        }
+    }
+
+    /// The tiles at home that its traffic adds to its path. One that is begun stays while it is walked at all.
+    pub fn extra_tiles<'a>(&'a self, home: &'a Room, plan: &'a Plan) -> impl Iterator<Item = Tile> {
+        let is_begun = |tile| home.my_sites().any(|site| (site.kind, site.tile) == (StructureType::Road, tile));
+        let is_paved = self.is_paved_at_home(home);
+        let walked = self.traffic.tiles().iter().filter(|(pos, _)| pos.room == home.name && !pos.tile.is_edge());
+        let busy = walked.filter(move |&&(pos, weight)| (is_paved && weight >= BUSY) || is_begun(pos.tile));
+        let is_extra = |&pos: &Pos| !plan.is_reserved(pos.tile) && self.arterial.tiles().all(|tile| tile != pos);
+        let is_bare = |tile: &Tile| home.structure_at(StructureType::Road, *tile).is_none();
+        busy.map(|&(pos, _)| pos).filter(is_extra).map(|pos| pos.tile).filter(is_bare)
     }
 
     /// A path in a room that has not been seen since the last global reset stays as it is.
@@ -85,9 +113,11 @@ impl ColonyRoutes {
                 route.road_ends().is_some_and(|(far, _)| far.room == home || inputs.hauling.depots().has_road(far));
             let walked = route.traffic.tiles().iter().map(|&(pos, _)| pos);
             roads.live.extend(route.arterial.tiles().chain(walked).filter(|pos| pos.room == home).map(|pos| pos.tile));
-            for pos in route.arterial.tiles().filter(|pos| is_paved && pos.room == home) {
-                if !arterials.contains(&pos.tile) {
-                    arterials.push(pos.tile);
+            let path = route.arterial.tiles().filter(|pos| pos.room == home).map(|pos| pos.tile);
+            let extra = inputs.plan.into_iter().flat_map(|plan| route.extra_tiles(inputs.room, plan));
+            for tile in path.chain(extra).filter(|_| is_paved) {
+                if !arterials.contains(&tile) {
+                    arterials.push(tile);
                 }
             }
         }

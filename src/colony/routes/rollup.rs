@@ -84,7 +84,7 @@ impl Route {
     /// extensions are after each large body, is no evidence.
     pub(super) fn lack_of_haulers(&self) -> u32 {
         let least = if self.key.inbound { Health::Healthy } else { Health::Failing };
-        let is_cause = matches!(self.reason, Some(RouteBlocker::HaulersBusy { .. }));
+        let is_cause = matches!(self.reason, Some(RouteBlocker::HaulersBusy { .. } | RouteBlocker::Shared { .. }));
         if is_cause && self.performance.health() >= least { self.shortfall } else { 0 }
     }
 }

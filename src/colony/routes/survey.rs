@@ -33,6 +33,7 @@ pub(super) fn read(inputs: &Inputs, colony: &ColonyRoutes) -> Vec<(Key, Reading)
     survey.controller();
     survey.errands();
     survey.discount_claims();
+    survey.share_fleet();
     survey.readings
 }
 
@@ -186,6 +187,17 @@ impl Survey<'_> {
         }
     }
 
+    /// The routes that are walked have one fleet between them. Each gets the share that its flow takes.
+    fn share_fleet(&mut self) {
+        let hold = |reading: &Reading| {
+            if reading.lifecycle == Lifecycle::Active { reading.demand * reading.round_trip as f32 } else { 0.0 }
+        };
+        let all: f32 = self.readings.iter().map(|(_, reading)| hold(reading)).sum();
+        for (_, reading) in self.readings.iter_mut().filter(|(_, reading)| hold(reading) > 0.0) {
+            reading.capacity *= hold(reading) / all;
+        }
+    }
+
     /// What haulers are already bound for does not wait. The rest gets its cause.
     fn discount_claims(&mut self) {
         let mut readings = std::mem::take(&mut self.readings);
@@ -204,6 +216,7 @@ impl Survey<'_> {
 
     fn cause(&self, key: Key, short: u32) -> RouteBlocker {
         let (hauling, haulers) = (self.inputs.hauling, self.fleet.0);
+        let (on_errands, most) = hauling.errand_haulers();
         let is_wanted = || key.resource != Resource::Energy || self.needs.iter().any(|n| n.resource == key.resource);
         match () {
             _ if key.method == super::Method::Terminal => RouteBlocker::NoTerminal { short },
@@ -211,6 +224,9 @@ impl Survey<'_> {
             _ if key.inbound && !is_wanted() => RouteBlocker::NoSpace { short },
             _ if !key.inbound && !self.has_stock(key) => RouteBlocker::NoStock { short },
             _ if haulers == 0 => RouteBlocker::NoHauler { short },
+            _ if key.place == Place::Local(NodeKind::Request) && on_errands >= most => {
+                RouteBlocker::Shared { short, haulers: on_errands }
+            }
             _ if hauling.fleet().is_busy() => RouteBlocker::HaulersBusy { short, haulers },
             _ => RouteBlocker::Outranked { short },
         }

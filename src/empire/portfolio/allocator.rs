@@ -22,13 +22,14 @@ pub struct Contender {
     pub needs: Budgets,
     /// Charged to the first of its room's objectives alone.
     pub shared: Budgets,
+    pub works: f32,
 }
 
 impl Contender {
     pub fn of(mission: &Mission) -> Option<Contender> {
-        let Bid { key, standing, merits, needs, shared, quota, .. } = mission.bid?;
+        let Bid { key, standing, merits, needs, shared, works, quota, .. } = mission.bid?;
         let (kind, room, rank) = (mission.kind, mission.place.room, Rank::of(merits).total());
-        Some(Contender { kind, quota, room, key, standing, rank, needs, shared })
+        Some(Contender { kind, quota, room, key, standing, rank, needs, shared, works })
     }
 }
 
@@ -44,7 +45,7 @@ pub struct Terms {
 /// What each bid gets, in the order of the bids.
 pub type Grants = Vec<Result<Budgets, Denial>>;
 
-pub fn allocate(bids: &[Contender], terms: Terms) -> Grants {
+fn by_rank(bids: &[Contender], terms: Terms) -> Vec<usize> {
     let mut order: Vec<usize> = (0..bids.len()).collect();
     order.sort_by_key(|&index| bids[index].key);
     order.sort_by_key(|&index| {
@@ -53,12 +54,33 @@ pub fn allocate(bids: &[Contender], terms: Terms) -> Grants {
         let bias = if matches!(bids[index].standing, Standing::Incumbent | Standing::Interrupted) { bias } else { 0.0 };
         u32::MAX - ((bids[index].rank + bias) * 100.0) as u32
     });
+    order
+}
+
+pub fn allocate(bids: &[Contender], terms: Terms) -> Grants {
     let mut grants: Grants = vec![Err(Denial::Blocked); bids.len()];
     let mut tally = Tally { cooling: terms.cooling, ..Tally::default() };
-    for index in order {
+    for index in by_rank(bids, terms) {
         grants[index] = tally.consider(&bids[index], terms);
     }
     grants
+}
+
+/// Adds to the grants the sites that still fit the construction budget, and tells each other bid why its own wait.
+pub fn allot_works(bids: &[Contender], terms: Terms, grants: &mut Grants) -> Vec<Option<Denial>> {
+    let begun: f32 = grants.iter().flatten().map(|grant| grant[Budget::Construction]).sum();
+    let mut left = (terms.envelope.unwrap_or_default()[Budget::Construction] - begun).max(0.0);
+    let mut denials = vec![None; bids.len()];
+    for index in by_rank(bids, terms) {
+        match (&mut grants[index], bids[index].works) {
+            (Ok(_), need) if need > left => denials[index] = Some(Denial::WorksWait { need, left }),
+            (Ok(grant), need) => {
+                (grant[Budget::Construction], left) = (grant[Budget::Construction] + need, left - need)
+            }
+            (Err(_), _) => {}
+        }
+    }
+    denials
 }
 
 #[derive(Default)]
@@ -84,8 +106,10 @@ impl Tally {
         if !has_sibling && self.served.iter().filter(|(kind, _)| *kind == bid.kind).count() as u32 >= most {
             return Err(Denial::Limit { kind: bid.kind, most, setting });
         }
-        let share = if bid.standing == Standing::Incumbent { 1.0 } else { NEWCOMER_SHARE };
         for &budget in Budget::ALL {
+            // The number of reservations does not drift, and needs no margin.
+            let is_exact = bid.standing == Standing::Incumbent || budget == Budget::Reservation;
+            let share = if is_exact { 1.0 } else { NEWCOMER_SHARE };
             let (need, left) = (needs[budget], (envelope[budget] * share - self.spent[budget]).max(0.0));
             if need > left {
                 return Err(Denial::NoRoom { budget, need, left });
@@ -146,6 +170,7 @@ mod tests {
             rank,
             needs: each(need),
             shared: Budgets::default(),
+            works: 0.0,
         }
     }
 

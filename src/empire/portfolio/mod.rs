@@ -4,6 +4,8 @@ mod allocator;
 mod commands;
 mod rank;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -99,23 +101,28 @@ impl Portfolio {
         let (now, colony) = (home.world.time, self.colonies.entry(home.room.name));
         let is_admitted = |bid: &&Contender| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
         let terms = Terms {
-            envelope: home.envelope(bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::SpawnEnergy]).sum()),
+            envelope: home.envelope(bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::Construction]).sum()),
             leased,
             cooling: !colony.changed.is_due(now, COOLDOWN),
             always_cool_down: home.counts::<AllocatorSettings>().always_cool_down,
         };
-        let grants = allocator::allocate(&bids, terms);
+        let mut grants = allocator::allocate(&bids, terms);
+        let works_denials = allocator::allot_works(&bids, terms, &mut grants);
         colony.wants_lease = grants.contains(&Err(Denial::NeedsLease));
         colony.shares =
             Some((terms.envelope, grants.iter().flatten().fold(Budgets::default(), |sum, &grant| sum + grant)));
 
         let (mut admitted, mut displaced, mut verdicts) = (0, 0, Vec::new());
-        for (bid, grant) in bids.iter().zip(grants) {
-            let displaces =
-                matches!(grant, Err(Denial::NoRoom { .. } | Denial::Limit { .. })) && !home.tier.is_austere();
+        for ((bid, grant), works_denial) in bids.iter().zip(grants).zip(works_denials) {
+            let displaces = match grant {
+                // Income falls with each raid and each gap at a source, and soon comes back.
+                Err(Denial::NoRoom { budget: Budget::SpawnEnergy, .. }) => false,
+                Err(Denial::NoRoom { .. } | Denial::Limit { .. }) => !home.tier.is_austere(),
+                _ => false,
+            };
             admitted += u32::from(bid.standing != Standing::Incumbent && grant.is_ok());
             displaced += u32::from(bid.standing == Standing::Incumbent && displaces);
-            verdicts.push((bid.kind, Verdict { rank: bid.rank, grant, displaces }));
+            verdicts.push((bid.kind, Verdict { rank: bid.rank, grant, works_denial, displaces }));
         }
         if admitted + displaced > 0 {
             (colony.admissions, colony.displacements) =

@@ -34,7 +34,7 @@ pub trait Feature: Any {
     /// Drops what is kept about rooms that are no longer ours.
     fn forget_lost(&mut self, _world: &World) {}
 
-    /// The features that it holds, for one that is a list of them.
+    /// The features that it holds, each of which may have a section of its own.
     fn member(&self, _index: usize) -> Option<&dyn Feature> {
         None
     }

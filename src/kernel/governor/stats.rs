@@ -52,6 +52,10 @@ stats! {
             "capacity" = cx.get::<Governor>().capacity();
             /// Leases held now.
             "leases" = launch.leases();
+            /// Leases given, renewals included, in total. Unlike `leases`, it misses none that lasts only a tick.
+            "leasesGiven" = Class::ALL.iter().map(|&class| launch.totals(class).terms).sum::<u32>();
+            /// The ticks for which each lease was held, in total.
+            "leaseTicks" = Class::ALL.iter().map(|&class| launch.totals(class).ticks).sum::<u32>();
             /// How many leases may be enhanced.
             "slots" = cx.get::<Governor>().enhancement_slots();
             /// Enhancements held now.
@@ -71,6 +75,12 @@ stats! {
                     "enhanced" = standing.enhancement.is_some();
                     /// Eligible ticks for which it has waited.
                     "waited" = standing.waited;
+                    /// Leases that it was given, renewals included, in total.
+                    "given" = launch.totals(class).terms;
+                    /// Ticks in which it held one, in total.
+                    "ticks" = launch.totals(class).ticks;
+                    /// Those of them in which it was enhanced.
+                    "enhancedTicks" = launch.totals(class).enhanced;
                 }
             }
         }

@@ -17,6 +17,7 @@ pub enum Action {
     Heal,
     Reserve,
     Claim,
+    AttackController,
     /// By a lab.
     Boost,
     /// By a spawn.

@@ -208,7 +208,18 @@ impl Prospect {
             home.needs(Load { parts: body.size() as f32, creeps: 1.0 }, body.cost() as f32 / CREEP_LIFE_TIME as f32);
         let key = Fingerprint::default().bytes(self.deposit.as_bytes()).value();
         let (shared, score) = (Budgets::default(), self.appraisal.score());
-        Bid { key, standing, merits, needs, shared, quota, resource: self.resource, is_persistent: false, score }
+        Bid {
+            key,
+            standing,
+            merits,
+            needs,
+            shared,
+            works: 0.0,
+            quota,
+            resource: self.resource,
+            is_persistent: false,
+            score,
+        }
     }
 
     pub(super) fn staffing(&self) -> Option<SpawnRequest> {

@@ -17,6 +17,8 @@ reasons! {
             "{creeps} hostile creeps, with {damage} damage a tick, are there for up to {ticks} more ticks", "";
         Core => "an invader core stands there", "";
         Held { holder: Holder } => "it is {holder}", "";
+        InvaderReservation { ticks: u32 } => "it is reserved by \"Invader\" for {ticks} more ticks",
+            "a reserver attacks that, if the colony can afford one and it would arrive in time";
         NoRoute { cause: DeadEnd } => "{cause}", "";
         TooFar { rooms: u32, most: u32 } => "it is {rooms} rooms away, and the limit is {most}", "raise remotes.range";
         OtherHome { home: RoomName } => "{home} works that source, and nets as much or more from it", "";
@@ -35,7 +37,10 @@ reasons! {
 impl RemoteBlocker {
     pub fn keeps_workers_out(&self) -> bool {
         use RemoteBlocker::*;
-        matches!(self, Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | NoRoute { .. })
+        matches!(
+            self,
+            Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | InvaderReservation { .. } | NoRoute { .. }
+        )
     }
 
     /// It bars only an admission, and passes once someone has looked, thought or agreed.
@@ -59,7 +64,9 @@ impl RemoteBlocker {
                 ticks: force.until - now,
             }),
             _ if dossier.core => Some(RemoteBlocker::Core),
-            (_, holder) => holder.map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
+            (_, holder) => holder
+                .filter(|holder| !holder.is_invader())
+                .map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
         });
         let Some(assessment) = home.assessment else { return danger.or(Some(RemoteBlocker::NoAssessment)) };
         let is_sated = match home.room.level() {
@@ -73,6 +80,12 @@ impl RemoteBlocker {
         danger
             .or((rooms > most).then_some(RemoteBlocker::TooFar { rooms, most }))
             .or(is_sated.then_some(RemoteBlocker::Sated { stock: assessment.reserves.stock }))
+    }
+
+    /// What a core leaves behind. It bars harvesting, but no admission, since the room's reserver can end it.
+    pub(super) fn of_invader(home: Home, room: RoomName) -> Option<RemoteBlocker> {
+        let holder = home.intel.dossier(room)?.present_holder(home.world.time).filter(|holder| holder.is_invader())?;
+        Some(RemoteBlocker::InvaderReservation { ticks: holder.until.saturating_sub(home.world.time) })
     }
 
     /// Admission needs a recent dossier, and an assessment of that same observation.

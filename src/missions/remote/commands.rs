@@ -54,10 +54,9 @@ fn tell_support(home: RoomName, operation: &Operation, now: u32, out: &mut Text)
         );
     }
     for objective in &operation.sources {
-        objective
-            .container
-            .iter()
-            .for_each(|order| say!(out, "{room}:{}: a container, by order {order:06x}.", objective.spot));
+        if let Some(order) = objective.container {
+            say!(out, "{room}:{}: a container, by order {order:06x}, revision {}.", objective.spot, objective.revision);
+        }
         if let Some(road) = &objective.road {
             say!(out, "{}:road:{:06x} is {}.", objective.id(home, room), road.fingerprint, road.state);
         }

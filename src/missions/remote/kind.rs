@@ -35,7 +35,11 @@ impl MissionKind for Remotes {
                 lifecycle: objective.lifecycle(),
                 blocker: as_reason(&objective.blocker),
                 bid: objective.bid,
-                denial: objective.grant.as_ref().and_then(|grant| grant.as_ref().err()),
+                denial: objective
+                    .grant
+                    .as_ref()
+                    .and_then(|grant| grant.as_ref().err())
+                    .or(objective.works_denial.as_ref()),
                 ..Mission::new(&REMOTE, home, &objective.name(operation.room), place, crew)
             }
         });

@@ -7,6 +7,7 @@
 mod blockers;
 mod candidates;
 mod commands;
+mod container;
 mod economics;
 mod kind;
 mod objective;
@@ -77,9 +78,8 @@ struct ColonyRemotes {
     weighed: Cadence,
     #[serde(skip)]
     built: Cadence,
-    /// Rooms that were never weighed, and whether any waits to be weighed again.
     #[serde(skip)]
-    backlog: (u32, bool),
+    backlog: candidates::Backlog,
     #[serde(skip)]
     invests: bool,
     /// A digest of the rooms that paths avoided at the last review.

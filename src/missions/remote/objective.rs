@@ -84,6 +84,12 @@ pub struct Objective {
     /// The fingerprint of its container's build order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub container: Option<u32>,
+    /// Counts the build orders that it has had.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub revision: u32,
+    /// The order's site has been placed, or its container seen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_order_begun: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub road: Option<Road>,
     pub measured: Measured,
@@ -97,6 +103,11 @@ pub struct Objective {
     pub blocker: Option<RemoteBlocker>,
     #[serde(skip)]
     pub grant: Option<Result<Budgets, Denial>>,
+    /// The energy of the sites that it would open next, and why the allocator left them out.
+    #[serde(skip)]
+    pub(super) works: u32,
+    #[serde(skip)]
+    pub(super) works_denial: Option<Denial>,
     /// The game's invaders keep its crew out, and guards will clear them. They never leave their room, so the crew
     /// is kept up and waits next door.
     #[serde(skip)]
@@ -107,6 +118,10 @@ pub struct Objective {
     /// Its container was there when the room was last in sight.
     #[serde(skip)]
     pub(super) has_container: bool,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl Objective {
@@ -136,6 +151,11 @@ impl Objective {
             Some(_) if self.measured.collected == 0 => Lifecycle::Preparing,
             Some(_) => Lifecycle::Active,
         }
+    }
+
+    /// Whether the Invader's reservation is all that keeps it from being worked.
+    pub(super) fn is_closed_by_invader(&self) -> bool {
+        matches!(self.blocker, Some(RemoteBlocker::InvaderReservation { .. }))
     }
 
     /// Whether the ground has changed since its way was measured. A wall out of sight is taken to stand.

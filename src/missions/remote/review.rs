@@ -72,8 +72,8 @@ impl Remotes {
         let (colony, mut verdicts) = (self.colonies.entry(home.room.name), verdicts.iter());
         colony.outposts.clear();
         for Operation { room, sources, reserves, .. } in &mut colony.operations {
-            for (objective, Verdict { rank, grant, displaces }) in sources.iter_mut().zip(&mut verdicts) {
-                objective.rank = *rank;
+            for (objective, Verdict { rank, grant, works_denial, displaces }) in sources.iter_mut().zip(&mut verdicts) {
+                (objective.rank, objective.works_denial) = (*rank, works_denial.clone());
                 // A candidate's way may be old, and nobody is spawned on the strength of that.
                 let is_new = grant.is_ok() && objective.admitted.is_none();
                 if is_new
@@ -115,7 +115,9 @@ impl Remotes {
                 home.intel.dossier(operation.room).is_none_or(|dossier| !dossier.is_recent(now, RECHECK_PERIOD));
             operation.sources.iter().any(|objective| match objective.blocker {
                 Some(RemoteBlocker::Stale { .. }) => objective.grant == Some(Err(Denial::WouldFit)),
-                Some(RemoteBlocker::Core | RemoteBlocker::Held { .. }) => is_old && objective.admitted.is_some(),
+                Some(RemoteBlocker::Core | RemoteBlocker::Held { .. } | RemoteBlocker::InvaderReservation { .. }) => {
+                    is_old && objective.admitted.is_some()
+                }
                 _ => false,
             })
         };
@@ -179,7 +181,10 @@ impl Operation {
             let evenly = reservation * sharers as f32 / reachable as f32;
             objective.standalone_net = objective.way.map(|_| objective.estimate.net() + reservation - evenly);
             objective.awaits_guards = is_raided && objective.admitted.is_some() && (home.is_relieved)(self.room);
-            objective.blocker = blocker.clone().or_else(|| objective.own_blocker(home, self.room));
+            objective.blocker = blocker
+                .clone()
+                .or_else(|| objective.own_blocker(home, self.room))
+                .or_else(|| RemoteBlocker::of_invader(home, self.room));
         }
     }
 
@@ -211,13 +216,14 @@ impl Operation {
             needs[Budget::Hauling] = estimate.workload.carry;
             needs[Budget::Construction] = objective.open_sites() as f32;
             let key = Fingerprint::default().bytes(objective.source.as_bytes()).value();
-            let (standing, score) = (objective.standing(), estimate.score());
+            let (standing, score) = (objective.standing(self.claim_parts > 0), estimate.score());
             objective.bid = Some(Bid {
                 key,
                 standing,
                 merits,
                 needs,
                 shared,
+                works: objective.works as f32,
                 quota,
                 resource: Resource::Energy,
                 is_persistent: true,
@@ -265,8 +271,9 @@ impl Objective {
         }
     }
 
-    fn standing(&self) -> Standing {
-        match &self.blocker {
+    fn standing(&self, has_reserver: bool) -> Standing {
+        let is_curable = |it: &&RemoteBlocker| has_reserver && matches!(it, RemoteBlocker::InvaderReservation { .. });
+        match self.blocker.as_ref().filter(|blocker| !is_curable(blocker)) {
             Some(blocker) if blocker.is_readiness() => Standing::Unready,
             Some(_) if self.awaits_guards => Standing::Interrupted,
             Some(_) => Standing::Blocked,

@@ -1,5 +1,6 @@
 //! The creeps that funded sources ask for. Their haulers come from the colony's one fleet.
 
+use super::blockers::RemoteBlocker;
 use super::roles::{PAVER, RESERVER, RESERVER_BODY};
 use super::{Objective, Operation, Remotes};
 use crate::colony::bodies;
@@ -13,6 +14,8 @@ use crate::services::roster::{SpawnPriority, SpawnRequest};
 const RENEWAL_BUFFER: u32 = 400;
 /// One CLAIM part builds no buffer, so its replacement comes this many ticks early in case the spawn is busy.
 const OVERLAP: u32 = 20;
+/// A room that repays no reservation gets a reserver all the same, if this much of the Invader's would be left to attack.
+const WORTH_ATTACKING: u32 = 600;
 /// A paver is sent for this much work, in energy, and gets a WORK part for each such share.
 const PAVING_WORTH_A_CREEP: u32 = 600;
 
@@ -26,7 +29,9 @@ impl Remotes {
         funded.sort_by_key(|(_, objective)| std::cmp::Reverse((objective.rank * 100.0) as u32));
         let mut requests: Vec<SpawnRequest> = Vec::new();
         for (operation, objective) in funded {
-            requests.extend((!objective.awaits_handover).then(|| harvester(operation, objective)));
+            requests.extend(
+                (!objective.awaits_handover && objective.opens_in_time()).then(|| harvester(operation, objective)),
+            );
             let is_first = requests.iter().all(|request| request.post != Some(operation.controller()));
             requests.extend(operation.reserver(world).filter(|_| is_first));
         }
@@ -51,12 +56,26 @@ fn harvester(operation: &Operation, objective: &Objective) -> SpawnRequest {
     }
 }
 
+impl Objective {
+    /// The ticks left of the Invader's reservation.
+    fn closed_for(&self) -> u32 {
+        if let Some(RemoteBlocker::InvaderReservation { ticks }) = self.blocker { ticks } else { 0 }
+    }
+
+    /// Whether a harvester that is ordered now could harvest when it arrives.
+    fn opens_in_time(&self) -> bool {
+        self.closed_for() <= self.estimate.workload.lead
+    }
+}
+
 impl Operation {
     fn reserver(&self, world: &World) -> Option<SpawnRequest> {
         let travel = self.walk.min(CREEP_CLAIM_LIFE_TIME / 2);
+        let closed_for = self.sources.iter().map(Objective::closed_for).max().unwrap_or(0);
+        let is_wanted = self.reserves || closed_for > travel + WORTH_ATTACKING;
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
         let request = SpawnRequest::optional(RESERVER, RESERVER_BODY, if is_due { self.claim_parts } else { 0 });
-        (self.reserves && !self.is_reserved_by_other).then_some(SpawnRequest {
+        (is_wanted && !self.is_reserved_by_other).then_some(SpawnRequest {
             post: Some(self.controller()),
             rank: SpawnPriority::Income,
             travel: travel + OVERLAP,

@@ -1,6 +1,8 @@
 //! A remote source as a mission.
 
 use crate::app::rig::{Rig, assert_match};
+use crate::kernel::game::StructureType;
+use crate::kernel::world::fake::pos;
 use crate::kernel::world::fake::room;
 
 const WORKED: &str = r"(remote-energy:W7N3:W6N3:source:\w+) +(?:preparing|active) +(\S+) +- +.*(harvester-W7N3-\d+)";
@@ -30,4 +32,31 @@ fn an_unknown_id_cancels_nothing() {
     let mut rig = Rig::colony(1);
     assert_match(&rig.ask("missions()"), "^No mission is under way");
     assert_match(&rig.ask(r#"cancel("remote-energy:W7N3")"#), "^Refused: id must be an id that debug.missions");
+}
+
+#[test]
+fn a_container_order_is_superseded_when_its_spot_moves_or_its_site_is_lost() {
+    const ORDER: &str = r"(W6N3:1[123],1[123]): a container, by order (\w+), revision ";
+    let mut rig = Rig::stocked_colony(50_000);
+    rig.scene().add_room(room("W6N3"));
+    rig.set("remotes.investByReturn", "false");
+    let first = rig.ask_until("remotes()", &format!("{ORDER}1"), 2000);
+    let site_at =
+        |rig: &Rig, spot: &str| rig.sites("W6N3", StructureType::Container).into_iter().find(|it| it.1 == pos(spot));
+    rig.until(60, |rig| site_at(rig, &first[0]).is_some());
+
+    // An unchanged order outlasts a reset, and a lost site does not.
+    rig.reset();
+    rig.run(120);
+    assert_eq!(rig.ask_until("remotes()", &format!("{ORDER}1"), 1), first);
+    let (site, _) = site_at(&rig, &first[0]).unwrap();
+    rig.scene().remove(site);
+    let second = rig.ask_until("remotes()", &format!("{ORDER}2"), 160);
+    assert!(second[0] == first[0] && second[1] != first[1]);
+    rig.until(60, |rig| site_at(rig, &first[0]).is_some());
+
+    rig.scene().add_structure(StructureType::Wall, pos(&first[0]), 0);
+    let third = rig.ask_until("remotes()", &format!("{ORDER}3"), 160);
+    rig.run(2);
+    assert!(site_at(&rig, &first[0]).is_none() && site_at(&rig, &third[0]).is_some());
 }

@@ -3,6 +3,7 @@
 use super::Remotes;
 use crate::colony::crew::{Activity, Turn, at_controller, mine, shelter};
 use crate::colony::hauling::Producer;
+use crate::kernel::game::constants::INVADER_USERNAME;
 use crate::kernel::game::constants::{BUILD_POWER, REPAIR_POWER};
 use crate::kernel::game::{Pos, Resource, StructureType, Tile};
 use crate::kernel::world::{Action, Property, Source};
@@ -20,14 +21,18 @@ pub(super) fn harvest(remotes: &Remotes, turn: &mut Turn) -> Option<Activity> {
 
 pub(super) fn reserve(remotes: &Remotes, turn: &mut Turn) -> Activity {
     let operation = turn.member.post.and_then(|post| remotes.operation(turn.member.home, post.room));
-    let Some(post) = operation.filter(|op| op.sources.iter().any(|source| source.is_open())).map(|op| op.controller())
+    let Some(post) = operation
+        .filter(|op| op.sources.iter().any(|source| source.is_open() || source.is_closed_by_invader()))
+        .map(|op| op.controller())
     else {
         return match turn.member.post {
             Some(post) => stand_off(remotes, turn, post),
             None => shelter(turn),
         };
     };
-    at_controller(turn, post, Action::Reserve).unwrap_or(Activity::Waiting)
+    let reserver = turn.world.room(post.room).and_then(|room| room.controller()?.reserver.as_deref());
+    let action = if reserver == Some(INVADER_USERNAME) { Action::AttackController } else { Action::Reserve };
+    at_controller(turn, post, action).unwrap_or(Activity::Waiting)
 }
 
 /// What one does whose post is closed. For the length of a raid it waits just outside that room.

@@ -11,8 +11,9 @@ use crate::kernel::game::{Ground, Pos, RoomName, StructureType};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, World};
+use crate::missions::Budget;
 use crate::missions::Home;
-use crate::missions::envelope::CONSTRUCTION;
+
 use crate::services::movement::{Gait, Goal, Paths};
 
 /// Nothing is built abroad before a colony has a Storage, and the full payback time holds from the next level.
@@ -31,15 +32,16 @@ pub struct Work {
 }
 
 /// One pass over a colony's sources, nearest room first.
-struct Pass<'a> {
-    home: Home<'a>,
+pub(super) struct Pass<'a> {
+    pub home: Home<'a>,
     /// The tiles that earlier sources pay for.
     paid: Vec<Pos>,
     works: Vec<Work>,
-    placed: Vec<Pos>,
+    pub placed: Vec<Pos>,
     road_sites: usize,
-    /// What more sites may cost.
+    /// What the present source's new sites may cost, and what those cost that it has had to leave out.
     allowance: u32,
+    unfunded: u32,
 }
 
 impl ColonyRemotes {
@@ -51,31 +53,27 @@ impl ColonyRemotes {
 
     /// Tells whether an order, a site or a road's state changed.
     pub(super) fn invest(&mut self, home: Home, paths: &mut Paths) -> bool {
-        let open: u32 = self.operations.iter().flat_map(|op| &op.sources).map(Objective::open_sites).sum();
-        let allowance = if home.assessment.is_some_and(|a| a.may_spend()) {
-            (CONSTRUCTION as u32 * 3 / 4).saturating_sub(open)
-        } else {
-            0
-        };
         let is_open =
             |pos: &Pos| home.world.room(pos.room).is_none_or(|room| room.my_sites().any(|site| site.tile == pos.tile));
         let placed = self.placed.iter().copied().filter(is_open).collect();
-        let mut pass = Pass { home, paid: Vec::new(), works: Vec::new(), placed, road_sites: 0, allowance };
+        let mut pass =
+            Pass { home, paid: Vec::new(), works: Vec::new(), placed, road_sites: 0, allowance: 0, unfunded: 0 };
         let mut changed = false;
         for Operation { room, sources, reserves, .. } in &mut self.operations {
             for objective in sources.iter_mut() {
-                let before = (objective.container, objective.road.as_ref().map(|road| (road.state, road.fingerprint)));
+                let before = objective.orders();
+                (pass.allowance, pass.unfunded) = (objective.allowance(), 0);
                 if objective.admitted.is_none() {
-                    (objective.container, objective.road) = (None, None);
-                } else if objective.is_funded() && objective.measured.collected > 0 {
+                    (objective.container, objective.is_order_begun, objective.road) = (None, false, None);
+                } else if objective.is_funded() && objective.is_open() && objective.measured.collected > 0 {
                     pass.order_container(objective, *room, *reserves);
                     // The bodies that make a road pay need it at home too.
                     if home.room.level() >= home.settings.of::<ConstructionSettings>().roads_from {
                         pass.lay_road(objective, *room, *reserves, paths);
                     }
                 }
-                changed |=
-                    before != (objective.container, objective.road.as_ref().map(|road| (road.state, road.fingerprint)));
+                objective.works = pass.unfunded;
+                changed |= before != objective.orders();
             }
         }
         // What is out of sight stays as it was last seen.
@@ -91,6 +89,17 @@ impl ColonyRemotes {
 }
 
 impl Objective {
+    /// All that a pass can change, and that is saved or that the allocator weighs.
+    fn orders(&self) -> impl PartialEq + use<> {
+        (self.container, self.is_order_begun, self.works, self.road.as_ref().map(|road| (road.state, road.fingerprint)))
+    }
+
+    /// What the allocator has granted beyond its open sites.
+    fn allowance(&self) -> u32 {
+        let granted = self.grant.iter().flatten().map(|grant| grant[Budget::Construction]).sum::<f32>();
+        (granted as u32).saturating_sub(self.open_sites())
+    }
+
     /// The energy that its sites need.
     pub(super) fn open_sites(&self) -> u32 {
         let container =
@@ -99,7 +108,7 @@ impl Objective {
     }
 }
 
-fn price(kind: StructureType) -> u32 {
+pub(super) fn price(kind: StructureType) -> u32 {
     kind.construction_cost().unwrap_or(0)
 }
 
@@ -109,7 +118,7 @@ fn road_price(world: &World, pos: Pos) -> u32 {
 }
 
 impl Pass<'_> {
-    fn is_worth(&self, objective: &Objective, kit: Kit, (way, better): (Way, Kit), price: u32) -> bool {
+    pub fn is_worth(&self, objective: &Objective, kit: Kit, (way, better): (Way, Kit), price: u32) -> bool {
         let (settings, energy) = (self.home.settings, self.home.room.energy_capacity());
         let ticks =
             settings.of::<RemoteSettings>().payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 6 };
@@ -118,39 +127,20 @@ impl Pass<'_> {
             || repays(&estimate(objective.way.unwrap_or(way), kit), &estimate(way, better), price, ticks)
     }
 
-    fn place(&mut self, pos: Pos, kind: StructureType, price: u32) -> bool {
-        let world = self.home.world;
-        let fits = price <= self.allowance
-            && world.account().sites + (self.road_sites as u32) < MAX_CONSTRUCTION_SITES - QUOTA_RESERVE;
-        let placed = fits && world.act(Intent::PlaceSite { pos, kind }).is_ok();
-        if placed {
-            self.allowance -= price;
-            self.placed.push(pos);
-        }
-        placed
+    /// Takes `price` from the allowance, or else asks the allocator for it.
+    pub fn fund(&mut self, price: u32) -> bool {
+        let left = self.allowance.checked_sub(price);
+        self.unfunded += if left.is_some() { 0 } else { price };
+        self.allowance = left.unwrap_or(self.allowance);
+        left.is_some()
     }
 
-    /// A build order is for one source's one spot, and any other spot supersedes it.
-    fn order_container(&mut self, objective: &mut Objective, room: RoomName, reserved: bool) {
-        let (kit, spot, cost) =
-            (objective.kit(reserved), Pos::new(room, objective.spot), price(StructureType::Container));
-        let order = Fingerprint::default().bytes(objective.source.as_bytes()).number(spot.packed()).value() >> 8;
-        objective.container.take_if(|old| *old != order);
-        let better = (objective.way.unwrap_or_default(), Kit { container: true, ..kit });
-        let is_wanted = objective.has_container
-            || (cost <= self.allowance && self.is_worth(objective, Kit { container: false, ..kit }, better, cost));
-        if objective.container.is_none() && is_wanted {
-            objective.container = Some(order);
-            self.allowance -= if objective.has_container { 0 } else { cost };
-        }
-        let Some(room) =
-            self.home.world.room(room).filter(|_| objective.container.is_some() && !objective.has_container)
-        else {
-            return;
-        };
-        if room.is_walkable(spot.tile) && room.sites().iter().all(|site| site.tile != spot.tile) {
-            self.place(spot, StructureType::Container, 0);
-        }
+    pub fn place(&mut self, pos: Pos, kind: StructureType) -> bool {
+        let world = self.home.world;
+        let fits = world.account().sites + (self.road_sites as u32) < MAX_CONSTRUCTION_SITES - QUOTA_RESERVE;
+        let placed = fits && world.act(Intent::PlaceSite { pos, kind }).is_ok();
+        self.placed.extend(placed.then_some(pos));
+        placed
     }
 
     fn lay_road(&mut self, objective: &mut Objective, room: RoomName, reserved: bool, paths: &mut Paths) {
@@ -206,11 +196,13 @@ impl Pass<'_> {
         }
         let energy = match room.my_sites().find(|site| (site.kind, site.tile) == (StructureType::Road, pos.tile)) {
             Some(site) => site.total.saturating_sub(world.property(site.handle, Property::Progress)),
-            None if self.road_sites < MOST_ROAD_SITES
-                && self.place(pos, StructureType::Road, road_price(world, pos)) =>
-            {
-                road_price(world, pos)
+            None if self.road_sites >= MOST_ROAD_SITES => return 0,
+            // It takes its place among the few that are open at a time, so that no more than those are asked for.
+            None if !self.fund(road_price(world, pos)) => {
+                self.road_sites += 1;
+                return 0;
             }
+            None if self.place(pos, StructureType::Road) => road_price(world, pos),
             None => return 0,
         };
         self.road_sites += 1;

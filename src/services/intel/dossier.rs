@@ -1,5 +1,6 @@
 //! What is known of one room.
 
+use crate::kernel::game::constants::INVADER_USERNAME;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,13 @@ pub struct Holder {
     pub level: u32,
     /// When a reservation runs out, if it is not renewed.
     pub until: Tick,
+}
+
+impl Holder {
+    /// Whether this is the reservation of an invader core, which no player is behind.
+    pub fn is_invader(&self) -> bool {
+        self.level == 0 && self.name == INVADER_USERNAME
+    }
 }
 
 impl fmt::Display for Holder {

@@ -128,7 +128,7 @@ impl Atlas {
     }
 
     /// Borders crossed from `start` to each room, as far as `slack` beyond `end`.
-    fn hops(
+    pub fn hops(
         &mut self,
         world: &World,
         (start, end): (RoomName, RoomName),

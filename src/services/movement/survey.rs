@@ -19,10 +19,8 @@ impl Paths {
             .collect()
     }
 
-    /// The rooms of the shortest safe routes, as a measure of their length. `None` when there is none.
+    /// The borders that the shortest safe route crosses. `None` when there is none.
     pub fn rooms_between(&mut self, world: &World, from: RoomName, to: RoomName) -> Option<usize> {
-        Some(self.atlas.corridor(world, (from, to), 0, TravelPolicy::CAUTIOUS))
-            .filter(|rooms| rooms.contains(&from))
-            .map(|rooms| rooms.len())
+        self.atlas.hops(world, (from, to), 0, TravelPolicy::CAUTIOUS).get(to).map(|&hops| hops as usize)
     }
 }

@@ -13,17 +13,19 @@ function totals(world: World): Record<string, number> {
   return statAt(world, `rooms.${world.home}.ledger.energy.total`) as Record<string, number>;
 }
 
-for (const [level, built] of [
-  [3, 2],
-  [6, 5],
+for (const [level, built, resetEvery] of [
+  [3, 2, Infinity],
+  [6, 5, Infinity],
+  [6, 5, 97],
 ]) {
-  scenario(`at RCL${level}, while building, the ledger explains 99% of the income`, async (world, context) => {
+  const resets = resetEvery < Infinity ? ` and reset every ${resetEvery} ticks` : "";
+  scenario(`at RCL${level}, while building${resets}, the ledger explains 99% of the income`, async (world, context) => {
     await stageColony(world, "W7N3", { level, built });
     await stayHome(world);
     await world.run(300);
     await nextStats(world);
     const [before, stock, harvest] = [totals(world), engineStock(world), watchHarvest(world)];
-    await world.run(1500);
+    await world.run(1500, () => void (world.time % resetEvery === 0 && world.bot.globalReset()));
     await nextStats(world);
     const change = (cause: string) => (totals(world)[cause] ?? 0) - (before[cause] ?? 0);
     const explained = Object.keys(totals(world)).filter((cause) => cause !== "unexplained");

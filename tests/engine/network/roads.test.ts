@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { stageColony } from "../../support/colony.ts";
+import { stayHome } from "../../support/crew.ts";
 import { ask } from "../../support/operator.ts";
-import { range } from "../../support/routes.ts";
+import { range, sourceRoute } from "../../support/routes.ts";
 import { scenario } from "../../support/scenario.ts";
 
 scenario("roads are begun on the arterials, which keep to the plan's lanes", async (world) => {
@@ -50,4 +51,25 @@ scenario("a hauler turns from a new obstacle on its cached path within 3 ticks",
   world.addStructure("constructedWall", { x: next.x, y: next.y });
   await world.until(() => range(world.get(hauler)!, last) > 0, 3);
   await world.until(() => range(world.get(hauler)!, last) > 3, 30);
+});
+
+scenario("traffic adds road tiles where loaded haulers leave the paved arterials", async (world) => {
+  const { plan } = await stageColony(world, "W7N3", { level: 3 });
+  await stayHome(world);
+  await ask(world, 'set("construction.roadsFrom", 3)');
+  const routes = world.sources().map(sourceRoute);
+  const tiles = new Set<string>();
+  const isAdded = async () => {
+    if (world.time % 25 !== 0) return false;
+    for (const route of routes)
+      for (const [, tile] of (await ask(world, `route("${route}")`)).matchAll(/W7N3:(\S+) +added by traffic/g))
+        tiles.add(tile);
+    const built = world.objects({ room: "W7N3", type: "road" }).filter(({ x, y }) => tiles.has(`${x},${y}`));
+    return built.some((road) => plan.slots.every((slot) => range(slot, road) > 0));
+  };
+  const eachTick = () => {
+    world.fillEnergy();
+    if (world.time % 30 === 0) world.finishSites({ structureType: "road" });
+  };
+  await world.until(isAdded, { limit: 2500, eachTick });
 });

@@ -27,7 +27,7 @@ scenario("a remote is reserved, explained, and outlives a global reset", { check
   await world.until(() => crew(world, "hauler", room).some((hauler) => held(hauler) === 0), 600);
   const posts = crew(world, "harvester", room).map(({ _id }) => _id);
   world.bot.globalReset();
-  // A reset loses the ledger's unsaved entries, so the last instance's total is no base to count from.
+  // A reset may lose the ledger's last entries, so the last instance's total is no base to count from.
   await nextStats(world);
   await resumes(world, 90);
   assert.deepEqual(
@@ -59,6 +59,20 @@ scenario("O2: a core pauses a remote until it and its reservation are both gone"
   assert.ok(all(world, "suspended"));
   assert.match(await ask(world, `why("remote", "${room}")`), /reserved by "Invader"|invader core/);
   await resumes(world, 900);
+});
+
+scenario("a reserver attacks what is left of an invader core's reservation", { checkpoint }, async (world) => {
+  const endTime = world.time + 900;
+  world.patch(world.controller(room), { reservation: { user: INVADER, endTime } });
+  await world.until(() => all(world, "suspended"), 15);
+  assert.match(
+    await ask(world, `why("remote", "${room}")`),
+    /reserved by "Invader" for \d+ more ticks.*a reserver attacks/,
+  );
+  const holder = () => (world.controller(room).reservation as { user: string } | null)?.user;
+  await world.until(() => holder() === world.bot.id, { limit: 600, eachTick: () => world.fillEnergy() });
+  await resumes(world, 250);
+  assert.ok(world.time < endTime);
 });
 
 scenario("O3: workers leave a remote that an invader enters, and come back", { checkpoint }, async (world) => {

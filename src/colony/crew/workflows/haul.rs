@@ -45,6 +45,7 @@ fn activity_of(job: &Job) -> Activity {
 
 fn current_job(turn: &mut Turn) -> Option<Job> {
     let (world, creep) = (turn.world, turn.creep);
+    turn.hauling.resume(world, turn.zone, turn.roster);
     let is_review = (world.time + creep.slot as u32).is_multiple_of(REVIEW_PERIOD);
     match turn.hauling.job_mut(creep.handle).copied() {
         Some(job)

@@ -15,7 +15,7 @@ pub use lease::{Class, Enhancement, Lease, LeaseRequest, Urgency};
 pub use record::Lane;
 pub use refusal::LeaseBlocker;
 
-use enum_map::EnumMap;
+use enum_map::{Enum, EnumMap};
 use serde::{Deserialize, Serialize};
 
 use lanes::Records;
@@ -36,6 +36,8 @@ pub struct Launch {
     grants: u32,
     /// Enhancements that ended before their term.
     revocations: u32,
+    /// By class. They count no decision, so they are saved only along with one, which a lease's end is.
+    totals: [LeaseTotals; Class::LENGTH],
     /// The tick and the reason of each class's latest word in this instance.
     #[serde(skip)]
     heard: EnumMap<Class, Option<(Tick, &'static str)>>,
@@ -69,6 +71,16 @@ impl Section for Launch {
     fn dirty(&mut self) -> &mut Dirty {
         &mut self.dirty
     }
+}
+
+/// What one class has had in all. Many leases last one tick, which a sampler of the present state misses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LeaseTotals {
+    /// Terms begun, renewals included.
+    pub terms: u32,
+    pub ticks: u32,
+    pub enhanced: u32,
 }
 
 /// How one class stands, for the operator.
@@ -120,8 +132,17 @@ impl Launch {
         Class::ALL.iter().for_each(|&class| self.end_unfounded(class));
         self.grant_enhancements(slots);
         Class::ALL.iter().for_each(|&class| self.issue(class));
+        self.count();
         if self.records != before {
             self.dirty.mark();
+        }
+    }
+
+    fn count(&mut self) {
+        for (record, totals) in self.records.values().zip(&mut self.totals).filter(|(record, _)| record.lease.held) {
+            totals.terms += u32::from(record.lease.granted == Some(self.now));
+            totals.ticks += 1;
+            totals.enhanced += u32::from(record.enhancement.held);
         }
     }
 
@@ -210,6 +231,10 @@ impl Launch {
     /// Enhancements held now.
     pub fn enhancements(&self) -> u32 {
         self.leases.values().flatten().filter_map(Lease::enhancement).count() as u32
+    }
+
+    pub fn totals(&self, class: Class) -> LeaseTotals {
+        self.totals[class as usize]
     }
 
     /// Enhancements ever given, and those of them that ended early.

@@ -43,7 +43,7 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
     match *intent {
         Intent::Do { actor, action, .. } => match action {
             Action::Attack | Action::Heal | Action::Repair if !is_creep => one(actor.0, Operation),
-            Action::Harvest | Action::Attack | Action::Heal => one(actor.0, Melee),
+            Action::Harvest | Action::Attack | Action::Heal | Action::AttackController => one(actor.0, Melee),
             Action::Build | Action::Repair => [Some((actor.0, Melee)), Some((actor.0, Ranged))],
             Action::Shoot => one(actor.0, Ranged),
             Action::Upgrade => one(actor.0, Upgrade),

@@ -1,0 +1,69 @@
+//! Haulers' jobs, on the fake host.
+
+use crate::app::rig::{HOME, Rig, assert_match};
+use crate::kernel::game::{Pos, Resource, Stock, StructureType};
+use crate::kernel::world::fake::{Kind, pos, room};
+
+/// Each hauler with its job, less the amount, and the ticks for which it has had it.
+fn jobs(rig: &mut Rig) -> Vec<((String, String), u32)> {
+    let pattern = regex_lite::Regex::new(r"(hauler-\S+) +(\d+) +(\w+) \d+ ([^(\n]*)").unwrap();
+    let reply = rig.command("hauling()");
+    pattern
+        .captures_iter(&reply)
+        .map(|it| ((it[1].into(), format!("{} {}", &it[3], &it[4])), it[2].parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn haulers_that_are_under_way_keep_their_jobs_through_a_reset() {
+    let mut rig = Rig::rich_colony(2);
+    rig.scene().add_room(room("W6N3"));
+    rig.run(700);
+    let mut kept = 0;
+    for _ in 0..30 {
+        rig.run(16);
+        let before = jobs(&mut rig);
+        rig.reset();
+        rig.tick();
+        let after = jobs(&mut rig);
+        for ((name, job), _) in before.into_iter().filter(|&(_, ticks)| ticks > 9) {
+            let creep = rig.creeps(&name)[0];
+            let at = rig.scene().object(creep).pos;
+            if job.split(' ').find_map(|word| word.parse::<Pos>().ok()).is_some_and(|goal| at.range(goal) > 5) {
+                assert!(
+                    after.iter().any(|(it, _)| *it == (name.clone(), job.clone())),
+                    "{name} at {at}: {job}, then {after:?}"
+                );
+                kept += 1;
+            }
+        }
+    }
+    assert!(kept > 30, "{kept}");
+}
+
+#[test]
+fn flows_to_and_from_the_terminal_share_one_hauler_while_the_sources_need_the_rest() {
+    let mut rig = Rig::stocked_colony(200_000);
+    rig.scene().set_level(room(HOME), 6);
+    rig.set("authority.construction", r#""manual""#);
+    rig.run(300);
+    rig.set("industry.terminalEnergy", "50000");
+    let terminal = rig.scene().add_structure(StructureType::Terminal, pos("W7N3:27,21"), 0);
+    rig.scene().object(terminal).store = Stock::of(Resource::Oxygen, 285_000);
+    rig.scene().add(pos("W7N3:12,13"), Kind::Pile, Stock::of(Resource::Energy, 100_000), 0);
+    rig.run(100);
+    let mut most = 0;
+    for _ in 0..200 {
+        rig.tick();
+        most = most.max(
+            jobs(&mut rig)
+                .iter()
+                .filter(|((_, job), _)| (job.starts_with("fetch") && job.contains("request")) || job.contains(" O "))
+                .count(),
+        );
+    }
+    let store = rig.scene().object(terminal).store.clone();
+    assert!(store.energy() > 0 && store.get(Resource::Oxygen) < 285_000, "{store:?} {most} {}", rig.ask("hauling()"));
+    assert!(most == 1, "{most}: {}", rig.ask("hauling()"));
+    assert_match(&rig.ask("routes()"), "haulers serve all goods in both directions");
+}

@@ -1,0 +1,74 @@
+//! The build order for a remote source's container.
+//!
+//! An order is a revision and a snapshot of what it rests on: the source, its spot, and whether the room is reserved,
+//! which doubles the yield that must repay it. A change to any of those, or the loss of what it built, supersedes it.
+//! The next order is then weighed afresh.
+
+use super::Objective;
+use super::economics::Kit;
+use super::works::{Pass, price};
+use crate::kernel::game::{Pos, RoomName, StructureType, Tile};
+use crate::kernel::signals::Fingerprint;
+use crate::kernel::world::{Intent, Property, Room, Site};
+
+const CONTAINER: StructureType = StructureType::Container;
+
+impl Objective {
+    fn order_fingerprint(&self, reserved: bool) -> u32 {
+        let snapshot = Fingerprint::default().bytes(self.source.as_bytes()).number(self.spot.index() as u32);
+        snapshot.number(reserved.into()).number(self.revision).value() >> 8
+    }
+}
+
+fn site_at(room: &Room, tile: Tile) -> Option<&Site> {
+    room.my_sites().find(|site| (site.kind, site.tile) == (CONTAINER, tile))
+}
+
+/// The live room's word, right before a site is placed.
+fn takes_site(room: &Room, spot: Tile) -> bool {
+    let is_ours = room.controller().is_none_or(|it| it.owner.is_none() && (it.reserver.is_none() || it.reserved_by_us));
+    let is_safe = !room.foreign_creeps().iter().any(|foreign| foreign.is_armed());
+    is_ours && is_safe && room.is_walkable(spot) && room.sites().iter().all(|site| site.tile != spot)
+}
+
+impl Pass<'_> {
+    /// Nothing is decided about a room that is out of sight.
+    pub fn order_container(&mut self, objective: &mut Objective, room: RoomName, reserved: bool) {
+        let (world, spot) = (self.home.world, Pos::new(room, objective.spot));
+        let Some(room) = world.room(room) else { return };
+        let (site, stands) = (site_at(room, spot.tile), room.structure_at(CONTAINER, spot.tile).is_some());
+        let is_current = objective.container == Some(objective.order_fingerprint(reserved));
+        let is_lost = is_current && objective.is_order_begun && !stands && site.is_none();
+        if is_lost || !is_current {
+            let was_funded = objective.container.take().is_some() && !is_lost;
+            // Energy that is in a site already is not given up.
+            let is_sunk = stands || site.is_some_and(|site| world.property(site.handle, Property::Progress) > 0);
+            if is_sunk || (self.repays(objective, reserved) && (was_funded || self.fund(price(CONTAINER)))) {
+                objective.revision += 1;
+                objective.container = Some(objective.order_fingerprint(reserved));
+            }
+            self.remove_superseded(objective, room);
+        }
+        let is_begun = stands || site.is_some();
+        objective.is_order_begun =
+            objective.container.is_some() && (is_begun || (takes_site(room, spot.tile) && self.place(spot, CONTAINER)));
+    }
+
+    fn repays(&self, objective: &Objective, reserved: bool) -> bool {
+        let kit = |container| Kit { container, ..objective.kit(reserved) };
+        self.is_worth(objective, kit(false), (objective.way.unwrap_or_default(), kit(true)), price(CONTAINER))
+    }
+
+    /// Takes back the site of an order that no longer holds. One that the operator placed stays.
+    fn remove_superseded(&self, objective: &Objective, room: &Room) {
+        let is_anothers =
+            |tile: Tile| room.sources().iter().any(|it| it.tile != objective.tile && it.tile.range(tile) <= 1);
+        let is_ordered = |tile| objective.container.is_some() && tile == objective.spot;
+        let sites = objective.tile.neighbours().filter(|&tile| tile == objective.spot || !is_anothers(tile));
+        for site in sites.filter(|&tile| !is_ordered(tile)).filter_map(|tile| site_at(room, tile)) {
+            if self.placed.contains(&room.pos(site.tile)) {
+                let _ = self.home.world.act(Intent::RemoveSite { site: site.handle });
+            }
+        }
+    }
+}
