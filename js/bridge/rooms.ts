@@ -141,10 +141,27 @@ export function putForeignCreeps(room: Room): void {
   });
 }
 
-/** The id of whoever an event shows harming us. What has no owner, or is gone, is ours in a room that is. */
+/** What has no owner, or is gone, is ours in a room that we own or reserve. A dead creep's tombstone knows better. */
+function belongsToUs(id: string, room: Room): boolean {
+  const object =
+    Game.getObjectById(id as Id<Creep>) ?? room.find(FIND_TOMBSTONES).find((it) => it.creep.id === id)?.creep;
+  return object?.my ?? holdsRoom(room);
+}
+
+function holdsRoom({ controller }: Room): boolean {
+  return (
+    controller?.my === true || (controller?.reservation !== undefined && controller.reservation.username === ourName())
+  );
+}
+
+/** The id of whoever an event shows harming us. It is asked only of our colonies and remotes. */
 function aggressorOf({ event, objectId, data }: EventItem, room: Room): string | undefined {
-  const isOurs = (id: string) => Game.getObjectById(id as Id<Creep>)?.my ?? room.controller?.my;
-  if (event === EVENT_ATTACK_CONTROLLER) return room.controller?.my ? objectId : undefined;
+  const isOurs = (id: string) => belongsToUs(id, room);
+  if (event === EVENT_ATTACK_CONTROLLER) {
+    // The blow that ends our reservation leaves the controller free.
+    const isFree = !room.controller?.owner && !room.controller?.reservation;
+    return holdsRoom(room) || isFree ? objectId : undefined;
+  }
   if (event === EVENT_ATTACK)
     return data.attackType !== EVENT_ATTACK_TYPE_HIT_BACK && isOurs(data.targetId) ? objectId : undefined;
   // A withdrawal is logged as the structure's transfer. Tombstones and ruins belong to whoever comes first.

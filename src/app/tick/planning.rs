@@ -23,6 +23,7 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
         workers: roster.crew(world, name).filter(|(_, m)| [BUILDER, REPAIRER, UPGRADER].contains(&m.role)).count()
             as u32,
         staffed: !population.is_recovering(name),
+        is_trampled: empire.defense.offences().is_trampled(name, world.time),
         arterials: empire.routes.arterials(name),
     };
     construction.pass(world, room, layouts, settings, lease, &inputs);

@@ -71,6 +71,8 @@ pub struct Inputs<'a> {
     pub workers: u32,
     /// Every protected floor of the workforce is met.
     pub staffed: bool,
+    /// A stranger has just walked over one of its sites.
+    pub is_trampled: bool,
     /// The tiles of logistics' paths in this room.
     pub arterials: &'a [Tile],
 }

@@ -66,6 +66,8 @@ impl ColonyConstruction {
             return Some(BuildBlocker::NeedsApproval { waiting });
         } else if yard.room.mine(StructureType::Spawn).next().is_none() {
             return Some(BuildBlocker::NoSpawn);
+        } else if inputs.is_trampled {
+            return Some(BuildBlocker::Trampled { waiting });
         } else if !self.quota_full.is_due(world.time, QUOTA_RETRY) {
             return self.quota_full.last().map(quota_hold);
         } else if domain.is_optional() && !inputs.may_spend {

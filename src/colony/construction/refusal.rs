@@ -13,6 +13,7 @@ reasons! {
             "finishing one opens the next; construction.openSites and construction.openRoads set the pace";
         Unstaffed { waiting: usize } => "income comes first: {waiting} sites wait until the protected workers are alive",
             "debug.why(\"spawn\", room) tells what holds them up";
+        Trampled { waiting: usize } => "a stranger has just trampled a site, so {waiting} more wait until it is dealt with", "";
         NoSpending { domain: Domain, waiting: usize } => "{waiting} sites for {domain} wait for permission to spend",
             "the economy gives it once reserves are met";
         QuotaFull { sites: u32, retry: u32 } => "all {sites} of the account's sites are in use; the next try is at tick {retry}",

@@ -2,7 +2,7 @@
 
 use super::LULL_TICKS;
 use super::firepower::damage_at;
-use super::foes::{self, Aim, Foe, HoldFire, reach};
+use super::foes::{self, Aim, BOW_RANGE, Foe, HoldFire, reach};
 use super::muster::{Muster, fighters_of};
 use super::safe_mode::{self, Peril, SafeModeBlocker};
 use super::settings::DefenseSettings;
@@ -168,6 +168,7 @@ impl Battle {
                 room.structures().iter().filter(|it| it.owner != Owner::Other && it.kind != StructureType::Road);
             structures.any(|it| foe.siege_damage(foe.tile.range(it.tile)) > 0)
                 || world.creeps().iter().any(|creep| creep.pos.reaches(room.pos(foe.tile), reach(foe.can())))
+                || room.my_sites().any(|site| site.tile.range(foe.tile) <= BOW_RANGE)
                 || (foe.claims() && room.controller().is_some_and(|it| it.tile.range(foe.tile) <= 1))
         };
         // One who lingers is tried once. If he runs, he is a dancer, and is let be from then on.

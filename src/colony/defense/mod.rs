@@ -6,6 +6,7 @@ mod diplomacy;
 mod firepower;
 pub mod foes;
 mod muster;
+mod offences;
 mod safe_mode;
 mod settings;
 mod shelter;
@@ -17,6 +18,7 @@ pub use battle::{Adequacy, Battle, Posture, hub_of};
 pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, is_npc};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
 pub use muster::{Muster, fighters_of};
+pub use offences::Offences;
 pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
 pub use settings::DefenseSettings;
 pub use shelter::Shelter;
@@ -72,6 +74,8 @@ pub struct Defense {
     advised: PerRoom<Cadence>,
     #[serde(skip)]
     colonies: PerRoom<ColonyDefense>,
+    #[serde(skip)]
+    offences: Offences,
 
     #[serde(skip)]
     dirty: Dirty,
@@ -121,6 +125,10 @@ impl Feature for Defense {
 impl Defense {
     pub fn diplomacy(&self) -> &Diplomacy {
         &self.players
+    }
+
+    pub fn offences(&self) -> &Offences {
+        &self.offences
     }
 
     /// One bad name refuses them all.
@@ -202,11 +210,9 @@ impl Defense {
         colony.assessed = now;
     }
 
-    /// Holds a grudge against each player whose creeps attacked ours there.
+    /// Holds a grudge against each player whose creeps harmed us there.
     pub fn note_aggressors(&mut self, world: &World, room: &Room, settings: &DefenseSettings) {
-        let players = || room.foreign_creeps().iter().filter(|foreign| !diplomacy::is_npc(&foreign.owner));
-        let aggressors = if players().next().is_some() { world.host().aggressors(room.name) } else { return };
-        for foreign in players().filter(|foreign| aggressors.contains(&foreign.handle)) {
+        for foreign in self.offences.witness(world, room) {
             if self.players.resent(&foreign.owner, world.time, settings.grudge_ticks) {
                 self.dirty.mark();
             }
