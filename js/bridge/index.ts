@@ -5,7 +5,7 @@ import { sendSnapshot } from "../snapshot/index.ts";
 import { begin, deliver, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
 import { objectOf } from "./handles.ts";
-import { deal } from "./industry.ts";
+import { deal, placeOrder, withdrawOrder } from "./industry.ts";
 import { order, ORDERS, placeSite, spawn } from "./intents.ts";
 import { PROPERTIES, property } from "./objects.ts";
 import { QUESTIONS } from "./questions.ts";
@@ -65,6 +65,8 @@ export function createBridge(client: Client, memory: Sections): object {
     spawn,
     placeSite,
     deal,
+    placeOrder,
+    withdrawOrder,
     draw: (room: number, lines: string): unknown => new RoomVisual(roomNameOf(room)).import(lines),
     log: (line: string): void => console.log(line),
     panicked: (message: string): void => client.panicked(message),

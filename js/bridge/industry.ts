@@ -72,6 +72,39 @@ export function putHistory(resource: number): void {
   });
 }
 
+/** The game throws if a partner's account is gone. That must not stop all trade, so the record then reads as empty. */
+function shipments(inbound: boolean): Transaction[] {
+  try {
+    return inbound ? Game.market.incomingTransactions : Game.market.outgoingTransactions;
+  } catch {
+    return [];
+  }
+}
+
+/** The account's deals from that tick on. A shipment without an order is no deal. */
+export function putTrades(since: number): void {
+  const side = (buys: boolean) =>
+    shipments(buys).flatMap((it) => (it.order && it.time >= since ? [{ ...it, order: it.order, buys }] : []));
+  putList([...side(true), ...side(false)], ({ time, from, to, resourceType, order, amount, buys }) => {
+    put(time);
+    put(packedPos({ pos: new RoomPosition(0, 0, buys ? to : from) }));
+    put(resources.code(resourceType));
+    put(Number(buys));
+    put(Number(buys === (order.type === ORDER_BUY)));
+    putPrice(order.price);
+    putAmount(amount);
+  });
+}
+
+export function placeOrder(buys: boolean, resource: number, price: number, totalAmount: number, room: number): number {
+  const [type, resourceType] = [buys ? ORDER_BUY : ORDER_SELL, resources.name(resource)] as const;
+  return Game.market.createOrder({ type, resourceType, price, totalAmount, roomName: roomNameOf(room) });
+}
+
+export function withdrawOrder(order: string): number {
+  return Game.market.cancelOrder(order);
+}
+
 export function deal(order: string, amount: number, room: number): number {
   return Game.market.deal(order, amount, roomNameOf(room));
 }

@@ -4,7 +4,7 @@ import { putText } from "./answer.ts";
 import { roomNameOf } from "./codes.ts";
 import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
-import { putHistory, putMarket, putOwnOrders, putRecipe } from "./industry.ts";
+import { putHistory, putMarket, putOwnOrders, putRecipe, putTrades } from "./industry.ts";
 import { putBody, putStore } from "./objects.ts";
 import { putAggressors, putControl, putForeignCreeps, putLoot, putNukes, putSketch, putSurvey } from "./rooms.ts";
 import { Table } from "./table.ts";
@@ -33,5 +33,6 @@ export const QUESTIONS = new Table<(subject: number) => void>("questions", {
   aggressors: aboutRoom(putAggressors),
   ownOrders: putOwnOrders,
   history: putHistory,
+  trades: putTrades,
   sketch: aboutRoom(putSketch),
 });

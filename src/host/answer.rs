@@ -186,6 +186,17 @@ impl Answer<'_> {
         all
     }
 
+    pub fn trades(&mut self) -> Vec<Trade> {
+        let mut all = Vec::new();
+        self.each(|answer| {
+            let (time, room, resource) = (answer.word(), answer.pos().room, Resource::from_code(answer.word()));
+            let (buys, is_own_order) = (answer.word() == 1, answer.word() == 1);
+            let (price, amount) = (answer.price(), answer.word());
+            all.extend(resource.map(|resource| Trade { time, room, resource, buys, is_own_order, price, amount }));
+        });
+        all
+    }
+
     pub fn history(&mut self) -> Vec<TradingDay> {
         let mut all = Vec::new();
         self.each(|answer| all.push(TradingDay { price: answer.price(), volume: answer.word() }));

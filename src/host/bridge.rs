@@ -23,6 +23,10 @@ extern "C" {
     #[wasm_bindgen(js_name = placeSite)]
     pub fn place_site(pos: u32, kind: u32) -> i32;
     pub fn deal(order: &str, amount: u32, room: u32) -> i32;
+    #[wasm_bindgen(js_name = placeOrder)]
+    pub fn place_order(buys: bool, resource: u32, price: f64, amount: u32, room: u32) -> i32;
+    #[wasm_bindgen(js_name = withdrawOrder)]
+    pub fn withdraw_order(order: &str) -> i32;
     pub fn draw(room: u32, lines: &str);
     pub fn log(line: &str);
     pub fn panicked(message: &str);

@@ -27,6 +27,7 @@ named! {
         Aggressors = "aggressors",
         OwnOrders = "ownOrders",
         History = "history",
+        Trades = "trades",
         Sketch = "sketch",
     }
 }

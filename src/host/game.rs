@@ -163,6 +163,10 @@ impl Host for GameHost {
         self.ask(Question::History, resource.code(), |answer| answer.history())
     }
 
+    fn trades(&self, since: Tick) -> Vec<Trade> {
+        self.ask(Question::Trades, since, |answer| answer.trades())
+    }
+
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
         self.receive(&|buffer, capacity| bridge::resolve(id, buffer, capacity), |answer| answer.resolved())
     }

@@ -45,6 +45,10 @@ pub fn send(intent: &Intent) -> i32 {
             order(Op::Send, terminal, [resource.code(), amount, to.packed_repr().into()])
         }
         Intent::Deal { order, amount, room, .. } => bridge::deal(order, amount, room.packed_repr().into()),
+        Intent::PlaceOrder { buys, resource, price, amount, room } => {
+            bridge::place_order(buys, resource.code(), price as f64 / 1000.0, amount, room.packed_repr().into())
+        }
+        Intent::WithdrawOrder { order } => bridge::withdraw_order(order),
         Intent::Mute { creep } => order(Op::Mute, creep, [0; 3]),
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),

@@ -44,7 +44,7 @@ interface Placing {
   user?: string;
 }
 
-/** An order on the market. Returns ways to change and to withdraw it. */
+/** An order on the market. Returns its id, and ways to change and to withdraw it. */
 export function addOrder(
   world: World,
   type: "buy" | "sell",
@@ -61,6 +61,7 @@ export function addOrder(
   const fields = { type, resourceType, price: Math.round(price * 1000), active: true, ...placing, ...volume };
   const { _id } = orders.insert({ ...fields, created: world.time, createdTimestamp: Date.now() });
   return {
+    id: _id,
     reprice: (to: number): void => orders.update(_id, { $set: { price: to * 1000 } }),
     withdraw: (): void => orders.remove(_id),
   };

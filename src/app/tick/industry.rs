@@ -2,6 +2,7 @@
 
 use crate::app::empire::Empire;
 use crate::colony::industry::Books;
+use crate::empire::balancing::Balancing;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::Class;
 use crate::kernel::memory::Stored;
@@ -13,6 +14,7 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     if roster.is_preparing(name) {
         industry.serve_newborn(world, world.room(name)?, roster);
     }
+    industry.watch_mine(world, world.room(name)?, empire.layouts.plan(name));
     // A pass reads every store. With no task to carry on, waiting a tick delays only mining and routine hauling.
     if empire.is_starting && industry.tasks(name).is_empty() {
         return None;
@@ -44,9 +46,15 @@ pub(super) fn policy(empire: &mut Empire) {
     let Empire { world, industry, roster, config, economy, launch, layouts, .. } = empire;
     let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
     empire.balancing.plan(world, industry, (config.settings(), economy), lease);
+    let is_balanced = Balancing::is_autonomous(config.settings());
     for room in world.colonies() {
+        if let Some((plan, enhancement)) = layouts.plan(room.name).zip(lease.enhancement())
+            && let Some(lacking) = industry.inspect_mine(room, plan, enhancement)
+        {
+            empire.construction.hasten(room.name, lacking);
+        }
         if let Some(inputs) = industry.inputs(world, room, config.settings(), economy, roster) {
-            industry.review(&inputs, layouts.plan(room.name), lease);
+            industry.review(&inputs, is_balanced, lease);
         }
     }
 }

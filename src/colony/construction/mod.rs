@@ -130,6 +130,9 @@ struct ColonyConstruction {
     arterials: Vec<Tile>,
     #[serde(skip)]
     takeover: Option<TakeoverHold>,
+    /// What the mine lacks, which does not wait for other sites to be finished.
+    #[serde(skip)]
+    hastened: Vec<Item>,
 }
 
 impl ColonyConstruction {
@@ -283,6 +286,15 @@ impl Construction {
         }
         if std::mem::take(&mut colony.unsaved) {
             self.dirty.mark();
+        }
+    }
+
+    /// Lets these past the pacing of their domains. Every other check holds.
+    pub fn hasten(&mut self, room: RoomName, items: &[(StructureType, Tile)]) {
+        let colony = self.colonies.entry(room);
+        colony.hastened = items.iter().map(|&(kind, tile)| Item::build(kind, tile)).collect();
+        for (domain, dirty) in &mut colony.dirty {
+            *dirty |= items.iter().any(|(kind, _)| domain.kinds().contains(kind));
         }
     }
 

@@ -80,7 +80,8 @@ impl ColonyConstruction {
         let (mut placed, mut refusal) = (0, None);
         for ticket in &wants.ready {
             // One tile that the game refuses must not hold up the rest.
-            if placed < room_for && !matches!(refusal, Some(BuildBlocker::QuotaFull { .. })) {
+            let has_turn = placed < room_for || (inputs.staffed && self.hastened.contains(&ticket.item));
+            if has_turn && !matches!(refusal, Some(BuildBlocker::QuotaFull { .. })) {
                 match self.place(world, yard.room, ticket.item) {
                     Ok(()) => placed += 1,
                     Err(hold) => refusal = Some(hold),

@@ -15,8 +15,8 @@ const ORDER: [StructureType; 12] = [
     StructureType::Rampart,
     StructureType::Wall,
     StructureType::Road,
-    StructureType::Terminal,
     StructureType::Extractor,
+    StructureType::Terminal,
     StructureType::Lab,
 ];
 

@@ -22,6 +22,7 @@ reasons! {
         Cooling { ticks: u32 } => "the terminal cools down for {ticks} more ticks", "";
         Full { room: RoomName, kind: StructureType } => "the {kind} in {room} is full", "sell or send some of what it holds";
         NoOffer { limit: Credits } => "no order on the market meets the limit of {limit}", "order again with another limit";
+        Standing { amount: u32, price: Credits } => "it stands on the market with {amount} at {price}, for another player to take", "debug.cancelOrder withdraws it";
         NoGoingPrice { resource: Resource } => "{resource} has no going price, since the market has no history of it and too few orders", "debug.sell and debug.buy trade at a price of yours";
         NoBuyer { resource: Resource, amount: u32 } => "no buy order takes {amount} {resource} at the least price", "";
         NoSeller { resource: Resource } => "nobody sells {resource}", "";

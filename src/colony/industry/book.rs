@@ -10,6 +10,8 @@ use crate::kernel::world::{MarketOrder, World};
 /// The shares of the going price, fee counted, from which the bot sells unasked and up to which it buys.
 pub(super) const LEAST_SHARE: f64 = 0.7;
 const MOST_SHARE: f64 = 1.5;
+/// A lot is valued by no more bids than this, since each deal costs the terminal a cooldown.
+const MOST_BIDS: u32 = 5;
 /// Where energy has no going price, this much of it is worth one unit of the goods.
 const ENERGY_FOR_A_UNIT: f64 = 10.0;
 
@@ -42,11 +44,21 @@ pub(super) fn going_price(world: &World, resource: Resource) -> Option<Credits> 
     by_history(&world.host().history(resource)).or_else(|| by_book(&orders_of_others(world, resource)))
 }
 
+/// Whether the bot may bid or ask that unasked.
+pub(super) fn is_fair(buys: bool, price: Credits, going: Credits) -> bool {
+    if buys { price.0 as f64 <= going.0 as f64 * MOST_SHARE } else { price.0 as f64 >= going.0 as f64 * LEAST_SHARE }
+}
+
 impl<'a> Book<'a> {
     pub fn read(world: &'a World, home: RoomName, resource: Resource) -> Book<'a> {
         let orders = orders_of_others(world, resource);
         let going = by_history(&world.host().history(resource)).or_else(|| by_book(&orders));
         Book { world, home, resource, orders, going, energy: going_price(world, Resource::Energy) }
+    }
+
+    /// Takes that for the going price, if the resource has none.
+    pub fn or_going(self, price: Credits) -> Book<'a> {
+        Book { going: self.going.or(Some(price)), ..self }
     }
 
     pub fn going(&self) -> Result<Credits, IndustryBlocker> {
@@ -93,6 +105,22 @@ impl<'a> Book<'a> {
             return Err(IndustryBlocker::Underbid { resource, net, percent, going });
         }
         Ok(quote)
+    }
+
+    /// The best fair sales that together take a whole lot.
+    pub fn fair_sales(&self, settings: &MarketSettings, lot: u32) -> Result<Vec<Quote>, IndustryBlocker> {
+        let (mut quotes, mut left) = (Vec::<Quote>::new(), lot);
+        while left > 0 {
+            let least = left.min(lot.div_ceil(MOST_BIDS));
+            let suits = |order: &MarketOrder| order.amount >= least && quotes.iter().all(|it| it.order.id != order.id);
+            let quote = match self.fair_sale(settings, left, &suits) {
+                Err(_) if left < lot => return Err(IndustryBlocker::NoBuyer { resource: self.resource, amount: lot }),
+                quote => quote?,
+            };
+            left -= quote.amount;
+            quotes.push(quote);
+        }
+        Ok(quotes)
     }
 
     /// The best purchase that the bot may make unasked. The operator's limit stands in where no price is going.

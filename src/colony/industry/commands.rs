@@ -155,7 +155,9 @@ fn tell_mining(world: &World, room: &Room, colony: &ColonyIndustry, out: &mut Te
         Some(blocker) => say!(out, "  mining\t{blocker}"),
         None => say!(out, "  mining\tis wanted; debug.why(\"spawn\") tells of its miner"),
     }
-    for (kind, tile) in colony.prerequisites.iter().filter(|&&(kind, tile)| room.structure_at(kind, tile).is_none()) {
+    for (kind, tile) in
+        colony.prerequisites.lacking.iter().filter(|&&(kind, tile)| room.structure_at(kind, tile).is_none())
+    {
         say!(out, "  mining\tthe plan's {kind} at {tile} is not built");
     }
     colony.selling.iter().filter(is_current).for_each(|blocker| say!(out, "  selling\t{blocker}"));

@@ -100,6 +100,7 @@ impl Industry {
         if self.purse.open.is_some_and(|deal| self.tasks(room.name).iter().any(|task| task.id == deal.0)) {
             return self.run(inputs, books);
         }
+        self.follow_standing(inputs, books);
         let departure = heir.and_then(|heir| Departure::read(inputs, heir));
         let colony = self.colonies.entry(room.name);
         colony.tasks.iter_mut().for_each(|task| task.blocker = Some(IndustryBlocker::Leaving));

@@ -18,8 +18,12 @@ mod miner;
 mod orders;
 mod pass;
 mod policy;
+mod prerequisites;
 mod prospected;
+mod purse;
+mod relay;
 mod settings;
+mod standing;
 mod stats;
 mod targets;
 mod task;
@@ -30,8 +34,9 @@ pub use chain::BASE_MINERALS;
 pub use commands::MOST_AMOUNT;
 pub use credits::Credits;
 pub use departure::{belongings, emptying};
-pub use market::{Purse, credits};
 pub use mine::Mine;
+pub use purse::{Purse, credits};
+pub use relay::Shipment;
 pub use settings::{IndustrySettings, MarketSettings};
 pub use task::{Origin, Task, Work};
 pub use terminal::{Readiness, has_terminal, span, transfer_cost};
@@ -40,6 +45,7 @@ use serde::{Deserialize, Serialize};
 
 use boosts::boosted_worker;
 use facilities::Facilities;
+use prerequisites::Prerequisites;
 use prospected::Prospected;
 use targets::Targets;
 
@@ -49,7 +55,7 @@ use crate::colony::hauling::{Entry, HaulRequest, NodeKind};
 use crate::colony::roles::MINER;
 use crate::colony::routes::{Key, Method, Place, Routes};
 use crate::kernel::feature::{Feature, Hooks};
-use crate::kernel::game::{PerRoom, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
+use crate::kernel::game::{PerRoom, Pos, Resource, RoomName, Stock, Tick};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::{Authority, Settings, declare};
 use crate::kernel::signals::{Cadence, Fingerprint, Recent};
@@ -135,11 +141,8 @@ pub struct ColonyIndustry {
     /// Why the last review planned no sale of the mineral, and of each deposit's yield.
     #[serde(skip)]
     pub selling: Vec<IndustryBlocker>,
-    /// What mining lacks of the plan, as an enhanced review found at the room's revision `inspected`.
     #[serde(skip)]
-    pub prerequisites: Vec<(StructureType, Tile)>,
-    #[serde(skip)]
-    inspected: u32,
+    prerequisites: Prerequisites,
 
     #[serde(skip)]
     requests: Vec<HaulRequest>,
@@ -251,6 +254,7 @@ impl Industry {
 
     pub fn run(&mut self, inputs: &Inputs, books: &mut Books) {
         let (world, room) = (inputs.world, inputs.room.name);
+        self.follow_standing(inputs, books);
         let is_known = |id| self.colonies.iter().any(|(_, colony)| colony.tasks.iter().any(|task| task.id == id));
         // The task of an open deal was cancelled. What it may have cost stays charged to the cap.
         self.purse.open.take_if(|deal| !is_known(deal.0));
@@ -259,8 +263,9 @@ impl Industry {
             Ok(facilities) => {
                 colony.mining = Some(mine::mining(&facilities));
 
-                let wanted = colony.pass(facilities, books, &mut self.purse);
+                let (wanted, sequels) = colony.pass(facilities, books, &mut self.purse);
                 self.supply(world, room, wanted);
+                sequels.iter().for_each(|shipment| self.relay(world, shipment));
             }
             Err(blocker) => {
                 colony.tasks.iter_mut().for_each(|task| task.blocker = Some(blocker.clone()));
@@ -297,20 +302,6 @@ impl Industry {
     /// The convoy that a colony's carrier works on.
     pub fn convoy(&self, room: RoomName) -> Option<&Task> {
         self.tasks(room).iter().find(|task| task.work == Work::Convoy)
-    }
-
-    /// Notes what the carrier has loaded for its convoy, and unloaded at the other end.
-    pub fn record_convoy(&mut self, room: RoomName, now: Tick, loaded: u32, unloaded: u32) {
-        let colony = self.colonies.entry(room);
-        if let Some(task) =
-            colony.tasks.iter_mut().find(|task| task.work == Work::Convoy).filter(|_| loaded + unloaded > 0)
-        {
-            task.advance(now, loaded);
-            task.aboard = (task.aboard + loaded).saturating_sub(unloaded);
-            // The stocks that this tick's pass saw are out of date.
-            (colony.next_pass, colony.counted) = (0, 0);
-            self.dirty.mark();
-        }
     }
 
     /// The miner, and a worker whose boost is ready.

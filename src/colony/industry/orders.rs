@@ -63,7 +63,7 @@ impl Industry {
         self.last_id += 1;
         let task = Task { id: self.last_id, progressed: world.time, ..task };
         colony.tasks.push(task.clone());
-        colony.tasks.sort_by_key(|task| (task.work != Work::Boost, task.origin));
+        colony.tasks.sort_by_key(Task::precedence);
         colony.next_pass = 0;
         self.dirty.mark();
         Ok(task)
@@ -104,12 +104,16 @@ impl Industry {
         let (now, colony) = (world.time, self.colonies.entry(room));
         let making: Vec<_> =
             colony.tasks.iter().filter(|it| it.work == Work::Make).map(|it| (it.resource, it.progressed)).collect();
-        colony.tasks.retain(|task| {
+        colony.tasks.retain_mut(|task| {
             // A sale of what is being made, and an order behind another, get further as that does.
             let ahead =
                 making.iter().filter(|it| it.0 == task.resource || task.blocker == Some(IndustryBlocker::Queued));
             let idle =
                 ahead.map(|it| it.1).chain([task.progressed]).map(|tick| now.wrapping_sub(tick)).min().unwrap_or(0);
+            if task.work == Work::Sell {
+                // Its own wait begins only when the goods are made.
+                task.progressed = now.wrapping_sub(idle);
+            }
             let end = match &task.blocker {
                 _ if task.is_done() => format!("#{} {} {} is done", task.id, task.work, task.resource),
                 Some(blocker) if idle > task.patience() => format!("{task} is given up: {blocker}"),

@@ -3,10 +3,10 @@
 use super::chain::{Chain, Step};
 use super::facilities::{Facilities, Store};
 use super::liquidation::RESERVE;
-use super::market::{Deal, Purse};
 use super::prospected::Prospected;
+use super::purse::{Deal, Purse};
 use super::settings::MarketSettings;
-use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Task, Work};
+use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Shipment, Task, Work};
 use crate::colony::economy::Cause;
 use crate::colony::roles::CARRIER;
 use crate::colony::routes::Method;
@@ -29,6 +29,8 @@ pub(super) struct Pass<'a, 'b> {
     pub boost_labs: Vec<(Resource, Store)>,
     /// Tasks that would supply the operator's.
     pub wanted: Vec<Task>,
+    /// What goes on from where this pass has sent it.
+    sequels: Vec<Shipment>,
     /// All that orders lack.
     lacks: Stock,
     /// Ticks until the next pass.
@@ -36,13 +38,13 @@ pub(super) struct Pass<'a, 'b> {
 }
 
 impl ColonyIndustry {
-    /// Returns the tasks that it wants added.
+    /// Returns the tasks that it wants added, and the next legs of what it has sent.
     pub(super) fn pass<'a>(
         &mut self,
         facilities: Facilities<'a>,
         books: &'a mut Books,
         purse: &'a mut Purse,
-    ) -> Vec<Task> {
+    ) -> (Vec<Task>, Vec<Shipment>) {
         let (now, pool, labs) = (facilities.inputs.world.time, facilities.pool(), facilities.labs.clone());
         let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
         self.reserved = facilities.reserved();
@@ -55,6 +57,7 @@ impl ColonyIndustry {
             factory_step: None,
             boost_labs: Vec::new(),
             wanted: Vec::new(),
+            sequels: Vec::new(),
             lacks,
             rest,
         };
@@ -72,12 +75,12 @@ impl ColonyIndustry {
             }
             .err();
         }
-        let Pass { mut facilities, labs, factory_step, wanted, pool, lacks, rest, .. } = pass;
+        let Pass { mut facilities, labs, factory_step, wanted, sequels, pool, lacks, rest, .. } = pass;
         facilities.clear_labs(&labs);
         facilities.clear_factory(factory_step.as_ref());
         facilities.tend_terminal();
         (self.requests, self.free, self.lacks, self.next_pass) = (facilities.requests, pool, lacks, now + rest);
-        wanted
+        (wanted, sequels)
     }
 }
 
@@ -133,7 +136,7 @@ impl Pass<'_, '_> {
         if let Some(Deal(_, amount, _, fee, _)) = self.purse.open.filter(|deal| deal.0 == task.id) {
             let has_acted =
                 self.facilities.terminal.as_ref().is_some_and(|it| world.property(it.handle, Property::Cooldown) > 0);
-            let units = self.purse.settle(world, task.work, has_acted);
+            let units = self.purse.settle(world, self.facilities.inputs.room.name, task, has_acted);
             if units > 0 {
                 task.advance(world.time, units);
                 prospected.take(task.resource, if sells { units } else { 0 });
@@ -148,6 +151,11 @@ impl Pass<'_, '_> {
         if task.left == 0 {
             return Ok(());
         }
+        if let Err(standing) = self.facilities.await_takers(task, self.purse) {
+            // What is on the market is set aside already.
+            self.pool.take(task.resource, if sells { task.left.saturating_sub(self.purse.offered(task)) } else { 0 });
+            return Err(standing);
+        }
         if sells {
             // Since it was planned, others may have drawn on the mineral.
             let is_raw = task.origin == Origin::Surplus && super::BASE_MINERALS.contains(&task.resource);
@@ -157,21 +165,31 @@ impl Pass<'_, '_> {
                 return Err(self.facilities.lack_of(task.resource, task.left - held));
             }
         }
-        self.facilities.deal(task, self.purse)?;
-        self.rest = 1;
-        Ok(())
+        let outcome = self.facilities.deal(task, self.purse);
+        // The next tick shows what came of a deal, and the id of a new order.
+        if outcome.is_ok() || self.purse.offered(task) > 0 {
+            self.rest = 1;
+        }
+        outcome
     }
 
     /// Only what is still there is sent.
     fn ship(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
         let (world, home) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
         let to = task.to.map(|to| to.room).filter(|&to| world.is_colony(to));
-        task.left = to.map_or(0, |_| self.pool.take(task.resource, task.left));
+        let held = to.map_or(0, |_| self.pool.take(task.resource, task.left));
+        if task.is_relay && task.progressed == world.time {
+            // Another terminal has sent its goods in this tick, and they are not here yet.
+            self.rest = 1;
+            return Err(IndustryBlocker::Queued);
+        }
+        task.left = held;
         let Some(to) = to.filter(|_| task.work == Work::Send && task.left > 0) else {
             return self.convoy(task);
         };
         let (amount, fee) = self.facilities.send(task, to)?;
         task.advance(world.time, amount);
+        self.sequels.extend(task.sequel(amount));
         self.post(Cause::Trade, Resource::Energy, -(fee as i32));
         self.books.record_shipment(world, (home, to), Method::Terminal, task.resource, amount);
         Ok(())

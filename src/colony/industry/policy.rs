@@ -1,19 +1,18 @@
 //! What industry does unasked, under the mineral development lease: mining, selling and stocking boosts.
 
 use super::facilities::Facilities;
+use super::prerequisites::can_mine;
 use super::settings::IndustrySettings;
 use super::targets::ordered;
 use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
-use crate::colony::layout::Plan;
+
 use crate::kernel::game::constants::LAB_REACTION_AMOUNT;
-use crate::kernel::game::{Resource, StructureType, Tile};
+use crate::kernel::game::{Resource, StructureType};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
-use crate::kernel::world::{Room, World};
+use crate::kernel::world::World;
 
 const POLICY_PERIOD: u32 = 100;
-/// What an enhanced pass reads of the plan, and keeps of it.
-const MOST_ENTRIES: usize = 32;
-const MOST_PREREQUISITES: usize = 4;
+
 /// Boosts are made this many at a time, so that the labs are soon free again.
 const STOCK_BATCH: (u32, u32) = (100, 500);
 
@@ -23,37 +22,37 @@ const STOCKED: [Resource; 5] = {
     [UtriumOxide, LemergiumHydride, UtriumHydride, KeaniumOxide, LemergiumOxide]
 };
 
-fn can_mine(room: &Room) -> bool {
-    StructureType::Extractor.controller_structures(room.level()) > 0
-}
-
 impl Industry {
     pub fn request(&self, world: &World) -> Option<LeaseRequest> {
-        let is_due =
-            |room: &&Room| self.colony(room.name).is_none_or(|it| it.reviewed.is_due(world.time, POLICY_PERIOD));
-        let mut due = world.colonies().filter(|room| can_mine(room)).filter(is_due).peekable();
-        let is_wanted = due.peek().is_some();
-        let extra = due.any(|room| self.colony(room.name).is_none_or(|colony| colony.inspected != room.revision));
+        let (mut is_wanted, mut extra) = (false, false);
+        for room in world.colonies().filter(|room| can_mine(room)) {
+            let colony = self.colony(room.name);
+            let is_due = colony
+                .is_none_or(|it| it.reviewed.is_due(world.time, POLICY_PERIOD) || it.prerequisites.is_news(world.time));
+            is_wanted |= is_due;
+            extra |= is_due && colony.is_some_and(|it| it.prerequisites.has_changed());
+        }
         is_wanted.then_some(LeaseRequest { urgency: Urgency::Low, reason: "industry to review", extra })
     }
 
-    /// A colony's policy pass, when that is due.
-    pub fn review(&mut self, inputs: &Inputs, plan: Option<&Plan>, lease: &Lease) {
+    /// A colony's policy pass, when that is due. `is_balanced` tells whether goods move between colonies unasked.
+    pub fn review(&mut self, inputs: &Inputs, is_balanced: bool, _: &Lease) {
         let (world, room, colony) = (inputs.world, inputs.room, self.colonies.entry(inputs.room.name));
         if !can_mine(room) || !colony.reviewed.take(world.time, POLICY_PERIOD) {
             return;
-        }
-        if let Some(plan) = plan.filter(|_| lease.enhancement().is_some()) {
-            (colony.prerequisites, colony.inspected) = (prerequisites(room, plan), room.revision);
         }
         let facilities = if colony.is_leaving { Err(IndustryBlocker::Leaving) } else { Facilities::read(inputs) };
         if facilities.as_ref().is_ok_and(|facilities| colony.prospected.appraise(facilities)) {
             self.dirty.mark();
         }
         let facilities = facilities.as_ref().map_err(IndustryBlocker::clone);
+        let Some(colony) = self.colony(room.name) else { return };
+        let selling = inputs.may_sell().and(facilities.clone());
+        let surplus = selling.clone().and_then(|facilities| self.liquidate(facilities, colony, is_balanced));
+        let colony = self.colonies.entry(room.name);
         let targets = colony.targets.clone();
         let target = |resource| ordered(&targets, &self.defaults, resource).unwrap_or(0);
-        let mut tasks = colony.plan_sales(inputs.may_sell().and(facilities.clone()), &target);
+        let mut tasks = colony.plan_sales(selling, surplus, &target);
         tasks.extend(inputs.may_act().and(facilities).ok().and_then(|facilities| colony.stock_boosts(facilities)));
         for task in tasks {
             // With a full queue it is tried again at the next review.
@@ -77,23 +76,13 @@ impl Inputs<'_> {
     }
 }
 
-/// What the plan has for mining and the room lacks.
-fn prerequisites(room: &Room, plan: &Plan) -> Vec<(StructureType, Tile)> {
-    let entries =
-        plan.slots_of(StructureType::Extractor).chain(plan.slots_of(StructureType::Container)).take(MOST_ENTRIES);
-    let for_mining =
-        entries.filter(|slot| slot.kind == StructureType::Extractor || Some(slot.tile) == plan.mineral_spot());
-    let lacking = for_mining.filter(|slot| room.structure_at(slot.kind, slot.tile).is_none());
-    lacking.map(|slot| (slot.kind, slot.tile)).take(MOST_PREREQUISITES).collect()
-}
-
 impl ColonyIndustry {
     fn plan_sales(
         &mut self,
         facilities: Result<&Facilities, IndustryBlocker>,
+        surplus: Result<Vec<Task>, IndustryBlocker>,
         target: &dyn Fn(Resource) -> u32,
     ) -> Vec<Task> {
-        let surplus = facilities.clone().and_then(|facilities| self.liquidate(facilities, target));
         let yields = facilities.map(|facilities| self.sell_yields(facilities, target)).unwrap_or_default();
         self.selling = surplus
             .as_ref()

@@ -26,9 +26,19 @@ group! {
         credit_cap: u32 = "market.creditCap", pilot 0, growth 0, range 0, 1_000_000_000;
         /// Ticks in a day of the cap.
         day_ticks: u32 = "market.dayTicks", pilot 24_000, growth 24_000, range 100, 1_000_000;
+        /// Whether a purchase or a sale that finds no deal is placed on the market. Its fee counts against `market.creditCap`.
+        standing_orders: bool = "market.standingOrders", pilot false, growth true;
+        /// Ticks without a deal after which it is placed.
+        stand_after: u32 = "market.standAfter", pilot 500, growth 500, range 0, 2500;
         /// The most paid for a unit that one of the operator's orders lacks. At 0 only the going price limits it.
         most_price: f32 = "market.mostPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
         /// The least taken for a unit of surplus. At 0 only the going price limits it.
         least_price: f32 = "market.leastPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
+    }
+}
+
+impl MarketSettings {
+    pub(super) fn allows_standing(&self) -> bool {
+        self.standing_orders && self.credit_cap > 0
     }
 }

@@ -1,10 +1,10 @@
-//! What each colony should hold, and the shipments that bring it there. Targets never order production.
+//! What each colony should hold. Targets never order production.
 
 use super::settings::IndustrySettings;
 use super::terminal::has_terminal;
-use super::{BASE_MINERALS, Industry, Origin, Task, Work};
+use super::{BASE_MINERALS, Industry};
 use crate::colony::economy::Economy;
-use crate::kernel::game::{Pos, Resource, RoomName, Tick};
+use crate::kernel::game::{Resource, RoomName, Tick};
 use crate::kernel::settings::Settings;
 use crate::kernel::world::{Room, World};
 
@@ -57,30 +57,6 @@ impl Industry {
     /// Whether every colony was counted in this tick. Goods that left in it are in neither terminal's count.
     pub fn is_counted(&self, now: Tick) -> bool {
         self.colonies.iter().all(|(_, colony)| colony.counted == now || colony.is_leaving)
-    }
-
-    /// Replaces what has not left yet, so that a changed plan cancels a shipment and never answers it with another.
-    /// Each goes from one Storage to another.
-    pub fn reship(&mut self, world: &World, resource: Resource, shipments: impl Iterator<Item = (Pos, Pos, u32)>) {
-        for (_, colony) in self.colonies.iter_mut() {
-            for task in colony.tasks.iter_mut().filter(|task| task.ships(resource)) {
-                (task.left, colony.next_pass) = (0, 0);
-                self.dirty.mark();
-            }
-        }
-        for (from, to, amount) in shipments {
-            let is_bound = |task: &Task, to: Pos| task.ships(resource) && task.to == Some(to);
-            if self.tasks(to.room).iter().any(|task| is_bound(task, from) && task.aboard > 0) {
-                continue;
-            }
-            let work = if has_terminal(world, to.room) { Work::Send } else { Work::Convoy };
-            let new = Task { to: Some(to), ..Task::new(work, Origin::Balance, resource, amount) };
-            match self.colonies.entry(from.room).tasks.iter_mut().find(|task| is_bound(task, to)) {
-                Some(task) => task.left = amount,
-                // With a full queue it waits for the next plan.
-                None => drop(self.add(world, from.room, new)),
-            }
-        }
     }
 
     /// Every resource that some colony may have a target for.

@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::IndustryBlocker;
 use super::credits::Credits;
-use crate::kernel::game::{Pos, Resource, Tick};
+use crate::kernel::game::{Pos, Resource, RoomName, Tick};
 use crate::kernel::reasons::named;
+
+/// With its fee it is no more than a terminal is loaded with at once.
+const MOST_LOT: u32 = 5000;
 
 named! {
     pub enum Work {
@@ -51,6 +54,12 @@ pub struct Task {
     pub price: Credits,
     /// The receiving Storage, or the source or the controller that a boosted worker is for.
     pub to: Option<Pos>,
+    /// The Storages to which a shipment goes on from there, leg by leg.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub onward: Vec<Pos>,
+    /// Its goods came by an earlier leg. They are on their way, so no new plan disposes of them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_relay: bool,
     /// The boosted worker, once it is born.
     pub creep: String,
     /// The compounds for that worker's other kinds of part.
@@ -80,6 +89,8 @@ impl Task {
             aboard: 0,
             price,
             to: None,
+            onward: Vec::new(),
+            is_relay: false,
             creep,
             also: Vec::new(),
             lab: None,
@@ -93,11 +104,22 @@ impl Task {
     pub fn patience(&self) -> u32 {
         match (self.origin, self.work) {
             (Origin::Operator, _) => 20_000,
+            // Its fee is paid.
+            _ if self.is_standing() => 20_000,
             // A creep is worth more unboosted than waiting.
             (Origin::Creep, _) => 250,
             (_, Work::Send) => 1000,
             _ => 3000,
         }
+    }
+
+    pub(super) fn is_standing(&self) -> bool {
+        matches!(self.blocker, Some(IndustryBlocker::Standing { .. }))
+    }
+
+    /// The most that it deals or offers at a time.
+    pub(super) fn lot(&self) -> u32 {
+        self.left.min(MOST_LOT)
     }
 
     pub(super) fn advance(&mut self, now: Tick, units: u32) {
@@ -107,6 +129,21 @@ impl Task {
 
     pub fn ships(&self, resource: Resource) -> bool {
         self.origin == Origin::Balance && self.resource == resource
+    }
+
+    /// The colony at the end of a shipment's last leg.
+    pub fn destination(&self) -> Option<RoomName> {
+        self.onward.last().copied().or(self.to).map(|storage| storage.room)
+    }
+
+    /// Units that have left the colony whose stock they were.
+    pub fn under_way(&self) -> u32 {
+        self.aboard + if self.is_relay { self.left } else { 0 }
+    }
+
+    /// The lower comes first in the queue. A carrier finishes its trip, and then serves goods that are passing through.
+    pub(super) fn precedence(&self) -> (bool, Origin, bool, bool) {
+        (self.work != Work::Boost, self.origin, self.aboard == 0, !self.is_relay)
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -122,7 +159,10 @@ impl fmt::Display for Task {
             (Work::Buy, _) => write!(f, " at {} or less", self.price),
             (Work::Sell, _) => write!(f, " at {} or more", self.price),
             (Work::Boost, Some(to)) => write!(f, " for {to}"),
-            (_, Some(to)) => write!(f, " to {}", to.room),
+            (_, Some(to)) => {
+                write!(f, " to {}", to.room)?;
+                self.onward.iter().try_for_each(|stop| write!(f, ", then {}", stop.room))
+            }
             _ => Ok(()),
         }
     }

@@ -64,13 +64,9 @@ fn balance(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     }
     say!(out, "{} transfers, planned in {cpu:.3} CPU.", transfers.len());
     for transfer in transfers {
-        say!(
-            out,
-            "  {}\tto {}\t{}",
-            spread.storages[transfer.from].room,
-            spread.storages[transfer.to].room,
-            transfer.amount
-        );
+        let [from, ref via @ .., to] = transfer.stops[..] else { continue };
+        let via: String = via.iter().map(|stop| format!(" via {}", stop.room)).collect();
+        say!(out, "  {}\tto {}\t{}{via}", from.room, to.room, transfer.amount);
     }
     tell_authority(cx, out);
     Ok(())

@@ -2,10 +2,10 @@
 
 mod affinity;
 mod commands;
+mod legs;
 mod settings;
 mod spread;
 
-use affinity::Transfer;
 use settings::BalancingSettings;
 use spread::Spread;
 
@@ -42,9 +42,13 @@ impl Feature for Balancing {
 }
 
 impl Balancing {
+    pub fn is_autonomous(settings: &Settings) -> bool {
+        settings.of::<BalancingSettings>().authority == Authority::Autonomous
+    }
+
     pub fn is_due(&self, world: &World, settings: &Settings) -> bool {
         self.planned.is_due(world.time, PERIOD)
-            && settings.of::<BalancingSettings>().authority == Authority::Autonomous
+            && Balancing::is_autonomous(settings)
             && world.colonies().filter(|room| room.storage().is_some()).count() > 1
     }
 
@@ -62,9 +66,8 @@ impl Balancing {
         }
         self.planned.stamp(world.time);
         for resource in industry.targeted() {
-            let spread = Spread::of(industry, world, rules, resource);
-            let ends = |Transfer { from, to, amount }| (spread.storages[from], spread.storages[to], amount);
-            industry.reship(world, resource, spread.plan().into_iter().map(ends));
+            let shipments = Spread::of(industry, world, rules, resource).plan();
+            industry.reship(world, resource, &shipments);
         }
     }
 }

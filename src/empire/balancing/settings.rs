@@ -5,6 +5,8 @@ group! {
     BalancingSettings {
         /// Whether targets move goods between colonies. Under manual, nothing is sent.
         authority: Authority = "authority.balancing", pilot Manual, growth Autonomous;
+        /// Whether goods for a colony without a terminal go in legs, through the colonies on the way.
+        legs: bool = "industry.convoyLegs", pilot true, growth true;
         /// The most that balancing shifts at a time. It leaves alone a lack of under a tenth of this.
         lot: u32 = "industry.lot", pilot 1000, growth 1000, range 100, 10_000;
         /// The same for energy.

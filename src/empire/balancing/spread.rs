@@ -1,70 +1,120 @@
 //! Where one resource lies, and where it should.
 
 use super::affinity::{Holding, Transfer, balance};
+use super::legs::{Way, on_foot, split, ways_to};
 use super::settings::BalancingSettings;
 use crate::colony::economy::Economy;
-use crate::colony::industry::{Industry, has_terminal, span};
-use crate::kernel::game::{Pos, Resource, RoomName, room_distance};
+use crate::colony::industry::{Industry, Shipment, has_terminal, span};
+use crate::kernel::game::constants::STORAGE_CAPACITY;
+use crate::kernel::game::{Pos, Resource, room_distance};
 use crate::kernel::settings::Settings;
-use crate::kernel::world::World;
-
-/// The farthest that a convoy goes, in rooms. Goods get further in legs, from one colony to the next.
-const CONVOY_REACH: u32 = 4;
-
-/// A room on foot counts as this many by terminal.
-const CONVOY_WEIGHT: u32 = 3;
+use crate::kernel::world::{Room, World};
 
 /// One resource across the colonies that have a Storage and are not being abandoned.
 pub struct Spread {
+    resource: Resource,
     pub storages: Vec<Pos>,
     pub holdings: Vec<Holding>,
-    nearness: Vec<f32>,
+    /// For each receiver, the way from each sender. It is empty while no colony is short.
+    ways: Vec<Vec<Option<Way>>>,
     lot: u32,
 }
 
 impl Spread {
-    /// As of each colony's last pass: what no order has claimed, and what is on its way there.
     pub fn of(industry: &Industry, world: &World, rules: (&Settings, &Economy), resource: Resource) -> Spread {
-        let (mut storages, mut holdings, is_energy) = (Vec::new(), Vec::new(), resource == Resource::Energy);
+        let settings = rules.0.of::<BalancingSettings>();
+        let lot = if resource == Resource::Energy { settings.energy_lot } else { settings.lot };
+        let (mut storages, mut holdings, mut rooms) = (Vec::new(), Vec::new(), Vec::new());
         let staying = world.colonies().filter(|room| !industry.is_leaving(room.name));
         for (room, storage) in staying.filter_map(|room| Some((room, room.storage()?))) {
-            let (free, reserved) =
-                industry.colony(room.name).map_or((0, 0), |it| (it.free.get(resource), it.reserved.get(resource)));
-            let unsent: u32 = industry.tasks(room.name).iter().filter(|it| it.ships(resource)).map(|it| it.left).sum();
-            let shipments =
-                world.colony_names().iter().flat_map(|&home| industry.tasks(home)).filter(|it| it.ships(resource));
-            let inbound = shipments.filter(|task| task.to.is_some_and(|to| to.room == room.name));
-            let coming: u32 = inbound.map(|task| task.aboard).sum();
-            // The pool leaves out the energy that the economy keeps back.
-            let reserves = rules.1.assessment(room.name).filter(|_| is_energy).map(|it| it.reserves);
-            let kept = reserved + reserves.map_or(0, |reserves| reserves.stock.min(reserves.safe_level()));
-            // An order of the account's that the colony cannot fill would sell whatever came, and drain every other.
-            let is_drained = world.promised(room.name).get(resource) > reserved;
-            let target = if is_drained { 0 } else { industry.target(world, room, rules, resource) };
             storages.push(room.pos(storage.tile));
-            holdings.push(Holding { stock: free + unsent + kept + coming, target, keep: kept + coming });
+            holdings.push(holding(industry, world, room, rules, resource));
+            rooms.push(room);
         }
-        let pairs = storages.iter().flat_map(|from| storages.iter().map(move |to| (from.room, to.room)));
         let is_needed = holdings.iter().any(|holding| holding.stock < holding.target);
-        let nearness = pairs.filter(|_| is_needed).map(|(from, to)| nearness(world, from, to)).collect();
-        let lot = if is_energy {
-            rules.0.of::<BalancingSettings>().energy_lot
-        } else {
-            rules.0.of::<BalancingSettings>().lot
-        };
-        Spread { storages, holdings, nearness, lot }
+        let can_relay = |room: &Room| settings.legs && can_relay(industry, world, room, rules.1, (resource, lot));
+        let ways = if is_needed { ways(world, &rooms, &holdings, &can_relay) } else { Vec::new() };
+        Spread { resource, storages, holdings, ways, lot }
     }
 
-    pub fn plan(&self) -> Vec<Transfer> {
-        balance(&self.holdings, &self.nearness, self.lot)
+    pub fn plan(&self) -> Vec<Shipment> {
+        let ways = (0..self.ways.len()).flat_map(|from| self.ways.iter().map(move |ways| &ways[from]));
+        let nearness: Vec<f32> = ways.map(|way| way.as_ref().map_or(0.0, |way| 1.0 / way.length as f32)).collect();
+        let via = |it: &Transfer| self.ways[it.to][it.from].as_ref().map(|way| way.via.clone()).unwrap_or_default();
+        let shipment = |(stops, amount): (Vec<usize>, u32)| Shipment {
+            resource: self.resource,
+            amount,
+            stops: stops.into_iter().map(|stop| self.storages[stop]).collect(),
+        };
+        split(&self.holdings, &balance(&self.holdings, &nearness, self.lot), &via).into_iter().map(shipment).collect()
     }
 }
 
-fn nearness(world: &World, from: RoomName, to: RoomName) -> f32 {
-    let distance = match (has_terminal(world, from), has_terminal(world, to)) {
-        (true, true) => span(world, from, to),
-        (_, false) if room_distance(from, to) <= CONVOY_REACH => CONVOY_WEIGHT * room_distance(from, to),
-        _ => 0,
+/// As of the colony's last pass: what no order has claimed, and what is on its way there, on whichever leg.
+fn holding(
+    industry: &Industry,
+    world: &World,
+    room: &Room,
+    rules: (&Settings, &Economy),
+    resource: Resource,
+) -> Holding {
+    let (free, reserved) =
+        industry.colony(room.name).map_or((0, 0), |it| (it.free.get(resource), it.reserved.get(resource)));
+    let own = industry.tasks(room.name).iter().filter(|it| it.ships(resource) && !it.is_relay);
+    let unsent: u32 = own.map(|it| it.left).sum();
+    let shipments = world.colony_names().iter().flat_map(|&home| industry.tasks(home)).filter(|it| it.ships(resource));
+    let coming: u32 = shipments.filter(|it| it.destination() == Some(room.name)).map(|it| it.under_way()).sum();
+    // The pool leaves out the energy that the economy keeps back.
+    let reserves = rules.1.assessment(room.name).filter(|_| resource == Resource::Energy).map(|it| it.reserves);
+    let kept = reserved + reserves.map_or(0, |reserves| reserves.stock.min(reserves.safe_level()));
+    let target =
+        if is_drained(industry, world, room, resource) { 0 } else { industry.target(world, room, rules, resource) };
+    Holding { stock: free + unsent + kept + coming, target, keep: kept + coming }
+}
+
+/// An order of the account's that the colony cannot fill would sell whatever came, and drain every other.
+fn is_drained(industry: &Industry, world: &World, room: &Room, resource: Resource) -> bool {
+    world.promised(room.name).get(resource) > industry.colony(room.name).map_or(0, |it| it.reserved.get(resource))
+}
+
+/// Whether a colony has room for a lot that is passing through, and would let it go again.
+fn can_relay(
+    industry: &Industry,
+    world: &World,
+    room: &Room,
+    economy: &Economy,
+    (resource, lot): (Resource, u32),
+) -> bool {
+    let spares_energy = || {
+        economy.assessment(room.name).is_some_and(|it| it.may_spend() && it.reserves.stock >= it.reserves.safe_level())
     };
-    if distance == 0 { 0.0 } else { 1.0 / distance as f32 }
+    (resource != Resource::Energy || spares_energy())
+        && !is_drained(industry, world, room, resource)
+        && room.storage().is_some_and(|storage| world.stock(storage.handle).total() + lot <= STORAGE_CAPACITY)
+}
+
+/// A colony with a terminal is supplied by terminal alone.
+fn ways(
+    world: &World,
+    rooms: &[&Room],
+    holdings: &[Holding],
+    can_relay: &dyn Fn(&Room) -> bool,
+) -> Vec<Vec<Option<Way>>> {
+    let terminals: Vec<bool> = rooms.iter().map(|room| has_terminal(world, room.name)).collect();
+    let by_terminal = |from: usize, to: usize| {
+        (from != to && terminals[from] && terminals[to]).then(|| span(world, rooms[from].name, rooms[to].name).max(1))
+    };
+    let leg = |from, to| by_terminal(from, to).or_else(|| on_foot(room_distance(rooms[from].name, rooms[to].name)));
+    let mut relays = None;
+    let to_each = |to: usize| match terminals[to] || holdings[to].target == 0 {
+        true => {
+            (0..rooms.len()).map(|from| by_terminal(from, to).map(|length| Way { length, via: Vec::new() })).collect()
+        }
+        false => ways_to(
+            to,
+            relays.get_or_insert_with(|| rooms.iter().map(|room| can_relay(room)).collect::<Vec<_>>()),
+            &leg,
+        ),
+    };
+    (0..rooms.len()).map(to_each).collect()
 }

@@ -144,6 +144,22 @@ pub struct MarketOrder {
     pub amount: u32,
 }
 
+/// A deal of the account's, as the game recorded it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trade {
+    pub time: crate::kernel::game::Tick,
+    /// Where our terminal stands.
+    pub room: crate::kernel::game::RoomName,
+    pub resource: Resource,
+    /// Whether we got the goods.
+    pub buys: bool,
+    /// Whether another player took an order of ours, rather than we theirs.
+    pub is_own_order: bool,
+    /// In thousandths of a credit.
+    pub price: u64,
+    pub amount: u32,
+}
+
 /// One day's deals in one resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TradingDay {

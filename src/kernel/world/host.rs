@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, Recipe, Survey, TradingDay};
+use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, Recipe, Survey, Trade, TradingDay};
 use crate::kernel::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::kernel::memory::MemoryBackend;
 use crate::kernel::reasons::named;
@@ -129,6 +129,8 @@ pub trait Host: MemoryBackend {
     fn own_orders(&self) -> Vec<(Resource, MarketOrder)>;
     /// The days on which it was traded, the latest first. Private servers mostly have none.
     fn history(&self, resource: Resource) -> Vec<TradingDay>;
+    /// The account's deals from that tick on. The game keeps its last hundred shipments each way.
+    fn trades(&self, since: Tick) -> Vec<Trade>;
     /// The handle of a visible object, by the id that the operator gave.
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)>;
     /// Returns the game's code: 0 when accepted.

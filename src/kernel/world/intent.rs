@@ -88,6 +88,17 @@ pub enum Intent<'a> {
         amount: u32,
         room: RoomName,
     },
+    /// A standing order on the market, at a price in thousandths of a credit.
+    PlaceOrder {
+        buys: bool,
+        resource: Resource,
+        price: u64,
+        amount: u32,
+        room: RoomName,
+    },
+    WithdrawOrder {
+        order: &'a str,
+    },
     /// The game no longer mails the player when the creep is attacked.
     Mute {
         creep: Handle,

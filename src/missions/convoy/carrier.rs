@@ -32,7 +32,7 @@ pub(super) fn drive(turn: &mut Turn, industry: &mut Industry) -> Option<Activity
     if turn.go(storage.pos, 1, Claim::Normal) == Journey::Arrived {
         let spare = if resource == Resource::Energy { turn.hauling.spare_at(turn.world, storage) } else { left };
         let loaded = turn.take(storage, resource, left.min(spare));
-        industry.record_convoy(home, turn.world.time, loaded, 0);
+        industry.record_convoy(turn.world, home, loaded, 0);
     }
     Some(Activity::Fetching)
 }
@@ -46,7 +46,7 @@ fn unload(turn: &mut Turn, industry: &mut Industry, to: Pos, resource: Resource)
             resource,
             STORAGE_CAPACITY.saturating_sub(world.stock(storage).total()),
         );
-        industry.record_convoy(home, world.time, 0, given);
+        industry.record_convoy(world, home, 0, given);
         Books { ledger: turn.ledger, routes: turn.routes }.record_shipment(
             world,
             (home, to.room),

@@ -1,7 +1,9 @@
-//! Convoys: a carrier takes goods on foot to a colony that has no terminal. Industry holds the goods for one and saves
-//! its progress, with its other orders.
+//! Convoys: a carrier takes goods on foot to a colony that has no terminal, or over one leg of the way there.
+//! Industry holds the goods for one and saves its progress, with its other orders.
 
 mod carrier;
+#[cfg(test)]
+mod tests;
 
 use crate::colony::bodies;
 use crate::colony::crew::{Activity, Turn};

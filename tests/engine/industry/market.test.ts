@@ -25,9 +25,9 @@ for (const [prices, product, units, proceeds] of [
     await stageSurplus(world, ROOM, { U: 15_000, O: 12_000 }, 8);
     addHistory(world, { ...prices, O: 1, energy: 0.001 });
     for (const [resource, price] of Object.entries(prices)) addOrder(world, "buy", resource, price);
-    const small = addOrder(world, "buy", "U", 50, 999);
+    const small = addOrder(world, "buy", "U", 50, 199);
     await setUp(world, QUIET);
-    // An order without the volume is not valued. It goes before the sale, which would take its price.
+    // An order for under a fifth of the lot is not valued. It goes before the sale, which would take its price.
     await world.until(() => JSON.stringify(world.bot.memory.qm_industry ?? "").includes("surplus"), 200);
     small.withdraw();
     await world.until(() => credits(world) > 0, 900);
@@ -39,6 +39,56 @@ for (const [prices, product, units, proceeds] of [
     assert.deepEqual([credits(world), stat(world, "market.earned")], [proceeds, proceeds]);
     assert.ok(held(world, ROOM, "U") >= 14_000 && held(world, ROOM, "O") >= 10_000);
   });
+
+// For each raw unit the compound brings 7 and the mineral 10, but the 500 O that go into it are worth only 500.
+scenario("a mineral is reacted with a cheap one that another colony replaces", { gcl: 2, cpu: 40 }, async (world) => {
+  await stageSurplus(world, ROOM, { U: 16_000, O: 3000 }, 8);
+  await stageWorks(world, "W8N3", { O: 12_000, U: 3000 }, { level: 6 });
+  addHistory(world, { U: 10, O: 1, energy: 0.001 });
+  addOrder(world, "buy", "U", 10);
+  addOrder(world, "buy", "UO", 15, 200);
+  addOrder(world, "buy", "UO", 14, 300);
+  await setUp(world, { ...QUIET, "industry.shareEnergy": false });
+  await world.until(() => held(world, ROOM, "UO") > 0, 300);
+  world.bot.globalReset();
+  await world.until(() => credits(world) === 200 * 15 + 300 * 14, 500);
+  const goods = transactions(world).map((it) => `${it.amount} ${it.resourceType} from ${it.from}`);
+  assert.deepEqual(goods.toSorted(), ["200 UO from W7N3", "300 UO from W7N3", "500 O from W8N3"]);
+  assert.deepEqual([held(world, ROOM, "U"), held(world, ROOM, "O")], [15_500, 3000]);
+});
+
+for (const [reason, goods, O] of [
+  ["worth more than the compound adds", 12_000, 5],
+  ["in surplus nowhere", 3000, 0.1],
+] as const)
+  scenario(`a mineral is sold raw when the second is ${reason}`, async (world) => {
+    await stageSurplus(world, ROOM, { U: 15_000, O: goods });
+    addHistory(world, { U: 1, O, UO: 5, energy: 0.001 });
+    addOrder(world, "buy", "U", 1);
+    addOrder(world, "buy", "UO", 5);
+    await setUp(world, QUIET);
+    await world.until(() => credits(world) > 0, 200);
+    assert.deepEqual([transactions(world)[0].resourceType, held(world, ROOM, "O")], ["U", goods]);
+  });
+
+scenario("a deal is booked at its true size while other credits come in", async (world) => {
+  await stageWorks(world, ROOM, { KH: 1000 }, { level: 6 });
+  const bid = addOrder(world, "buy", "KH", 2, 1000);
+  // Another seller has been quicker, and left only this much.
+  world.database.collection("market.orders").update(bid.id, { $set: { remainingAmount: 400 } });
+  await setUp(world, QUIET);
+  await ask(world, `sell("KH", 1000, 2)`);
+  await world.until(() => credits(world) > 0, {
+    limit: 200,
+    eachTick() {
+      if (credits(world) === 0) world.database.collection("market.orders").update(bid.id, { $set: { amount: 1000 } });
+    },
+  });
+  world.bot.patch({ money: 50_000_000 });
+  await nextStats(world);
+  assert.equal(stat(world, "market.earned"), 800);
+  assert.match(await ask(world, "industry()"), /#1 sell 600 KH/);
+});
 
 scenario("the reserve of 10,000 is kept even when the mineral is drawn on after the plan", async (world) => {
   await stageSurplus(world, ROOM, { U: 15_000 });

@@ -62,3 +62,15 @@ scenario("no deal is made with a terminal of ours", { gcl: 2, cpu: 40 }, async (
   await ask(world, `sell("KH", 1000, 1, "${ROOM}")`);
   await whyIndustry(world, /no order on the market meets the limit/);
 });
+
+scenario("with an empty Storage, energy that is on offer is the last that spawns get", async (world) => {
+  await stageWorks(world, ROOM, {}, { level: 7 });
+  world.patch(world.bot.owned("storage"), { store: { energy: 0 } });
+  world.patch(world.bot.owned("extension"), { store: { energy: 0 } });
+  world.patch(world.bot.owned("terminal"), { store: { energy: 20_000 } });
+  world.patch(world.bot.owned("factory"), { store: { energy: 3000 } });
+  addOrder(world, "sell", "energy", 25, 20_000, { room: ROOM, user: world.bot.id });
+  await setUp(world, QUIET);
+  await world.until(() => held(world, ROOM, "energy", ["terminal"]) < 20_000, 300);
+  assert.ok(held(world, ROOM, "energy", ["factory"]) <= 800, "the factory had more than a hauler's load left");
+});

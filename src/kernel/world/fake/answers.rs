@@ -174,6 +174,11 @@ impl Host for FakeHost {
         Vec::new()
     }
 
+    fn trades(&self, _: Tick) -> Vec<Trade> {
+        self.asked("trades");
+        Vec::new()
+    }
+
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
         self.asked("resolve")
             .objects
@@ -230,6 +235,8 @@ fn lasting(intent: Intent) -> Intent<'static> {
     match intent {
         Spawn { spawn, name, body } => Spawn { spawn, name: leak(name), body },
         Deal { terminal, order, amount, room } => Deal { terminal, order: leak(order), amount, room },
+        PlaceOrder { buys, resource, price, amount, room } => PlaceOrder { buys, resource, price, amount, room },
+        WithdrawOrder { order } => WithdrawOrder { order: leak(order) },
         Move { creep, direction } => Move { creep, direction },
         MoveTo { creep, to, range } => MoveTo { creep, to, range },
         Do { actor, action, target } => Do { actor, action, target },
