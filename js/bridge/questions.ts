@@ -6,7 +6,7 @@ import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
 import { putHistory, putMarket, putOwnOrders, putRecipe, putTrades } from "./industry.ts";
 import { putBody, putStore } from "./objects.ts";
-import { putAggressors, putControl, putForeignCreeps, putLoot, putNukes, putSketch, putSurvey } from "./rooms.ts";
+import { putAggressors, putControl, putForeignCreeps, putLoot, putNukes, putSites, putSketch, putSurvey } from "./rooms.ts";
 import { Table } from "./table.ts";
 
 /** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
@@ -28,6 +28,7 @@ export const QUESTIONS = new Table<(subject: number) => void>("questions", {
   body: (creep) => putBody(objectOf(creep)),
   stock: (holder) => putStore(objectOf<Creep>(holder)?.store),
   nukes: aboutRoom(putNukes),
+  sites: putSites,
   recipe: putRecipe,
   market: putMarket,
   aggressors: aboutRoom(putAggressors),

@@ -181,6 +181,11 @@ export function putNukes(room: Room): void {
   });
 }
 
+/** Ours in all rooms, since the game lists those out of sight too. */
+export function putSites(): void {
+  putList(Object.values(Game.constructionSites), putPlace);
+}
+
 /** The object with an id that the operator gave, as a list of one or none. */
 export function putResolved(id: string): void {
   const object = Game.getObjectById(id as Id<Structure>);

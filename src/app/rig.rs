@@ -1,5 +1,6 @@
 //! Runs the whole bot on the fake host, as the loader runs it in the game, and meets it as its operator does.
 
+use crate::kernel::game::Body;
 use crate::kernel::game::{Pos, StructureType};
 use crate::kernel::world::fake::Kind;
 use std::cell::{Ref, RefCell, RefMut};
@@ -147,6 +148,38 @@ impl Rig {
     #[track_caller]
     pub fn set(&mut self, key: &str, value: &str) {
         assert_match(&self.ask(&format!("set({key:?}, {value})")), &format!("^{key} = "));
+    }
+
+    /// Holds the tier at constrained, which gives no lease.
+    pub fn begin_austerity(&mut self) {
+        self.set("governor.overdrawnShare", "1");
+        self.scene().cpu.bucket = 4000;
+        self.tick();
+    }
+
+    /// Gives no lease from now on, and leaves the tier as it is.
+    pub fn end_leases(&mut self) {
+        self.ask("override(0, 20000)");
+        self.run(30);
+    }
+
+    /// Puts a room in sight, with a scout that stays there.
+    pub fn add_scout(&self, name: &str) -> Handle {
+        let scout = format!("scout-{HOME}-{}", 9000 + self.creeps("scout").len());
+        self.scene().add_creep(&scout, Body::worker(0, 0, 1), pos(&format!("{name}:25,25")))
+    }
+
+    /// The bodies that are ordered in that many ticks for creeps whose name begins so.
+    pub fn bodies_ordered(&mut self, prefix: &str, ticks: u32) -> Vec<Body> {
+        let mut bodies = Vec::new();
+        for _ in 0..ticks {
+            self.tick();
+            bodies.extend(self.intents().into_iter().filter_map(|intent| match intent {
+                Intent::Spawn { name, body, .. } if name.starts_with(prefix) => Some(body),
+                _ => None,
+            }));
+        }
+        bodies
     }
 
     /// Those of the last tick.

@@ -15,6 +15,9 @@ pub const WORKER: BodyTemplate = BodyTemplate::of(Work).with(Carry, Per(1, 1)).w
 /// Keeps pace off the road, and heals once it is large enough.
 pub const GUARD: BodyTemplate = BodyTemplate::of(RangedAttack).with(Heal, Floor(1, 4)).with(Move, Floor(5, 4));
 
+/// A harvester that can fill the spawn while no hauler lives.
+pub const DELIVERING_HARVESTER: BodyTemplate = far_harvester(true).thrifty();
+
 /// Stands at a source. It needs CARRY only to load a link or to mend its container.
 pub const fn harvester(carries: bool) -> BodyTemplate {
     BodyTemplate::of(Work).with(Carry, if carries { AtLeastOneIn(2) } else { Fixed(0) }).with(Move, Per(1, 2)).thrifty()

@@ -203,6 +203,12 @@ impl Answer<'_> {
         all
     }
 
+    pub fn sites(&mut self) -> Vec<(Handle, Pos)> {
+        let mut all = Vec::new();
+        self.each(|answer| all.push((Handle(answer.word()), answer.pos())));
+        all
+    }
+
     pub fn nukes(&mut self) -> Vec<(Tile, u32)> {
         let mut all = Vec::new();
         self.each(|answer| all.push((answer.pos().tile, answer.word())));

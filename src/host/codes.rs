@@ -22,6 +22,7 @@ named! {
         Body = "body",
         Stock = "stock",
         Nukes = "nukes",
+        Sites = "sites",
         Recipe = "recipe",
         Market = "market",
         Aggressors = "aggressors",

@@ -131,6 +131,10 @@ impl Host for GameHost {
         self.ask(Question::Nukes, number(room), |answer| answer.nukes())
     }
 
+    fn sites(&self) -> Vec<(Handle, Pos)> {
+        self.ask(Question::Sites, 0, |answer| answer.sites())
+    }
+
     fn name(&self, creep: Handle) -> String {
         self.ask(Question::Name, creep.0, |answer| answer.text().unwrap_or_default())
     }

@@ -24,6 +24,8 @@ pub struct Home<'a> {
     pub tier: Tier,
     /// The CPU charged in a tick, smoothed.
     pub charged: f32,
+    /// Most of the CPU limit is in use.
+    pub cpu_is_scarce: bool,
     /// A protected floor of its workforce is unmet.
     pub is_recovering: bool,
     pub is_attacked: bool,

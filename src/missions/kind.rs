@@ -102,10 +102,19 @@ pub trait MissionKind: Feature {
 pub struct Curiosity {
     /// Rooms whose stale dossiers hold a mission back.
     pub rooms: Vec<RoomName>,
+    /// Those of them that the operator's order waits for, which takes no lease.
+    pub ordered: Vec<RoomName>,
     /// How many rooms from the colony highways should be searched.
     pub highway_range: u32,
     /// How many rooms from it even a young colony has use for.
     pub early_range: u32,
+}
+
+impl Curiosity {
+    pub fn add(&mut self, room: RoomName, is_ordered: bool) {
+        self.rooms.push(room);
+        self.ordered.extend(is_ordered.then_some(room));
+    }
 }
 
 pub struct Watch<'a> {

@@ -75,6 +75,11 @@ impl<'a> Mission<'a> {
         format!("{}:{home}:{name}", kind.name)
     }
 
+    /// The id of the operation that it shares with the others of its room, for a kind that has such.
+    pub fn operation(&self) -> Option<String> {
+        self.bid.filter(|bid| bid.quota.is_per_room).map(|_| format!("{}:{}:{}", self.kind, self.home, self.place.room))
+    }
+
     pub fn owns(&self, creep: &Creep, member: &Member) -> bool {
         match &self.crew {
             Crew::Slots(slots) => member.home == self.home && slots.contains(&member.slot()),

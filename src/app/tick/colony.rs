@@ -7,11 +7,18 @@ use crate::colony::maintenance::RepairDemand;
 use crate::colony::{hauling, routes, staffing};
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::Class;
+use crate::kernel::governor::Governor;
+use crate::kernel::world::World;
 use crate::missions::colonize::Colonizing;
+use crate::missions::remote::Remotes;
 use crate::services::spawning::{self, SpawnSettings};
 
 /// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
 const SCARCE_CPU_SHARE: f32 = 0.7;
+
+pub(super) fn is_cpu_scarce(world: &World, governor: &Governor) -> bool {
+    governor.lasting_charge() > SCARCE_CPU_SHARE * world.cpu.limit as f32
+}
 
 pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
@@ -98,8 +105,10 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
     let is_as_planned = planned().count() == defense.len() && planned().all(|old| defense.contains(&old));
     if population.is_due(world, room, roster, launch) || !is_as_planned {
         let (settings, tier) = (empire.config.settings(), governor.tier());
-        let cpu_is_scarce = governor.lasting_charge() > SCARCE_CPU_SHARE * world.cpu.limit as f32;
-        let relieved = &empire.industry.relieved_sources(world, roster, name);
+        let cpu_is_scarce = is_cpu_scarce(world, governor);
+        let relieved =
+            &[empire.industry.relieved_sources(world, roster, name), empire.creeps.posts_on_leave(world, roster, name)]
+                .concat();
         staffing::assign_posts(world, room, roster, hauling.depots());
         let inputs = staffing::Inputs {
             settings,
@@ -143,6 +152,7 @@ pub(super) fn network(empire: &mut Empire, name: RoomName) -> Option<()> {
         roster,
         construction,
         maintenance,
+        is_failing_abroad: &|pos| empire.missions.get::<Remotes>().is_some_and(|it| it.is_failing(name, pos)),
         settings: empire.config.settings(),
         tier: empire.governor.tier(),
     };

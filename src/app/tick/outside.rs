@@ -50,6 +50,7 @@ fn home(empire: &mut Empire, name: RoomName) -> Option<(Home<'_>, Planners<'_>)>
         assessment: empire.economy.assessment(name).copied(),
         tier: governor.tier(),
         charged: governor.lasting_charge(),
+        cpu_is_scarce: super::colony::is_cpu_scarce(world, governor),
         is_recovering: empire.population.is_recovering(name),
         is_attacked: empire
             .defense

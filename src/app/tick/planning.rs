@@ -9,7 +9,7 @@ use crate::kernel::reasons::Named;
 
 pub(super) fn layout(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, layouts, launch, config, .. } = empire;
-    layouts.step(world, world.room(name)?, config.settings(), launch.lease(Class::Infrastructure)?);
+    layouts.step(world, world.room(name)?, config.settings(), launch.lease(Class::Infrastructure));
     Some(())
 }
 

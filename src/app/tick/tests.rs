@@ -1,6 +1,7 @@
 //! The schedule, on the fake host.
 
 mod enhancements;
+mod policies;
 mod released;
 mod saving;
 

@@ -64,8 +64,14 @@ impl Turn<'_> {
     /// What is harvested abroad becomes the colony's only when it is fetched.
     fn harvest_abroad(&mut self, source: &Source) -> u32 {
         let amount = self.world.energy(source.handle).min(self.creep.abilities.harvest);
-        let amount = if amount > 0 && self.action(Action::Harvest, source.handle) { amount } else { 0 };
-        self.hauling.takings_at(Pos::new(self.creep.pos.room, source.tile)).harvested += amount;
+        if amount == 0 {
+            return 0;
+        }
+        let amount = if self.action(Action::Harvest, source.handle) { amount } else { 0 };
+        let takings = self.hauling.takings_at(Pos::new(self.creep.pos.room, source.tile));
+        takings.attempts += 1;
+        takings.refused += u32::from(amount == 0);
+        takings.harvested += amount;
         amount
     }
 

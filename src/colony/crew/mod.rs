@@ -67,8 +67,16 @@ struct Mind {
     /// The remote source of a hauler's present round, and when that began.
     route: Option<(Pos, Tick)>,
     flees_until: Tick,
+    /// It is wounded, and gives up on a cure at this tick.
+    heals_until: Option<Tick>,
     /// The game has been told not to mail the player about it.
     is_muted: bool,
+}
+
+impl Mind {
+    fn is_healing(&self, now: Tick) -> bool {
+        self.heals_until.is_some_and(|until| now < until)
+    }
 }
 
 /// Gives creeps the work that is not the colony's everyday own.
@@ -159,6 +167,12 @@ impl Creeps {
 
     pub fn activity(&self, creep: &Creep) -> Activity {
         self.minds.get(creep).map_or(Activity::Idle, |mind| mind.activity)
+    }
+
+    /// The posts of a colony whose workers will be back once they are healed.
+    pub fn posts_on_leave(&self, world: &World, roster: &Roster, home: RoomName) -> Vec<Pos> {
+        let is_healing = |creep| self.minds.get(creep).is_some_and(|mind| mind.is_healing(world.time));
+        roster.crew(world, home).filter(|&(creep, _)| is_healing(creep)).filter_map(|(_, member)| member.post).collect()
     }
 
     /// The colony that it helps while its own has no work.

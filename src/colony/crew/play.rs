@@ -1,7 +1,9 @@
 //! Each role is an order of preference among workflows.
 
 use super::workflows::{Urgency, build, flee, haul, mine, repair, shelter, take_shelter, upgrade};
+use super::workflows::{note_wounds, seek_healing};
 use super::{Activity, Overseer, Turn};
+use crate::colony::roles::MINER;
 use crate::colony::roles::{BUILDER, HARVESTER, HAULER, REPAIRER, UPGRADER, is_mustering, keeper};
 use crate::kernel::game::StructureType;
 use crate::services::movement::{Claim, Goal, Journey};
@@ -11,13 +13,20 @@ const DETOUR: u32 = 2;
 
 /// `None` if what its role depends on is missing.
 pub(super) fn play(turn: &mut Turn, errand: Option<Goal>, overseer: &mut dyn Overseer) -> Option<Activity> {
-    if let Some(activity) = flee(turn).or_else(|| take_shelter(turn)).or_else(|| muster(turn, errand)) {
+    note_wounds(turn);
+    if let Some(activity) =
+        flee(turn).or_else(|| take_shelter(turn)).or_else(|| seek_healing(turn)).or_else(|| muster(turn, errand))
+    {
         return Some(activity);
     }
     let is_abroad =
         turn.creep.pos.room != turn.zone.name || turn.member.post.is_some_and(|post| post.room != turn.zone.name);
     // A creep on a border cannot rest there.
-    if is_abroad && is_resting(turn) && !turn.creep.pos.tile.is_edge() && !must_go_on(turn) {
+    if (is_abroad || turn.member.role == MINER)
+        && is_resting(turn)
+        && !turn.creep.pos.tile.is_edge()
+        && !must_go_on(turn)
+    {
         return Some(turn.mind.activity);
     }
     overseer.work(turn).or_else(|| work_at_home(turn))
@@ -85,7 +94,8 @@ fn upgrader(turn: &mut Turn) -> Activity {
 }
 
 fn builder(turn: &mut Turn) -> Activity {
-    if is_resting(turn) && turn.zone.mine(StructureType::Spawn).next().is_some() {
+    // A colony's own builders hurry with its only spawn. Pioneers are too many for that.
+    if is_resting(turn) && (turn.member.role.is_lent || turn.zone.mine(StructureType::Spawn).next().is_some()) {
         return turn.mind.activity;
     }
     let task = repair(turn, Urgency::BeforeBuilding).or_else(|| build(turn)).or_else(|| repair(turn, Urgency::Any));

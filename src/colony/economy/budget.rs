@@ -12,6 +12,8 @@ use crate::services::roster::Roster;
 const SPEND_TICKS: (f32, f32) = (600.0, 2000.0);
 /// A large hoard adds at most this much a tick, which is about what one spawn can turn into workers.
 const MOST_FROM_STOCK: f32 = 60.0;
+/// A Storage that overflows has its remotes given up, which leaves the spawn time for this much.
+const MOST_FROM_OVERFLOW: f32 = 120.0;
 /// Builders are sized to clear the open sites in no less than this many ticks.
 const BUILD_TICKS: f32 = 300.0;
 const TOP_LEVEL: u32 = 8;
@@ -74,8 +76,10 @@ impl Budget {
         }
         let net = (self.income - self.upkeep).max(0.0);
         let excess = reserves.stock as f32 - reserves.target as f32;
+        let is_brimming = reserves.is_brimming(surplus);
+        let most = if is_brimming { MOST_FROM_OVERFLOW } else { MOST_FROM_STOCK };
         let from_stock = match reserves.has_storage() {
-            true => (excess / SPEND_TICKS.1).clamp(-net * settings.savings_share, MOST_FROM_STOCK),
+            true => (excess / SPEND_TICKS.1).clamp(-net * settings.savings_share, most),
             false => {
                 let spare = (outlook.spare_stock as f32 / SPEND_TICKS.1).min(MOST_FROM_STOCK);
                 (excess / SPEND_TICKS.0).clamp(0.0, net / 2.0) + spare
@@ -90,6 +94,9 @@ impl Budget {
         // The controller is a surplus's first sink, and upkeep gets what it cannot take.
         if surplus >= Surplus::Sustained {
             repair += spendable - build - upgrade;
+        }
+        if is_brimming {
+            repair += (excess / SPEND_TICKS.1 - most).max(0.0);
         }
         Budget { upgrade, build, repair, ..self }
     }

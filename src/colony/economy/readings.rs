@@ -44,6 +44,11 @@ impl Reserves {
         self.ceiling > 0
     }
 
+    /// Whether an overflow is the Storage's own, and not just that of a source's container.
+    pub fn is_brimming(self, surplus: Surplus) -> bool {
+        surplus == Surplus::Overflow && self.has_storage() && self.stock > self.ceiling / 2
+    }
+
     /// The stock at which emergency mode ends.
     pub fn safe_level(self) -> u32 {
         if self.minimum + self.target == 0 {

@@ -129,15 +129,16 @@ pub struct Depots {
     /// Ticks of a round trip from the hub to the controller's buffer.
     pub pad_trip: u32,
     pub(super) outposts: Vec<Outpost>,
-    /// The revisions of the room and the plan, and the site, that all this was made from.
-    made_from: Option<(u32, u32, Option<Handle>)>,
+    /// The revisions of the room and the plan, the site and the ban on spending that all this was made from.
+    made_from: Option<(u32, u32, Option<Handle>, bool)>,
     measured: Cadence,
 }
 
 impl Depots {
     /// Tells whether anything was worked out anew.
-    pub(super) fn refresh(&mut self, room: &Room, plan: Option<&Plan>, site: Option<&Site>) -> bool {
-        let from = (room.revision, plan.map_or(0, Plan::revision), site.map(|site| site.handle));
+    pub(super) fn refresh(&mut self, room: &Room, plan: Option<&Plan>, site: Option<&Site>, may_spend: bool) -> bool {
+        let is_saving = !may_spend && !self.links.all().is_empty();
+        let from = (room.revision, plan.map_or(0, Plan::revision), site.map(|site| site.handle), is_saving);
         if self.made_from.replace(from) == Some(from) {
             return false;
         }
@@ -146,7 +147,7 @@ impl Depots {
         self.hub = Some(room.pos(hub));
         self.storage = room.storage().map(|storage| Stop::store(room.pos(storage.tile), storage.handle));
         self.warehouse = super::warehouse(room).map(|store| Stop::store(room.pos(store.tile), store.handle));
-        self.links = Links::of(room);
+        self.links = Links::of(room, is_saving);
         self.producers = room.sources().iter().filter_map(|source| self.producer(room, plan, source, hub)).collect();
         self.set_outposts(room, &self.outposts.clone());
         self.pad = super::pad::find(room, plan, hub).map(|tile| buffer(room, tile));
@@ -164,6 +165,7 @@ impl Depots {
             .seats(source.tile)
             .min_by_key(|&t| (container_at(room, t).is_none(), Some(t) != planned, t.range(hub)))?;
         let link = self.links.working(LinkClass::Source).find(|link| link.tile.range(spot) == 1);
+        let link = link.filter(|_| self.links.receiver(LinkClass::Source).is_some());
         let (container, link) = (container_at(room, spot), link.map(|link| link.handle));
         Some(Producer { container, link, ..Producer::new(room.pos(source.tile), room.pos(spot)) })
     }

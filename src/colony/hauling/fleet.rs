@@ -1,10 +1,12 @@
 //! How many haulers a colony needs: computed from distance and income, and corrected by evidence.
 //!
 //! A source needs CARRY = rate x round trip / 50, times `hauling.margin`, and a remote's backlog adds to its rate.
-//! Under `growth` that need counts at once. Beyond it, and for every hauler but the first under `pilot`, the lack must
+//! Under `growth` that need counts at once. Beyond it, and for every local hauler but the first under `pilot`, the lack must
 //! show in two evaluations running. The evidence is the shortfall of trusted routes while haulers are hardly idle. A
 //! route out of the hub counts only once it is failing.
 
+use super::Producer;
+use crate::kernel::game::Pos;
 use serde::{Deserialize, Serialize};
 
 use super::needs::is_pad_hauled;
@@ -48,6 +50,9 @@ pub struct Fleet {
     /// CARRY parts, from distance and income.
     #[serde(skip)]
     pub computed: u32,
+    /// The share of them that each remote source takes.
+    #[serde(skip)]
+    abroad: Vec<(Pos, f32)>,
     /// CARRY parts alive.
     #[serde(skip)]
     pub(super) carry: u32,
@@ -78,6 +83,17 @@ impl Fleet {
 
     pub fn is_busy(&self) -> bool {
         self.idle_share < IDLE_SHARE.0
+    }
+
+    /// The CARRY parts that it keeps for a remote source now.
+    pub fn carry_for(&self, source: Pos) -> Option<f32> {
+        self.abroad.iter().find(|&&(other, _)| other == source).map(|&(_, carry)| carry)
+    }
+
+    /// The CARRY parts of the remote sources that are worked, and the fewest haulers that have them.
+    fn remote_need(&self) -> (u32, u32) {
+        let parts = self.abroad.iter().map(|&(_, carry)| carry).sum::<f32>().ceil() as u32;
+        (parts, parts.div_ceil((self.load / CARRY_CAPACITY).max(1)))
     }
 
     /// The share of the computed need that is alive.
@@ -115,21 +131,21 @@ impl Fleet {
         let to_pad = depots.pad.filter(|_| depots.storage.is_none()).map_or(0.0, |pad| pad.rate.min(budget.upgrade));
         let pad_share = (to_pad / budget.income.max(1.0)).min(1.0);
         let hauled = || depots.producers.iter().filter(|producer| producer.reachable && producer.hauled_rate() > 0.0);
-        let mut carry: f32 = hauled()
-            .map(|p| {
-                let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
-                // Off the road such a body takes twice as long loaded.
-                let slowing = if self.paved && !p.paved { 1.5 } else { 1.0 };
-                carry_for(p.hauled_rate() + p.clearing_rate(now, self.load), (trip * slowing) as u32 + HANDLING)
-            })
-            .sum();
+        let carry_of = |p: &Producer| {
+            let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
+            // Off the road such a body takes twice as long loaded.
+            let slowing = if self.paved && !p.paved { 1.5 } else { 1.0 };
+            carry_for(p.hauled_rate() + p.clearing_rate(now, self.load), (trip * slowing) as u32 + HANDLING)
+        };
+        let (mut carry, margin): (f32, _) = (hauled().map(carry_of).sum(), settings.of::<HaulingSettings>().margin);
+        self.abroad = hauled().filter(|p| p.is_remote).map(|p| (p.source, carry_of(p) * margin)).collect();
         if depots.storage.is_some() {
             let by_hauler = is_pad_hauled(budget.upgrade, depots.links.controller_throughput());
             carry += carry_for(budget.upgrade, if by_hauler { depots.pad_trip + HANDLING } else { HANDLING });
             carry += carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1) / 2.0;
             carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
         }
-        self.computed = (carry * settings.of::<HaulingSettings>().margin).ceil() as u32;
+        self.computed = (carry * margin).ceil() as u32;
     }
 }
 
@@ -150,11 +166,18 @@ impl ColonyHauling {
         let template = bodies::hauler(paved);
         let largest = self.fleet.load / CARRY_CAPACITY;
         let computed = computed.max(1);
+        let (remote_parts, remote_haulers) = self.fleet.remote_need();
+        // They come on top of the one hauler that never leaves home.
+        let committed = if remote_haulers > 0 { (remote_parts + largest, remote_haulers + 1) } else { (0, 0) };
         let (parts, most) = match at_once {
             true => (computed + granted * largest.min(computed), MOST_HAULERS),
-            false => (computed.max(granted + 1), granted + 1),
+            false => (computed.max(granted + 1), MOST_HAULERS.min(granted + 1 + remote_haulers)),
         };
-        SpawnRequest { bodies: (most.min(parts / 6).clamp(1, 2), most), ..SpawnRequest::floor(HAULER, template, parts) }
+        SpawnRequest {
+            bodies: (most.min(parts / 6).clamp(1, 2), most),
+            committed,
+            ..SpawnRequest::floor(HAULER, template, parts)
+        }
     }
 }
 
@@ -188,7 +211,10 @@ impl Hauling {
         let idle = fleet.idle_share * haulers().count() as f32;
         let lacks = match settings.of::<HaulingSettings>().computed_need {
             true => fleet.has_backlog && idle < IDLE_HAULERS.0 && carry >= fleet.computed + fleet.granted,
-            false => (fleet.has_backlog || carry < fleet.computed) && haulers().count() as u32 > fleet.granted,
+            false => {
+                (fleet.has_backlog || carry < fleet.computed)
+                    && haulers().count() as u32 > fleet.granted + fleet.remote_need().1
+            }
         };
         let has_spare = (fleet.has_spare() || idle > IDLE_HAULERS.1) && carry > fleet.computed;
         if fleet.weigh(now, lacks, has_spare, &mut self.last_grant) {

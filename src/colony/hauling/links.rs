@@ -40,7 +40,11 @@ impl LinkClass {
 }
 
 #[derive(Debug, Default)]
-pub struct Links(Vec<(Structure, Option<LinkClass>)>);
+pub struct Links {
+    all: Vec<(Structure, Option<LinkClass>)>,
+    /// No source may send to the controller.
+    is_saving: bool,
+}
 
 /// What haulers should do at the storage link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,17 +54,20 @@ pub(super) enum Chore {
 }
 
 impl Links {
-    pub(super) fn of(room: &Room) -> Links {
-        Links(room.mine(StructureType::Link).map(|link| (*link, LinkClass::at(room, link.tile))).collect())
+    pub(super) fn of(room: &Room, is_saving: bool) -> Links {
+        Links {
+            all: room.mine(StructureType::Link).map(|link| (*link, LinkClass::at(room, link.tile))).collect(),
+            is_saving,
+        }
     }
 
     /// Every link, with its class if that is plain.
     pub fn all(&self) -> &[(Structure, Option<LinkClass>)] {
-        &self.0
+        &self.all
     }
 
     fn of_class(&self, class: LinkClass) -> impl Iterator<Item = &Structure> {
-        self.0.iter().filter(move |(_, own)| *own == Some(class)).map(|(link, _)| link)
+        self.all.iter().filter(move |(_, own)| *own == Some(class)).map(|(link, _)| link)
     }
 
     fn first(&self, class: LinkClass) -> Option<&Structure> {
@@ -69,14 +76,16 @@ impl Links {
 
     /// The links of a class, if some link of another class is there to work with.
     pub fn working(&self, class: LinkClass) -> impl Iterator<Item = &Structure> {
-        let has_partner = self.0.iter().any(|(_, other)| other.is_some_and(|other| other != class));
+        let has_partner = self.all.iter().any(|(_, other)| other.is_some_and(|other| other != class));
         self.of_class(class).filter(move |_| has_partner)
     }
 
     /// Where the links of a class send.
     pub fn receiver(&self, class: LinkClass) -> Option<&Structure> {
         match class {
-            LinkClass::Source => self.first(LinkClass::Storage).or(self.first(LinkClass::Controller)),
+            LinkClass::Source => {
+                self.first(LinkClass::Storage).or(self.first(LinkClass::Controller).filter(|_| !self.is_saving))
+            }
             LinkClass::Storage => self.first(LinkClass::Controller),
             LinkClass::Controller => None,
         }

@@ -186,7 +186,7 @@ impl Hauling {
         }
         colony.tally.clear();
         colony.updated = now;
-        let moved = colony.depots.refresh(room, inputs.plan, inputs.site);
+        let moved = colony.depots.refresh(room, inputs.plan, inputs.site, inputs.assessment.may_spend());
         let crew_changed = colony.roster_revision != inputs.roster.revision();
         colony.roster_revision = inputs.roster.revision();
         if crew_changed {

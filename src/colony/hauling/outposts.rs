@@ -14,6 +14,9 @@ const CLEARING_TICKS: f32 = 1000.0;
 /// What creeps have done for a source abroad since its mission last asked.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Takings {
+    /// Harvest intents, and those of them that the game refused.
+    pub attempts: u32,
+    pub refused: u32,
     pub harvested: u32,
     pub collected: u32,
     /// The share of their bodies' price that haulers' rounds used up.

@@ -52,6 +52,9 @@ struct ColonyLayout {
     cutting: Option<Cutting>,
     /// The operator's choice for the top left corner of the labs.
     lab_site: Option<Tile>,
+    /// The operator asked for the planning that is due, which therefore needs no lease.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_ordered: bool,
     /// When a search last found nothing.
     failed: Cadence,
     #[serde(skip)]
@@ -166,8 +169,12 @@ impl Layouts {
     }
 
     /// Takes the next steps of a search or of the perimeter's cut, or reviews a finished plan when that is due.
-    pub fn step(&mut self, world: &World, room: &Room, settings: &Settings, _: &Lease) {
+    pub fn step(&mut self, world: &World, room: &Room, settings: &Settings, lease: Option<&Lease>) {
         let colony = self.colonies.entry(room.name);
+        colony.is_ordered = colony.is_ordered && (colony.needs_search(room) || colony.needs_cut(room, settings));
+        if lease.is_none() && !colony.is_ordered {
+            return;
+        }
         if !colony.needs_search(room) && !colony.needs_cut(room, settings) {
             let called_off = colony.cutting.take().is_some();
             if (colony.reviewed.take(world.time, REVIEW_PERIOD) && review::review(colony, room)) || called_off {
@@ -210,7 +217,8 @@ impl Layouts {
 
     /// Plans a colony again around what stands in it.
     pub fn replan(&mut self, room: RoomName) {
-        self.colonies.entry(room).search = Some(Search::default());
+        let colony = self.colonies.entry(room);
+        (colony.search, colony.is_ordered) = (Some(Search::default()), true);
         self.dirty.mark();
     }
 
@@ -220,7 +228,7 @@ impl Layouts {
         if let Some(site) = site {
             review::check_lab_site(colony.plan.as_ref(), room, site)?;
         }
-        (colony.lab_site, colony.search) = (site, None);
+        (colony.lab_site, colony.search, colony.is_ordered) = (site, None, true);
         self.dirty.mark();
         Ok(())
     }

@@ -39,6 +39,11 @@ impl Key {
         Key { place, inbound, method: Method::Creep, resource: Resource::Energy }
     }
 
+    /// The route on which creeps bring the yield of a source or a deposit to the hub.
+    pub fn home_from(place: Pos, resource: Resource) -> Key {
+        Key { resource, ..Key::hauled(Place::Source(place), true) }
+    }
+
     pub(super) fn by_link(self) -> Key {
         Key { method: Method::Link, ..self }
     }

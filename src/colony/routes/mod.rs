@@ -37,6 +37,7 @@ pub use settings::RouteSettings;
 pub use support::{Component, Status, Support};
 pub use trips::Trip;
 
+use crate::kernel::game::Pos;
 use serde::{Deserialize, Serialize};
 
 use roads::Roads;
@@ -76,6 +77,8 @@ pub struct Inputs<'a> {
     pub roster: &'a Roster,
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
+    /// Whether the road on a tile outside the colony is about to be lost.
+    pub is_failing_abroad: &'a dyn Fn(Pos) -> bool,
     pub settings: &'a Settings,
     pub tier: Tier,
 }

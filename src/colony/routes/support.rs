@@ -77,7 +77,7 @@ fn status(inputs: &Inputs, kind: StructureType, pos: Pos) -> Status {
     let (Some(room), tile) = (inputs.world.room(pos.room), pos.tile) else { return Status::Unverified };
     let site = room.sites().binary_search_by_key(&tile, |site| site.tile).ok().map(|index| room.sites()[index]);
     let has_site = site.is_some_and(|site| site.mine && site.kind == kind);
-    let is_barred = !room.is_walkable(tile);
+    let (is_barred, is_abroad) = (!room.is_walkable(tile), pos.room != inputs.room.name);
     let is_worn =
         |handle| inputs.maintenance.jobs(pos.room).iter().any(|j| j.handle == handle && j.hits < j.target / 3);
     let is_approved =
@@ -85,9 +85,12 @@ fn status(inputs: &Inputs, kind: StructureType, pos: Pos) -> Status {
     match room.structure_at(kind, tile) {
         _ if is_barred && !kind.is_obstacle() => Status::Invalid,
         Some(structure) if is_worn(structure.handle) => Status::Damaged,
+        Some(_) if is_abroad && (inputs.is_failing_abroad)(pos) => Status::Damaged,
         Some(_) => Status::Completed,
         None if has_site => Status::Site,
         None if is_barred => Status::Invalid,
+        // Approval abroad is the mission's business.
+        None if is_abroad => Status::Planned,
         None if inputs.settings.of::<ConstructionSettings>().authority != Authority::Manual => Status::Planned,
         None if is_approved() => Status::Approved,
         None => Status::AwaitingApproval,

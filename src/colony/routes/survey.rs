@@ -178,7 +178,8 @@ impl Survey<'_> {
         }
         for route in &self.colony.routes {
             let is_errand = matches!(route.key.place, Place::Local(kind) if kind != NodeKind::Controller);
-            if is_errand || matches!(route.key.place, Place::Colony(_)) {
+            let is_deposit = matches!(route.key.place, Place::Source(_)) && route.key.is_passing();
+            if is_errand || is_deposit || matches!(route.key.place, Place::Colony(_)) {
                 self.add(route.key, 0);
             }
         }

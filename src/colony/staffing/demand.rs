@@ -13,6 +13,7 @@ use crate::kernel::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extens
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, StructureType};
 use crate::kernel::world::{Room, World};
+use crate::services::roster::Fit;
 use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
 
 /// A source that misses this share of its yield gets one more WORK part, to catch up after each gap.
@@ -117,9 +118,19 @@ impl Demand<'_> {
         }
         // A grown colony's haulers take hundreds of ticks to spawn, and its sources must not wait for them all.
         if can_wait {
+            requests[1..].iter_mut().filter(|_| assessment.may_spend()).for_each(|it| it.fit = Fit::Best);
             requests.rotate_left(1);
         }
         requests
+    }
+
+    /// While no hauler lives a harvester gets a hold, unless that would delay the first hauler, who does the job better.
+    fn affords_delivering(&self) -> bool {
+        let cost = |template: BodyTemplate, parts| template.best(parts, u32::MAX).map_or(0, |body| body.cost());
+        let both = || {
+            cost(bodies::DELIVERING_HARVESTER, work_to_drain(SOURCE_ENERGY_CAPACITY)) + cost(bodies::hauler(false), 1)
+        };
+        self.strength(HAULER) == 0 && self.room.energy_available() >= both()
     }
 
     fn harvesters(&self, producer: &Producer) -> SpawnRequest {
@@ -129,7 +140,11 @@ impl Demand<'_> {
         let enough = work_to_drain(SOURCE_ENERGY_CAPACITY);
         let energy_is_plenty = assessment.reserves.has_storage() && assessment.status >= Status::Stable;
         let carries = producer.link.is_some();
-        let template = bodies::harvester(carries);
+        let template = if !carries && self.affords_delivering() {
+            bodies::DELIVERING_HARVESTER
+        } else {
+            bodies::harvester(carries)
+        };
         let affords =
             |work| template.best(work, self.room.energy_capacity()).map_or(0, |body| body.count(HARVESTER.key_part));
         let parts = match () {

@@ -13,7 +13,7 @@ pub use demand::of_colony as demand;
 pub use posts::assign as assign_posts;
 pub use stand_in::spawn_essentials;
 
-use settings::PopulationSettings;
+pub use settings::PopulationSettings;
 
 use crate::colony::economy::{Assessment, Ledger};
 use crate::colony::hauling;

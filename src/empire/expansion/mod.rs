@@ -163,7 +163,7 @@ impl Expansion {
             return false;
         }
         match shortlist.iter().max_by_key(|&&(room, score)| score * tried.get(room).copied().unwrap_or(0)) {
-            Some(&(target, _)) => drop(colonizing.order(world, intel, paths, home.room, target)),
+            Some(&(target, _)) => colonizing.undertake(home, paths, target),
             None => found_none.entry(parent).stamp(world.time),
         }
         true

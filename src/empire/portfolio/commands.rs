@@ -1,5 +1,6 @@
 use super::Portfolio;
 use super::rank::Rank;
+use crate::colony::routes::Key;
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Args, Command, Context, Outcome, Text, each_colony, say};
 use crate::kernel::reasons::Named;
@@ -17,7 +18,7 @@ pub(super) const ALL: &[Command] = &[
     Command {
         name: "cancel",
         params: &["id"],
-        help: "Ends one mission by its exact id. The reply says what becomes of its creeps and when the bot may begin it again.",
+        help: "Ends one mission, or all of an operation, by its exact id. The reply says what becomes of its creeps and when the bot may begin it again.",
         run: Order(cancel),
     },
     Command {
@@ -74,14 +75,19 @@ fn missions(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
 }
 
 fn cancel(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
-    let mut all = cx.world.colony_names().iter().flat_map(|&home| cx.get::<Missions>().of(home));
-    let found = all.find(|mission| args.is(0, &mission.id)).map(|it| (it.kind, it.home, it.id));
-    drop(all);
-    let (kind, home, id) =
-        found.ok_or_else(|| args.refuse(0, &"an id that debug.missions or debug.operations lists"))?;
-    say!(out, "{id} is cancelled.");
-    cx.lend(|missions: &mut Missions, cx| missions.named(kind).map_or(Ok(()), |kind| kind.cancel(cx, home, &id, out)))?;
-    cx.get_mut::<Portfolio>().hasten(home);
+    let all = cx.world.colony_names().iter().flat_map(|&home| cx.get::<Missions>().of(home));
+    let is_meant = |it: &Mission| args.is(0, &it.id) || it.operation().is_some_and(|id| args.is(0, &id));
+    let found: Vec<_> = all.filter(is_meant).map(|it| (it.kind, it.home, it.id)).collect();
+    if found.is_empty() {
+        return Err(args.refuse(0, &"an id that debug.missions or debug.operations lists"));
+    }
+    for (kind, home, id) in found {
+        say!(out, "{id} is cancelled.");
+        cx.lend(|missions: &mut Missions, cx| {
+            missions.named(kind).map_or(Ok(()), |kind| kind.cancel(cx, home, &id, out))
+        })?;
+        cx.get_mut::<Portfolio>().hasten(home);
+    }
     Ok(())
 }
 
@@ -92,10 +98,32 @@ fn bidders<'a>(cx: &'a Context, home: &Room) -> impl Iterator<Item = (Mission<'a
 
 fn operations(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let homes = args.colonies(0, cx.world)?;
-    say!(out, "id\tlifecycle\tlasts\tresource\troute to\trank\tscore");
-    for (Mission { id, lifecycle, place, .. }, bid) in homes.into_iter().flat_map(|home| bidders(cx, home)) {
-        let (Bid { is_persistent, resource, score, .. }, rank) = (bid, Rank::of(bid.merits).total());
-        say!(out, "{id}\t{lifecycle}\t{is_persistent}\t{resource}\t{place}\t{rank:.0}\t{score:.0}");
+    say!(out, "id\tlifecycle\tlasts\tresource\troute\trank\tscore");
+    for home in homes {
+        let all: Vec<(Mission, Bid)> = bidders(cx, home).collect();
+        for siblings in all.chunk_by(|(one, _), (other, _)| one.operation() == other.operation()) {
+            tell_operation(siblings, out);
+            siblings.iter().for_each(|(mission, bid)| tell_objective(mission, bid, out));
+        }
     }
     Ok(())
+}
+
+/// An operation is as far on as the furthest of its objectives.
+fn tell_operation(objectives: &[(Mission, Bid)], out: &mut Text) {
+    use Lifecycle::*;
+    let progress = |it: Lifecycle| {
+        [Candidate, WindingDown, Suspended, Paused, Preparing, Active].iter().position(|&other| other == it)
+    };
+    if let Some((mission, bid)) = objectives.iter().max_by_key(|(mission, _)| progress(mission.lifecycle))
+        && let Some(id) = mission.operation()
+    {
+        say!(out, "{id}\t{}\t{}\t{}", mission.lifecycle, bid.is_persistent, bid.resource);
+    }
+}
+
+fn tell_objective(Mission { id, lifecycle, home, place, .. }: &Mission, bid: &Bid, out: &mut Text) {
+    let (&Bid { is_persistent, resource, score, .. }, rank) = (bid, Rank::of(bid.merits).total());
+    let route = Key::home_from(*place, resource).id(*home);
+    say!(out, "{id}\t{lifecycle}\t{is_persistent}\t{resource}\t{route}\t{rank:.0}\t{score:.0}");
 }

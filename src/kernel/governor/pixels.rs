@@ -1,5 +1,7 @@
 //! Turning a full bucket into a pixel, and watching over the refill.
 
+use crate::kernel::game::Part;
+use crate::kernel::world::ForeignCreep;
 use serde::{Deserialize, Serialize};
 
 use super::capacity::TOLERATED_LOSS;
@@ -11,10 +13,15 @@ use crate::kernel::world::World;
 /// A refill without a new high for this long has stalled.
 const STALL_TICKS: u32 = 3 * WINDOW;
 
-/// The server has pixels, and no colony sees an armed stranger.
+/// The server has pixels, and no colony sees a stranger who could take part in a siege.
 pub(super) fn is_possible(world: &World) -> bool {
-    let at_peace = world.colonies().all(|room| !room.foreign_creeps().iter().any(|foreign| foreign.is_armed()));
+    let at_peace = world.colonies().all(|room| !room.foreign_creeps().iter().any(can_besiege));
     at_peace && world.account().has_pixels
+}
+
+fn can_besiege(foreign: &ForeignCreep) -> bool {
+    let parts = foreign.abilities().parts;
+    foreign.is_armed() || [Part::Work, Part::Claim, Part::Heal].into_iter().any(|part| parts.count(part) > 0)
 }
 
 /// The planned climb back from an empty bucket. The posture stands still while it lasts.

@@ -116,6 +116,8 @@ pub trait Host: MemoryBackend {
     fn aggressors(&self, room: RoomName) -> Vec<Handle>;
     /// Where each nuke on its way lands, and in how many ticks.
     fn nukes(&self, room: RoomName) -> Vec<(Tile, u32)>;
+    /// Our construction sites in all rooms, unseen ones too.
+    fn sites(&self) -> Vec<(Handle, Pos)>;
     fn name(&self, creep: Handle) -> String;
     fn body(&self, creep: Handle) -> Vec<BodyPart>;
     /// 0 when the object is gone or has no such number.

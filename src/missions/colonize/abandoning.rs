@@ -188,6 +188,10 @@ impl Colonizing {
     fn unclaim(&mut self, world: &World, room: &Room, remains: &Remains) {
         let controller = room.controller().map(|controller| controller.handle).unwrap_or_default();
         if world.act(Intent::Unclaim { controller }).is_ok() {
+            // They would hold the account's quota for ever.
+            for site in room.my_sites() {
+                let _ = world.act(Intent::RemoveSite { site: site.handle });
+            }
             log::warn!("{} is abandoned, with {remains} left in its stores", room.name);
             self.shun(room.name, world.time);
         }

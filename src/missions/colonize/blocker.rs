@@ -25,6 +25,7 @@ reasons! {
         Reserved { holder: Holder } => "it is {holder}", "";
         Danger { ticks: u32 } => "it is dangerous for up to {ticks} more ticks", "";
         Unscouted => "it has not been seen yet", "a scout is sent; debug.scouting() shows where it is";
+        Stale { age: u32 } => "it was last seen {age} ticks ago", "a scout is sent; debug.scouting() shows where it is";
         ParentWeak { energy: u32, cost: u32 } => "a claimer costs {cost}, and the parent's spawns and extensions hold {energy}", "";
         ClaimersLost { lost: u32 } => "{lost} claimers were lost", "";
         Overdue { ticks: u32 } => "it has made no progress for {ticks} ticks", "";
@@ -35,7 +36,8 @@ reasons! {
 impl ClaimBlocker {
     pub(super) fn can_pass(&self) -> bool {
         use ClaimBlocker::*;
-        self.is_a_limit() || matches!(self, Reserved { .. } | Danger { .. } | Unscouted | ParentWeak { .. })
+        self.is_a_limit()
+            || matches!(self, Reserved { .. } | Danger { .. } | Unscouted | Stale { .. } | ParentWeak { .. })
     }
 
     /// Whether the account may claim no more for now, which can last for weeks.

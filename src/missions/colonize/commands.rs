@@ -17,7 +17,7 @@ pub(super) const ALL: &[Command] = &[
     Command {
         name: "colonize",
         params: &["target", "parent?"],
-        help: "Has `parent` claim and settle `target`. It waits on what can pass, and refuses what cannot.",
+        help: "Has `parent` claim and settle `target`, or rescue it if it is a colony without a spawn. It waits on what can pass, and refuses what cannot.",
         run: Order(colonize),
     },
     Command {
@@ -89,6 +89,7 @@ fn colonize(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
         cx.lend(|movement: &mut Movement, cx| colonizing.order(world, cx.get(), &mut movement.paths, parent, target))
     });
     match outcome {
+        Ok(None) if world.is_colony(target) => say!(out, "{} sends pioneers to {target}.", parent.name),
         Ok(None) => say!(out, "{} sends a claimer to {target}.", parent.name),
         Ok(Some(blocker)) => {
             say!(out, "{} will colonise {target}. For now it waits, since {blocker}.", parent.name)

@@ -84,8 +84,11 @@ impl MissionKind for Colonizing {
     }
 
     fn wonder(&self, home: Home, curiosity: &mut Curiosity) {
-        let waits = |it: &&Venture| it.parent == home.room.name && it.blocker == Some(ClaimBlocker::Unscouted);
-        curiosity.rooms.extend(self.ventures.iter().filter(waits).map(|venture| venture.target));
+        let waits = |it: &&Venture| {
+            it.parent == home.room.name
+                && matches!(it.blocker, Some(ClaimBlocker::Unscouted | ClaimBlocker::Stale { .. }))
+        };
+        self.ventures.iter().filter(waits).for_each(|venture| curiosity.add(venture.target, !venture.is_unasked));
     }
 }
 

@@ -16,7 +16,9 @@ pub use abandoning::{Evacuation, Outlet};
 pub use blocker::{ClaimBlocker, check as check_claim};
 pub use commands::tell_ventures;
 
+use crate::services::intel::IntelSettings;
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 
 use rebuff::Rebuff;
 use roles::{CLAIMER, CLAIMER_BODY, PIONEER, PIONEER_BODY};
@@ -64,6 +66,9 @@ pub struct Venture {
     pub claimers: (u32, bool),
     /// The controller, which is the post of its creeps, and the walk there.
     post: Option<(Pos, u32)>,
+    /// The bot chose it, and not the operator.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_unasked: bool,
     #[serde(skip)]
     pub blocker: Option<ClaimBlocker>,
 }
@@ -138,7 +143,15 @@ impl Colonizing {
         parent: &Room,
         target: RoomName,
     ) -> Result<Option<ClaimBlocker>, ClaimBlocker> {
+        let is_rescue = world.colonies().any(|room| room.name == target && !has_spawn(room))
+            && has_spawn(parent)
+            && !self.is_abandoned(target);
+        let step = if is_rescue { Step::Founding } else { Step::Claiming };
         let (post, blocker) = match blocker::check(world, intel, paths, parent, target) {
+            _ if is_rescue => paths
+                .rooms_between(world, parent.name, target)
+                .map(|_| (None, None))
+                .ok_or(ClaimBlocker::Unreachable)?,
             Err(blocker) if !blocker.can_pass() => return Err(blocker),
             checked => (checked.clone().ok(), checked.err()),
         };
@@ -147,13 +160,19 @@ impl Colonizing {
         }
         self.ventures.retain(|venture| venture.target != target);
         // The operator may know that the cause is over. Expansion never orders while it holds.
-        self.rebuff = None;
-        self.open(Venture {
-            post,
-            blocker: blocker.clone(),
-            ..Venture::new(target, parent.name, Step::Claiming, world.time)
-        });
+        self.rebuff.take_if(|_| !is_rescue);
+        self.open(Venture { post, blocker: blocker.clone(), ..Venture::new(target, parent.name, step, world.time) });
         Ok(blocker)
+    }
+
+    /// The same on the bot's own choice, for which no claimer is bought on an old dossier.
+    pub fn undertake(&mut self, home: Home, paths: &mut Paths, target: RoomName) {
+        if self.order(home.world, home.intel, paths, home.room, target).is_ok()
+            && let Some(venture) = self.ventures.last_mut()
+        {
+            venture.is_unasked = true;
+            venture.blocker = venture.blocker.take().or_else(|| venture.staleness(home));
+        }
     }
 
     fn open(&mut self, venture: Venture) {
@@ -163,7 +182,7 @@ impl Colonizing {
     }
 
     fn advance_ventures(&mut self, home: Home, paths: &mut Paths) {
-        self.offer_rescue(home);
+        self.offer_rescue(home, paths);
         for index in (0..self.ventures.len()).rev() {
             let rebuff = self.rebuffed(home.world);
             let venture = &mut self.ventures[index];
@@ -189,19 +208,31 @@ impl Colonizing {
         }
     }
 
-    /// The nearest colony that can spawn takes on one that cannot.
-    fn offer_rescue(&mut self, home: Home) {
+    /// Of the colonies that can spawn, the one with the shortest safe way takes on one that cannot.
+    fn offer_rescue(&mut self, home: Home, paths: &mut Paths) {
         let world = home.world;
-        for room in world.colonies().filter(|room| !has_spawn(room)) {
-            let parents = world.colonies().filter(|parent| has_spawn(parent) && !self.is_abandoned(parent.name));
-            let nearest = parents.map(|parent| parent.name).min_by_key(|&parent| room_distance(parent, room.name));
-            let is_ours = nearest == Some(home.room.name) && room_distance(home.room.name, room.name) <= RESCUE_RANGE;
+        for room in world.colonies().filter(|room| !has_spawn(room)).map(|room| room.name) {
             let is_open =
-                self.ventures.len() < MOST_VENTURES && self.ventures.iter().all(|venture| venture.target != room.name);
-            if is_ours && is_open && !self.is_abandoned(room.name) && !self.failed_lately(room.name, world.time) {
-                self.open(Venture::new(room.name, home.room.name, Step::Founding, world.time));
+                self.ventures.len() < MOST_VENTURES && self.ventures.iter().all(|venture| venture.target != room);
+            if is_open
+                && !self.is_abandoned(room)
+                && !self.failed_lately(room, world.time)
+                && self.rescuer(world, paths, room) == Some(home.room.name)
+            {
+                self.open(Venture::new(room, home.room.name, Step::Founding, world.time));
             }
         }
+    }
+
+    /// Of equally near ones, that with the larger bodies.
+    fn rescuer(&self, world: &World, paths: &mut Paths, room: RoomName) -> Option<RoomName> {
+        let is_able = |parent: &&Room| {
+            has_spawn(parent) && !self.is_abandoned(parent.name) && room_distance(parent.name, room) <= RESCUE_RANGE
+        };
+        let ways = world.colonies().filter(is_able).filter_map(|parent| {
+            Some((paths.rooms_between(world, parent.name, room)?, Reverse(parent.energy_capacity()), parent.name))
+        });
+        ways.min().map(|(.., parent)| parent)
     }
 
     /// Why the account could claim nothing that `parent` can reach. No way leads out of a novice area.
@@ -228,7 +259,15 @@ impl Colonizing {
 
 impl Venture {
     fn new(target: RoomName, parent: RoomName, step: Step, since: Tick) -> Venture {
-        Venture { target, parent, step, since, claimers: (0, false), post: None, blocker: None }
+        Venture { target, parent, step, since, claimers: (0, false), post: None, is_unasked: false, blocker: None }
+    }
+
+    /// Once a claimer is paid for, it does the looking.
+    fn staleness(&self, home: Home) -> Option<ClaimBlocker> {
+        let (now, dossier) =
+            (home.world.time, home.intel.dossier(self.target).filter(|_| self.is_unasked && !self.claimers.1)?);
+        let is_recent = dossier.is_recent(now, home.settings.of::<IntelSettings>().recent_ticks);
+        (!is_recent).then_some(ClaimBlocker::Stale { age: now.wrapping_sub(dossier.seen) })
     }
 
     fn patience(&self) -> u32 {
@@ -263,7 +302,7 @@ impl Venture {
         let was_waiting = self.post.is_none();
         let checked = blocker::check(home.world, home.intel, paths, home.room, self.target);
         match rebuff.filter(|_| checked.as_ref().err().is_none_or(ClaimBlocker::can_pass)).map_or(checked, Err) {
-            Ok(post) => self.post = Some(post),
+            Ok(post) => (self.post, self.blocker) = (Some(post), self.staleness(home)),
             // The attempt starts afresh afterwards: a claimer that met the limit was not lost.
             Err(limit) if limit.is_a_limit() => {
                 (self.post, self.claimers, self.blocker) = (None, (0, false), Some(limit))

@@ -2,6 +2,7 @@
 
 use crate::app::rig::{Rig, assert_match};
 use crate::kernel::game::{Body, StructureType};
+use crate::kernel::world::Intent;
 use crate::kernel::world::fake::{Kind, pos, room};
 
 const TARGET: &str = "W6N3";
@@ -124,4 +125,81 @@ fn an_attempt_is_a_mission_that_can_be_cancelled() {
     rig.run(200);
     assert!(!is_claimed(&mut rig));
     assert_match(&rig.ask("colonies()"), "W6N3 was given up");
+}
+
+#[test]
+fn an_order_for_an_unseen_room_sends_a_scout_without_a_lease() {
+    let mut rig = Rig::rich_colony(4);
+    rig.scene().account.gcl_level = 2;
+    rig.scene().add_room(room(TARGET));
+    rig.tick();
+    rig.begin_austerity();
+    rig.dismiss("scout");
+    assert_match(&rig.ask(ORDER), "it has not been seen yet");
+    rig.until(900, is_claimed);
+}
+
+#[test]
+fn expansion_buys_no_claimer_on_an_old_dossier() {
+    let mut rig = Rig::stocked_colony(50_000);
+    rig.scene().add_room(room(TARGET));
+    rig.set("remotes.rooms", "0");
+    rig.run(300);
+    rig.dismiss("scout");
+    rig.tick();
+    rig.scene().controller(room(TARGET)).owner = Some("Rival".into());
+    rig.scene().controller(room(TARGET)).control.level = 1;
+    rig.set("intel.recentTicks", "500");
+    rig.run(500);
+    rig.scene().account.gcl_level = 2;
+    rig.ask_until("colonies()", r"It waits, since it was last seen \d+ ticks ago", 200);
+    assert!(rig.bodies_ordered("claimer", 200).is_empty());
+    assert_match(&rig.ask("colonies()"), "W6N3 was given up.*owned by");
+}
+
+#[test]
+fn a_rescue_comes_from_a_colony_that_has_a_way_there_or_from_the_one_that_is_named() {
+    let mut rig = Rig::rich_colony(4);
+    rig.scene().add_room(room("W5N3"));
+    rig.scene().add_empty_room(room("W6N3"));
+    rig.scene().add_colony(room("W4N3"), 3);
+    rig.scene().paint(pos("W4N3:0,0"), &["#"; 50]);
+    rig.scene().paint(pos("W5N3:49,0"), &["#"; 50]);
+    rig.scene().add_empty_room(room("W5N2"));
+    rig.scene().add_colony(room("W5N1"), 3);
+    rig.scene().set_level(room("W5N3"), 3);
+    rig.ask_until("colonies()", "W5N3: founding from W7N3", 30);
+    assert_match(&rig.ask(r#"colonize("W5N3", "W4N3")"#), "^Refused:.*no safe way");
+    assert_eq!(rig.ask(r#"colonize("W5N3", "W5N1")"#), "W5N1 sends pioneers to W5N3.");
+    rig.ask_until(r#"population("W5N1")"#, "pioneer for W5N3", 60);
+}
+
+#[test]
+fn pioneers_rest_in_austerity() {
+    let mut rig = parent(2);
+    rig.scene().set_level(room(TARGET), 3);
+    let arrived =
+        |rig: &Rig| rig.creeps("pioneer").into_iter().find(|&it| rig.scene().object(it).pos.room == room(TARGET));
+    rig.until(600, |rig| arrived(rig).is_some());
+    let pioneer = arrived(&rig).unwrap();
+    rig.run(30);
+    rig.begin_austerity();
+    let mut turns = 0;
+    for _ in 0..40 {
+        rig.tick();
+        turns += u32::from(rig.intents().iter().any(
+            |it| matches!(*it, Intent::Do { actor: who, .. } | Intent::Move { creep: who, .. } if who == pioneer),
+        ));
+    }
+    assert!((5..=14).contains(&turns), "{turns}");
+}
+
+#[test]
+fn an_abandoned_colony_leaves_no_sites() {
+    let mut rig = parent(2);
+    rig.scene().set_level(room(TARGET), 3);
+    rig.until(60, |rig| !rig.sites(TARGET, StructureType::Spawn).is_empty());
+    rig.ask(r#"abandon("W6N3", "discard")"#);
+    rig.until(60, |rig| !is_claimed(rig));
+    assert!(rig.sites(TARGET, StructureType::Spawn).is_empty());
 }

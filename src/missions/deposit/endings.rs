@@ -45,7 +45,7 @@ reasons! {
 
 impl Deposits {
     pub(super) fn end(&mut self, index: usize, now: Tick) {
-        let Prospect { deposit, pos, resource, phase, delivered, promised, cancelled, .. } =
+        let Prospect { deposit, pos, resource, phase, delivered, promised, cancelled, lost_cargo, .. } =
             self.prospects.remove(index);
         if cancelled {
             return self.endings.push(Ending { deposit, room: pos.room, tick: now, delivered, completed: false });
@@ -53,7 +53,7 @@ impl Deposits {
         if phase == Phase::Candidate {
             return;
         }
-        let completed = phase == Phase::WindingDown || delivered > 0;
+        let completed = !lost_cargo && (phase == Phase::WindingDown || delivered > 0);
         if self.outcomes.iter().all(|outcomes| outcomes.resource != resource) {
             self.outcomes.push(Outcomes { resource, ratio: Average::default(), samples: 0, abandoned: 0 });
         }

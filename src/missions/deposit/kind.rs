@@ -45,7 +45,8 @@ impl MissionKind for Deposits {
         Some(self.record_approval(cx.world, cx.get(), id)?.map_err(Refusal::from))
     }
 
-    fn review(&mut self, home: Home, _: &mut Paths) {
+    fn review(&mut self, home: Home, paths: &mut Paths) {
+        self.survey(home, paths, |prospect| prospect.approved);
         self.take_round(home);
     }
 
@@ -57,20 +58,8 @@ impl MissionKind for Deposits {
         prospect(self, turn, industry)
     }
 
-    /// Measures the way to one deposit.
     fn develop(&mut self, home: Home, paths: &mut Paths, _: &Lease) -> bool {
-        let now = home.world.time;
-        let Some(prospect) = self.of_home(home.room.name).find(|prospect| prospect.needs_survey(now)) else {
-            return false;
-        };
-        let way = paths.ticks(home.world, home.hub(), Goal::new(prospect.pos, 1), Gait::Even);
-        if way == Answer::Pending {
-            return false;
-        }
-        prospect.travel = way.found();
-        prospect.surveyed.stamp(now);
-        self.dirty.mark();
-        true
+        self.survey(home, paths, |_| true)
     }
 
     fn apply(&mut self, home: Home, _: &mut Paths, verdicts: &[Verdict]) {
@@ -104,5 +93,23 @@ impl MissionKind for Deposits {
         if home.room.level() >= settings.from_level && settings.operations > 0 {
             curiosity.highway_range = curiosity.highway_range.max(settings.highway_range);
         }
+    }
+}
+
+impl Deposits {
+    /// Measures the way to one deposit, and tells whether it did.
+    fn survey(&mut self, home: Home, paths: &mut Paths, is_meant: fn(&Prospect) -> bool) -> bool {
+        let now = home.world.time;
+        let Some(prospect) = self.of_home(home.room.name).find(|it| is_meant(it) && it.needs_survey(now)) else {
+            return false;
+        };
+        let way = paths.ticks(home.world, home.hub(), Goal::new(prospect.pos, 1), Gait::Even);
+        if way == Answer::Pending {
+            return false;
+        }
+        prospect.travel = way.found();
+        prospect.surveyed.stamp(now);
+        self.dirty.mark();
+        true
     }
 }

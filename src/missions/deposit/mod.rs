@@ -13,6 +13,8 @@ mod prospect;
 mod prospector;
 mod settings;
 mod stats;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
@@ -104,10 +106,10 @@ impl Deposits {
 
     pub fn record_delivery(&mut self, pos: Option<Pos>, units: u32) {
         self.delivered += units;
-        self.prospects
-            .iter_mut()
-            .filter(|prospect| Some(prospect.pos) == pos)
-            .for_each(|prospect| prospect.delivered += units);
+        for prospect in self.prospects.iter_mut().filter(|prospect| Some(prospect.pos) == pos && units > 0) {
+            prospect.delivered += units;
+            (prospect.aboard, prospect.lost_cargo) = (prospect.aboard.saturating_sub(units), false);
+        }
         self.dirty.mark();
     }
 
@@ -130,7 +132,12 @@ impl Deposits {
             prospect.blocker =
                 prospect.check_gates(home).or(limit.clone().filter(|_| prospect.phase == Phase::Candidate));
             let crew = || home.roster.in_slot(home.world, name, PROSPECTOR.at(prospect.pos));
+            let aboard: u32 = crew().map(|creep| creep.cargo().get(prospect.resource)).sum();
             let (is_staffed, is_loaded) = (crew().next().is_some(), crew().any(|creep| creep.cargo().total() > 0));
+            if prospect.aboard != aboard {
+                (prospect.aboard, prospect.lost_cargo) = (aboard, prospect.lost_cargo || aboard == 0);
+                self.dirty.mark_evidence();
+            }
             let (is_spent, is_gone) = (prospect.is_spent(), prospect.blocker == Some(DepositBlocker::Gone));
             let phase = match prospect.phase {
                 Phase::Candidate if is_gone => None,

@@ -1,5 +1,6 @@
 //! One deposit, from its discovery to the last cargo: its gates and its bid.
 
+use crate::services::roster::Fit;
 use serde::{Deserialize, Serialize};
 
 use super::appraisal::{Appraisal, Market, template_for};
@@ -71,6 +72,12 @@ pub struct Prospect {
     /// Units brought home, and those that the appraisals of its harvesters promised.
     pub delivered: u32,
     pub(super) promised: u32,
+    /// Units that its harvesters held at the last round, and have not delivered since.
+    #[serde(default)]
+    pub(super) aboard: u32,
+    /// The last cargo did not get home.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) lost_cargo: bool,
     #[serde(skip)]
     pub appraisal: Appraisal,
     #[serde(skip)]
@@ -96,6 +103,8 @@ impl Prospect {
             cancelled: false,
             delivered: 0,
             promised: 0,
+            aboard: 0,
+            lost_cargo: false,
             appraisal: Appraisal::default(),
             bid: None,
             blocker: Some(DepositBlocker::Stale),
@@ -225,6 +234,6 @@ impl Prospect {
     pub(super) fn staffing(&self) -> Option<SpawnRequest> {
         let travel = self.travel.filter(|_| matches!(self.grant, Some(Ok(_))))?;
         let request = SpawnRequest::optional(PROSPECTOR, template_for(travel), self.appraisal.body.count(Part::Work));
-        Some(SpawnRequest { post: Some(self.pos), travel, ..request })
+        Some(SpawnRequest { post: Some(self.pos), travel, fit: Fit::Exact, ..request })
     }
 }

@@ -7,6 +7,7 @@ use crate::colony::crew::{Activity, Turn, shelter};
 use crate::colony::economy::Cause;
 use crate::colony::hauling::{Stop, energy_capacity};
 use crate::colony::industry::Industry;
+use crate::colony::routes::Key;
 use crate::kernel::game::constants::HARVEST_DEPOSIT_POWER;
 use crate::kernel::game::{Resource, StructureType};
 use crate::kernel::world::{Action, Intent, Property, Structure};
@@ -66,6 +67,9 @@ fn unload(
         let given = turn.give(Stop::store(zone.pos(store.tile), store.handle), resource, amount.min(space(store)));
         deposits.record_delivery(turn.member.post, given);
         industry.record_prospected(zone.name, resource, given);
+        if let Some(post) = turn.member.post {
+            turn.routes.credit(zone.name, Key::home_from(post, resource), world.time, given);
+        }
     }
     Activity::Delivering
 }

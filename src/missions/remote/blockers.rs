@@ -1,6 +1,7 @@
 //! Why a remote source is not worked, whatever its rank.
 
 use super::settings::RemoteSettings;
+use crate::colony::economy::Assessment;
 use crate::colony::economy::Surplus;
 use crate::colony::layout::TOP_LEVEL;
 use crate::kernel::game::{RoomName, room_distance};
@@ -54,7 +55,7 @@ impl RemoteBlocker {
     /// What bars all sources of a room.
     pub(super) fn of_room(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
-        let (rooms, most) = (room_distance(home.room.name, room), home.settings.of::<RemoteSettings>().range);
+
         let danger = dossier.and_then(|dossier| match (dossier.present_hostiles(now), dossier.present_holder(now)) {
             _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
             _ if dossier.keepers => Some(RemoteBlocker::Keepers),
@@ -68,18 +69,20 @@ impl RemoteBlocker {
                 .filter(|holder| !holder.is_invader())
                 .map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
         });
-        let Some(assessment) = home.assessment else { return danger.or(Some(RemoteBlocker::NoAssessment)) };
-        let is_sated = match home.room.level() {
-            TOP_LEVEL => assessment.surplus != Surplus::Inactive,
-            _ => {
-                assessment.surplus == Surplus::Overflow
-                    && assessment.reserves.stock > assessment.reserves.ceiling / 2
-                    && assessment.reserves.has_storage()
-            }
+        danger.or_else(|| RemoteBlocker::of_home(home, room))
+    }
+
+    /// What would bar a room even if it were safe.
+    pub(super) fn of_home(home: Home, room: RoomName) -> Option<RemoteBlocker> {
+        let (rooms, most) = (room_distance(home.room.name, room), home.settings.of::<RemoteSettings>().range);
+        let Some(Assessment { surplus, reserves, .. }) = home.assessment else {
+            return Some(RemoteBlocker::NoAssessment);
         };
-        danger
-            .or((rooms > most).then_some(RemoteBlocker::TooFar { rooms, most }))
-            .or(is_sated.then_some(RemoteBlocker::Sated { stock: assessment.reserves.stock }))
+        let is_sated =
+            if home.room.level() == TOP_LEVEL { surplus != Surplus::Inactive } else { reserves.is_brimming(surplus) };
+        (rooms > most)
+            .then_some(RemoteBlocker::TooFar { rooms, most })
+            .or(is_sated.then_some(RemoteBlocker::Sated { stock: reserves.stock }))
     }
 
     /// What a core leaves behind. It bars harvesting, but no admission, since the room's reserver can end it.

@@ -66,6 +66,7 @@ impl ColonyRemotes {
                     reserves: false,
                     reserved_until: 0,
                     claim_parts: 0,
+                    burst_work: None,
                     is_reserved_by_other: false,
                 },
             );
@@ -93,7 +94,7 @@ impl ColonyRemotes {
 
 impl Operation {
     /// False while a search has not ended.
-    fn survey(&mut self, home: Home, paths: &mut Paths) -> bool {
+    pub(super) fn survey(&mut self, home: Home, paths: &mut Paths) -> bool {
         let walk = paths.ticks(home.world, self.controller(), Goal::new(home.hub(), 1), Gait::Even);
         // A controller that cannot be reached gets a walk that no reserver repays.
         self.walk = walk.found().unwrap_or(CREEP_CLAIM_LIFE_TIME);
@@ -140,7 +141,7 @@ impl Remotes {
             colony.count_backlog(home);
         }
         if colony.invests && colony.built.take(now, period) {
-            learned |= colony.invest(home, paths);
+            learned |= colony.invest(home, paths, Some(lease));
         }
         if learned {
             self.dirty.mark();

@@ -1,8 +1,10 @@
 use super::objective::Objective;
 use super::settings::RemoteSettings;
 use super::{Operation, Remotes};
+use crate::colony::hauling::Hauling;
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
+use crate::kernel::game::Pos;
 use crate::kernel::game::RoomName;
 use crate::missions::explain::{tell_blockers, tell_if_unseen};
 use crate::services::intel::Intel;
@@ -23,6 +25,7 @@ fn remotes(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         }
         for operation in operations.iter().filter(|operation| operation.is_admitted()) {
             tell_support(home, operation, cx.world.time, out);
+            tell_fleet(cx, home, operation, out);
         }
     }
     Ok(())
@@ -42,6 +45,15 @@ fn source_row(room: RoomName, objective: &Objective, out: &mut Text) {
     let figures: String =
         figures.into_iter().chain(objective.measured.net_rate()).map(|figure| format!("\t{figure:.1}")).collect();
     say!(out, "{room}:{}\t{}\t{}{figures}", objective.tile, objective.lifecycle(), workload.round_trip);
+}
+
+/// The estimate is for a source at its usual pace. The fleet also follows its harvesters and its backlog.
+fn tell_fleet(cx: &Context, home: RoomName, operation: &Operation, out: &mut Text) {
+    for source in operation.sources.iter().map(|objective| Pos::new(operation.room, objective.tile)) {
+        if let Some(carry) = cx.get::<Hauling>().colony(home).and_then(|colony| colony.fleet().carry_for(source)) {
+            say!(out, "The fleet keeps {carry:.1} CARRY for {source} now.");
+        }
+    }
 }
 
 fn tell_support(home: RoomName, operation: &Operation, now: u32, out: &mut Text) {

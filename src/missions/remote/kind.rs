@@ -60,9 +60,12 @@ impl MissionKind for Remotes {
     }
 
     fn approve(&mut self, _: &Context, id: &str) -> Option<Outcome<RoomName>> {
-        let outcome = self.record_approval(id)?;
-        self.namesakes(id).for_each(|objective| objective.cancelled = false);
-        Some(outcome.map_err(Refusal::from))
+        let mut outcome = None;
+        for id in self.objective_ids(id) {
+            outcome = Some(self.record_approval(&id)?.map_err(Refusal::from));
+            self.namesakes(&id).for_each(|objective| objective.cancelled = false);
+        }
+        outcome
     }
 
     fn review(&mut self, home: Home, paths: &mut Paths) {
@@ -103,11 +106,17 @@ impl MissionKind for Remotes {
     }
 
     fn guarded_rooms(&self, home: RoomName) -> Vec<RoomName> {
-        self.operations(home).iter().filter(|operation| operation.is_worked()).map(|operation| operation.room).collect()
+        self.operations(home)
+            .iter()
+            .filter(|operation| operation.is_worked() || operation.is_worth_clearing())
+            .map(|operation| operation.room)
+            .collect()
     }
 
     fn wonder(&self, home: Home, curiosity: &mut Curiosity) {
-        curiosity.rooms.extend(self.stale_rooms(home));
+        for room in self.stale_rooms(home) {
+            curiosity.add(room, self.operation(home.room.name, room).is_some_and(|operation| operation.is_ordered()));
+        }
         let settings = home.settings.of::<RemoteSettings>();
         curiosity.early_range = curiosity.early_range.max(if settings.rooms > 0 { settings.range } else { 0 });
     }

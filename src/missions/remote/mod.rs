@@ -1,7 +1,8 @@
 //! Remote energy. An operation holds what a room's sources share; each source is an objective of its own.
 //!
 //! A room is admitted through three leases: a stale dossier asks for scouting, an unassessed observation for
-//! intelligence, and a source that fits for remote development. Once admitted, it is staffed without a lease. Its
+//! intelligence, and a source that fits for remote development. The operator's approval stands in for them.
+//! Once admitted, a source is staffed and kept up without a lease. Its
 //! measured net is what haulers fetched, less the cost of its creeps and of the haulers' time.
 
 mod blockers;
@@ -20,11 +21,13 @@ mod roles;
 mod settings;
 mod staffing;
 mod stats;
+mod strays;
 #[cfg(test)]
 mod tests;
 mod workers;
 mod works;
 
+use crate::missions::Mission;
 use serde::{Deserialize, Serialize};
 
 use objective::Objective;
@@ -56,6 +59,9 @@ pub struct Operation {
     pub reserved_until: Tick,
     #[serde(skip)]
     claim_parts: u32,
+    /// The WORK of harvesters that work in bursts, while CPU is scarcer than energy.
+    #[serde(skip)]
+    burst_work: Option<u32>,
     /// A nearer colony works another of its sources, and sends the reserver.
     #[serde(skip)]
     is_reserved_by_other: bool,
@@ -78,6 +84,9 @@ struct ColonyRemotes {
     weighed: Cadence,
     #[serde(skip)]
     built: Cadence,
+    /// The last pass over containers and roads, with a lease or without.
+    #[serde(skip)]
+    passed: Cadence,
     #[serde(skip)]
     backlog: candidates::Backlog,
     #[serde(skip)]
@@ -120,6 +129,12 @@ impl Operation {
     }
 }
 
+impl ColonyRemotes {
+    fn objectives(&self) -> impl Iterator<Item = (RoomName, &Objective)> {
+        self.operations.iter().flat_map(|operation| operation.sources.iter().map(|it| (operation.room, it)))
+    }
+}
+
 impl Feature for Remotes {
     fn hooks(&self) -> &'static Hooks {
         &Hooks {
@@ -137,6 +152,9 @@ impl Feature for Remotes {
     }
 
     fn forget_lost(&mut self, world: &World) {
+        for (_, lost) in self.colonies.iter().filter(|&(room, _)| !world.is_colony(room)) {
+            strays::remove_sites(world, &lost.placed);
+        }
         if self.colonies.retain(|room, _| world.is_colony(room)) {
             self.dirty.mark();
         }
@@ -168,6 +186,11 @@ impl Remotes {
         self.colonies.get(home).map_or(&[], |colony| &colony.works)
     }
 
+    /// Whether the road on that tile abroad was failing at the last pass.
+    pub fn is_failing(&self, home: RoomName, pos: Pos) -> bool {
+        self.works(home).iter().any(|work| work.is_failing && work.pos == pos)
+    }
+
     /// A paver found nothing left to do on that tile.
     pub fn strike_off(&mut self, home: RoomName, pos: Pos) {
         self.colonies.entry(home).works.retain(|work| work.pos != pos);
@@ -178,6 +201,18 @@ impl Remotes {
         let source = id.rsplit(':').next().unwrap_or(id);
         let operations = self.colonies.iter_mut().flat_map(|(_, colony)| &mut colony.operations);
         operations.flat_map(|operation| &mut operation.sources).filter(move |it| it.source.eq_ignore_ascii_case(source))
+    }
+
+    /// The ids of an operation's sources. Any other id stands for itself.
+    fn objective_ids(&self, id: &str) -> Vec<String> {
+        let mut ids = Vec::new();
+        for (home, colony) in self.colonies.iter() {
+            let own = colony
+                .objectives()
+                .filter(|(room, _)| Mission::id(&roles::REMOTE, home, room).eq_ignore_ascii_case(id));
+            ids.extend(own.map(|(room, objective)| objective.id(home, room)));
+        }
+        if ids.is_empty() { vec![id.into()] } else { ids }
     }
 
     /// `None` if the id names no source. Otherwise the source's colony.

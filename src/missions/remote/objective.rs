@@ -20,6 +20,13 @@ const EVIDENCE_SPAN: u32 = 6000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Measured {
+    /// Harvest intents, those of them that the game refused, and what the source could have given.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub attempts: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub refused: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub expected: u64,
     pub harvested: u64,
     pub collected: u64,
     /// Energy collected less the cost of its creeps, over `ticks` in which it was worked.
@@ -34,8 +41,10 @@ impl Measured {
     }
 
     /// The first load only starts the clock: it was harvested before.
-    pub fn add(&mut self, Takings { harvested, collected, hauling_cost }: Takings) {
+    pub fn add(&mut self, Takings { attempts, refused, harvested, collected, hauling_cost }: Takings) {
         self.net += if self.collected > 0 { collected as f32 - hauling_cost } else { 0.0 };
+        self.attempts += u64::from(attempts);
+        self.refused += u64::from(refused);
         self.harvested += u64::from(harvested);
         self.collected += u64::from(collected);
     }
@@ -120,8 +129,8 @@ pub struct Objective {
     pub(super) has_container: bool,
 }
 
-fn is_zero(number: &u32) -> bool {
-    *number == 0
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 impl Objective {

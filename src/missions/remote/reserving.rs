@@ -28,7 +28,8 @@ impl Operation {
     /// With `has_room`, the spawn time of more haulers would earn nothing elsewhere, and only energy counts.
     pub(super) fn weigh_reserving(&mut self, home: Home, has_room: bool) {
         let settings = home.settings.of::<RemoteSettings>();
-        let reserver = RESERVER_BODY.best(settings.claim_parts, home.room.energy_capacity());
+        let parts = settings.claim_parts.min(home.counts::<RemoteSettings>().claim_parts);
+        let reserver = RESERVER_BODY.best(parts, home.room.energy_capacity());
         self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
         let value = if has_room { Estimate::net } else { Estimate::worth };
         let gain = |it: &Objective| value(&it.model(home, self.room, true)) - value(&it.model(home, self.room, false));

@@ -9,7 +9,9 @@ use super::settings::RemoteSettings;
 use super::{Objective, Operation, Remotes};
 use crate::colony::hauling::{HaulingSettings, Outpost};
 use crate::colony::roles::HARVESTER;
-use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
+use crate::kernel::game::constants::{
+    CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY,
+};
 use crate::kernel::game::{Pos, Resource, RoomName, StructureType, room_distance};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
@@ -50,6 +52,11 @@ impl Remotes {
                 {
                     colony.dangers = 0;
                 }
+            }
+            let is_ordered =
+                |it: &Objective| it.approved && it.admitted.is_none() && it.surveyed.is_due(now, SURVEY_PERIOD);
+            if operation.sources.iter().any(is_ordered) && operation.survey(home, paths) {
+                self.dirty.mark();
             }
             operation.take_stock(home, elapsed);
             operation.estimate(home, has_room);
@@ -105,6 +112,9 @@ impl Remotes {
                 }
             }
         }
+        if colony.keep_up(home, paths) {
+            self.dirty.mark();
+        }
     }
 
     /// Rooms that a scout should see: a source there would be admitted, or one is suspended and may be free again.
@@ -122,6 +132,19 @@ impl Remotes {
             })
         };
         self.operations(home.room.name).iter().filter(needs_look).map(|operation| operation.room)
+    }
+}
+
+impl Operation {
+    /// Whether a source would fit the envelope once the room's core is gone.
+    pub(super) fn is_worth_clearing(&self) -> bool {
+        self.sources
+            .iter()
+            .any(|it| matches!((&it.blocker, &it.grant), (Some(RemoteBlocker::Core), Some(Err(Denial::WouldFit)))))
+    }
+
+    pub(super) fn is_ordered(&self) -> bool {
+        self.sources.iter().any(|objective| objective.approved && objective.admitted.is_none())
     }
 }
 
@@ -146,6 +169,8 @@ impl Operation {
                 (count + 1, cost + creep.abilities.parts.cost() as f32 / life as f32)
             })
         };
+        let capacity =
+            if self.reserved_until > world.time { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
         let worked = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let reservers = if worked > 0 {
             upkeep((RESERVER, self.controller()), CREEP_CLAIM_LIFE_TIME).1 / worked as f32
@@ -155,6 +180,8 @@ impl Operation {
         for objective in &mut self.sources {
             let (crew, cost) = upkeep((HARVESTER, Pos::new(self.room, objective.tile)), CREEP_LIFE_TIME);
             objective.crew = crew;
+            objective.measured.expected +=
+                u64::from(objective.admitted.map_or(0, |_| capacity / ENERGY_REGEN_TIME * elapsed));
             if objective.admitted.is_some() && objective.blocker.is_none() {
                 objective.measured.charge((cost + reservers + objective.estimate.roads) * elapsed as f32);
                 objective.measured.pass(elapsed);
@@ -169,6 +196,7 @@ impl Operation {
     fn estimate(&mut self, home: Home, has_room: bool) {
         let blocker = RemoteBlocker::of_room(home, self.room);
         self.weigh_reserving(home, has_room);
+        self.weigh_bursts(home);
         let price = reservation_cost(self.walk).0;
         let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
         let is_raided = force.is_some_and(|force| force.invaders);
@@ -216,7 +244,10 @@ impl Operation {
             needs[Budget::Hauling] = estimate.workload.carry;
             needs[Budget::Construction] = objective.open_sites() as f32;
             let key = Fingerprint::default().bytes(objective.source.as_bytes()).value();
-            let (standing, score) = (objective.standing(self.claim_parts > 0), estimate.score());
+            // The core leaves a reservation behind, which only a reserver can end in good time.
+            let awaits_clearing = self.claim_parts > 0 && objective.lacks_only_clearing(home, self.room);
+            let standing = if awaits_clearing { Standing::Unready } else { objective.standing(self.claim_parts > 0) };
+            let score = estimate.score();
             objective.bid = Some(Bid {
                 key,
                 standing,
@@ -265,10 +296,25 @@ impl Objective {
             }),
             _ if self.admitted.is_some() => None,
             _ => RemoteBlocker::of_intelligence(home, room)
+                .filter(|blocker| !(self.approved && matches!(blocker, RemoteBlocker::Unassessed)))
                 .or((!is_surveyed).then_some(RemoteBlocker::Unsurveyed))
                 .or((home.settings.of::<RemoteSettings>().authority == Authority::Manual && !self.approved)
                     .then_some(RemoteBlocker::Manual)),
         }
+    }
+
+    /// Whether an invader core is all that keeps a candidate from being weighed and admitted.
+    fn lacks_only_clearing(&self, home: Home, room: RoomName) -> bool {
+        let is_allowed = self.approved || home.settings.of::<RemoteSettings>().authority != Authority::Manual;
+        matches!(self.blocker, Some(RemoteBlocker::Core))
+            && self.admitted.is_none()
+            && is_allowed
+            && self.estimate.net() >= LEAST_NET
+            && RemoteBlocker::of_home(home, room).is_none()
+            && matches!(
+                self.own_blocker(home, room),
+                None | Some(RemoteBlocker::Unassessed | RemoteBlocker::Unsurveyed)
+            )
     }
 
     fn standing(&self, has_reserver: bool) -> Standing {

@@ -1,5 +1,6 @@
 //! The road to a remote source.
 
+use crate::kernel::game::Pos;
 use serde::{Deserialize, Serialize};
 
 use crate::kernel::reasons::{named, reasons};
@@ -31,6 +32,9 @@ pub struct Road {
     /// The energy that its open sites need.
     #[serde(skip)]
     pub(super) open: u32,
+    /// Its tiles, once a pass of this instance has traced them.
+    #[serde(skip)]
+    pub(super) line: Option<Vec<Pos>>,
 }
 
 impl Road {

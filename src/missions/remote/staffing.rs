@@ -4,18 +4,30 @@ use super::blockers::RemoteBlocker;
 use super::roles::{PAVER, RESERVER, RESERVER_BODY};
 use super::{Objective, Operation, Remotes};
 use crate::colony::bodies;
+use crate::colony::economy::Status;
 use crate::colony::roles::HARVESTER;
+use crate::colony::staffing::PopulationSettings;
+use crate::kernel::game::constants::CONTROLLER_RESERVE_MAX;
+use crate::kernel::game::constants::SOURCE_ENERGY_CAPACITY;
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
+use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, Pos};
 use crate::kernel::world::{Room, World};
+use crate::missions::Denial;
+use crate::missions::Home;
+use crate::services::roster::Fit;
 use crate::services::roster::{SpawnPriority, SpawnRequest};
 
 /// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
 const RENEWAL_BUFFER: u32 = 400;
+/// A reserver is sized to leave at most this many ticks, a little short of the game's cap.
+const RESERVATION_TARGET: u32 = CONTROLLER_RESERVE_MAX - 500;
 /// One CLAIM part builds no buffer, so its replacement comes this many ticks early in case the spawn is busy.
 const OVERLAP: u32 = 20;
 /// A room that repays no reservation gets a reserver all the same, if this much of the Invader's would be left to attack.
 const WORTH_ATTACKING: u32 = 600;
+/// Below this level a colony's one spawn is scarcer than CPU, and has no time for spare WORK abroad.
+const BURST_LEVEL: u32 = 6;
 /// A paver is sent for this much work, in energy, and gets a WORK part for each such share.
 const PAVING_WORTH_A_CREEP: u32 = 600;
 
@@ -23,9 +35,8 @@ impl Remotes {
     /// The best source comes first, and a room's reserver right after its first harvester.
     pub(super) fn wanted_creeps(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
         let operations = self.operations(home.name).iter();
-        let mut funded: Vec<_> = operations
-            .flat_map(|op| op.sources.iter().filter(|o| o.is_funded() || o.awaits_guards).map(move |o| (op, o)))
-            .collect();
+        let mut funded: Vec<_> =
+            operations.flat_map(|op| op.sources.iter().filter(|o| o.is_staffed()).map(move |o| (op, o))).collect();
         funded.sort_by_key(|(_, objective)| std::cmp::Reverse((objective.rank * 100.0) as u32));
         let mut requests: Vec<SpawnRequest> = Vec::new();
         for (operation, objective) in funded {
@@ -52,11 +63,18 @@ fn harvester(operation: &Operation, objective: &Objective) -> SpawnRequest {
         // A gap at a source that is worked idles its haulers too.
         rank: if objective.measured.collected > 0 { SpawnPriority::Income } else { SpawnPriority::Growth },
         travel: objective.way.map_or(0, |way| way.loaded),
-        ..SpawnRequest::optional(HARVESTER, template, body.count(Part::Work))
+        // One that drains its source is not replaced early for a larger one.
+        fit: if operation.burst_work.is_some() { Fit::Exact } else { Fit::Any },
+        ..SpawnRequest::optional(HARVESTER, template, body.count(Part::Work).max(operation.burst_work.unwrap_or(0)))
     }
 }
 
 impl Objective {
+    /// A raid keeps a source's place, but gives it nothing from an envelope that is zero.
+    fn is_staffed(&self) -> bool {
+        self.is_funded() || (self.awaits_guards && !matches!(self.grant, Some(Err(Denial::Cut { .. }))))
+    }
+
     /// The ticks left of the Invader's reservation.
     fn closed_for(&self) -> u32 {
         if let Some(RemoteBlocker::InvaderReservation { ticks }) = self.blocker { ticks } else { 0 }
@@ -74,12 +92,27 @@ impl Operation {
         let closed_for = self.sources.iter().map(Objective::closed_for).max().unwrap_or(0);
         let is_wanted = self.reserves || closed_for > travel + WORTH_ATTACKING;
         let is_due = self.reserved_until < world.time + travel + RENEWAL_BUFFER;
-        let request = SpawnRequest::optional(RESERVER, RESERVER_BODY, if is_due { self.claim_parts } else { 0 });
+        let lack =
+            RESERVATION_TARGET.saturating_sub(self.reserved_until.saturating_sub(world.time + travel)) + closed_for;
+        // The first part only offsets the decay.
+        let parts = self.claim_parts.min(1 + lack / (CREEP_CLAIM_LIFE_TIME - travel));
+        let request = SpawnRequest::optional(RESERVER, RESERVER_BODY, if is_due { parts } else { 0 });
         (is_wanted && !self.is_reserved_by_other).then_some(SpawnRequest {
             post: Some(self.controller()),
             rank: SpawnPriority::Income,
             travel: travel + OVERLAP,
             ..request
         })
+    }
+}
+
+impl Operation {
+    /// Like a harvester at home, one in a reserved room saves intents by emptying its source early.
+    pub(super) fn weigh_bursts(&mut self, home: Home) {
+        let is_rich = home.room.level() >= BURST_LEVEL
+            && home.assessment.is_some_and(|it| it.reserves.has_storage() && it.status >= Status::Stable);
+        let work = home.counts::<PopulationSettings>().harvester_work;
+        let is_larger = work > work_to_drain(SOURCE_ENERGY_CAPACITY) + 1;
+        self.burst_work = (home.cpu_is_scarce && is_rich && is_larger && self.reserves).then_some(work);
     }
 }

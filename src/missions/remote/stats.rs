@@ -38,6 +38,14 @@ stats! {
                     "measured" = source.measured.net_rate();
                     /// Energy harvested since its admission.
                     "harvested" = source.measured.harvested;
+                    /// Harvest intents since its admission.
+                    "attempts" = source.measured.attempts;
+                    /// Those that the game refused.
+                    "refused" = source.measured.refused;
+                    /// What it could have given since its admission, reserved or not as it was.
+                    "expected" = source.measured.expected;
+                    /// What was not harvested of that.
+                    "missed" = source.measured.expected.saturating_sub(source.measured.harvested);
                     /// Energy fetched since its admission.
                     "collected" = source.measured.collected;
                 }

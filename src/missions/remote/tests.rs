@@ -1,5 +1,8 @@
 //! A remote source as a mission.
 
+mod committed;
+mod crews;
+
 use crate::app::rig::{Rig, assert_match};
 use crate::kernel::game::StructureType;
 use crate::kernel::world::fake::pos;

@@ -8,6 +8,7 @@ use crate::colony::construction::ConstructionSettings;
 use crate::colony::hauling::HaulingSettings;
 use crate::kernel::game::constants::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, MAX_CONSTRUCTION_SITES, REPAIR_POWER};
 use crate::kernel::game::{Ground, Pos, RoomName, StructureType};
+use crate::kernel::governor::Lease;
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, World};
@@ -24,11 +25,16 @@ const QUOTA_RESERVE: u32 = 30;
 /// A road is mended below this share of its hits.
 const WORN_SHARE: f32 = 0.55;
 
+/// Without a lease, what is already approved is looked after this long after the last pass.
+const UPKEEP_PERIOD: u32 = 75;
+
 /// A road tile to build or to mend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Work {
     pub pos: Pos,
     pub energy: u32,
+    /// The road stands, with under a third of its hits.
+    pub is_failing: bool,
 }
 
 /// One pass over a colony's sources, nearest room first.
@@ -39,6 +45,8 @@ pub(super) struct Pass<'a> {
     works: Vec<Work>,
     pub placed: Vec<Pos>,
     road_sites: usize,
+    /// Without a lease, only the roads that the operator approved get new sites.
+    is_leased: bool,
     /// What the present source's new sites may cost, and what those cost that it has had to leave out.
     allowance: u32,
     unfunded: u32,
@@ -51,13 +59,35 @@ impl ColonyRemotes {
             && self.operations.iter().any(Operation::is_admitted)
     }
 
+    /// The committed part of a pass, for when no lease comes: wear, the operator's roads and unwanted sites.
+    pub(super) fn keep_up(&mut self, home: Home, paths: &mut Paths) -> bool {
+        // The tick after a global reset is dear enough.
+        if self.passed.last().is_none() {
+            self.passed.stamp(home.world.time);
+        }
+        let has_orders = || self.objectives().any(|(_, it)| it.road.is_some() || it.container.is_some());
+        self.passed.is_due(home.world.time, UPKEEP_PERIOD)
+            && (!self.placed.is_empty() || has_orders())
+            && self.invest(home, paths, None)
+    }
+
     /// Tells whether an order, a site or a road's state changed.
-    pub(super) fn invest(&mut self, home: Home, paths: &mut Paths) -> bool {
+    pub(super) fn invest(&mut self, home: Home, paths: &mut Paths, lease: Option<&Lease>) -> bool {
+        self.passed.stamp(home.world.time);
+        let is_leased = lease.is_some();
         let is_open =
             |pos: &Pos| home.world.room(pos.room).is_none_or(|room| room.my_sites().any(|site| site.tile == pos.tile));
         let placed = self.placed.iter().copied().filter(is_open).collect();
-        let mut pass =
-            Pass { home, paid: Vec::new(), works: Vec::new(), placed, road_sites: 0, allowance: 0, unfunded: 0 };
+        let mut pass = Pass {
+            home,
+            paid: Vec::new(),
+            works: Vec::new(),
+            placed,
+            road_sites: 0,
+            is_leased,
+            allowance: 0,
+            unfunded: 0,
+        };
         let mut changed = false;
         for Operation { room, sources, reserves, .. } in &mut self.operations {
             for objective in sources.iter_mut() {
@@ -66,20 +96,25 @@ impl ColonyRemotes {
                 if objective.admitted.is_none() {
                     (objective.container, objective.is_order_begun, objective.road) = (None, false, None);
                 } else if objective.is_funded() && objective.is_open() && objective.measured.collected > 0 {
-                    pass.order_container(objective, *room, *reserves);
+                    if is_leased {
+                        pass.order_container(objective, *room, *reserves);
+                    }
                     // The bodies that make a road pay need it at home too.
-                    if home.room.level() >= home.settings.of::<ConstructionSettings>().roads_from {
+                    let is_due = is_leased || objective.road.as_ref().is_some_and(Road::is_approved);
+                    if is_due && home.room.level() >= home.settings.of::<ConstructionSettings>().roads_from {
                         pass.lay_road(objective, *room, *reserves, paths);
                     }
                 }
-                objective.works = pass.unfunded;
+                // What a leased pass asked for stays asked for until the next.
+                let kept = if is_leased || objective.admitted.is_none() { 0 } else { objective.works };
+                objective.works = pass.unfunded.max(kept);
                 changed |= before != objective.orders();
             }
         }
         // What is out of sight stays as it was last seen.
         self.works.retain(|work| home.world.room(work.pos.room).is_none() && pass.paid.contains(&work.pos));
         self.works.append(&mut pass.works);
-        pass.remove_strays(&self.operations);
+        self.remove_strays(home.world, &mut pass.placed);
         // No more can exist, so the oldest have gone unseen.
         pass.placed.drain(..pass.placed.len().saturating_sub(MAX_CONSTRUCTION_SITES as usize));
         changed |= pass.placed != self.placed;
@@ -143,6 +178,10 @@ impl Pass<'_> {
         placed
     }
 
+    fn is_manual(&self) -> bool {
+        self.home.settings.of::<RemoteSettings>().road_authority == Authority::Manual
+    }
+
     fn lay_road(&mut self, objective: &mut Objective, room: RoomName, reserved: bool, paths: &mut Paths) {
         let (world, hub) = (self.home.world, Goal::new(self.home.hub(), 1));
         let Some(mut line) = paths.trace(world, Pos::new(room, objective.spot), hub, Gait::Road).found() else {
@@ -161,7 +200,7 @@ impl Pass<'_> {
             Way { empty: steps, loaded: steps },
             Kit { road_tiles: own.len() as u32, road_confidence: 1.0, road_bodies: true, ..kit },
         );
-        let is_manual = self.home.settings.of::<RemoteSettings>().road_authority == Authority::Manual;
+        let is_manual = self.is_manual();
         let state = match &objective.road {
             Some(road)
                 if road.state != RoadState::AwaitingApproval
@@ -174,7 +213,7 @@ impl Pass<'_> {
             _ => RoadState::Building,
         };
         let confidence = line.iter().filter(stands).count() as f32 / line.len().max(1) as f32;
-        let mut road = Road { state, fingerprint, tiles: own.len() as u32, confidence, open: 0 };
+        let mut road = Road { state, fingerprint, tiles: own.len() as u32, confidence, open: 0, line: Some(line) };
         if state != RoadState::AwaitingApproval {
             road.open = own.iter().map(|&pos| self.tend(pos)).sum();
             road.state = if confidence >= 1.0 { RoadState::Complete } else { state };
@@ -190,13 +229,17 @@ impl Pass<'_> {
         if let Some(road) = room.structure_at(StructureType::Road, pos.tile) {
             let hits = world.property(road.handle, Property::Hits);
             if (hits as f32) < WORN_SHARE * road.hits_max as f32 {
-                self.works.push(Work { pos, energy: (road.hits_max - hits) / REPAIR_POWER });
+                self.works.push(Work {
+                    pos,
+                    energy: (road.hits_max - hits) / REPAIR_POWER,
+                    is_failing: hits < road.hits_max / 3,
+                });
             }
             return 0;
         }
         let energy = match room.my_sites().find(|site| (site.kind, site.tile) == (StructureType::Road, pos.tile)) {
             Some(site) => site.total.saturating_sub(world.property(site.handle, Property::Progress)),
-            None if self.road_sites >= MOST_ROAD_SITES => return 0,
+            None if self.road_sites >= MOST_ROAD_SITES || !(self.is_leased || self.is_manual()) => return 0,
             // It takes its place among the few that are open at a time, so that no more than those are asked for.
             None if !self.fund(road_price(world, pos)) => {
                 self.road_sites += 1;
@@ -206,23 +249,7 @@ impl Pass<'_> {
             None => return 0,
         };
         self.road_sites += 1;
-        self.works.push(Work { pos, energy });
+        self.works.push(Work { pos, energy, is_failing: false });
         energy
-    }
-
-    /// The untouched sites that we placed in rooms whose operation has ended would hold the quota for ever.
-    fn remove_strays(&self, operations: &[Operation]) {
-        let world = self.home.world;
-        for operation in operations.iter().filter(|op| op.sources.iter().all(|o| o.admitted.is_none() && o.crew > 0)) {
-            let sites = world.room(operation.room).into_iter().flat_map(|room| room.my_sites());
-            let is_stray = |pos: Pos| self.placed.contains(&pos) && !self.paid.contains(&pos);
-            for site in sites.filter(|site| is_stray(Pos::new(operation.room, site.tile))) {
-                if matches!(site.kind, StructureType::Road | StructureType::Container)
-                    && world.property(site.handle, Property::Progress) == 0
-                {
-                    let _ = world.act(Intent::RemoveSite { site: site.handle });
-                }
-            }
-        }
     }
 }

@@ -43,6 +43,7 @@ impl MissionKind for Scouting {
 
     fn look_ahead(&mut self, home: Home, paths: &mut Paths, curiosity: &dyn Fn() -> Curiosity) {
         self.list_targets(home, paths, &curiosity());
+        self.dispatch_ordered(home);
     }
 
     fn staffing(&self, _: &World, home: &Room) -> Vec<SpawnRequest> {

@@ -52,6 +52,14 @@ pub struct Errand {
     pub deadline: Tick,
 }
 
+impl Errand {
+    /// The scout takes one step in `pace` ticks.
+    fn new(now: Tick, scout: &Creep, (home, target): (RoomName, RoomName), pace: u32) -> Errand {
+        let ticks = TICKS_PER_ROOM * pace * (room_distance(scout.pos.room, target) + 3);
+        Errand { scout: scout.handle, home, target, deadline: (now + ticks).min(scout.expires + TICKS_PER_ROOM) }
+    }
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct ColonyScouting {
@@ -66,6 +74,9 @@ struct ColonyScouting {
     /// The rooms that want a look, each with how pressing that is. Lower goes first.
     #[serde(skip)]
     due: Vec<(RoomName, u32)>,
+    /// Those of them that the operator's order waits for.
+    #[serde(skip)]
+    ordered: Vec<RoomName>,
     /// The frontier's stalest room, and the highways that are due.
     #[serde(skip)]
     stalest: Option<RoomName>,
@@ -172,6 +183,7 @@ impl Scouting {
         for (_, colony) in self.colonies.iter_mut() {
             colony.due.retain(|&(room, _)| room != target);
             colony.highways.retain(|&room| room != target);
+            colony.ordered.retain(|&room| room != target);
             colony.stalest.take_if(|room| *room == target);
             if colony.waypoints.contains(&target) {
                 colony.waypoints.retain(|&room| room != target);
@@ -213,6 +225,8 @@ impl Scouting {
             .map(|&room| (room, 0))
             .chain(stale)
             .collect();
+        colony.ordered =
+            colony.due.iter().map(|&(room, _)| room).filter(|room| curiosity.ordered.contains(room)).collect();
         colony.unknown = colony.due.iter().filter(|&&(room, hops)| hops <= 2 && age(room) == u32::MAX).count();
         colony.stalest = open().map(|(room, _)| room).filter(|&room| age(room) > 0).max_by_key(|&room| age(room));
         colony.highways = colony
@@ -260,13 +274,21 @@ impl Scouting {
                 self.dirty.mark();
             }
             let Some(target) = next else { continue };
-            let ticks = TICKS_PER_ROOM * (room_distance(scout.pos.room, target) + 3);
-            self.errands.push(Errand {
-                scout: scout.handle,
-                home,
-                target,
-                deadline: (world.time + ticks).min(scout.expires + TICKS_PER_ROOM),
-            });
+            self.errands.push(Errand::new(world.time, scout, (home, target), 1));
+        }
+    }
+
+    /// Sends idle scouts where the operator's orders wait for a look. That needs no lease, and so goes on in austerity.
+    fn dispatch_ordered(&mut self, home: Home) {
+        let (Home { world, roster, .. }, name) = (home, home.room.name);
+        for target in self.colonies.entry(name).ordered.clone() {
+            let is_free = self.errands.iter().all(|errand| errand.target != target);
+            let scout = self
+                .idle(world, roster, name)
+                .filter(|_| is_free)
+                .min_by_key(|scout| room_distance(scout.pos.room, target));
+            let errand = scout.map(|scout| Errand::new(world.time, scout, (name, target), home.tier.turn_period()));
+            self.errands.extend(errand);
         }
     }
 
@@ -279,7 +301,13 @@ impl Scouting {
         // A first look at the neighbours, or one that an operation waits for, is the way to more income.
         let is_awaited = self.colonies.get(home).is_some_and(|colony| colony.due.iter().any(|&(_, order)| order == 0));
         let rank = if unknown > 0 || is_awaited { SpawnPriority::Income } else { SpawnPriority::Growth };
-        SpawnRequest { rank, bodies: (scouts, scouts), ..SpawnRequest::optional(SCOUT, SCOUT_BODY, scouts) }
+        let ordered = u32::from(self.colonies.get(home).is_some_and(|colony| !colony.ordered.is_empty()));
+        SpawnRequest {
+            rank,
+            bodies: (scouts, scouts),
+            committed: (ordered, ordered),
+            ..SpawnRequest::optional(SCOUT, SCOUT_BODY, scouts)
+        }
     }
 }
 

@@ -30,6 +30,11 @@ impl Assessment {
         Assessment::score(dossier, setting, world.time)
     }
 
+    /// Whether time, or a colony's founding or loss, has changed what the same facts mean.
+    pub(super) fn is_outdated(&self, dossier: &Dossier, world: &World, room: RoomName) -> bool {
+        self.threat != threat(dossier, world.time) || self.range.is_some_and(|range| range != home_range(world, room))
+    }
+
     fn score(dossier: &Dossier, setting: Setting, now: u32) -> Assessment {
         let sources = dossier.sources.len() as u32;
         let economy =
@@ -62,6 +67,7 @@ impl Assessment {
             military,
             overall,
             advice,
+            range: Some(setting.range),
         }
     }
 }

@@ -13,6 +13,7 @@ pub use dossier::{DepositFact, Dossier, Event, Force, Holder, SourceFact};
 pub use scores::{Advice, Assessment};
 pub use settings::IntelSettings;
 
+use crate::kernel::signals::Cadence;
 use serde::{Deserialize, Serialize};
 
 use crate::kernel::feature::{Feature, Hooks};
@@ -38,9 +39,11 @@ pub struct Intel {
     /// Rises when any room's facts change.
     #[serde(skip)]
     revision: u32,
-    /// The rooms whose assessment is not of their latest observation, as of a revision.
+    /// The rooms whose assessment is outdated or not of their latest observation, as of a revision.
     #[serde(skip)]
     unmatched: (Option<u32>, Vec<RoomName>),
+    #[serde(skip)]
+    listed: Cadence,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -107,9 +110,12 @@ impl Intel {
         if self.dossiers.len() > settings.most_dossiers as usize {
             self.evict(world, settings.most_dossiers as usize);
         }
-        if self.unmatched.0.replace(self.revision) != Some(self.revision) {
-            let unmatched = self.dossiers.iter().filter(|(_, dossier)| dossier.assessment().is_none());
-            self.unmatched.1 = unmatched.map(|(room, _)| room).collect();
+        let is_turn = self.listed.take(world.time, PASS[0].0);
+        if self.unmatched.0.replace(self.revision) != Some(self.revision) || is_turn {
+            let is_due = |&(room, dossier): &(RoomName, &Dossier)| {
+                dossier.assessment().is_none_or(|it| it.is_outdated(dossier, world, room))
+            };
+            self.unmatched.1 = self.dossiers.iter().filter(is_due).map(|(room, _)| room).collect();
         }
     }
 

@@ -27,4 +27,7 @@ pub struct Assessment {
     pub military: u32,
     pub overall: u32,
     pub advice: Advice,
+    /// The borders to the nearest colony at the time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub range: Option<u32>,
 }

@@ -8,6 +8,6 @@ mod role;
 mod template;
 
 pub use members::{Member, Roster};
-pub use request::{Boosts, Group, SpawnPriority, SpawnRequest};
+pub use request::{Boosts, Fit, Group, SpawnPriority, SpawnRequest};
 pub use role::{Employer, Role, RoleSpec, Slot, TopUp};
 pub use template::{BodyTemplate, Share};

@@ -31,12 +31,25 @@ pub struct SpawnRequest {
     pub protected: bool,
     /// The least and the most bodies to spread the parts over.
     pub bodies: (u32, u32),
+    /// The parts, and the bodies, that committed work or the operator's order calls for. They need no lease.
+    pub committed: (u32, u32),
+    pub fit: Fit,
     /// Steps from the spawn to the work.
     pub travel: u32,
     /// Each creep gets those of them that its colony's labs can give, before it starts work.
     pub boosts: Boosts,
     /// Its creeps stay at home until every request of this group is met, and all are born and boosted.
     pub group: Option<Group>,
+}
+
+/// Whether a smaller body will do when the energy for the ordered one is slow to come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    Any,
+    /// Only after a long wait.
+    Best,
+    /// Never, since only that body repays. It lets other orders pass, and is not replaced before its time.
+    Exact,
 }
 
 /// Compounds, of which a creep can use one for each kind of part.
@@ -89,6 +102,8 @@ impl SpawnRequest {
             parts,
             protected: true,
             bodies: (1, 1),
+            committed: (0, 0),
+            fit: Fit::Any,
             travel: 0,
             boosts: Boosts::default(),
             group: None,

@@ -5,6 +5,7 @@ use crate::kernel::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
 use crate::kernel::game::{Body, Part};
 use crate::kernel::governor::Class;
 use crate::kernel::world::{Room, World};
+use crate::services::roster::Fit;
 use crate::services::roster::{Roster, SpawnPriority, SpawnRequest, TopUp};
 
 /// A replacement is ordered this much early, since the plan is not remade in every tick.
@@ -74,6 +75,7 @@ impl Sizing {
         match request.role.top_up {
             _ if request.parts == 0 || most == 0 => None,
             _ if staying < least.max(1) => Some(each),
+            _ if staying >= most && request.fit == Fit::Exact => None,
             // A weak body that fills the only place is outgrown before it dies.
             _ if staying >= most => (staying == most
                 && lack > 1

@@ -62,6 +62,10 @@ impl SpawnQueue {
             line.asks = (needs_lease && (approved != capped || !stands)).then_some(class);
             line.leased = leased;
         }
+        // Outgrowing a weak body would pass the cap.
+        if cap(&wanted, inputs.tier).is_some_and(|most| line.staying >= most) {
+            (line.order, line.asks) = (None, None);
+        }
         if line.order.is_none() && full.order.is_some() {
             line.held = Some(match (line.asks, capped.bodies.1) {
                 (Some(class), _) => SpawnBlocker::NoLease { class, have: line.parts, want: wanted.parts },
@@ -71,7 +75,8 @@ impl SpawnQueue {
         line
     }
 
-    /// The part of a request that may be spawned: all under a lease, else what stands of earlier ones, else the floor.
+    /// The part of a request that may be spawned: all under a lease, else what is committed or stands of earlier
+    /// leases, else the floor.
     fn approve(&mut self, request: SpawnRequest, leased: bool, stands: bool) -> SpawnRequest {
         let role = request.role.name;
         let earlier = self.approved.iter().position(|grant| grant.role == role).map(|at| self.approved.remove(at));
@@ -84,6 +89,8 @@ impl SpawnQueue {
             let at = self.approved.partition_point(|grant| grant.role.as_str() < role);
             self.approved.insert(at, Grant { role: role.into(), parts, bodies });
         }
+        let (sure_parts, sure_bodies) = request.committed;
+        let (parts, bodies) = (parts.max(sure_parts.min(request.parts)), bodies.max(sure_bodies.min(request.bodies.1)));
         match (parts, request.protected) {
             (0, true) => SpawnRequest { bodies: (1, 1), ..request },
             _ => SpawnRequest { parts, bodies: (request.bodies.0.min(bodies), bodies), ..request },
@@ -91,9 +98,12 @@ impl SpawnQueue {
     }
 }
 
+fn cap(request: &SpawnRequest, tier: Tier) -> Option<u32> {
+    request.role.cap.filter(|_| request.post.is_none()).zip(tier.home_caps()).map(|(cap, caps)| cap(caps))
+}
+
 fn within_caps(request: SpawnRequest, tier: Tier) -> SpawnRequest {
-    let cap = request.role.cap.filter(|_| request.post.is_none());
-    let Some(most) = cap.zip(tier.home_caps()).map(|(cap, caps)| cap(caps)) else { return request };
+    let Some(most) = cap(&request, tier) else { return request };
     SpawnRequest { bodies: (request.bodies.0.min(most), request.bodies.1.min(most)), ..request }
 }
 

@@ -12,6 +12,9 @@ reasons! {
         Energy { body: Body, cost: u32, available: u32, waited: u32, patience: u32 } =>
             "{body} costs {cost} and spawns and extensions hold {available}; it has waited {waited} ticks, and after {patience} takes a smaller body",
             "haulers fill them; debug.hauling(room) shows their jobs";
+        WholeBody { body: Body, cost: u32, available: u32 } =>
+            "only {body} repays, which costs {cost}, and spawns and extensions hold {available}",
+            "haulers fill them; debug.hauling(room) shows their jobs";
         Penniless { cost: u32, available: u32 } =>
             "the smallest useful body costs {cost} and spawns and extensions hold {available}",
             "a spawn refills itself to 300, by 1 a tick";

@@ -7,11 +7,14 @@ use crate::kernel::game::{Body, RoomName, StructureType};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Intent, Property, Refused, Room, World};
 use crate::services::movement::Movement;
+use crate::services::roster::Fit;
 use crate::services::roster::{Role, Roster, SpawnPriority};
 
 /// Ticks that income waits for a full body while less than half of it is staffed, and that defense waits
 /// once half the body is paid for.
 const SHORT_PATIENCE: u32 = 30;
+/// Ticks that the best body is waited for. Extensions that are not full by then may never be.
+const LONG_PATIENCE: u32 = 500;
 /// A tile is kept free for this many ticks before a birth.
 const BIRTH_NOTICE: u32 = 2;
 /// No creep lives this long, so a name is free again by then.
@@ -26,8 +29,7 @@ impl Population {
     /// The creep that a free spawn would make now, or else the one that it saves for.
     pub fn next(&self, world: &World, room: &Room, patience: u32) -> Option<(Role, Body)> {
         let colony = self.colonies.get(room.name)?;
-        let line = colony.lines.iter().find(|line| line.order.is_some())?;
-        let waited = colony.waiting.last().map_or(0, |since| world.time.saturating_sub(since));
+        let (line, waited) = (&colony.lines[colony.first_order(world, room, patience)?], colony.waited(world));
         Some((line.request.role, line.affordable(room.energy_available(), waited, patience).ok().or(line.order)?))
     }
 
@@ -35,10 +37,13 @@ impl Population {
     pub fn spawn(&mut self, world: &World, room: &Room, roster: &mut Roster, patience: u32) -> Option<Body> {
         let colony = self.colonies.get_mut(room.name)?;
         let waiting = colony.waiting;
-        let next = colony.lines.iter().position(|line| line.order.is_some());
+        let next = colony.first_order(world, room, patience);
         let outcome = next.map(|index| colony.execute(world, room, index, patience, roster));
         colony.blocked = outcome.clone().and_then(Result::err);
-        if !matches!(colony.blocked, Some(SpawnBlocker::Energy { .. } | SpawnBlocker::Penniless { .. })) {
+        if !matches!(
+            colony.blocked,
+            Some(SpawnBlocker::Energy { .. } | SpawnBlocker::WholeBody { .. } | SpawnBlocker::Penniless { .. })
+        ) {
             colony.waiting = Cadence::default();
         }
         if colony.waiting != waiting {
@@ -49,6 +54,19 @@ impl Population {
 }
 
 impl SpawnQueue {
+    fn waited(&self, world: &World) -> u32 {
+        self.waiting.last().map_or(0, |since| world.time.saturating_sub(since))
+    }
+
+    /// A body that cannot shrink holds the others up no longer than one that can.
+    fn first_order(&self, world: &World, room: &Room, patience: u32) -> Option<usize> {
+        let yields = |line: &Line, body: Body| {
+            line.request.fit == Fit::Exact && self.waited(world) >= patience && body.cost() > room.energy_available()
+        };
+        let first = self.lines.iter().position(|line| line.order.is_some_and(|body| !yields(line, body)));
+        first.or_else(|| self.lines.iter().position(|line| line.order.is_some()))
+    }
+
     fn execute(
         &mut self,
         world: &World,
@@ -94,7 +112,14 @@ impl Line {
         let is_short =
             self.rank == SpawnPriority::Income && self.alive == self.staying && self.parts * 2 < request.parts;
         let is_pressing = self.rank == SpawnPriority::Defense && available * 2 >= body.cost();
-        let patience = if is_short || is_pressing { patience.min(SHORT_PATIENCE) } else { patience };
+        let patience = match request.fit {
+            Fit::Exact if body.cost() > available => {
+                return Err(SpawnBlocker::WholeBody { body, cost: body.cost(), available });
+            }
+            Fit::Best => patience.max(LONG_PATIENCE),
+            _ if is_short || is_pressing => patience.min(SHORT_PATIENCE),
+            _ => patience,
+        };
         // Up to its own capacity a spawn refills itself, so that much is sure to come.
         let is_late = waited >= patience && available >= SPAWN_ENERGY_CAPACITY;
         let gives_up =

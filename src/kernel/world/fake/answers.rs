@@ -126,6 +126,16 @@ impl Host for FakeHost {
         scene.in_room(room).filter_map(nuke).collect()
     }
 
+    fn sites(&self) -> Vec<(Handle, Pos)> {
+        let scene = self.asked("sites");
+        scene
+            .objects
+            .iter()
+            .filter(|(_, it)| matches!(it.kind, Kind::Site { .. }))
+            .map(|(&handle, it)| (handle, it.pos))
+            .collect()
+    }
+
     fn name(&self, creep: Handle) -> String {
         self.asked("name").objects.get(&creep).and_then(Object::creep).map(|it| it.name.clone()).unwrap_or_default()
     }
@@ -142,6 +152,8 @@ impl Host for FakeHost {
             (Property::Amount, _) => object.store.total(),
             (Property::Hits, _) => object.hits,
             (Property::Active, _) => 1,
+            (Property::Density, Kind::Mineral(_)) => 1,
+            (Property::TicksToDecay, Kind::Deposit { decays }) => decays.saturating_sub(scene.time),
             (Property::Spawning, _) => scene.spawning_at(object.pos),
             (Property::Progress, Kind::Site { progress, .. }) => *progress,
             (Property::Fatigue, Kind::Creep(creep)) => creep.fatigue,

@@ -77,6 +77,9 @@ fn act(scene: &mut Scene, actor: Handle, action: Action, target: Handle) {
             let points = spend(BUILD_POWER);
             build(scene, target, points);
         }
+        Action::Harvest if matches!(scene.object(target).kind, Kind::Deposit { .. }) => {
+            scene.object(actor).store.add(Some(Resource::Silicon), abilities.work());
+        }
         Action::Harvest => harvest(scene, actor, target, abilities.harvest),
         Action::Pickup => shift(scene, target, actor, Resource::Energy, u32::MAX),
         Action::Claim => scene.set_level(room, 1),

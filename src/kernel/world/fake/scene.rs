@@ -37,12 +37,21 @@ pub struct Object {
 pub enum Kind {
     Source,
     Mineral(ResourceType),
+    /// Of silicon.
+    Deposit {
+        decays: Tick,
+    },
     Controller(FakeController),
     Structure(StructureType, Owner),
-    Site { kind: StructureType, progress: u32 },
+    Site {
+        kind: StructureType,
+        progress: u32,
+    },
     Creep(FakeCreep),
     Pile,
-    Nuke { lands: Tick },
+    Nuke {
+        lands: Tick,
+    },
 }
 
 #[derive(Clone, Debug, Default)]
@@ -125,7 +134,7 @@ impl Object {
 
     fn is_obstacle(&self) -> bool {
         match self.kind {
-            Kind::Source | Kind::Mineral(_) | Kind::Controller(_) => true,
+            Kind::Source | Kind::Mineral(_) | Kind::Deposit { .. } | Kind::Controller(_) => true,
             Kind::Structure(kind, _) | Kind::Site { kind, .. } => kind.is_obstacle(),
             Kind::Creep(_) | Kind::Pile | Kind::Nuke { .. } => false,
         }

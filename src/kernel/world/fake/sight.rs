@@ -1,6 +1,7 @@
 //! A room of the scene as the bot sees it.
 
 use super::scene::{Kind, Object, Scene, US, id_of};
+use crate::kernel::game::Resource;
 use crate::kernel::game::constants::{SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY};
 use crate::kernel::game::{RoomName, StructureType};
 use crate::kernel::signals::Fingerprint;
@@ -12,7 +13,7 @@ pub(super) fn summary(scene: &Scene, room: RoomName) -> RoomSummary {
     let (mut signature, mut level) = (Fingerprint::default(), 0);
     for (handle, object) in scene.in_room(room) {
         match &object.kind {
-            Kind::Structure(..) | Kind::Site { .. } => signature = signature.number(handle.0),
+            Kind::Structure(..) | Kind::Site { .. } | Kind::Deposit { .. } => signature = signature.number(handle.0),
             Kind::Controller(controller) if object.is_ours() => level = controller.control.level,
             Kind::Controller(controller) => {
                 let holder = controller.owner.as_ref().or(controller.reserver.as_ref());
@@ -48,6 +49,12 @@ fn enter(survey: &mut Survey, handle: Handle, object: &Object) {
             survey.sources.push(Source { handle, id: id_of(handle), tile, capacity: SOURCE_ENERGY_CAPACITY })
         }
         Kind::Mineral(resource) => survey.minerals.push(Mineral { handle, tile, resource: Some(resource) }),
+        Kind::Deposit { .. } => survey.deposits.push(crate::kernel::world::Deposit {
+            handle,
+            id: id_of(handle),
+            tile,
+            resource: Some(Resource::Silicon),
+        }),
         Kind::Controller(ref it) => {
             let (owner, reserver) = (it.owner.clone(), it.reserver.clone());
             let reserved_by_us = reserver.as_deref() == Some(US);
