@@ -6,7 +6,16 @@ import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
 import { putHistory, putMarket, putOwnOrders, putRecipe, putTrades } from "./industry.ts";
 import { putBody, putStore } from "./objects.ts";
-import { putAggressors, putControl, putForeignCreeps, putLoot, putNukes, putSites, putSketch, putSurvey } from "./rooms.ts";
+import {
+  putAggressors,
+  putControl,
+  putForeignCreeps,
+  putLoot,
+  putNukes,
+  putSites,
+  putSketch,
+  putSurvey,
+} from "./rooms.ts";
 import { Table } from "./table.ts";
 
 /** An answer about a room that is out of sight stays empty, which reads as zeros and empty lists. */
