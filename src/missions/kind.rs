@@ -84,7 +84,7 @@ pub trait MissionKind: Feature {
     }
 
     /// The rooms in which its creeps should be protected.
-    fn guarded_rooms(&self, _home: RoomName) -> Vec<RoomName> {
+    fn guarded_rooms(&self, _home: RoomName) -> Vec<Stake> {
         Vec::new()
     }
 
@@ -95,6 +95,14 @@ pub trait MissionKind: Feature {
 
     /// Adds what it wants seen.
     fn wonder(&self, _home: Home, _curiosity: &mut Curiosity) {}
+}
+
+/// A room in which a mission's creeps work.
+#[derive(Clone, Copy, Debug)]
+pub struct Stake {
+    pub room: RoomName,
+    /// The energy a tick that it nets.
+    pub income: f32,
 }
 
 /// What missions want of scouts.
@@ -125,7 +133,7 @@ pub struct Watch<'a> {
     pub roster: &'a mut Roster,
     pub defense: &'a mut Defense,
     /// The other kinds' [`MissionKind::guarded_rooms`].
-    pub guarded: &'a dyn Fn() -> Vec<RoomName>,
+    pub guarded: &'a dyn Fn() -> Vec<Stake>,
 }
 
 pub struct Liaison<'a> {

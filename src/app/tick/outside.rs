@@ -6,6 +6,7 @@ use crate::empire::expansion::Expansion;
 use crate::empire::portfolio::Portfolio;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Launch};
+use crate::missions::guard::Guards;
 use crate::missions::{Home, Liaison, Missions};
 use crate::services::intel::IntelSettings;
 use crate::services::movement::{Paths, Threats};
@@ -16,6 +17,7 @@ const DANGER_PERIOD: u32 = 25;
 pub(super) fn observe(empire: &mut Empire) {
     let Empire { world, intel, movement, missions, governor, config, .. } = empire;
     let (now, before) = (world.time, intel.revision());
+    intel.note_guarding(missions.get().map(Guards::guarding).unwrap_or_default());
     intel.observe(world, config.settings().of::<IntelSettings>(), &|name| empire.defense.diplomacy().is_friend(name));
     if intel.revision() != before || movement.paths.threats_read.take_staggered(now, DANGER_PERIOD, 0) {
         let threats = intel.dossiers().map(|(room, dossier)| (room, dossier.threats(now)));

@@ -31,6 +31,10 @@ pub fn blow(creep: &Creep, tile: Tile) -> u32 {
 }
 
 impl Foe {
+    pub fn of(it: &ForeignCreep) -> Foe {
+        Foe { handle: it.handle, tile: it.pos.tile, fighter: Fighter::new(it.body.clone()), is_npc: is_npc(&it.owner) }
+    }
+
     pub fn can(&self) -> &Abilities {
         &self.fighter.can
     }
@@ -60,13 +64,7 @@ pub fn find(room: &Room, diplomacy: &Diplomacy, trespassers: bool) -> Vec<Foe> {
         Stance::Neutral => trespassers && is_equipped(foreign),
         Stance::Friendly => false,
     };
-    let foes = room.foreign_creeps().iter().filter(is_foe).map(|it| Foe {
-        handle: it.handle,
-        tile: it.pos.tile,
-        fighter: Fighter::new(it.body.clone()),
-        is_npc: is_npc(&it.owner),
-    });
-    foes.collect()
+    room.foreign_creeps().iter().filter(is_foe).map(Foe::of).collect()
 }
 
 pub fn fighters(foes: &[Foe]) -> Vec<Fighter> {

@@ -1,13 +1,15 @@
 use super::Guards;
+use super::zone::Task;
 use super::zone::{Call, Zone};
 use crate::kernel::feature::{Addendum, Text, say};
 
 fn tell_zone(zone: &Zone, out: &mut Text) {
     say!(out, "zone\t{}, with {} remote rooms", zone.standing, zone.remotes.len());
-    for Call { room, is_core, blocker, .. } in &zone.calls {
+    for Call { room, task, blocker, .. } in &zone.calls {
         match blocker {
             Some(blocker) => say!(out, "{room}\tno guard goes: {blocker}"),
-            None if *is_core => say!(out, "{room}\tits invader core is a task for defenders"),
+            None if matches!(task, Task::Picket(_)) => say!(out, "{room}\tguards wait for foes who have stepped out"),
+            None if *task == Task::Core => say!(out, "{room}\tits invader core is a task for defenders"),
             None => say!(out, "{room}\tguards are sent against its foes"),
         }
     }

@@ -1,6 +1,6 @@
 //! Fighters in the zone: guards go out together against creeps, and defenders against cores.
 
-use super::zone::{Call, Zone};
+use super::zone::{Call, Task, Zone};
 use crate::colony::crew::Shift;
 use crate::colony::crew::fighters::{act, closing_range};
 use crate::colony::defense::Foe;
@@ -15,6 +15,8 @@ const SQUAD_RANGE: u32 = 3;
 const WHOLE_ROOM: u32 = 22;
 /// A foe this near can strike at close range in the next tick.
 const STRIKING_RANGE: u32 = 2;
+/// A picket waits this near the tile from which its foe left, so that the first step back in is under fire.
+const AMBUSH_RANGE: u32 = 1;
 
 /// Tells how the walk goes, and whether it struck a core.
 pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Zone, call: &Call) -> (Journey, bool) {
@@ -22,10 +24,15 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
     let (room, skirmish) = (world.room(call.room), zone.skirmish(call.room));
     let policy = TravelPolicy { threats: member.role.avoids, rooms: &zone.shunned };
     let mut goal = Goal::new(Pos::new(call.room, Tile::CENTRE), WHOLE_ROOM);
-    if let Some(core) = room.and_then(|room| room.all(StructureType::InvaderCore).first()).filter(|_| call.is_core) {
+    if let Some(core) =
+        room.and_then(|room| room.all(StructureType::InvaderCore).first()).filter(|_| call.task == Task::Core)
+    {
         let journey =
             movement.travel(world, creep, Goal::new(Pos::new(call.room, core.tile), 1).under(policy), Claim::Normal);
         return (journey, journey == Journey::Arrived && act(world, creep, Action::Attack, core.handle));
+    }
+    if let Task::Picket(tile) = call.task {
+        goal = Goal::new(Pos::new(call.room, tile), AMBUSH_RANGE);
     }
     if let Some((room, skirmish)) = room.zip(skirmish) {
         if let Some(step) = dodge(room, creep, &skirmish.foes) {
@@ -39,8 +46,9 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
             .map_or(goal, |foe| Goal::new(room.pos(foe.tile), closing_range(creep)));
     }
     let squad = roster.of_role(world, member.home, member.role).filter(|other| !other.spawning);
-    let last =
-        squad.max_by_key(|other| (other.pos.range(goal.pos), other.handle)).filter(|_| creep.pos.room != call.room);
+    let last = squad
+        .max_by_key(|other| (other.pos.range(goal.pos), other.handle))
+        .filter(|_| creep.pos.room != call.room || !(call.is_holding || call.task == Task::Core));
     if let Some(last) = last.filter(|last| last.pos.range(creep.pos) > SQUAD_RANGE) {
         goal = Goal::new(last.pos, 1);
     }

@@ -1,8 +1,12 @@
 //! Guards keep the rooms that other missions work in clear of invaders, enemies and invader cores.
 
+mod account;
 mod commands;
 mod errand;
+mod force;
 mod kind;
+mod lookout;
+mod reckoning;
 mod settings;
 mod share;
 mod stats;
@@ -10,6 +14,10 @@ mod stats;
 mod tests;
 mod zone;
 
+use crate::colony::defense::DefenseSettings;
+use crate::missions::Stake;
+use crate::services::intel::Guarding;
+use account::Accounts;
 use serde::{Deserialize, Serialize};
 
 use settings::GuardSettings;
@@ -43,6 +51,7 @@ const GUARDING: Employer =
 pub struct Guards {
     /// The rooms whose calls the operator cancelled, and until when.
     cancelled: PerRoom<Tick>,
+    accounts: Accounts,
     #[serde(skip)]
     zones: PerRoom<Zone>,
     #[serde(skip)]
@@ -82,24 +91,65 @@ impl Feature for Guards {
 }
 
 impl Guards {
+    /// What workers should make of the strangers in each room.
+    pub fn guarding(&self) -> PerRoom<Guarding> {
+        let mut all = PerRoom::<Guarding>::default();
+        for &(room, guarding) in self.zones.iter().flat_map(|(_, zone)| &zone.guarding) {
+            // Of two colonies that work a room, the one whose guards hold it speaks for both.
+            if guarding.is_checked || all.get(room).is_none() {
+                all.insert(room, guarding);
+            }
+        }
+        for (room, concession) in self.accounts.concessions() {
+            all.entry(room).conceded_until = Some(concession.until);
+        }
+        all
+    }
+
     fn watch_zone(&mut self, watch: &mut Watch) {
         let Watch { world, room: home, settings, intel, .. } = *watch;
         let zone = self.zones.entry(home.name);
         for room in
-            world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0 && zone.remotes.contains(&room.name))
+            world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0 && zone.stake(room.name).is_some())
         {
             watch.defense.note_aggressors(world, room, settings.of());
         }
-        let period = if zone.calls.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
+        let period = if zone.calls.is_empty() && zone.guarding.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
+        let elapsed = zone.reviewed.last().map_or(0, |last| world.time.saturating_sub(last));
         let is_due = zone.reviewed.take_staggered(world.time, period, home.stagger())
             | (std::mem::replace(&mut zone.intel_revision, intel.revision()) != intel.revision());
         if is_due {
-            zone.set_remotes((watch.guarded)());
+            let mut remotes = (watch.guarded)();
+            for (room, concession) in self.accounts.concessions().filter(|(_, it)| it.home == home.name) {
+                if remotes.iter().all(|stake| stake.room != room) {
+                    remotes.push(Stake { room, income: concession.income });
+                }
+            }
+            zone.set_remotes(remotes);
         }
-        let (roster, diplomacy, cancelled) = (&*watch.roster, watch.defense.diplomacy(), &self.cancelled);
-        zone.watch(world, home.name, diplomacy);
-        if is_due {
-            zone.review(&zone::Outlook { world, home, roster, intel, diplomacy, settings, cancelled });
+        let had_foes = !zone.skirmishes.is_empty();
+        zone.watch(world, home.name, watch.defense, settings.of::<DefenseSettings>().trespassers);
+        zone.count_losses(world, &mut self.accounts);
+        if is_due || (!had_foes && !zone.skirmishes.is_empty()) {
+            zone.reviewed.stamp(world.time);
+            self.review_zone(watch, elapsed);
+        }
+    }
+
+    fn review_zone(&mut self, watch: &Watch, elapsed: u32) {
+        let Watch { world, room: home, settings, intel, .. } = *watch;
+        let zone = self.zones.entry(home.name);
+        zone.reckon(watch, &mut self.accounts, elapsed);
+        let (roster, defense, cancelled, accounts) = (&*watch.roster, &*watch.defense, &self.cancelled, &self.accounts);
+        zone.review(&zone::Outlook { world, home, roster, intel, defense, settings, cancelled, accounts });
+        self.concede(world, intel, home.name);
+        // After a global reset the zones that come later have not yet named their remotes.
+        let is_guarded = |room| {
+            self.zones.len() < world.colony_names().len()
+                || self.zones.iter().any(|(_, zone)| zone.stake(room).is_some())
+        };
+        if self.accounts.close(world.time, is_guarded) {
+            self.dirty.mark_evidence();
         }
     }
 

@@ -43,3 +43,28 @@ fn a_cancelled_call_is_waited_out() {
     assert!(rig.creeps("guard").is_empty());
     assert_match(&rig.ask(r#"why("defense")"#), "W6N3 +no guard goes: you cancelled that");
 }
+
+/// An enemy has parked a creep beside the colony's one remote source.
+fn blockaded_remote(body: Body) -> Rig {
+    let mut rig = Rig::rich_colony(3);
+    rig.scene().add_room(room("W6N3"));
+    rig.ask_until("missions()", "remote-energy:.* active", 1500);
+    rig.ask(r#"player("Raider", "enemy")"#);
+    rig.scene().add_foreign_creep("Raider", body, pos("W6N3:25,30"));
+    rig
+}
+
+#[test]
+fn a_remote_that_cannot_be_held_is_given_up_and_no_creep_is_sent_in() {
+    let mut rig = blockaded_remote(Body::worker(0, 0, 25).with(Part::RangedAttack, 15).with(Part::Heal, 10));
+    rig.ask_until(r#"why("remote")"#, "guards cannot hold it for what it yields", 600);
+    rig.reset();
+    rig.run(100);
+    for _ in 0..300 {
+        rig.run(1);
+        let crew = ["harvester", "hauler", "guard"].into_iter().flat_map(|role| rig.creeps(role));
+        assert!(crew.collect::<Vec<_>>().into_iter().all(|it| rig.scene().object(it).pos.room == room("W7N3")));
+    }
+    assert!(rig.creeps("guard").is_empty());
+    assert_match(&rig.ask(r#"why("remote")"#), "is looked at again in");
+}

@@ -1,27 +1,21 @@
 //! A colony's guarded zone: its remotes, the rooms on the way to them, and the alert ring around those.
 
-use super::GUARDING;
-use super::settings::GuardSettings;
-use crate::colony::bodies;
+use super::account::Accounts;
+use super::force::Raid;
+use super::lookout::{Lookout, Remit, Stranger};
 use crate::colony::defense::foes::{self, Aim, Foe};
-use crate::colony::defense::{DefenseSettings, Diplomacy, Muster, Stance, fighters_of, is_npc};
+use crate::colony::defense::{Defense, Stance, is_npc};
 use crate::colony::roles::{DEFENDER, GUARD};
-use crate::kernel::game::constants::{ATTACK_POWER, CREEP_HITS_PER_PART, HEAL_POWER, RANGED_ATTACK_POWER};
-use crate::kernel::game::{Body, Part, PerRoom, RoomName, Tick, room_distance};
+use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile, room_distance};
 use crate::kernel::reasons::{named, reasons};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;
-use crate::kernel::world::{Creep, ForeignCreep, Handle, Room, World};
-use crate::missions::Mission;
-use crate::services::fight::{Fighter, Ground, estimate};
-use crate::services::intel::{Force, Intel};
+use crate::kernel::world::{Handle, Room, World};
+use crate::missions::Stake;
+use crate::services::intel::{Dossier, Force, Guarding, Intel};
 use crate::services::movement::Threats;
-use crate::services::roster::{Group, Role, Roster, SpawnPriority, SpawnRequest};
+use crate::services::roster::{Role, Roster, SpawnRequest};
 
-/// Foes who will be gone within this many ticks are waited out.
-const LEAST_STAY: u32 = 120;
-/// ATTACK parts against a core: those that just break it in one life, and those past which little time is gained.
-const CORE_PARTS: (u32, u32) = (4, 16);
 /// A zone whose ring holds a player's armed creeps weighs as much as this many more rooms.
 const ALERT_WEIGHT: u32 = 4;
 
@@ -47,18 +41,31 @@ reasons! {
         Outmatched { most: u32, energy: u32 } => "{most} guards of {energy} energy would not win by the overpower ratio, so it is waited out",
             "raise defense.mostGuards, or lower defense.overpower";
         Leaving { ticks: u32 } => "its foes are gone within {ticks} ticks, sooner than a guard could clear it", "";
+        TooDear { cost: u32, gain: u32 } =>
+            "guards, with what the room has cost already, come to {cost} energy, and would save {gain}", "";
+        Conceded { ticks: u32 } => "it is left to its foes, and looked at again in {ticks} ticks", "";
         Cancelled { ticks: u32 } => "you cancelled that, and it is waited out for {ticks} more ticks", "";
         Neutral => "the armed creeps there are a player's who is not known as an enemy", "debug.player(name, \"enemy\")";
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    Clear,
+    /// Its foes have stepped out, near this tile, and are expected back.
+    Picket(Tile),
+    Core,
+}
+
 /// A room of the zone that is not free to work in.
 pub struct Call {
     pub room: RoomName,
-    pub is_core: bool,
+    pub task: Task,
     /// When its foes will be gone. A core stays.
     pub until: Option<Tick>,
     pub blocker: Option<GuardBlocker>,
+    /// The guards that are in the room would win without those on the way.
+    pub is_holding: bool,
 }
 
 /// The foes in a room of the zone that is in sight.
@@ -70,8 +77,8 @@ pub struct Skirmish {
 
 #[derive(Default)]
 pub struct Zone {
-    pub remotes: Vec<RoomName>,
-    /// Nearest first, since the way to a further one may lead through it.
+    pub remotes: Vec<Stake>,
+    /// Nearest first, since the way to a further one may lead through it. Pickets come last.
     pub calls: Vec<Call>,
     /// The rooms of the ring in which a player's armed creeps were seen.
     pub alerts: Vec<RoomName>,
@@ -82,15 +89,13 @@ pub struct Zone {
     pub(super) demand: [Option<SpawnRequest>; 2],
     /// The rooms with invaders that no guard is sent against, which guards therefore go round.
     pub(super) shunned: Vec<RoomName>,
-    sightings: Vec<Sighting>,
+    /// What workers should make of the strangers in its rooms.
+    pub(super) guarding: Vec<(RoomName, Guarding)>,
+    pub(super) lookouts: PerRoom<Lookout>,
+    /// Our creeps that were last seen among a player's armed foes: where, and what they were still worth.
+    pub(super) exposed: Vec<(Handle, RoomName, f32)>,
     pub(super) reviewed: Cadence,
     pub(super) intel_revision: u32,
-}
-
-/// The strangers of a room as they were last seen, which says more than its dossier. A global reset loses it.
-struct Sighting {
-    room: RoomName,
-    creeps: Vec<ForeignCreep>,
 }
 
 /// What a zone's review reads.
@@ -99,37 +104,20 @@ pub(super) struct Outlook<'a> {
     pub home: &'a Room,
     pub roster: &'a Roster,
     pub intel: &'a Intel,
-    pub diplomacy: &'a Diplomacy,
+    pub defense: &'a Defense,
     pub settings: &'a Settings,
     pub cancelled: &'a PerRoom<Tick>,
-}
-
-impl Outlook<'_> {
-    fn check_allowed(&self, room: RoomName) -> Result<(), GuardBlocker> {
-        self.cancelled
-            .get(room)
-            .map_or(Ok(()), |until| Err(GuardBlocker::Cancelled { ticks: until.saturating_sub(self.world.time) }))
-    }
-}
-
-/// A dossier keeps only sums. Each kind of weapon becomes one creep, with an equal share of the hits in front of it.
-fn likeness(force: Force) -> Vec<Fighter> {
-    let arms = [
-        (Part::Attack, force.attack / ATTACK_POWER),
-        (Part::RangedAttack, force.ranged / RANGED_ATTACK_POWER),
-        (Part::Heal, force.heal / HEAL_POWER),
-    ];
-    let arms = arms.into_iter().filter(|&(_, count)| count > 0);
-    let size = force.hits.div_ceil(CREEP_HITS_PER_PART * arms.clone().count().max(1) as u32);
-    arms.map(|(part, count)| {
-        Fighter::fresh(Body::default().with(Part::Tough, size.saturating_sub(count)).with(part, count))
-    })
-    .collect()
+    pub accounts: &'a Accounts,
 }
 
 impl Call {
     pub fn role(&self) -> Role {
-        if self.is_core { DEFENDER } else { GUARD }
+        if self.task == Task::Core { DEFENDER } else { GUARD }
+    }
+
+    /// Whether guards are there, on their way or in the spawn.
+    pub fn is_answered(&self) -> bool {
+        matches!(self.blocker, None | Some(GuardBlocker::Mustering { .. }))
     }
 }
 
@@ -145,39 +133,56 @@ impl Zone {
 
     /// Whether a room's foes are left alone, rather than met by guards.
     pub fn waits_out(&self, room: RoomName) -> bool {
-        let is_answered = |call: &Call| matches!(call.blocker, None | Some(GuardBlocker::Mustering { .. }));
-        self.calls.iter().any(|call| call.room == room && !is_answered(call))
+        self.calls.iter().any(|call| call.room == room && !call.is_answered())
     }
 
     pub fn skirmish(&self, room: RoomName) -> Option<&Skirmish> {
         self.skirmishes.iter().find(|skirmish| skirmish.room == room)
     }
 
+    pub(super) fn stake(&self, room: RoomName) -> Option<&Stake> {
+        self.remotes.iter().find(|stake| stake.room == room)
+    }
+
     /// A remote that is raided stays until it is cleared, although the raid may have cost it its crew and its place.
-    pub(super) fn set_remotes(&mut self, mut worked: Vec<RoomName>) {
-        self.remotes
-            .retain(|room| !worked.contains(room) && self.calls.iter().any(|call| call.room == *room && !call.is_core));
+    pub(super) fn set_remotes(&mut self, mut worked: Vec<Stake>) {
+        let is_raided = |room| self.calls.iter().any(|call| call.room == room && call.task != Task::Core);
+        self.remotes.retain(|old| worked.iter().all(|new| new.room != old.room) && is_raided(old.room));
         self.remotes.append(&mut worked);
     }
 
-    fn is_on_the_way(&self, home: RoomName, room: RoomName) -> bool {
-        let is_between =
-            |&to: &RoomName| room_distance(home, room) + room_distance(room, to) == room_distance(home, to);
-        self.remotes.iter().any(is_between)
+    fn behind(&self, home: RoomName, room: RoomName) -> impl Iterator<Item = &Stake> {
+        let is_between = move |to| room_distance(home, room) + room_distance(room, to) == room_distance(home, to);
+        self.remotes.iter().filter(move |stake| is_between(stake.room))
     }
 
-    /// In every tick. Outside the remotes themselves, only the game's own creeps are fought.
-    pub(super) fn watch(&mut self, world: &World, home: RoomName, diplomacy: &Diplomacy) {
+    /// The energy a tick that is lost while a room is closed. A colony itself is worth any guard.
+    pub(super) fn stake_behind(&self, home: RoomName, room: RoomName) -> f32 {
+        if room == home { f32::INFINITY } else { self.behind(home, room).map(|stake| stake.income).sum() }
+    }
+
+    fn remit(&self, home: RoomName, room: &Room, trespassers: bool) -> Option<Remit> {
+        match room.level() {
+            0 if self.stake(room.name).is_some() => Some(Remit::Remote { trespassers }),
+            0 => self.behind(home, room.name).next().map(|_| Remit::Way),
+            _ => (room.name == home && room.mine(StructureType::Tower).next().is_none()).then_some(Remit::Home),
+        }
+    }
+
+    /// In every tick.
+    pub(super) fn watch(&mut self, world: &World, home: RoomName, defense: &Defense, trespassers: bool) {
         self.skirmishes.clear();
-        for room in world.rooms_in_sight().filter(|room| room.foreign_creep_count() > 0 && room.level() == 0) {
-            let is_remote = self.remotes.contains(&room.name);
-            if !self.is_on_the_way(home, room.name) {
+        for room in world.rooms_in_sight() {
+            if room.foreign_creep_count() == 0 && self.lookouts.get(room.name).is_none() {
                 continue;
             }
-            let mut foes = foes::find(room, diplomacy, false);
-            foes.retain(|foe| is_remote || foe.is_npc);
-            self.sightings.retain(|other| other.room != room.name);
-            self.sightings.push(Sighting { room: room.name, creeps: room.foreign_creeps().to_vec() });
+            let Some(remit) = self.remit(home, room, trespassers) else {
+                self.lookouts.remove(room.name);
+                continue;
+            };
+            let lookout = self.lookouts.entry(room.name);
+            lookout.look(world, room, defense, remit);
+            let foes = lookout.foes(remit);
             if !foes.is_empty() {
                 let ours = || world.creeps().iter().filter(|creep| creep.pos.room == room.name);
                 let damage = |tile| ours().map(|creep| foes::blow(creep, tile)).sum();
@@ -194,25 +199,18 @@ impl Zone {
         (self.need, self.demand, self.standing) = (0, [None; 2], Mobilization::Ready);
         self.calls.clear();
         self.alerts.clear();
-        self.sightings.retain(|it| intel.dossier(it.room).is_some_and(|it| it.present_hostiles(world.time).is_some()));
-        for (room, dossier) in intel.dossiers().filter(|(_, dossier)| dossier.hostiles.is_some() || dossier.core) {
-            let is_remote = self.remotes.contains(&room);
-            // What another player holds is never contested.
-            let is_barred = dossier.towers > 0
-                || dossier.keepers
-                || dossier.present_holder(world.time).is_some_and(|it| !is_npc(&it.name));
-            let is_near = || self.remotes.iter().chain([&home.name]).any(|&other| room_distance(other, room) == 1);
-            match dossier.present_hostiles(world.time) {
-                Some(force) if !is_barred && (is_remote || (force.invaders && self.is_on_the_way(home.name, room))) => {
-                    let blocker = self.answer(outlook, room, force, engaged == Some(room)).err();
-                    self.calls.push(Call { room, is_core: false, until: Some(force.until), blocker });
-                }
-                Some(force) if !force.invaders && !dossier.keepers && is_near() => self.alerts.push(room),
-                None if dossier.core && is_remote && !is_barred => self.answer_core(outlook, room),
-                _ => {}
+        self.guarding.clear();
+        let mut lookouts = std::mem::take(&mut self.lookouts);
+        lookouts.iter_mut().for_each(|(_, lookout)| lookout.forget(world.time));
+        lookouts.retain(|_, lookout| !lookout.is_empty());
+        for (room, dossier) in intel.dossiers() {
+            let lookout = lookouts.get(room);
+            if dossier.hostiles.is_some() || dossier.core || dossier.holder.is_some() || lookout.is_some() {
+                self.review_room(outlook, (room, dossier), lookout, engaged == Some(room));
             }
         }
-        self.calls.sort_by_key(|call| room_distance(home.name, call.room));
+        self.lookouts = lookouts;
+        self.calls.sort_by_key(|call| (matches!(call.task, Task::Picket(_)), room_distance(home.name, call.room)));
         // Guards who suffice for one call do not wait for those that another takes.
         let has_errand = self.errand(GUARD).is_some();
         self.demand[0].iter_mut().filter(|_| has_errand).for_each(|request| request.group = None);
@@ -221,80 +219,65 @@ impl Zone {
         self.shunned = invaded.map(|(room, _)| room).filter(|&room| !is_answered(room)).collect();
     }
 
-    fn answer(
+    fn review_room(
+        &mut self,
+        outlook: &Outlook,
+        (room, dossier): (RoomName, &Dossier),
+        lookout: Option<&Lookout>,
+        is_engaged: bool,
+    ) {
+        let (now, home, is_remote) = (outlook.world.time, outlook.home.name, self.stake(room).is_some());
+        // What another player holds is never contested, unless an enemy has reserved a room that we work.
+        let holder = dossier.present_holder(now).filter(|holder| !is_npc(&holder.name));
+        let is_enemy = |name| outlook.defense.diplomacy().stance(name, now) == Stance::Enemy;
+        let is_usurped = is_remote && holder.is_some_and(|holder| holder.level == 0 && is_enemy(&holder.name));
+        let is_barred = dossier.towers > 0 || dossier.keepers || (holder.is_some() && !is_usurped);
+        let force = dossier.present_hostiles(now);
+        let is_ours = |force: &Force| is_remote || (force.invaders && self.behind(home, room).next().is_some());
+        let raid = lookout.and_then(Raid::seen).or_else(|| force.filter(is_ours).map(Raid::reported));
+        let is_near = || self.remotes.iter().map(|it| it.room).chain([home]).any(|it| room_distance(it, room) == 1);
+        match (raid, force) {
+            (Some(raid), _) if !is_barred => self.call_for(outlook, room, &raid, lookout, is_engaged),
+            (_, Some(force)) if !force.invaders && !dossier.keepers && is_near() => self.alerts.push(room),
+            (_, None) if dossier.core && is_remote && !is_barred => self.answer_core(outlook, room),
+            _ => {}
+        }
+        if !is_barred {
+            self.advise_workers(room, lookout, is_usurped);
+        }
+    }
+
+    fn call_for(
         &mut self,
         outlook: &Outlook,
         room: RoomName,
-        force: Force,
+        raid: &Raid,
+        lookout: Option<&Lookout>,
         is_engaged: bool,
-    ) -> Result<(), GuardBlocker> {
-        let Outlook { world, home, roster, settings, .. } = *outlook;
-        outlook.check_allowed(room)?;
-        let is_enemy = |it: &&ForeignCreep| outlook.diplomacy.stance(&it.owner, world.time) == Stance::Enemy;
-        let theirs: Vec<Fighter> = match self.sightings.iter().find(|sighting| sighting.room == room) {
-            Some(sighting) => sighting.creeps.iter().filter(is_enemy).map(|it| Fighter::new(it.body.clone())).collect(),
-            None if force.invaders => likeness(force),
-            None => Vec::new(),
-        };
-        if theirs.is_empty() {
-            return Err(GuardBlocker::Neutral);
-        }
-        let guards: Vec<&Creep> = roster.of_role(world, home.name, GUARD).collect();
-        let wins = |spawning: bool, ratio| {
-            let ours = fighters_of(world, &mut guards.iter().filter(|guard| spawning || !guard.spawning));
-            estimate(&ours, &theirs, Ground::default(), ratio).is_won()
-        };
-        let have: u32 = guards.iter().map(|guard| GUARD.strength(&guard.abilities)).sum();
-        let (energy, most, overpower) = (
-            home.energy_capacity(),
-            settings.of::<GuardSettings>().most_guards,
-            settings.of::<DefenseSettings>().overpower,
-        );
-        let muster = Muster { role: GUARD, template: bodies::GUARD, energy, most, theirs: &theirs, overpower, have };
-        // The reserve is there to be used up: a fight that has begun goes on while it is still won.
-        if wins(false, if is_engaged { 1.0 } else { overpower }) {
-            self.need = self.need.max(have);
-            return Ok(());
-        }
-        if wins(true, overpower) {
-            (self.need, self.standing) = (self.need.max(have), self.standing.max(Mobilization::Mobilising));
-            let ready = guards.iter().filter(|guard| !guard.spawning).map(|guard| GUARD.strength(&guard.abilities));
-            return Err(GuardBlocker::Mustering { have: ready.sum(), need: have });
-        }
-        self.standing = Mobilization::Pending;
-        let ticks = force.until - world.time;
-        if ticks < LEAST_STAY {
-            return Err(GuardBlocker::Leaving { ticks });
-        }
-        let request = muster.least_on(Ground::default()).ok_or(GuardBlocker::Outmatched { most, energy })?;
-        if request.parts > self.need {
-            let group = Some(Group::named(&Mission::id(&GUARDING, home.name, &room)));
-            (self.need, self.demand[0]) = (request.parts, Some(SpawnRequest { group, ..request }));
-        }
-        Err(GuardBlocker::Mustering { have, need: request.parts })
+    ) {
+        let blocker = self.answer(outlook, room, raid, is_engaged).err();
+        let is_holding = blocker.is_none() && outlook.wins(&|guard| guard.pos.room == room, &raid.fighters, 1.0);
+        let lurker = lookout.filter(|it| it.quarry().all(|it| !it.is_inside)).and_then(|it| it.quarry().next());
+        let task = lurker.map_or(Task::Clear, |lurker| Task::Picket(lurker.creep.pos.tile));
+        self.calls.push(Call { room, task, until: Some(raid.until), blocker, is_holding });
     }
 
-    fn answer_core(&mut self, outlook: &Outlook, room: RoomName) {
-        let Outlook { world, home, roster, settings, .. } = *outlook;
-        let blocker = outlook.check_allowed(room).err();
-        self.calls.push(Call { room, is_core: true, until: None, blocker: blocker.clone() });
-        if blocker.is_some() {
-            return;
+    fn advise_workers(&mut self, room: RoomName, lookout: Option<&Lookout>, is_usurped: bool) {
+        let call = self.calls.last().filter(|call| call.room == room);
+        let armed = || lookout.into_iter().flat_map(Lookout::inside).filter(|it| it.is_armed());
+        let is_idle = armed().next().is_some() && armed().all(|it| it.is_idle);
+        // Invaders go for whoever is nearest and are soon dead, so workers keep away from them even then.
+        let is_held = call.is_some_and(|call| call.is_holding)
+            && armed().all(|it| it.is_idle || (it.is_quarry && !it.is_npc()))
+            && lookout.is_some_and(|it| !it.quarry().all(Stranger::is_npc));
+        let guarding = Guarding {
+            is_checked: is_idle || is_held,
+            is_raided: call.is_some_and(Call::is_answered) && armed().any(|it| it.is_quarry && !it.is_npc()),
+            is_retaken: is_usurped && call.is_none_or(Call::is_answered),
+            conceded_until: None,
+        };
+        if guarding != Guarding::default() {
+            self.guarding.push((room, guarding));
         }
-        let template = bodies::defender(false);
-        let parts = template.best(CORE_PARTS.1, home.energy_capacity()).map_or(0, |body| body.count(Part::Attack));
-        let request = SpawnRequest::floor(DEFENDER, template, parts.max(CORE_PARTS.0));
-        let breakers = || roster.of_role(world, home.name, DEFENDER);
-        self.standing = self.standing.max(match breakers().map(|creep| creep.spawning).min() {
-            None => Mobilization::Pending,
-            Some(true) => Mobilization::Mobilising,
-            Some(false) => Mobilization::Ready,
-        });
-        self.demand[1] = (settings.of::<GuardSettings>().most_guards > 0).then_some(SpawnRequest {
-            rank: SpawnPriority::Floor,
-            protected: false,
-            bodies: (1, 2),
-            ..request
-        });
     }
 }

@@ -16,9 +16,11 @@ reasons! {
         Keepers => "source keepers guard it", "";
         Hostiles { creeps: u32, damage: u32, ticks: u32 } =>
             "{creeps} hostile creeps, with {damage} damage a tick, are there for up to {ticks} more ticks", "";
+        Conceded { ticks: u32 } => "guards cannot hold it for what it yields, so it is looked at again in {ticks} ticks",
+            "debug.why(\"defense\") tells what it would take";
         Core => "an invader core stands there", "";
         Held { holder: Holder } => "it is {holder}", "";
-        InvaderReservation { ticks: u32 } => "it is reserved by \"Invader\" for {ticks} more ticks",
+        Usurped { name: String, ticks: u32 } => "it is reserved by {name:?} for {ticks} more ticks",
             "a reserver attacks that, if the colony can afford one and it would arrive in time";
         NoRoute { cause: DeadEnd } => "{cause}", "";
         TooFar { rooms: u32, most: u32 } => "it is {rooms} rooms away, and the limit is {most}", "raise remotes.range";
@@ -40,7 +42,14 @@ impl RemoteBlocker {
         use RemoteBlocker::*;
         matches!(
             self,
-            Towers { .. } | Keepers | Hostiles { .. } | Core | Held { .. } | InvaderReservation { .. } | NoRoute { .. }
+            Towers { .. }
+                | Keepers
+                | Hostiles { .. }
+                | Conceded { .. }
+                | Core
+                | Held { .. }
+                | Usurped { .. }
+                | NoRoute { .. }
         )
     }
 
@@ -55,18 +64,18 @@ impl RemoteBlocker {
     /// What bars all sources of a room.
     pub(super) fn of_room(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
-
-        let danger = dossier.and_then(|dossier| match (dossier.present_hostiles(now), dossier.present_holder(now)) {
+        let danger = dossier.and_then(|dossier| match (dossier.menace(now), dossier.present_holder(now)) {
             _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
             _ if dossier.keepers => Some(RemoteBlocker::Keepers),
+            _ if dossier.conceded_for(now) > 0 => Some(RemoteBlocker::Conceded { ticks: dossier.conceded_for(now) }),
             (Some(force), _) => Some(RemoteBlocker::Hostiles {
                 creeps: force.creeps,
                 damage: force.attack + force.ranged,
-                ticks: force.until - now,
+                ticks: force.until.saturating_sub(now),
             }),
             _ if dossier.core => Some(RemoteBlocker::Core),
             (_, holder) => holder
-                .filter(|holder| !holder.is_invader())
+                .filter(|holder| !dossier.is_contested(holder))
                 .map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
         });
         danger.or_else(|| RemoteBlocker::of_home(home, room))
@@ -85,16 +94,19 @@ impl RemoteBlocker {
             .or(is_sated.then_some(RemoteBlocker::Sated { stock: reserves.stock }))
     }
 
-    /// What a core leaves behind. It bars harvesting, but no admission, since the room's reserver can end it.
-    pub(super) fn of_invader(home: Home, room: RoomName) -> Option<RemoteBlocker> {
-        let holder = home.intel.dossier(room)?.present_holder(home.world.time).filter(|holder| holder.is_invader())?;
-        Some(RemoteBlocker::InvaderReservation { ticks: holder.until.saturating_sub(home.world.time) })
+    /// What a core or an enemy leaves behind. It bars harvesting, but no admission, since the room's reserver can end it.
+    pub(super) fn of_usurper(home: Home, room: RoomName) -> Option<RemoteBlocker> {
+        let dossier = home.intel.dossier(room)?;
+        let holder = dossier.present_holder(home.world.time).filter(|holder| dossier.is_contested(holder))?;
+        Some(RemoteBlocker::Usurped { name: holder.name.clone(), ticks: holder.until.saturating_sub(home.world.time) })
     }
 
     /// Admission needs a recent dossier, and an assessment of that same observation.
     pub(super) fn of_intelligence(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
-        match dossier.filter(|dossier| dossier.is_recent(now, home.settings.of::<IntelSettings>().recent_ticks)) {
+        let recent = dossier.filter(|dossier| dossier.is_recent(now, home.settings.of::<IntelSettings>().recent_ticks));
+        // A scout looks before workers go back to a room that was given up.
+        match recent.filter(|dossier| dossier.guarding.conceded_until.is_none_or(|until| until <= dossier.seen)) {
             None => Some(RemoteBlocker::Stale { age: dossier.map_or(now, |dossier| now.wrapping_sub(dossier.seen)) }),
             Some(dossier) => dossier.assessment().is_none().then_some(RemoteBlocker::Unassessed),
         }

@@ -13,6 +13,7 @@ use crate::kernel::feature::{Context, Outcome, Refusal, Text, say};
 use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::governor::{Lease, LeaseRequest};
 use crate::kernel::world::{Room, World};
+use crate::missions::Stake;
 use crate::missions::mission::as_reason;
 use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Verdict};
 use crate::services::movement::Paths;
@@ -105,12 +106,15 @@ impl MissionKind for Remotes {
         Some(LeaseRequest { urgency, reason, extra: self.has_extra_work(world.time) })
     }
 
-    fn guarded_rooms(&self, home: RoomName) -> Vec<RoomName> {
-        self.operations(home)
-            .iter()
-            .filter(|operation| operation.is_worked() || operation.is_worth_clearing())
-            .map(|operation| operation.room)
-            .collect()
+    fn guarded_rooms(&self, home: RoomName) -> Vec<Stake> {
+        let guarded =
+            self.operations(home).iter().filter(|operation| operation.is_worked() || operation.is_worth_clearing());
+        let stakes = guarded.map(|operation| {
+            let sources =
+                operation.sources.iter().filter(|it| it.admitted.is_some() || it.crew > 0 || !operation.is_worked());
+            Stake { room: operation.room, income: sources.map(|it| it.potential).sum() }
+        });
+        stakes.collect()
     }
 
     fn wonder(&self, home: Home, curiosity: &mut Curiosity) {

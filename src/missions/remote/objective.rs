@@ -112,15 +112,17 @@ pub struct Objective {
     pub blocker: Option<RemoteBlocker>,
     #[serde(skip)]
     pub grant: Option<Result<Budgets, Denial>>,
+
     /// The energy of the sites that it would open next, and why the allocator left them out.
     #[serde(skip)]
     pub(super) works: u32,
     #[serde(skip)]
     pub(super) works_denial: Option<Denial>,
-    /// The game's invaders keep its crew out, and guards will clear them. They never leave their room, so the crew
-    /// is kept up and waits next door.
+    /// Foes keep its crew out, and guards will clear them. The crew is kept up, and waits next door.
     #[serde(skip)]
     pub awaits_guards: bool,
+    /// What it netted in a tick by the last estimate that had a way. A raid may close the way, and is weighed by this.
+    pub(super) potential: f32,
     /// Its living harvesters.
     #[serde(skip)]
     pub crew: u32,
@@ -162,9 +164,9 @@ impl Objective {
         }
     }
 
-    /// Whether the Invader's reservation is all that keeps it from being worked.
-    pub(super) fn is_closed_by_invader(&self) -> bool {
-        matches!(self.blocker, Some(RemoteBlocker::InvaderReservation { .. }))
+    /// Whose reservation is all that keeps it from being worked, if that is to be attacked.
+    pub(super) fn usurper(&self) -> Option<&str> {
+        if let Some(RemoteBlocker::Usurped { name, .. }) = &self.blocker { Some(name) } else { None }
     }
 
     /// Whether the ground has changed since its way was measured. A wall out of sight is taken to stand.

@@ -125,7 +125,7 @@ impl Remotes {
                 home.intel.dossier(operation.room).is_none_or(|dossier| !dossier.is_recent(now, RECHECK_PERIOD));
             operation.sources.iter().any(|objective| match objective.blocker {
                 Some(RemoteBlocker::Stale { .. }) => objective.grant == Some(Err(Denial::WouldFit)),
-                Some(RemoteBlocker::Core | RemoteBlocker::Held { .. } | RemoteBlocker::InvaderReservation { .. }) => {
+                Some(RemoteBlocker::Core | RemoteBlocker::Held { .. } | RemoteBlocker::Usurped { .. }) => {
                     is_old && objective.admitted.is_some()
                 }
                 _ => false,
@@ -154,7 +154,14 @@ impl RemoteBlocker {
         use RemoteBlocker::*;
         matches!(
             self,
-            Towers { .. } | Keepers | TooFar { .. } | Sated { .. } | Loses { .. } | OtherHome { .. } | Cancelled
+            Conceded { .. }
+                | Towers { .. }
+                | Keepers
+                | TooFar { .. }
+                | Sated { .. }
+                | Loses { .. }
+                | OtherHome { .. }
+                | Cancelled
         ) || matches!(self, Held { holder } if holder.level > 0)
     }
 }
@@ -198,8 +205,7 @@ impl Operation {
         self.weigh_reserving(home, has_room);
         self.weigh_bursts(home);
         let price = reservation_cost(self.walk).0;
-        let force = home.intel.dossier(self.room).and_then(|dossier| dossier.present_hostiles(home.world.time));
-        let is_raided = force.is_some_and(|force| force.invaders);
+        let is_raided = home.intel.dossier(self.room).is_some_and(|dossier| dossier.is_raided(home.world.time));
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let reachable = self.reachable().count().max(1);
         let sharers = if admitted > 0 { admitted } else { reachable };
@@ -208,11 +214,14 @@ impl Operation {
             objective.estimate = Estimate { reservation, ..objective.model(home, self.room, self.reserves) };
             let evenly = reservation * sharers as f32 / reachable as f32;
             objective.standalone_net = objective.way.map(|_| objective.estimate.net() + reservation - evenly);
+            if objective.way.is_some() {
+                objective.potential = objective.estimate.net().max(0.0).round();
+            }
             objective.awaits_guards = is_raided && objective.admitted.is_some() && (home.is_relieved)(self.room);
             objective.blocker = blocker
                 .clone()
                 .or_else(|| objective.own_blocker(home, self.room))
-                .or_else(|| RemoteBlocker::of_invader(home, self.room));
+                .or_else(|| RemoteBlocker::of_usurper(home, self.room));
         }
     }
 
@@ -318,7 +327,7 @@ impl Objective {
     }
 
     fn standing(&self, has_reserver: bool) -> Standing {
-        let is_curable = |it: &&RemoteBlocker| has_reserver && matches!(it, RemoteBlocker::InvaderReservation { .. });
+        let is_curable = |it: &&RemoteBlocker| has_reserver && matches!(it, RemoteBlocker::Usurped { .. });
         match self.blocker.as_ref().filter(|blocker| !is_curable(blocker)) {
             Some(blocker) if blocker.is_readiness() => Standing::Unready,
             Some(_) if self.awaits_guards => Standing::Interrupted,

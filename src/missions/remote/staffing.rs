@@ -24,7 +24,7 @@ const RENEWAL_BUFFER: u32 = 400;
 const RESERVATION_TARGET: u32 = CONTROLLER_RESERVE_MAX - 500;
 /// One CLAIM part builds no buffer, so its replacement comes this many ticks early in case the spawn is busy.
 const OVERLAP: u32 = 20;
-/// A room that repays no reservation gets a reserver all the same, if this much of the Invader's would be left to attack.
+/// A room that repays no reservation gets a reserver all the same, if this much of a hostile one would be left to attack.
 const WORTH_ATTACKING: u32 = 600;
 /// Below this level a colony's one spawn is scarcer than CPU, and has no time for spare WORK abroad.
 const BURST_LEVEL: u32 = 6;
@@ -75,9 +75,9 @@ impl Objective {
         self.is_funded() || (self.awaits_guards && !matches!(self.grant, Some(Err(Denial::Cut { .. }))))
     }
 
-    /// The ticks left of the Invader's reservation.
+    /// The ticks left of a hostile reservation.
     fn closed_for(&self) -> u32 {
-        if let Some(RemoteBlocker::InvaderReservation { ticks }) = self.blocker { ticks } else { 0 }
+        if let Some(RemoteBlocker::Usurped { ticks, .. }) = self.blocker { ticks } else { 0 }
     }
 
     /// Whether a harvester that is ordered now could harvest when it arrives.

@@ -3,7 +3,7 @@
 use super::Remotes;
 use crate::colony::crew::{Activity, Turn, at_controller, mine, shelter};
 use crate::colony::hauling::Producer;
-use crate::kernel::game::constants::INVADER_USERNAME;
+
 use crate::kernel::game::constants::{BUILD_POWER, REPAIR_POWER};
 use crate::kernel::game::{Pos, Resource, StructureType, Tile};
 use crate::kernel::world::{Action, Property, Source};
@@ -22,7 +22,7 @@ pub(super) fn harvest(remotes: &Remotes, turn: &mut Turn) -> Option<Activity> {
 pub(super) fn reserve(remotes: &Remotes, turn: &mut Turn) -> Activity {
     let operation = turn.member.post.and_then(|post| remotes.operation(turn.member.home, post.room));
     let Some(post) = operation
-        .filter(|op| op.sources.iter().any(|source| source.is_open() || source.is_closed_by_invader()))
+        .filter(|op| op.sources.iter().any(|source| source.is_open() || source.usurper().is_some()))
         .map(|op| op.controller())
     else {
         return match turn.member.post {
@@ -31,7 +31,8 @@ pub(super) fn reserve(remotes: &Remotes, turn: &mut Turn) -> Activity {
         };
     };
     let reserver = turn.world.room(post.room).and_then(|room| room.controller()?.reserver.as_deref());
-    let action = if reserver == Some(INVADER_USERNAME) { Action::AttackController } else { Action::Reserve };
+    let usurper = operation.and_then(|op| op.sources.iter().find_map(|source| source.usurper()));
+    let action = if usurper.is_some() && reserver == usurper { Action::AttackController } else { Action::Reserve };
     at_controller(turn, post, action).unwrap_or(Activity::Waiting)
 }
 

@@ -71,6 +71,19 @@ pub struct Force {
     pub until: Tick,
 }
 
+/// What guards make of a room's strangers. They alone decide it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Guarding {
+    /// Its armed strangers are parked out of the way, or the guards in it are the stronger. Work goes on.
+    pub is_checked: bool,
+    /// A player's armed foes are taken to be there until the guards that are coming have looked.
+    pub is_raided: bool,
+    /// An enemy has reserved it from under us, and it is being taken back.
+    pub is_retaken: bool,
+    /// It is, or lately was, left to its foes until then.
+    pub conceded_until: Option<Tick>,
+}
+
 named! {
     pub enum Event {
         Discovered = "discovered",
@@ -120,6 +133,8 @@ pub struct Dossier {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub past_hostiles: Option<Force>,
     pub events: Recent<(Tick, Event), 6>,
+    #[serde(skip)]
+    pub guarding: Guarding,
     pub(super) assessment: Option<Assessment>,
     #[serde(skip)]
     pub(super) assessed: Cadence,
@@ -148,6 +163,27 @@ impl Dossier {
         self.hostiles.filter(|force| (self.seen..force.until).contains(&now))
     }
 
+    /// The hostiles that keep workers out.
+    pub fn menace(&self, now: Tick) -> Option<Force> {
+        let force = if self.guarding.is_raided { self.hostiles } else { self.present_hostiles(now) };
+        force.filter(|force| force.invaders || !self.guarding.is_checked)
+    }
+
+    /// Whether it is closed by foes of the kind that guards clear.
+    pub fn is_raided(&self, now: Tick) -> bool {
+        self.menace(now).is_some_and(|force| force.invaders || self.guarding.is_raided)
+    }
+
+    /// Whether a hold on it is one that our reserver attacks.
+    pub fn is_contested(&self, holder: &Holder) -> bool {
+        holder.is_invader() || (holder.level == 0 && self.guarding.is_retaken)
+    }
+
+    /// The ticks for which it is still left to its foes.
+    pub fn conceded_for(&self, now: Tick) -> u32 {
+        self.guarding.conceded_until.map_or(0, |until| until.saturating_sub(now))
+    }
+
     /// Another player's claim, or a reservation that cannot have run out yet.
     pub fn present_holder(&self, now: Tick) -> Option<&Holder> {
         self.holder.as_ref().filter(|holder| holder.level > 0 || now <= holder.until)
@@ -155,12 +191,12 @@ impl Dossier {
 
     /// What makes the room dangerous now.
     pub fn threats(&self, now: Tick) -> Threats {
-        let (is_recent, force) = (now < self.seen + FORTIFIED_TICKS, self.present_hostiles(now));
+        let (is_recent, force) = (now < self.seen + FORTIFIED_TICKS, self.menace(now));
         let all = [
             (Threats::TOWERS, self.towers > 0 && is_recent),
             (Threats::KEEPERS, self.keepers && is_recent),
             (Threats::INVADERS, force.is_some_and(|force| force.invaders)),
-            (Threats::PLAYERS, force.is_some_and(|force| !force.invaders)),
+            (Threats::PLAYERS, force.is_some_and(|force| !force.invaders) || self.conceded_for(now) > 0),
         ];
         all.into_iter().filter(|&(_, holds)| holds).fold(Threats::NONE, |sum, (threat, _)| sum | threat)
     }
@@ -168,6 +204,7 @@ impl Dossier {
     /// Until when the room holds any threat.
     pub fn danger_until(&self, now: Tick) -> Option<Tick> {
         let fortified = (self.towers > 0 || self.keepers).then_some(self.seen + FORTIFIED_TICKS);
-        fortified.max(self.present_hostiles(now).map(|force| force.until)).filter(|&until| now < until)
+        let hostiles = self.menace(now).map(|force| force.until.max(now + 1));
+        fortified.max(hostiles).max(self.guarding.conceded_until).filter(|&until| now < until)
     }
 }

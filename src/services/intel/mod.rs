@@ -9,7 +9,7 @@ mod settings;
 mod shedding;
 mod stats;
 
-pub use dossier::{DepositFact, Dossier, Event, Force, Holder, SourceFact};
+pub use dossier::{DepositFact, Dossier, Event, Force, Guarding, Holder, SourceFact};
 pub use scores::{Advice, Assessment};
 pub use settings::IntelSettings;
 
@@ -39,6 +39,9 @@ pub struct Intel {
     /// Rises when any room's facts change.
     #[serde(skip)]
     revision: u32,
+    /// As last entered in the dossiers.
+    #[serde(skip)]
+    guarding: PerRoom<Guarding>,
     /// The rooms whose assessment is outdated or not of their latest observation, as of a revision.
     #[serde(skip)]
     unmatched: (Option<u32>, Vec<RoomName>),
@@ -84,6 +87,16 @@ impl Intel {
 
     pub fn revision(&self) -> u32 {
         self.revision
+    }
+
+    /// Enters the guards' word on each room in its dossier.
+    pub fn note_guarding(&mut self, guarding: PerRoom<Guarding>) {
+        if guarding != self.guarding {
+            for (room, dossier) in self.dossiers.iter_mut() {
+                dossier.guarding = guarding.get(room).copied().unwrap_or_default();
+            }
+            (self.guarding, self.revision) = (guarding, self.revision + 1);
+        }
     }
 
     /// Takes down what is in sight.

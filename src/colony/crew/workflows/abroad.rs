@@ -1,6 +1,8 @@
 //! What any creep may have to do outside its colony: getting out of danger, going home, and working a controller.
 
+use super::escape::can_escape;
 use crate::colony::crew::{Activity, Turn};
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::Pos;
 use crate::kernel::world::{Action, Intent, Refused};
 use crate::services::movement::{Claim, Journey};
@@ -11,10 +13,23 @@ const SHELTER_RANGE: u32 = 6;
 pub fn flee(turn: &mut Turn) -> Option<Activity> {
     let room = turn.creep.pos.room;
     (room != turn.zone.name && turn.is_dangerous(room)).then(|| {
+        if let Some(activity) = stand_fast(turn) {
+            return activity;
+        }
         turn.hauling.release(turn.creep.handle);
         shelter(turn);
         Activity::Fleeing
     })
+}
+
+/// A harvester that would be run down on the way stays at its source. It lives no shorter, and guards may come in time.
+fn stand_fast(turn: &mut Turn) -> Option<Activity> {
+    let post = turn.member.post.filter(|&post| turn.member.role == HARVESTER && turn.reaches(post, 1))?;
+    let hub = turn.hauling.depots().hub?;
+    let room = turn.world.room(post.room).filter(|room| !can_escape(room, turn.creep, hub))?;
+    let source = room.sources().iter().find(|source| source.tile == post.tile)?;
+    turn.go(post, 1, Claim::Post);
+    Some(if turn.harvest(source) > 0 { Activity::Working } else { Activity::Waiting })
 }
 
 pub fn shelter(turn: &mut Turn) -> Activity {

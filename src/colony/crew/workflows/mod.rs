@@ -2,6 +2,7 @@
 
 mod abroad;
 mod build;
+mod escape;
 mod fuel;
 mod haul;
 mod healing;

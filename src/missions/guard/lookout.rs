@@ -1,0 +1,171 @@
+//! The strangers of a room over time: who is to be fought, who only idles, and who lurks just over the border.
+
+use crate::colony::defense::{Defense, Foe, Stance, is_npc, reach};
+use crate::kernel::game::{Part, Tick};
+use crate::kernel::world::{ForeignCreep, Property, Room, World};
+use crate::services::fight::Fighter;
+
+/// Those who harmed us and left are expected back for this long, and those in a room out of sight to be there still.
+const MEMORY_TICKS: u32 = 400;
+/// A creep that has not moved for this long is parked.
+const PARKED_TICKS: u32 = 6;
+/// An armed neutral who stays this long is not passing through: on the move, and parked.
+const TRESPASS_TICKS: (u32, u32) = (100, 300);
+/// A parked creep is no danger to harvesters while its weapons end this far from every source.
+const SOURCE_CLEARANCE: u32 = 3;
+const MOST_STRANGERS: usize = 32;
+
+/// Whom a room's lookout counts as foes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Remit {
+    /// On the way to a remote: only the game's own creeps.
+    Way,
+    Remote {
+        trespassers: bool,
+    },
+    /// A colony without towers: the unarmed offenders, for whom its defense musters nobody.
+    Home,
+}
+
+pub(super) struct Stranger {
+    /// As it was last seen.
+    pub creep: ForeignCreep,
+    /// The tick of its death by age.
+    pub expires: Tick,
+    pub is_inside: bool,
+    /// It calls for guards.
+    pub is_quarry: bool,
+    pub is_offender: bool,
+    pub stance: Stance,
+    /// It is neutral, parked, and out of our way.
+    pub is_idle: bool,
+    came: Tick,
+    moved: Tick,
+    seen: Tick,
+}
+
+/// A global reset loses it, and leaves only what the room's dossier says.
+#[derive(Default)]
+pub(super) struct Lookout {
+    strangers: Vec<Stranger>,
+}
+
+impl Stranger {
+    /// Broken parts count, since they can be healed.
+    fn has(&self, parts: &[Part]) -> bool {
+        self.creep.body.iter().any(|it| parts.contains(&it.part))
+    }
+
+    pub fn is_armed(&self) -> bool {
+        self.has(&[Part::Attack, Part::RangedAttack])
+    }
+
+    pub fn is_npc(&self) -> bool {
+        is_npc(&self.creep.owner)
+    }
+
+    /// The ticks from its first sighting to its last.
+    pub fn stay(&self) -> u32 {
+        self.seen - self.came
+    }
+
+    /// One that is over the border will be whole when it comes back.
+    pub fn fighter(&self) -> Fighter {
+        let fighter = Fighter::new(self.creep.body.clone());
+        if self.is_inside { fighter } else { fighter.healed() }
+    }
+
+    fn judge(&mut self, room: &Room, defense: &Defense, remit: Remit) {
+        self.stance = defense.diplomacy().stance(&self.creep.owner, room.seen);
+        self.is_offender = defense.offences().is_offender(self.creep.handle);
+        let is_parked = self.seen >= self.moved + PARKED_TICKS;
+        let clearance = || reach(&self.creep.abilities()) + SOURCE_CLEARANCE;
+        let is_aside = || room.sources().iter().all(|source| source.tile.range(self.creep.pos.tile) > clearance());
+        self.is_idle = self.stance == Stance::Neutral && is_parked && is_aside();
+        let has_lingered = self.stay() >= if self.is_idle { TRESPASS_TICKS.1 } else { TRESPASS_TICKS.0 };
+        self.is_quarry = match (self.stance, remit) {
+            (Stance::Enemy, Remit::Home) => self.is_offender && !self.is_armed(),
+            (Stance::Enemy, Remit::Way) => self.is_npc() && self.is_armed(),
+            (Stance::Enemy, Remit::Remote { .. }) => self.is_offender || self.is_armed() || self.has(&[Part::Claim]),
+            (Stance::Neutral, Remit::Remote { trespassers }) => trespassers && self.is_armed() && has_lingered,
+            _ => false,
+        };
+    }
+}
+
+impl Lookout {
+    /// In every tick in which the room is in sight.
+    pub fn look(&mut self, world: &World, room: &Room, defense: &Defense, remit: Remit) {
+        let (now, present) = (world.time, room.foreign_creeps());
+        self.strangers.retain_mut(|stranger| {
+            let is_here = present.iter().any(|it| it.handle == stranger.creep.handle);
+            let has_died =
+                stranger.is_inside && stranger.seen + 1 == now && stranger.creep.pos.tile.edge_distance() > 1;
+            stranger.is_inside = is_here;
+            is_here || !has_died
+        });
+        for creep in present {
+            match self.strangers.iter_mut().find(|it| it.creep.handle == creep.handle) {
+                Some(known) => {
+                    known.moved = if known.creep.pos == creep.pos { known.moved } else { now };
+                    (known.creep, known.seen) = (creep.clone(), now);
+                }
+                None => self.meet(world, creep),
+            }
+        }
+        self.strangers.iter_mut().for_each(|stranger| stranger.judge(room, defense, remit));
+    }
+
+    fn meet(&mut self, world: &World, creep: &ForeignCreep) {
+        if self.strangers.len() >= MOST_STRANGERS {
+            self.strangers.retain(|it| it.is_inside);
+        }
+        let now = world.time;
+        self.strangers.extend((self.strangers.len() < MOST_STRANGERS).then(|| Stranger {
+            creep: creep.clone(),
+            expires: now + world.property(creep.handle, Property::TicksToLive),
+            is_inside: true,
+            is_quarry: false,
+            is_offender: false,
+            stance: Stance::Neutral,
+            is_idle: false,
+            came: now,
+            moved: now,
+            seen: now,
+        }));
+    }
+
+    /// The game's own creeps stay for life, and never come back.
+    pub fn forget(&mut self, now: Tick) {
+        self.strangers.retain(|it| {
+            let is_expected = it.is_inside || it.is_offender || it.is_armed();
+            now < it.expires && if it.is_npc() { it.is_inside } else { is_expected && now < it.seen + MEMORY_TICKS }
+        });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.strangers.is_empty()
+    }
+
+    /// Those who call for guards. Of those who have left, only the offenders do.
+    pub fn quarry(&self) -> impl Iterator<Item = &Stranger> + Clone {
+        self.strangers.iter().filter(|it| it.is_quarry && (it.is_inside || it.is_offender))
+    }
+
+    /// Enemies who call for no guard themselves, but would heal those who do.
+    pub fn helpers(&self) -> impl Iterator<Item = &Stranger> {
+        self.inside().filter(|it| !it.is_quarry && it.stance == Stance::Enemy && it.has(&[Part::Heal]))
+    }
+
+    /// All who are in the room and are no friends.
+    pub fn inside(&self) -> impl Iterator<Item = &Stranger> + Clone {
+        self.strangers.iter().filter(|it| it.is_inside && it.stance != Stance::Friendly)
+    }
+
+    /// Whom guards in the room shoot.
+    pub fn foes(&self, remit: Remit) -> Vec<Foe> {
+        let is_foe =
+            |it: &&Stranger| it.is_quarry || it.is_npc() || (it.stance == Stance::Enemy && remit != Remit::Way);
+        self.inside().filter(is_foe).map(|it| Foe::of(&it.creep)).collect()
+    }
+}

@@ -1,0 +1,64 @@
+// One short case of each nuisance in a remote. long/nuisances.test.ts measures them over a creep's life.
+import assert from "node:assert/strict";
+import { crew } from "../../support/crew.ts";
+import { harass, settledRemote, watchToll } from "../../support/nuisance.ts";
+import { ask } from "../../support/operator.ts";
+import { C, Hostile, scenario, type World } from "../../support/scenario.ts";
+import { WarLedger } from "../../support/siege.ts";
+
+const { checkpoint, room } = await settledRemote("W7N3", 4);
+
+const harvests = (world: World) => world.events(room).filter(({ event }) => event === C.EVENT_HARVEST).length;
+const reserver = (world: World) => (world.controller(room).reservation as { user: string } | null)?.user;
+const assertEnemy = async (world: World) => assert.match(await ask(world, "players()"), /"Raider" +enemy/);
+
+scenario("work goes on beside a creep that is parked out of the way", { checkpoint }, async (world) => {
+  const toll = watchToll(world, room);
+  harass(world, new Hostile(world), "loiterer", room);
+  await world.run(60);
+  assert.ok(toll.harvested > 800, `${toll.harvested} were harvested`);
+  assert.deepEqual(crew(world, "guard"), []);
+});
+
+scenario("a thief is an enemy, and a guard keeps it from the harvest", { checkpoint }, async (world) => {
+  const toll = watchToll(world, room);
+  new Hostile(world).launch("thief", { room });
+  await world.until(() => crew(world, "guard").some((guard) => guard.room === room), 200);
+  await assertEnemy(world);
+  await world.run(10);
+  const { stolen } = toll;
+  await world.run(60);
+  assert.ok(stolen > 0 && toll.stolen === stolen, `${stolen} were stolen, and then ${toll.stolen}`);
+});
+
+scenario("a kiter is kept away, and both sources are worked meanwhile", { checkpoint }, async (world) => {
+  const ledger = new WarLedger(world);
+  new Hostile(world).launch("kiter", { room });
+  await world.until(() => crew(world, "guard").some((guard) => guard.room === room), 200);
+  await assertEnemy(world);
+  await world.until(() => harvests(world) === 2, { limit: 300, eachTick: () => world.fillEnergy() });
+  assert.ok(ledger.lost.every(({ name }) => !name?.startsWith("guard")));
+});
+
+scenario(
+  "a claimer that takes the reservation is killed, and the room is taken back",
+  { checkpoint },
+  async (world) => {
+    const hostile = new Hostile(world);
+    world.patch(world.controller(room), { reservation: { user: world.bot.id, endTime: world.time + 60 } });
+    const [claimer] = hostile.launch("claimer", { room });
+    await world.until(() => reserver(world) === hostile.player.id, 80);
+    await assertEnemy(world);
+    await world.until(() => !world.get(claimer), 200);
+    await world.until(() => world.events(room).some(({ event }) => event === C.EVENT_ATTACK_CONTROLLER), 100);
+    await world.until(() => reserver(world) === world.bot.id && harvests(world) > 0, 300);
+  },
+);
+
+scenario("a harvester that could not outrun an archer works on", { checkpoint }, async (world) => {
+  const [harvester] = crew(world, "harvester", room).toSorted((a, b) => a.y - b.y);
+  await world.run(3);
+  const post = world.get(harvester)!;
+  new Hostile(world).send("5 ranged_attack, 5 move", world.freeTiles(post)[40], { task: "hunt" });
+  await world.run(10, () => assert.deepEqual([world.get(harvester)?.x, world.get(harvester)?.y], [post.x, post.y]));
+});
