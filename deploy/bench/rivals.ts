@@ -1,4 +1,4 @@
-// Other bots, to play the same race.
+// Other bots, to play the same race or a duel.
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Modules, readModules } from "../build/modules.ts";
@@ -10,21 +10,17 @@ export interface Rival {
   modules: Modules;
 }
 
-function readPackage(folder: string): { version: string; main: string; dependencies: object } {
+function readPackage(folder: string): { version: string; main: string } {
   return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 }
 
-/** The bots of peers/package.json. Installs them on first use. */
-function peers(): Rival[] {
-  const installed = peersFolder();
-  return Object.keys(readPackage(installed).dependencies).map((name) => {
-    const folder = join(installed, "node_modules", name);
-    const { version, main } = readPackage(folder);
-    return {
-      name: `${name.replace("screeps-bot-", "")} ${version}`,
-      modules: readModules(dirname(join(folder, main))),
-    };
-  });
+const RACERS = ["overmind", "tooangel"];
+
+/** A bot of peers/package.json, by its name without `screeps-bot-`. Installs them all on first use. */
+export function peer(name: string): Rival {
+  const folder = join(peersFolder(), "node_modules", `screeps-bot-${name}`);
+  const { version, main } = readPackage(folder);
+  return { name: `${name} ${version}`, modules: readModules(dirname(join(folder, main))) };
 }
 
 export function loadRivals(withPeers: boolean, folders: string[]): Rival[] {
@@ -33,5 +29,5 @@ export function loadRivals(withPeers: boolean, folders: string[]): Rival[] {
     name: join(basename(dirname(folder)), basename(folder)),
     modules: readFolder(folder, "Give --bot the folder that holds a bot's main.js and its other modules"),
   }));
-  return [...(withPeers ? peers() : []), ...others];
+  return [...(withPeers ? RACERS.map(peer) : []), ...others];
 }

@@ -11,7 +11,13 @@ export function priceOf({ body = [] }: RoomObject): number {
   return body.reduce((sum, { type, boost }) => sum + C.BODYPART_COST[type] + (boost ? C.LAB_BOOST_ENERGY : 0), 0);
 }
 
-function isFighter({ body = [] }: RoomObject): boolean {
+/** Such as "2 creep, 1 rampart". */
+export function tally(things: RoomObject[]): string {
+  const byType = Map.groupBy(things, ({ type }) => type);
+  return [...byType].map(([type, all]) => `${all.length} ${type}`).join(", ");
+}
+
+export function isFighter({ body = [] }: RoomObject): boolean {
   return body.some(({ type }) => WEAPONS.includes(type));
 }
 
@@ -51,10 +57,6 @@ export class WarLedger {
 
   lostOf(...types: string[]): RoomObject[] {
     return this.lost.filter(({ type }) => types.includes(type));
-  }
-
-  get lostBuildings(): RoomObject[] {
-    return this.lost.filter(({ type }) => type !== "creep" && !BARRIERS.includes(type));
   }
 
   #look(): Map<string, RoomObject> {

@@ -1,8 +1,9 @@
 import { type AttackerName, ATTACKERS } from "../../engine/attackers/roster.ts";
-import type { RoomObject } from "../../engine/index.ts";
+
 import type { Case, Figure } from "../case.ts";
 import { stageFortress } from "../fortress.ts";
 import { besiege, type Siege } from "../siege.ts";
+import { tally } from "../war.ts";
 
 /** RCL8 must hold by itself. The lower levels may fall back on a safe mode. */
 const COLONIES = [
@@ -13,11 +14,6 @@ const COLONIES = [
 
 /** Those that besiege a colony are those that are worth boosts. */
 const BESIEGERS = (Object.keys(ATTACKERS) as AttackerName[]).filter((name) => ATTACKERS[name].boosted);
-
-function tally(things: RoomObject[]): string {
-  const byType = Map.groupBy(things, ({ type }) => type);
-  return [...byType].map(([type, all]) => `${all.length} ${type}`).join(", ");
-}
 
 function figuresOf(key: string, title: string, { outcome, ticks, ours, theirs }: Siege): Figure[] {
   const parts = `towers ${ours.towerEnergy}, repairs ${ours.repairEnergy}, fighters ${ours.fighterEnergy}`;

@@ -25,6 +25,8 @@ pub fn assign(world: &World, room: &Room, roster: &mut Roster, depots: &Depots) 
                 // It is being boosted for another source.
                 _ if is_mustering(member, depots.hub) => None,
                 (_, Some(post)) if sources().any(|source| source == post) => None,
+                // One that has not left its closed room may stand fast there, or the alarm may soon be over.
+                (_, Some(post)) if post.room != room.name && creep.pos.room == post.room => None,
                 // One whose remote source is closed waits for it, unless another lacks a harvester.
                 (_, Some(post)) if post.room != room.name => best().filter(|&source| !is_staffed(source)),
                 _ => best(),
