@@ -54,7 +54,7 @@ export class Kasami {
     world.fillEnergy(room);
     world.patch(this.player.owned("storage"), { store: STORAGE });
     world.patch(this.player.owned("terminal"), { store: TERMINAL });
-    this.#hasten("BuildManager", "RoomlevelManager", "ScoutingManager");
+    this.#hasten("BuildManager", "RoomlevelManager", "ScoutingManager", "OutpostManager");
   }
 
   /** After a tick of the match: it draws its lots ten times as often, and so attacks about every 500 ticks. */
@@ -64,6 +64,11 @@ export class Kasami {
 
   #hasten(...managers: string[]): void {
     if (this.#world.time % HASTE_TICKS !== 0) return;
-    this.player.editMemory(({ manager }) => managers.forEach((name) => delete Object(manager)[name]));
+    this.player.editMemory(({ manager, rooms }) => {
+      // Without its notes a manager takes its next turn at once.
+      for (const name of managers) Object(manager)[name] = {};
+      // It throws in every tick if it is grown before it has chosen any remote.
+      Object(Object(rooms)[this.room]).outposts ??= [];
+    });
   }
 }
