@@ -7,6 +7,7 @@ mod force;
 mod kind;
 mod lookout;
 mod reckoning;
+mod review;
 mod settings;
 mod share;
 mod stats;
@@ -115,7 +116,7 @@ impl Guards {
             watch.defense.note_aggressors(world, room, settings.of());
         }
         let period = if zone.calls.is_empty() && zone.guarding.is_empty() { REVIEW_PERIOD.0 } else { REVIEW_PERIOD.1 };
-        let elapsed = zone.reviewed.last().map_or(0, |last| world.time.saturating_sub(last));
+
         let is_due = zone.reviewed.take_staggered(world.time, period, home.stagger())
             | (std::mem::replace(&mut zone.intel_revision, intel.revision()) != intel.revision());
         if is_due {
@@ -131,15 +132,14 @@ impl Guards {
         zone.watch(world, home.name, watch.defense, settings.of::<DefenseSettings>().trespassers);
         zone.count_losses(world, &mut self.accounts);
         if is_due || (!had_foes && !zone.skirmishes.is_empty()) {
-            zone.reviewed.stamp(world.time);
-            self.review_zone(watch, elapsed);
+            self.review_zone(watch);
         }
     }
 
-    fn review_zone(&mut self, watch: &Watch, elapsed: u32) {
+    fn review_zone(&mut self, watch: &Watch) {
         let Watch { world, room: home, settings, intel, .. } = *watch;
         let zone = self.zones.entry(home.name);
-        zone.reckon(watch, &mut self.accounts, elapsed);
+        zone.reckon(watch, &mut self.accounts);
         let (roster, defense, cancelled, accounts) = (&*watch.roster, &*watch.defense, &self.cancelled, &self.accounts);
         zone.review(&zone::Outlook { world, home, roster, intel, defense, settings, cancelled, accounts });
         self.concede(world, intel, home.name);

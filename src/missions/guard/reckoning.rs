@@ -35,7 +35,9 @@ impl Zone {
     }
 
     /// Guards' time is charged to the room that they serve, and a room that is open pays its debt off.
-    pub(super) fn reckon(&self, watch: &Watch, accounts: &mut Accounts, elapsed: u32) {
+    pub(super) fn reckon(&mut self, watch: &Watch, accounts: &mut Accounts) {
+        let now = watch.world.time;
+        let elapsed = self.reckoned.replace(now).map_or(0, |last| now.saturating_sub(last));
         if let Some(call) = self.errand(GUARD).filter(|call| self.has_player_quarry(call.room)) {
             let guards: f32 = watch.roster.of_role(watch.world, watch.room.name, GUARD).map(upkeep).sum();
             accounts.charge(call.room, guards * elapsed as f32);
