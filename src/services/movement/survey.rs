@@ -21,6 +21,8 @@ impl Paths {
 
     /// The borders that the shortest safe route crosses. `None` when there is none.
     pub fn rooms_between(&mut self, world: &World, from: RoomName, to: RoomName) -> Option<usize> {
-        self.atlas.hops(world, (from, to), 0, TravelPolicy::CAUTIOUS).get(to).map(|&hops| hops as usize)
+        let mut hops = |from, to| self.atlas.hops(world, (from, to), 0, TravelPolicy::CAUTIOUS).get(to).copied();
+        // An exit may end at a wall on its far side, which only the way back shows.
+        hops(from, to).filter(|_| hops(to, from).is_some()).map(|hops| hops as usize)
     }
 }
