@@ -14,14 +14,14 @@ export interface StagedOptions {
   rampartHits?: number;
   /** Whether spawns, extensions and towers are full. They are by default. */
   filled?: boolean;
-  /** Types to leave out. "perimeter" stands for its ramparts and those beside the controller. */
+  /** Types to leave out. "perimeter" stands for its ramparts, the cover behind it and those beside the controller. */
   without?: string[];
   /** Off by default, as a grown colony's first safe mode is long past. */
   safeMode?: boolean;
 }
 
 /** The levels from which the default settings build these. */
-const FIRST_LEVEL: Record<string, number> = { container: 3, road: 4, rampart: 4, perimeter: 5 };
+const FIRST_LEVEL: Record<string, number> = { container: 3, road: 4, rampart: 4, perimeter: 5, cover: 6 };
 const RAMPART_TARGET = [0, 0, 0, 0, 20_000, 50_000, 100_000, 300_000, 1_000_000];
 const GUARDED = ["spawn", "storage", "tower", "terminal"];
 
@@ -44,7 +44,8 @@ export async function stageColony(
   }
   const hits = Math.min(options.rampartHits ?? RAMPART_TARGET[level], C.RAMPART_HITS_MAX[level] ?? 0);
   if (stands("rampart") && hits > 0) {
-    const outer = stands("perimeter") ? [...plan.controllerRing, ...plan.perimeter] : [];
+    const cover = stands("cover") ? plan.cover.filter(({ x, y }) => world.objects({ room, x, y }).length > 0) : [];
+    const outer = stands("perimeter") ? [...plan.controllerRing, ...plan.perimeter, ...cover] : [];
     const tiles = [...world.objects({ room, type: { $in: GUARDED } }), ...outer];
     for (const { x, y } of new Map(tiles.map((tile) => [`${tile.x},${tile.y}`, tile])).values())
       world.addStructure("rampart", { room, x, y }, { hits });

@@ -10,6 +10,7 @@ const LEGEND_WIDTH = 13;
 const LINE_HEIGHT = 1.6;
 const LINE_LETTERS = 105;
 const RAMPART = "#3f9b4d";
+const COVER = "#2f6b45";
 const PIXELS = { single: 16, sheet: 8 };
 
 /** The letter, colour and name of each type. The letters are those of the plan visual in the game. */
@@ -83,6 +84,7 @@ function room({ plot, plan }: Planned): string {
     squares(ground("swamp"), COLOUR.swamp),
     squares(ground("wall"), COLOUR.wall),
     squares(outside, COLOUR.road),
+    squares(plan.cover, COVER),
     squares([...plan.perimeter, ...plan.controllerRing], RAMPART),
     roads(plan.slots.filter(({ type }) => type === "road")),
     ...drawn.map((thing) => symbol(thing.type, thing)),
@@ -105,6 +107,7 @@ function legend({ plan }: Planned): string {
     ]),
     [(at) => roads([at, { ...at, x: at.x + 0.4 }]), `road × ${count("road")}`],
     [(at) => squares([at], RAMPART), "rampart"],
+    [(at) => squares([at], COVER), "rampart as cover"],
     [(at) => ring(at, 0.55, COLOUR.cargo), "first spawn"],
     [(at) => squares([at], COLOUR.road), "stands, not in the plan"],
     ...Object.entries(LANDMARKS).map(([type, [, , name]]): (typeof rows)[0] => [(at) => symbol(type, at), name]),

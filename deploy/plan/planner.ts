@@ -31,6 +31,10 @@ export interface Plan {
   filler: Tile | undefined;
   /** The line of ramparts that keeps attackers out of range. */
   perimeter: Tile[];
+  /** The buildings and roads behind that line that get ramparts, as an archer outside could hit them. */
+  cover: Tile[];
+  /** What the towers deal in a tick on the line's weakest tile. */
+  firepower: number;
   /** The tiles beside the controller that get ramparts. */
   controllerRing: Tile[];
   /** A former owner's walls that are in the way, and that the bot removes. */
@@ -63,9 +67,13 @@ export async function loadPlanner(): Promise<Planner> {
 
 function request({ terrain, objects, user }: Plot): object {
   const tiles = (type: string) => objects.filter((object) => object.type === type).map(indexOf);
+  // Of several minerals the bot works the one under its extractor, or else the last.
+  const minerals = tiles("mineral").toSorted((a, b) => b - a);
+  const mineral = minerals.find((tile) => tiles("extractor").includes(tile)) ?? minerals[0];
   const structures = objects.flatMap((object) => {
+    const isSpareMineral = object.type === "mineral" && indexOf(object) !== mineral;
     // The planner takes a wall without hits for one that will never go.
-    if (IMMOVABLE.has(object.type)) return [["constructedWall", indexOf(object), null, 0]];
+    if (IMMOVABLE.has(object.type) || isSpareMineral) return [["constructedWall", indexOf(object), null, 0]];
     const isOurs = object.user ? object.user === user : null;
     // Below RCL2 a wall's most hits read 0, although it can be destroyed.
     const hitsMax = object.hitsMax || object.hits || 0;
@@ -76,7 +84,7 @@ function request({ terrain, objects, user }: Plot): object {
     controller: tiles("controller")[0],
     // In the order in which the bot sees them, as it breaks ties.
     sources: tiles("source").toSorted((a, b) => a - b),
-    mineral: tiles("mineral")[0],
+    mineral,
     structures: structures.toSorted((a, b) => Number(a[1]) - Number(b[1])),
   };
 }
@@ -87,6 +95,8 @@ function read(answer: string): Plan {
     firstSpawn,
     filler,
     perimeter,
+    cover = [],
+    firepower = 0,
     controllerRing,
     cleared = [],
     whole,
@@ -99,6 +109,8 @@ function read(answer: string): Plan {
     firstSpawn: ALL_TILES[firstSpawn],
     filler: ALL_TILES[filler],
     perimeter: perimeter.map((tile: number) => ALL_TILES[tile]),
+    cover: cover.map((tile: number) => ALL_TILES[tile]),
+    firepower,
     controllerRing: controllerRing.map((tile: number) => ALL_TILES[tile]),
     cleared: cleared.map((tile: number) => ALL_TILES[tile]),
     whole,

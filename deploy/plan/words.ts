@@ -30,6 +30,7 @@ export function details({ plot, plan }: Planned): string[] {
   return [
     `Logistics ${logistics}, completeness ${completeness}, compactness ${compactness}.`,
     `${spawn}Storage: ${storage.x},${storage.y}. Perimeter: ${plan.perimeter.length} ramparts.`,
+    `Towers deal ${plan.firepower} a tick on its weakest tile. Ramparts over what can be shot behind it: ${plan.cover.length}.`,
     ...(plan.cleared.length > 0 ? [`Old walls that are in the way and will be removed: ${plan.cleared.length}.`] : []),
     ...flaws,
   ];

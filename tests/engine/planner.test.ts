@@ -3,7 +3,7 @@ import { BOT_ID } from "../../deploy/engine/stage.ts";
 import { ALL_TILES, indexOf, stepsFrom } from "../../deploy/engine/terrain.ts";
 import { loadPlanner, type Plan, type Plot } from "../../deploy/plan/planner.ts";
 import { plotOf, withSpawn } from "../../deploy/plan/plots.ts";
-import { faultsOf, holdsRcl8 } from "../support/plan-rules.ts";
+import { faultsOf, holdsRcl8, towersShareBlast, weakestFire } from "../support/plan-rules.ts";
 import { scenario, spawnTileProblem } from "../support/scenario.ts";
 
 const planner = await loadPlanner();
@@ -38,6 +38,22 @@ scenario("every claimable stock room gets a legal, connected plan", (world, cont
   context.diagnostic(
     `perimeters of ${lines[0]} to ${lines.at(-1)} ramparts, median ${lines[36]}; exposed: ${exposed.join(" ") || "none"}`,
   );
+
+  const fire = plans.map(({ plan }) => weakestFire(plan)).toSorted((a, b) => a - b);
+  context.diagnostic(`towers deal ${fire[0]} to ${fire.at(-1)} on the weakest tile, median ${fire[36]}`);
+  assert.ok(fire[0] >= 1800, "towers deal at least half of their most on every tile of every line");
+  assert.deepEqual(
+    plans.filter(({ plan }) => towersShareBlast(plan)).map(({ room }) => room),
+    [],
+  );
+});
+
+scenario("nothing is planned on a room's second mineral", (world) => {
+  const bare = plotOf(world, "W7N3");
+  const { x, y } = planner(bare).slots.find(({ type }) => type === "storage")!;
+  const plot = { ...bare, objects: [...bare.objects, { type: "mineral", x, y }] };
+  assert.deepEqual(faultsOf(plot, planner(plot)), []);
+  assert.ok(planner(plot).slots.every((slot) => slot.x !== x || slot.y !== y));
 });
 
 scenario("a first spawn on any tile is kept, and gets a legal, connected plan", (world) => {

@@ -17,6 +17,7 @@ const { checkConstructionSite } = engine.load<{
 
 const BESIDE_STORAGE = ["road", "rampart", "container", "link", "tower"];
 export const CRITICAL = ["spawn", "storage", "tower", "terminal"];
+export const BUILDINGS = [...CRITICAL, "extension", "lab", "factory", "powerSpawn", "nuker", "observer"];
 const NEVER_VISITED = ["road", "observer", "extractor", "link"];
 
 const name = ({ type, x, y }: Tile & { type: string }) => `${type} at ${x},${y}`;
@@ -111,24 +112,73 @@ function* ambiguousLinks(plot: Plot, plan: Plan): Generator<string> {
   }
 }
 
-/** The critical structures that an attacker can come within 3 of, walking from the exits and round the barriers. */
-export function inRangeFromOutside<T extends Tile & { type: string }>(
-  terrain: string,
-  barriers: Tile[],
-  things: T[],
-): T[] {
+/** Where an attacker can stand, walking from the exits and round the barriers. */
+function outsideOf(terrain: string, barriers: Tile[]): Set<number> {
   const barred = new Set(barriers.map(indexOf));
   const isOpen = (tile: Tile) => groundAt(terrain, tile) !== "wall" && !barred.has(indexOf(tile));
   const reached = new Set(ALL_TILES.filter((tile) => isEdge(tile) && isOpen(tile)).map(indexOf));
   for (const index of reached)
     for (const next of around(ALL_TILES[index], 1).filter(isOpen)) reached.add(indexOf(next));
-  const critical = things.filter(({ type }) => CRITICAL.includes(type));
-  return critical.filter((thing) => around(thing, 3).some((tile) => reached.has(indexOf(tile))));
+  return reached;
+}
+
+/** The things of these types that an attacker can come within 3 of. */
+export function inRangeFromOutside<T extends Tile & { type: string }>(
+  terrain: string,
+  barriers: Tile[],
+  things: T[],
+  types: string[] = CRITICAL,
+): T[] {
+  const outside = outsideOf(terrain, barriers);
+  return things.filter(
+    (thing) => types.includes(thing.type) && around(thing, 3).some((tile) => outside.has(indexOf(tile))),
+  );
+}
+
+/** What the towers deal in a tick on the perimeter's weakest tile. */
+export function weakestFire(plan: Plan): number {
+  const [best, worst] = [C.TOWER_OPTIMAL_RANGE, C.TOWER_FALLOFF_RANGE];
+  const falloff = (steps: number) =>
+    (C.TOWER_FALLOFF * (Math.min(worst, Math.max(best, steps)) - best)) / (worst - best);
+  const shot = (tower: Tile, at: Tile) => Math.round(C.TOWER_POWER_ATTACK * (1 - falloff(range(tower, at))));
+  return Math.min(
+    ...plan.perimeter.map((at) => slotsOf(plan, "tower").reduce((sum, tower) => sum + shot(tower, at), 0)),
+  );
+}
+
+/** Whether one nuke could hit two towers. */
+export function towersShareBlast(plan: Plan): boolean {
+  const towers = slotsOf(plan, "tower");
+  return towers.some((tower, index) => towers.slice(index + 1).some((other) => range(tower, other) <= 4));
+}
+
+/** What an archer outside can hit has a rampart, and each tile of the line that a defender can walk to has a road. */
+function* unready(plot: Plot, plan: Plan): Generator<string> {
+  if (plan.perimeter.length > 0 && plan.firepower !== weakestFire(plan))
+    yield `it claims ${plan.firepower} damage on its weakest tile, and has ${weakestFire(plan)}`;
+  const natural = plot.objects.filter(({ type }) => ["source", "mineral", "controller"].includes(type));
+  const barriers = [...plan.perimeter, ...natural];
+  const outside = outsideOf(plot.terrain, barriers);
+  const ramparts = new Set([...plan.perimeter, ...plan.cover].map(indexOf));
+  for (const slot of inRangeFromOutside(plot.terrain, barriers, plan.slots, BUILDINGS))
+    if (!ramparts.has(indexOf(slot)) && !outside.has(indexOf(slot))) yield `the ${name(slot)} has no cover`;
+
+  const roads = new Set(slotsOf(plan, "road").map(indexOf));
+  const taken = new Set([...plot.objects, ...plan.slots].filter(({ type }) => type !== "road").map(indexOf));
+  const isFree = (tile: Tile) =>
+    groundAt(plot.terrain, tile) !== "wall" && !taken.has(indexOf(tile)) && !outside.has(indexOf(tile));
+  const sheltered = reach(
+    slotsOf(plan, "storage")[0],
+    (tile) => isFree(tile) && range(tile, plan.filler ?? ALL_TILES[0]) > 0,
+  );
+  for (const tile of plan.perimeter)
+    if (sheltered.has(indexOf(tile)) && !roads.has(indexOf(tile)))
+      yield `the rampart at ${tile.x},${tile.y} has no road`;
 }
 
 /** The perimeter holds, or the plan owns up to each structure that it leaves in range. */
 function* leaky(plot: Plot, plan: Plan): Generator<string> {
-  for (const { x, y } of [...plan.perimeter, ...plan.controllerRing])
+  for (const { x, y } of [...plan.perimeter, ...plan.cover, ...plan.controllerRing])
     if (!checkConstructionSite(plot.terrain, "rampart", x, y) || isEdge({ x, y }))
       yield `the game refuses the rampart at ${x},${y}`;
   const exposed = inRangeFromOutside(plot.terrain, plan.perimeter, plan.slots);
@@ -143,7 +193,7 @@ export function faultsOf(found: Plot, plan: Plan): string[] {
   const goes = (thing: Thing) =>
     thing.type === "constructedWall" && thing.hits && plan.cleared.some((tile) => range(tile, thing) === 0);
   const plot = { ...found, objects: found.objects.filter((thing) => !goes(thing)) };
-  return [illegal, unreachable, misplaced, ambiguousLinks, leaky]
+  return [illegal, unreachable, misplaced, ambiguousLinks, leaky, unready]
     .flatMap((check) => [...check(plot, plan)])
     .map((fault) => `${plot.room}: ${fault}`);
 }

@@ -51,6 +51,7 @@ pub(super) fn barrier_orders(yard: Yard) -> Vec<BuildOrder> {
             .line
             .iter()
             .for_each(|&tile| order(if yard.walls.holds(yard, tile) { Wall } else { Rampart }, tile, digest));
+        plan.cover(room).for_each(|tile| order(Rampart, tile, digest));
     }
     orders
 }

@@ -57,6 +57,7 @@ fn plan(cx: &Context, room: &Room, out: &mut Text) {
     );
     if let Some(Perimeter { line, .. }) = plan.perimeter() {
         say!(out, "Perimeter: {} of its {} tiles are barred.", line.len() - plan.gaps(room).count(), line.len());
+        say!(out, "The towers of RCL{TOP_LEVEL} deal {} a tick on its weakest tile.", plan.weakest_fire(line));
     }
     say!(out, "type\tbuilt\tby RCL{}\tby RCL{TOP_LEVEL}\tnext", room.level());
     BUILDABLE.into_iter().for_each(|kind| plan_row(plan, room, kind, out));

@@ -1,10 +1,12 @@
 //! Layout: the only owner of a colony's fixed geometry.
 
 mod commands;
+mod firepower;
 mod flaws;
 mod perimeter;
 mod plan;
 mod planner;
+mod planning;
 mod preview;
 mod review;
 mod settings;
@@ -27,6 +29,7 @@ use serde::{Deserialize, Serialize};
 
 use perimeter::Cutting;
 use planner::{Plot, Search, Step};
+use planning::Lines;
 
 use crate::kernel::feature::{Feature, Hooks, Layer};
 use crate::kernel::game::{PerRoom, RoomName, Tile};
@@ -49,6 +52,8 @@ struct ColonyLayout {
     plan: Option<Plan>,
     /// A search under way. The old plan serves until it ends.
     search: Option<Search>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Lines>,
     cutting: Option<Cutting>,
     /// The operator's choice for the top left corner of the labs.
     lab_site: Option<Tile>,
@@ -76,9 +81,9 @@ impl ColonyLayout {
 
     fn cut_once(&mut self, room: &Room) {
         let (Some(plan), Some(plot)) = (&mut self.plan, Plot::of(room)) else { return };
-        plan.perimeter = self.cutting.get_or_insert_default().step(&plot, plan);
-        if let Some(perimeter) = &plan.perimeter {
+        if let Some(perimeter) = self.cutting.get_or_insert_default().step(&plot, plan) {
             log::info!("{}: the perimeter takes {} ramparts", room.name, perimeter.line.len());
+            plan.enclose(&plot, perimeter);
             self.cutting = None;
         }
     }
@@ -88,7 +93,9 @@ impl ColonyLayout {
         plot.lab_site = self.lab_site;
         // A new lab site is no reason to move the rest of the base.
         plot.hub = plot.hub.or(self.plan.as_ref().filter(|plan| plan.lab_site != self.lab_site).map(Plan::hub));
-        let Step::Done(plan) = self.search.get_or_insert_default().step(&plot) else { return };
+        let Step::Done(plan) = planning::step(self.search.get_or_insert_default(), &mut self.lines, &plot) else {
+            return;
+        };
         self.search = None;
         self.reviewed = Cadence::default();
         match plan {

@@ -11,7 +11,12 @@ use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Owner, Room, Structure};
 
 /// Raise it when the planner would draw a better base. Every colony is then planned again around what stands.
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
+/// Plans of this version lack only the towers' places and the roads and cover of the line.
+pub(super) const BEFORE_SIEGE: u32 = 2;
+
+/// From this level a colony is worth the visit of archers who outheal its towers.
+const COVER_LEVEL: u32 = 6;
 
 named! {
     /// What holds the plan in place.
@@ -32,6 +37,9 @@ named! {
 pub struct Perimeter {
     /// Each needs a rampart, unless a wall of ours stands on it.
     pub line: Vec<Tile>,
+    /// The buildings and the defenders' roads inside the line that an archer can hit from outside.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cover: Vec<Tile>,
     /// The critical structures that no line can keep out of range.
     pub(super) exposed: Vec<Slot>,
 }
@@ -67,6 +75,9 @@ pub struct Plan {
     pub(super) slots: Vec<Slot>,
     /// The tiles beside the controller that can hold a rampart.
     pub(super) controller_ring: Vec<Tile>,
+    /// What the towers deal on the weakest tile of the line that they were placed for. The cut keeps to that.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) firepower: u32,
     /// Cut once a level asks for it.
     pub(super) perimeter: Option<Perimeter>,
     /// A former owner's containers, and those of their walls and ramparts that are in the way.
@@ -86,6 +97,10 @@ pub struct Plan {
     pub(super) score: Score,
     #[serde(skip)]
     pub(super) marks: Marks,
+}
+
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 /// Flags per tile, made on first use. They follow from the rest, so any two compare equal.
@@ -141,6 +156,14 @@ impl Plan {
         self.perimeter.as_ref()
     }
 
+    /// The tiles behind the line that need a rampart now: those of the cover on which something stands.
+    pub fn cover(&self, room: &Room) -> impl Iterator<Item = Tile> {
+        let cover = self.perimeter.iter().filter(|_| room.level() >= COVER_LEVEL).flat_map(|it| &it.cover).copied();
+        let is_ours =
+            |s: &Structure, tile| s.tile == tile && s.kind != StructureType::Rampart && s.owner != Owner::Other;
+        cover.filter(move |&tile| room.structures().iter().any(|s| is_ours(s, tile)))
+    }
+
     /// The tiles of the perimeter on which no barrier of ours stands.
     pub fn gaps(&self, room: &Room) -> impl Iterator<Item = Tile> {
         let stands = move |kind, tile| room.structure_at(kind, tile).is_some_and(|barrier| !self.is_foreign(barrier));
@@ -167,6 +190,15 @@ impl Plan {
             self.filler.into_iter().for_each(|tile| marks[tile] |= RESERVED);
             marks
         })
+    }
+
+    /// Wants a road from this level at the latest.
+    pub(super) fn pave(&mut self, tile: Tile, level: u32) {
+        match self.slots.iter_mut().find(|slot| (slot.kind, slot.tile) == (StructureType::Road, tile)) {
+            Some(road) => road.level = road.level.min(level),
+            None => self.slots.push(Slot { kind: StructureType::Road, tile, level }),
+        }
+        self.marks = Marks::default();
     }
 
     pub fn slots(&self) -> &[Slot] {

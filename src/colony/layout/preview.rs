@@ -5,7 +5,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::perimeter::cut_at_once;
-use super::planner::{Plot, plan_at_once};
+use super::planner::Plot;
+use super::planning::plan_at_once;
 use super::{BUILDABLE, Flaw, Plan, Score, Slot};
 use crate::kernel::game::{StructureType, Terrain, Tile};
 use crate::kernel::reasons::Reason;
@@ -30,6 +31,9 @@ struct Preview {
     first_spawn: Option<Tile>,
     filler: Option<Tile>,
     perimeter: Vec<Tile>,
+    cover: Vec<Tile>,
+    /// What the towers deal on the perimeter's weakest tile.
+    firepower: u32,
     controller_ring: Vec<Tile>,
     /// A former owner's walls that are in the way.
     cleared: Vec<Tile>,
@@ -45,7 +49,7 @@ pub fn preview(request: &str) -> Option<String> {
     let Request { terrain, controller, sources, mineral, structures } = serde_json::from_str(request).ok()?;
     let structures: Vec<Structure> = structures.iter().map(structure).collect::<Option<_>>()?;
     let plot = Plot::new(Rc::new(Terrain::from_masks(terrain.as_bytes())?), controller, sources, mineral, &structures);
-    let plan = plan_at_once(&plot).map(|plan| Plan { perimeter: Some(cut_at_once(&plot, &plan)), ..plan });
+    let plan = plan_at_once(&plot).map(|plan| cut_at_once(&plot, plan));
     let flaws = plan.as_ref().map_or(vec![Flaw::NoPlace], Plan::flaws);
     let flaws = flaws.iter().map(|flaw| (flaw.code(), flaw.to_string())).collect();
     serde_json::to_string(&Preview { flaws, ..plan.as_ref().map(describe).unwrap_or_default() }).ok()
@@ -63,6 +67,8 @@ fn describe(plan: &Plan) -> Preview {
         first_spawn: plan.first_spawn,
         filler: plan.filler,
         perimeter: plan.perimeter().map(|perimeter| perimeter.line.clone()).unwrap_or_default(),
+        cover: plan.perimeter().map(|perimeter| perimeter.cover.clone()).unwrap_or_default(),
+        firepower: plan.perimeter().map_or(0, |perimeter| plan.weakest_fire(&perimeter.line)),
         controller_ring: plan.controller_ring.clone(),
         cleared: plan.leftovers.iter().filter(|slot| slot.kind == StructureType::Wall).map(|slot| slot.tile).collect(),
         whole: plan.is_whole(),

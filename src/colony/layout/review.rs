@@ -1,8 +1,8 @@
 //! Holds a saved plan against the room as it is now.
 
-use super::plan::VERSION;
+use super::plan::{BEFORE_SIEGE, VERSION};
 use super::planner::{LAB_TURNS, lab_cells};
-use super::{Anchor, ColonyLayout, Flaw, Plan, can_share};
+use super::{Anchor, ColonyLayout, Flaw, Plan, TOP_LEVEL, can_share};
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Owner, Room};
@@ -29,7 +29,14 @@ pub(super) fn is_outdated(plan: &Plan, room: &Room, lab_site: Option<Tile>) -> b
                 && !room.mine(StructureType::Spawn).any(|spawn| foreseen(spawn.tile))
         }
     };
-    moved || plan.version != VERSION || plan.lab_site != lab_site
+    let is_old = if plan.version == BEFORE_SIEGE { nears_next_level(room) } else { plan.version != VERSION };
+    moved || is_old || plan.lab_site != lab_site
+}
+
+/// A plan whose towers crowd the core serves until more may be built, and a Storage holds the base in its place.
+fn nears_next_level(room: &Room) -> bool {
+    let control = room.control();
+    room.storage().is_some() && room.level() < TOP_LEVEL && control.progress >= control.progress_total / 10 * 9
 }
 
 /// Notes the anchor's fate and what blocks the plan. Tells whether saved state changed.

@@ -160,6 +160,10 @@ impl Room {
         &self.survey.sources
     }
 
+    pub fn minerals(&self) -> &[Mineral] {
+        &self.survey.minerals
+    }
+
     /// Of several, the one under our extractor or its site, and else one of a type that this build knows.
     pub fn mineral(&self) -> Option<&Mineral> {
         if let [only] = &self.survey.minerals[..] {

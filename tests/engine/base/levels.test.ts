@@ -23,7 +23,8 @@ scenario("with its sites finished for it, a colony asks for all that each level 
     world.setLevel(level);
     await buildAll(world, 1000);
     assert.deepEqual(lacking(world), [], `RCL${level}`);
-    const outer = level >= 5 ? plan.perimeter.length + plan.controllerRing.length : 0;
+    const cover = plan.cover.filter(({ x, y }) => level >= 6 && world.objects({ room: world.home, x, y }).length > 0);
+    const outer = level >= 5 ? plan.perimeter.length + plan.controllerRing.length + cover.length : 0;
     const [links, containers, ramparts] = ["link", "container", "rampart"].map((type) => standing(world, type).length);
     assert.deepEqual([links, containers, ramparts - outer], expected, `RCL${level}`);
     assert.equal(standing(world, "road").length > 0, level >= 5, `roads at RCL${level}`);

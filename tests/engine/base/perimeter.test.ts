@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { loadPlanner } from "../../../deploy/plan/planner.ts";
+import { plotOf } from "../../../deploy/plan/plots.ts";
 import { buildAll, offered, planned, sites, standing } from "../../support/base.ts";
 import { stageColony } from "../../support/colony.ts";
 import { ask, holdBucket, nextStats, stat } from "../../support/operator.ts";
-import { CRITICAL, inRangeFromOutside } from "../../support/plan-rules.ts";
+import { BUILDINGS, CRITICAL, inRangeFromOutside } from "../../support/plan-rules.ts";
 import { range, scenario, type Tile, type World } from "../../support/scenario.ts";
 
 const isCut = (world: World) => /the perimeter takes/.test(world.bot.log);
@@ -41,7 +43,8 @@ scenario(
   "the cut waits for a lease, takes several ticks, and ends under a reset in every other tick",
   { cpu: 300 },
   async (world) => {
-    const { plan } = await stageColony(world, "W8N3", { level: 4 });
+    await stageColony(world, "W8N3", { level: 4 });
+    const plan = (await loadPlanner())(plotOf(world, "W8N3"));
     await planned(world);
     const release = holdBucket(world, () => 1000);
     await world.run(5);
@@ -83,7 +86,7 @@ scenario(
 );
 
 scenario("the perimeter of an adopted base runs along the barriers that it has", async (world) => {
-  const { plan } = await stageColony(world, "W8N3", { level: 6, without: ["perimeter"] });
+  const { plan } = await stageColony(world, "W8N3", { level: 5, without: ["perimeter"] });
   const storage = plan.slots.find(({ type }) => type === "storage")!;
   const isOnRing = (tile: Tile) => range(tile, storage) === 13;
   const [gap, ...walls] = world.freeTiles({ x: storage.x - 13, y: storage.y }).filter(isOnRing);
@@ -103,4 +106,27 @@ scenario("a spawn beside an exit is owned up to, and the rest of the base is enc
   world.onTick(() => world.patch(standing(world, "storage"), { store: { energy: 100_000 } }));
   await buildAll(world, 1500);
   assert.deepEqual(exposed(world), ["46,30"]);
+});
+
+scenario("at RCL7 roads lead to the line, and what an archer outside could hit gets a rampart", async (world) => {
+  const { plan } = await stageColony(world, "W7N3", { level: 7, built: 6, without: ["cover"], storage: 300_000 });
+  const lacking = (type: string, tiles: Tile[]) =>
+    keys(tiles).filter((key) => !keys(standing(world, type)).includes(key));
+  const inRange = () =>
+    inRangeFromOutside(world.terrain(), plan.perimeter, world.objects({ room: world.home }), BUILDINGS);
+  assert.notDeepEqual(lacking("road", plan.perimeter), []);
+  await world.until(() => isCut(world), 200);
+  await buildAll(world, 1000);
+  assert.deepEqual(lacking("road", plan.perimeter), []);
+  assert.notDeepEqual(inRange(), []);
+  assert.deepEqual(lacking("rampart", inRange()), []);
+});
+
+scenario("the bot plans nothing on a second mineral", async (world) => {
+  const { x, y } = (await loadPlanner())(plotOf(world, "W7N3")).slots.find(({ type }) => type === "storage")!;
+  world.add("mineral", { room: "W7N3", x, y }, { mineralType: "H", mineralAmount: 1000, density: 1 });
+  world.found("W7N3", { at: { x: x + 2, y } });
+  await planned(world);
+  const { slots } = JSON.parse(world.bot.rawMemory).qm_layout.data.W7N3.plan as { slots: number[] };
+  assert.ok(slots.length > 100 && slots.every((slot) => slot % 10_000 !== y * 50 + x));
 });

@@ -1,26 +1,30 @@
 //! The cheapest line of ramparts that keeps every attacker out of range of the base.
 
+mod approaches;
 mod flow;
 
 use serde::{Deserialize, Serialize};
 
 use flow::{Flow, Problem, UNCUTTABLE};
 
+use super::firepower::Falloff;
 use super::flaws::COUNTED;
 use super::plan::Perimeter;
-use super::planner::Plot;
+use super::planner::{Plot, REACH};
 use super::{CRITICAL, Plan, Slot};
 use crate::kernel::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::signals::Fingerprint;
 
-/// How far a creep shoots, and how far it builds.
-const REACH: u32 = 3;
 const PHASES_PER_STEP: usize = 3;
 /// The price of a new rampart near the hub, and of a barrier that stands.
 const NEW: u16 = 16;
 const STANDING: u16 = 2;
 /// Each step past this range adds 1 to the price, since towers weaken and repairers walk.
 const NEAR: u32 = 8;
+/// Where the towers deal less than the plan counts on, a rampart costs this much more, and 1 more for each
+/// `SHORTFALL_STEP` of damage that is lacking. So the line goes there only where it has hardly a choice.
+const WEAK: u16 = 48;
+const SHORTFALL_STEP: u32 = 20;
 
 /// A cut under way. All of it is saved, so it ends however often the bot is reset.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -45,16 +49,30 @@ impl Cutting {
             return None;
         };
         let is_exposed = |slot: &Slot| slot.tile.within(REACH).any(|tile| problem.outer[tile]);
-        Some(Perimeter { line, exposed: critical(plot, plan).into_iter().filter(is_exposed).collect() })
+        Some(Perimeter {
+            line,
+            exposed: critical(plot, plan).into_iter().filter(is_exposed).collect(),
+            cover: Vec::new(),
+        })
+    }
+}
+
+impl Plan {
+    /// Takes a finished cut, and adds the roads to it and the cover behind it.
+    pub(super) fn enclose(&mut self, plot: &Plot, perimeter: Perimeter) {
+        let approaches::Approaches { roads, cover } = approaches::lay(plot, self, &perimeter.line);
+        roads.into_iter().for_each(|tile| self.pave(tile, approaches::ROAD_LEVEL));
+        self.perimeter = Some(Perimeter { cover, ..perimeter });
     }
 }
 
 /// The whole cut in one call, for use outside the game.
-pub(super) fn cut_at_once(plot: &Plot, plan: &Plan) -> Perimeter {
+pub(super) fn cut_at_once(plot: &Plot, mut plan: Plan) -> Plan {
     let mut cutting = Cutting::default();
     loop {
-        if let Some(perimeter) = cutting.step(plot, plan) {
-            return perimeter;
+        if let Some(perimeter) = cutting.step(plot, &plan) {
+            plan.enclose(plot, perimeter);
+            return plan;
         }
     }
 }
@@ -82,8 +100,11 @@ fn pose(plot: &Plot, plan: &Plan) -> Problem {
 
 /// A structure is no obstacle here, as an attacker can destroy it.
 fn prices(plot: &Plot, plan: &Plan) -> Grid<u16> {
-    let mut walkable = plot.barred.map(|barred| u8::from(!barred));
-    plot.standing_of(StructureType::Road).filter(|tile| !tile.is_edge()).for_each(|tile| walkable[tile] = 1);
+    let (walkable, falloff, towers) = (plot.passable(), Falloff::new(), plan.towers());
+    let weakness = |tile| match plan.firepower.saturating_sub(falloff.volley(&towers, tile)) {
+        0 => 0,
+        shortfall => WEAK + (shortfall / SHORTFALL_STEP) as u16,
+    };
     let walks = flood(&[plan.hub], &walkable);
     let can_be_built = |tile: Tile| {
         let in_reach = || walks[tile] != UNREACHED || tile.within(REACH).any(|near| walks[near] != UNREACHED);
@@ -91,7 +112,7 @@ fn prices(plot: &Plot, plan: &Plan) -> Grid<u16> {
     };
     let mut prices = Grid::from_fn(|tile| match walkable[tile] {
         0 if plot.exit_range[tile] > 0 => 0,
-        _ if can_be_built(tile) => NEW + plan.hub.range(tile).saturating_sub(NEAR) as u16,
+        _ if can_be_built(tile) => NEW + plan.hub.range(tile).saturating_sub(NEAR) as u16 + weakness(tile),
         _ => UNCUTTABLE,
     });
     let walls = plot.standing_of(StructureType::Wall).filter(|_| !plan.inherited_walls);

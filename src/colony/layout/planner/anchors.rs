@@ -174,7 +174,7 @@ fn serves_only(draft: &Draft, link: Tile, work: Tile) -> bool {
 }
 
 /// Whether building here would part the walkable tiles around it.
-fn is_passage(draft: &Draft, tile: Tile) -> bool {
+pub fn is_passage(draft: &Draft, tile: Tile) -> bool {
     let mut apart: Vec<Tile> = tile.neighbours().filter(|&next| draft.is_walkable(next)).collect();
     let mut joined: Vec<Tile> = apart.pop().into_iter().collect();
     while let Some(at) = joined.pop() {

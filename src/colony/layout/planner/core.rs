@@ -12,6 +12,7 @@ const LONGEST_SPUR: usize = 4;
 /// Whether a cell of the exact core can lie on a tile.
 pub fn cell_fits(draft: &Draft, cell: Cell, tile: Tile) -> bool {
     match cell {
+        Cell::Build { .. } if is_given_up(draft.plot, cell, tile) => true,
         Cell::Build { kind, .. } if draft.uses[tile] == Use::Solid => {
             !draft.plot.barred[tile] && draft.plot.stands(kind, tile)
         }
@@ -19,6 +20,13 @@ pub fn cell_fits(draft: &Draft, cell: Cell, tile: Tile) -> bool {
         Cell::Lane | Cell::Filler => draft.is_walkable(tile),
         Cell::Ring | Cell::Spare => true,
     }
+}
+
+/// Whether this is a tower's cell that went to something else when the tower moved toward the line.
+fn is_given_up(plot: &Plot, cell: Cell, tile: Tile) -> bool {
+    cell == Cell::Build { kind: StructureType::Tower, first: false }
+        && !plot.barred[tile]
+        && (plot.stands(StructureType::Extension, tile) || plot.stands(StructureType::Road, tile))
 }
 
 /// Links are told apart by what they are near, so the Storage keeps its distance from the workplaces.
@@ -60,7 +68,7 @@ fn place_exact(draft: &mut Draft, turn: u8) -> Option<()> {
     }
     for &(cell, tile) in &cells {
         match cell {
-            Cell::Build { kind, .. } if draft.plan.has(kind, tile) => {}
+            Cell::Build { kind, .. } if draft.plan.has(kind, tile) || is_given_up(draft.plot, cell, tile) => {}
             Cell::Build { kind, .. } if draft.wanted(kind) > 0 => draft.build(kind, tile),
             Cell::Build { .. } | Cell::Spare => draft.keep(tile, Use::Open),
             Cell::Filler => (draft.uses[tile], draft.plan.filler) = (Use::Post, Some(tile)),
@@ -122,7 +130,11 @@ pub fn complete(draft: &mut Draft) {
     for &(_, tile) in plot.standing.iter().filter(|(kind, _)| COUNTED.contains(kind)) {
         draft.serve(tile, Tile::COUNT);
     }
-    for kind in COUNTED.into_iter().filter(|kind| !matches!(kind, StructureType::Extension | StructureType::Lab)) {
-        draft.place_singly(kind);
+    for kind in COUNTED {
+        match kind {
+            StructureType::Extension | StructureType::Lab => {}
+            StructureType::Tower if draft.plan.slots_of(kind).next().is_some() => {}
+            _ => _ = draft.place_singly(kind),
+        }
     }
 }

@@ -34,6 +34,8 @@ pub struct Draft<'a> {
     pub uses: Grid<Use>,
     /// The lane beside the Storage from which all ways start.
     pub gate: Tile,
+    /// Where it may build, if not everywhere.
+    pub bounds: Option<Rc<Grid<bool>>>,
     /// The cost of a way from the gate, as of the last survey.
     field: Rc<Grid<u16>>,
     /// Something was built since then.
@@ -54,7 +56,7 @@ impl<'a> Draft<'a> {
             }
         }
         let plan = Plan { hub, ..Plan::default() };
-        Draft { plot, plan, uses, gate: hub, field: Rc::new(Grid::new(UNREACHED)), stale: true }
+        Draft { plot, plan, uses, gate: hub, bounds: None, field: Rc::new(Grid::new(UNREACHED)), stale: true }
     }
 
     pub fn is_walkable(&self, tile: Tile) -> bool {
@@ -63,12 +65,19 @@ impl<'a> Draft<'a> {
 
     /// Whether a structure of the base may go here.
     pub fn is_free(&self, tile: Tile) -> bool {
-        self.uses[tile] == Use::Free && self.plot.exit_range[tile] >= EXIT_MARGIN
+        self.uses[tile] == Use::Free
+            && self.plot.exit_range[tile] >= EXIT_MARGIN
+            && self.bounds.as_ref().is_none_or(|bounds| bounds[tile])
     }
 
-    /// How many more of a kind RCL8 allows.
+    /// How many more of a kind RCL8 allows. An extension is also drawn for each tower that lacks a place, and makes way
+    /// for it later. So a base that is planned again, with extensions in its core, keeps its shape.
     pub fn wanted(&self, kind: StructureType) -> u32 {
-        self.plan.missing(kind)
+        if kind != StructureType::Extension {
+            return self.plan.missing(kind);
+        }
+        let allowed = kind.controller_structures(TOP_LEVEL) + self.plan.missing(StructureType::Tower);
+        allowed.saturating_sub(self.plan.slots_of(kind).count() as u32)
     }
 
     pub fn build(&mut self, kind: StructureType, tile: Tile) {

@@ -8,6 +8,9 @@ use crate::kernel::world::{Owner, Room, Structure};
 /// What a step costs in a walking field. A swamp counts double, as it is slow until paved and dear to pave.
 pub(super) const STEP: u8 = 2;
 
+/// How far a creep shoots, and how far it builds.
+pub(in crate::colony::layout) const REACH: u32 = 3;
+
 pub struct Plot {
     pub(in crate::colony::layout) terrain: Rc<Terrain>,
     pub(super) controller: Tile,
@@ -16,7 +19,7 @@ pub struct Plot {
     /// What is ours and stays, sites included.
     pub(in crate::colony::layout) standing: Vec<(StructureType, Tile)>,
     /// A former owner's walls, ramparts and containers. Their other structures need no list: all of them may go.
-    pub(super) leftovers: Vec<(StructureType, Tile)>,
+    pub(in crate::colony::layout) leftovers: Vec<(StructureType, Tile)>,
     /// Tiles that nobody will ever walk on.
     pub(in crate::colony::layout) barred: Grid<bool>,
     /// The straight-line range to the nearest exit, up to [`Plot::FAR`].
@@ -37,6 +40,7 @@ impl Plot {
         let sources = room.sources().iter().map(|source| source.tile).collect();
         let mineral = room.mineral().map(|mineral| mineral.tile);
         let mut plot = Plot::new(room.terrain.clone(), room.controller()?.tile, sources, mineral, room.structures());
+        room.minerals().iter().for_each(|mineral| plot.barred[mineral.tile] = true);
         plot.standing.extend(room.my_sites().map(|site| (site.kind, site.tile)));
         plot.hub = plot.first(StructureType::Storage);
         Some(plot)
@@ -114,7 +118,7 @@ impl Plot {
         self.standing_of(kind).next()
     }
 
-    pub(super) fn stands(&self, kind: StructureType, tile: Tile) -> bool {
+    pub(in crate::colony::layout) fn stands(&self, kind: StructureType, tile: Tile) -> bool {
         self.standing.contains(&(kind, tile))
     }
 
@@ -125,6 +129,36 @@ impl Plot {
     /// Over the bare terrain.
     pub(super) fn walking_costs(&self) -> Grid<u8> {
         Grid::from_fn(|tile| if self.barred[tile] { 0 } else { STEP << u8::from(self.is_swamp(tile)) })
+    }
+
+    /// The tiles that a creep could walk on if no structure were in its way.
+    pub(in crate::colony::layout) fn passable(&self) -> Grid<u8> {
+        let mut passable = self.barred.map(|barred| u8::from(!barred));
+        self.standing_of(StructureType::Road).filter(|tile| !tile.is_edge()).for_each(|tile| passable[tile] = 1);
+        passable
+    }
+
+    /// Where an attacker can stand without breaking a line of ramparts.
+    pub(in crate::colony::layout) fn outside(&self, line: &[Tile]) -> Vec<Tile> {
+        let mut passable = self.passable();
+        line.iter().for_each(|&tile| passable[tile] = 0);
+        let steps = flood(&self.terrain.exits().collect::<Vec<_>>(), &passable);
+        Tile::all().filter(|&tile| steps[tile] != UNREACHED).collect()
+    }
+
+    /// The tiles that are out of reach behind the barriers that stand, if those enclose the hub.
+    pub(super) fn sheltered(&self, hub: Tile) -> Option<Grid<bool>> {
+        self.first(StructureType::Rampart)?;
+        let barriers: Vec<Tile> =
+            self.standing_of(StructureType::Rampart).chain(self.standing_of(StructureType::Wall)).collect();
+        let outside = self.outside(&barriers);
+        let is_enclosed = outside.iter().all(|tile| tile.range(hub) > REACH);
+        is_enclosed.then(|| flood(&outside, &self.passable()).map(|steps| u32::from(steps) > REACH))
+    }
+
+    /// What an archer on any of these tiles can hit. Shots pass over rock.
+    pub(in crate::colony::layout) fn under_fire(&self, archers: &[Tile]) -> Grid<bool> {
+        flood(archers, &Grid::new(1)).map(|range| u32::from(range) <= REACH)
     }
 
     /// The tiles around these are for the creeps that work there.

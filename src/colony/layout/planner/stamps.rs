@@ -20,6 +20,7 @@ pub enum Cell {
 }
 
 /// H Storage, @ filler, L link, M terminal, F factory, P power spawn, N nuker, O observer, S spawn, T tower.
+/// The towers at t mostly move out, and leave their tiles to extensions.
 const CORE: [&[u8]; 9] = [
     b"    +    ", //
     b"   +O+   ",
