@@ -11,6 +11,8 @@ use crate::kernel::game::{StructureType, Tile};
 const FLOORS: [u32; 3] = [0, 1500, 2200];
 /// The damage on the weakest tile that is worth one more rampart to build and keep up.
 const RAMPART_WORTH: i32 = 25;
+/// Damage up to this counts twice, since below it even unboosted healers keep up.
+const SOUND_FIRE: u32 = 1800;
 
 /// The trials so far. All of it is saved, so they end however often the bot is reset.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -43,7 +45,8 @@ impl Lines {
             let is_new =
                 |&&tile: &&Tile| !plot.stands(StructureType::Rampart, tile) && !plot.stands(StructureType::Wall, tile);
             let fire = search.draw_best(plot, &line)?.weakest_fire(&line);
-            let merit = fire as i32 - RAMPART_WORTH * line.iter().filter(is_new).count() as i32;
+            let merit =
+                (fire + fire.min(SOUND_FIRE)) as i32 - RAMPART_WORTH * line.iter().filter(is_new).count() as i32;
             if self.best.as_ref().is_none_or(|&(best, _)| merit > best) {
                 self.best = Some((merit, line));
             }

@@ -46,6 +46,7 @@ for (const type of ["link", "container", "storage"]) {
   scenario(`each ${type} is destroyed with the quota full: the colony goes on, then rebuilds`, async (world) => {
     await stageColony(world, "W7N3", { level: 6 });
     await world.run(300);
+    world.finishSites();
     const [lost, roads] = [standing(world, type), fillQuota(world)];
     // So that builders cannot free the quota themselves.
     world.patch(roads, { progressTotal: 1_000_000 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { loadPlanner } from "../../../deploy/plan/planner.ts";
+import { loadPlanner, type Plan } from "../../../deploy/plan/planner.ts";
 import { plotOf } from "../../../deploy/plan/plots.ts";
 import { buildAll, offered, planned, sites, standing } from "../../support/base.ts";
 import { stageColony } from "../../support/colony.ts";
@@ -9,6 +9,12 @@ import { range, scenario, type Tile, type World } from "../../support/scenario.t
 
 const isCut = (world: World) => /the perimeter takes/.test(world.bot.log);
 const keys = (tiles: Tile[]) => tiles.map(({ x, y }) => `${x},${y}`).toSorted();
+
+/** Stages a colony with no perimeter, and gives the plan that is drawn around it. */
+async function stageUnfenced(world: World, room: string, level: number): Promise<Plan> {
+  await stageColony(world, room, { level, without: ["perimeter"] });
+  return (await loadPlanner())(plotOf(world, room));
+}
 
 function exposed(world: World): string[] {
   const barriers = [...standing(world, "rampart"), ...standing(world, "constructedWall")];
@@ -23,7 +29,7 @@ function outerRamparts(world: World): Tile[] {
 }
 
 scenario("from RCL5 the perimeter is built, keeps attackers out of range, and a breach is closed", async (world) => {
-  const { plan } = await stageColony(world, "W7N3", { level: 5, without: ["perimeter"] });
+  const plan = await stageUnfenced(world, "W7N3", 5);
   assert.notDeepEqual(exposed(world), []);
   await world.until(() => isCut(world), 200);
   await buildAll(world, 1000);
@@ -43,8 +49,7 @@ scenario(
   "the cut waits for a lease, takes several ticks, and ends under a reset in every other tick",
   { cpu: 300 },
   async (world) => {
-    await stageColony(world, "W8N3", { level: 4 });
-    const plan = (await loadPlanner())(plotOf(world, "W8N3"));
+    const plan = await stageUnfenced(world, "W8N3", 4);
     await planned(world);
     const release = holdBucket(world, () => 1000);
     await world.run(5);
@@ -67,7 +72,7 @@ scenario(
 scenario(
   "pilot ramparts only what is critical, and under manual authority the line waits for approval",
   async (world) => {
-    const { plan } = await stageColony(world, "W7N3", { level: 5, without: ["perimeter"] });
+    const plan = await stageUnfenced(world, "W7N3", 5);
     await world.run();
     await ask(world, 'preset("pilot")');
     await buildAll(world, 600);
