@@ -24,7 +24,8 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
     let room = world.room(name)?;
     if economy.is_due(world, room) {
-        let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, .. } = maintenance.demand(name);
+        let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, is_shielding, .. } =
+            maintenance.demand(name);
         let backlog = construction.backlog(world, name);
         let remote_income = empire.hauling.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
         let left_behind: u32 = construction.clearing(name).iter().map(|it| world.energy(it.handle)).sum();
@@ -37,7 +38,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
             room,
             roster,
             config.settings(),
-            Outlook { backlog, repair_rate, vital_repair_rate, remote_income, spare_stock },
+            Outlook { backlog, repair_rate, vital_repair_rate, is_shielding, remote_income, spare_stock },
         );
     }
     ledger.accrue(room);
@@ -50,9 +51,10 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, layouts, construction, maintenance, config, .. } = empire;
     let room = world.room(name)?;
     construction.watch(world, room, layouts, empire.takeover.hold());
-    let budget = economy.assessment(name).map_or(0.0, |assessment| assessment.budget.repair);
+    let assessment = economy.assessment(name).copied().unwrap_or_default();
     let tiles = (empire.routes.live_roads(name), empire.defense.pressed(name, world.time));
-    maintenance.update(world, room, layouts, config.settings(), budget, tiles);
+    maintenance.update(world, room, layouts, config.settings(), &assessment, tiles);
+    maintenance.look_out(world, room, &empire.intel, empire.defense.diplomacy());
     Some(())
 }
 
@@ -136,7 +138,9 @@ pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
     if roster.is_preparing(name) {
         population.release_groups(world, name, roster);
     }
-    let body = population.spawn(world, world.room(name)?, roster, config.settings().of::<SpawnSettings>().patience)?;
+    let (patience, nuke) =
+        (config.settings().of::<SpawnSettings>().patience, empire.maintenance.lands_in(name, world.time));
+    let body = population.spawn(world, world.room(name)?, roster, patience, nuke)?;
     ledger.spend(name, Cause::Spawn, body.cost());
     Some(())
 }

@@ -38,7 +38,8 @@ impl Construction {
     fn yard<'a>(&'a self, room: &'a Room, layouts: &'a Layouts, settings: &'a Settings) -> Option<Yard<'a>> {
         let colony = self.colonies.get(room.name);
         let (arterials, walls) = colony.map_or((&[][..], Walls::NONE), |colony| (&colony.arterials, &colony.walls));
-        Some(Yard { room, plan: layouts.plan(room.name)?, settings, arterials, walls })
+        let shields = colony.map_or(&[][..], |colony| &colony.shields);
+        Some(Yard { room, plan: layouts.plan(room.name)?, settings, arterials, walls, shields })
     }
 
     /// All that could be placed or cleared in a colony now, most wanted first.

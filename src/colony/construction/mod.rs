@@ -61,6 +61,8 @@ struct Yard<'a> {
     /// The tiles of logistics' paths, whose roads come first and in this order.
     arterials: &'a [Tile],
     walls: &'a Walls,
+    /// The tiles that need a rampart against a nuke.
+    shields: &'a [Tile],
 }
 
 /// What other owners have decided about a colony.
@@ -75,6 +77,8 @@ pub struct Inputs<'a> {
     pub is_trampled: bool,
     /// The tiles of logistics' paths in this room.
     pub arterials: &'a [Tile],
+    /// The tiles that need a rampart against a nuke.
+    pub shields: &'a [Tile],
 }
 
 /// Counts since the colony began.
@@ -128,6 +132,8 @@ struct ColonyConstruction {
     clearing: Vec<Structure>,
     #[serde(skip)]
     arterials: Vec<Tile>,
+    #[serde(skip)]
+    shields: Vec<Tile>,
     #[serde(skip)]
     takeover: Option<TakeoverHold>,
     /// What the mine lacks, which does not wait for other sites to be finished.
@@ -245,12 +251,16 @@ impl Construction {
         if colony.refreshed.get_or_insert_default().take(world.time, REFRESH_PERIOD) {
             colony.dirty = EnumMap::from_fn(|_| true);
         }
+        if colony.shields != inputs.shields {
+            colony.shields = inputs.shields.to_vec();
+            colony.dirty[Domain::Defenses] = true;
+        }
         if colony.arterials != inputs.arterials {
             colony.arterials = inputs.arterials.to_vec();
             colony.dirty[Domain::Roads] = true;
         }
         let walls = &colony.walls.clone();
-        let yard = Yard { room, plan, settings, arterials: inputs.arterials, walls };
+        let yard = Yard { room, plan, settings, arterials: inputs.arterials, walls, shields: inputs.shields };
         for _ in 0..if lease.enhancement().is_some() { DOMAINS_PER_PASS.1 } else { DOMAINS_PER_PASS.0 } {
             let Some((domain, _)) = colony.dirty.iter().find(|(_, dirty)| **dirty) else { break };
             colony.dirty[domain] = false;
@@ -272,8 +282,8 @@ impl Construction {
         if (!rescues && colony.approved.is_empty()) || !colony.errands.take(world.time, ERRAND_PERIOD) {
             return;
         }
-        let (arterials, walls) = (&colony.arterials.clone(), &colony.walls.clone());
-        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, walls }) {
+        let (arterials, walls, shields) = (&colony.arterials.clone(), &colony.walls.clone(), &colony.shields.clone());
+        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, walls, shields }) {
             Some(yard) if rescues => colony.rescue_by_plan(world, yard),
             Some(yard) => colony.carry_out_approved(world, yard),
             None if !rescues => {}

@@ -42,6 +42,7 @@ pub(super) fn barrier_orders(yard: Yard) -> Vec<BuildOrder> {
     if level >= settings.ramparts_from {
         CRITICAL.iter().flat_map(|&kind| room.mine(kind)).for_each(|s| order(Rampart, s.tile, s.kind as u32));
     }
+    yard.shields.iter().for_each(|&tile| order(Rampart, tile, StructureType::Nuker as u32));
     if level >= settings.controller_ramparts_from {
         plan.controller_ring().iter().for_each(|&tile| order(Rampart, tile, StructureType::Controller as u32));
     }

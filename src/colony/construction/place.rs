@@ -1,5 +1,6 @@
 //! Places sites, at a pace that the colony can follow.
 
+use super::Ticket;
 use super::settings::ConstructionSettings;
 use super::{BuildBlocker, ColonyConstruction, Domain, Inputs, Item, Yard};
 use crate::colony::layout::CRITICAL;
@@ -72,7 +73,9 @@ impl ColonyConstruction {
             return self.quota_full.last().map(quota_hold);
         } else if domain.is_optional() && !inputs.may_spend {
             let nukes = if domain == Domain::Defenses { world.host().nukes(yard.room.name) } else { Vec::new() };
-            wants.ready.retain(|ticket| is_shield(yard.room, &nukes, ticket.item.tile));
+            wants.ready.retain(|&Ticket { item, .. }| {
+                yard.shields.contains(&item.tile) || is_shield(yard.room, &nukes, item.tile)
+            });
             if wants.ready.is_empty() {
                 return Some(BuildBlocker::NoSpending { domain, waiting });
             }

@@ -69,6 +69,7 @@ struct Mind {
     flees_until: Tick,
     /// It is wounded, and gives up on a cure at this tick.
     heals_until: Option<Tick>,
+    escape: workflows::Escape,
     /// The game has been told not to mail the player about it.
     is_muted: bool,
 }
@@ -187,6 +188,10 @@ impl Creeps {
         // Losses abroad are routine, and alerts tell of an attack at home.
         if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
             mind.is_muted = world.act(Intent::Mute { creep: creep.handle }).is_ok();
+        }
+        if let Some(activity) = workflows::evacuate(shift, creep, &mut mind.escape) {
+            mind.activity = activity;
+            return Some(());
         }
         let errand = overseer.errand(shift.hauling, creep, member);
         if member.role.fights() {

@@ -16,6 +16,8 @@ const MOST_FROM_STOCK: f32 = 60.0;
 const MOST_FROM_OVERFLOW: f32 = 120.0;
 /// Builders are sized to clear the open sites in no less than this many ticks.
 const BUILD_TICKS: f32 = 300.0;
+/// Even then this share of income may go to sites, such as the shields' own ramparts or what the last nuke took.
+const BUILD_SHARE_UNDER_NUKE: f32 = 0.25;
 const TOP_LEVEL: u32 = 8;
 
 /// What other owners expect of a colony's next while.
@@ -28,6 +30,8 @@ pub struct Outlook {
     pub remote_income: f32,
     /// The part of the repair rate that no budget limits.
     pub vital_repair_rate: f32,
+    /// Shields against a nuke are being raised, so the controller and the sites wait.
+    pub is_shielding: bool,
     /// Energy that a colony without a Storage can spend from other stores.
     pub spare_stock: u32,
 }
@@ -75,6 +79,10 @@ impl Budget {
             return self;
         }
         let net = (self.income - self.upkeep).max(0.0);
+        if outlook.is_shielding {
+            let build = (net * BUILD_SHARE_UNDER_NUKE).min(outlook.backlog as f32 / BUILD_TICKS);
+            return Budget { build, repair: net * settings.repair_share, ..self };
+        }
         let excess = reserves.stock as f32 - reserves.target as f32;
         let is_brimming = reserves.is_brimming(surplus);
         let most = if is_brimming { MOST_FROM_OVERFLOW } else { MOST_FROM_STOCK };

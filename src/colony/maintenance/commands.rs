@@ -1,9 +1,10 @@
 use super::Maintenance;
 use super::settings::MaintenanceSettings;
 use crate::colony::defense::{Defense, Readiness};
-use crate::colony::maintenance::{Shield, barrier_target};
+use crate::colony::maintenance::{Doom, Shield, barrier_target};
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Addendum, Command, Context, MOST_ROWS, Text, each_colony, say, tell_rest};
+use crate::kernel::game::StructureType;
 use crate::kernel::world::Room;
 
 pub(super) const ALL: &[Command] = &[Command {
@@ -24,14 +25,23 @@ fn repairs(cx: &Context, room: &Room, out: &mut Text) {
     {
         say!(out, "{inherited} of them stood higher when the bot came, and are kept at that level.");
     }
-    for Shield { kind, tile, target, rate } in maintenance.shields(room.name) {
-        match rate {
-            Ok(rate) => {
-                say!(out, "Nuke: the rampart on the {kind} at {tile} goes to {target} hits, at {rate:.1} a tick.")
-            }
+    let menace = maintenance.menace(room.name);
+    match menace.goal(cx.settings().of(), room.level()) {
+        goal if goal > target => say!(out, "The colony is {menace}, and surplus raises its perimeter to {goal} hits."),
+        _ => say!(out, "The colony is {menace}."),
+    }
+    if maintenance.demand(room.name).is_shielding {
+        say!(out, "Nuke: shields get {:.1} energy a tick, in this order.", maintenance.shield_rate(room.name));
+    }
+    for Shield { kind, tile, target, stage } in maintenance.shields(room.name).iter().take(MOST_ROWS) {
+        match stage {
+            Ok(_) if *kind == StructureType::Rampart => say!(out, "Nuke: the rampart at {tile} goes to {target} hits."),
+            Ok(_) => say!(out, "Nuke: the rampart on the {kind} at {tile} goes to {target} hits."),
+            Err(doom @ Doom::TooDear { .. }) => say!(out, "Nuke: the {kind} at {tile} will be rebuilt: {doom}."),
             Err(doom) => say!(out, "Nuke: the {kind} at {tile} cannot be saved: {doom}."),
         }
     }
+    tell_rest(maintenance.shields(room.name).len(), out);
     if !jobs.is_empty() {
         say!(out, "type\ttile\tclass\thits\ttarget");
     }

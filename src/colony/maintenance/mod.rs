@@ -2,19 +2,28 @@
 
 mod commands;
 mod inherited;
+mod menace;
 mod policy;
 mod settings;
 mod shields;
 mod stats;
 
+pub use menace::Menace;
 pub use policy::{Class, barrier_target};
 pub use settings::MaintenanceSettings;
 pub use shields::{Doom, Shield};
 
+use crate::colony::defense::Diplomacy;
+use crate::colony::economy::{Assessment, Surplus};
+use crate::colony::layout::CRITICAL;
+use crate::kernel::game::Tick;
+use crate::services::intel::Intel;
 use serde::{Deserialize, Serialize};
 
 use inherited::Inherited;
+use menace::Fear;
 use policy::Duty;
+use shields::Shielding;
 
 use crate::colony::layout::{Layouts, Plan};
 use crate::kernel::feature::{Feature, Hooks};
@@ -28,6 +37,14 @@ use crate::kernel::world::{Handle, Owner, Room, Structure, World};
 /// Ticks between two readings of a colony's hits: in peace, and with strangers about or a critical repair under way.
 const SCAN_PERIOD: (u32, u32) = (25, 5);
 const MOST_JOBS: usize = 40;
+/// Ticks between two looks at what intelligence knows of the neighbours.
+const MENACE_PERIOD: u32 = 1000;
+/// Shields lie a few steps from the Storage, so their repairers spend more than those that staffing reckons with.
+const SHIELD_STAFFING: f32 = 0.7;
+/// Shields that lack no more energy than this are only being topped up, which holds up nothing else.
+const TOP_UP: u32 = 2000;
+/// Barriers are raised in turn, each by a tenth of its target or by this many hits, whichever is less.
+const LEVELLING_STEP: u32 = 100_000;
 /// Enough to spend a shield's highest rate, with half of them away for energy.
 const SHIELD_WORKERS: u32 = 8;
 /// The rate of repair aims to clear what is due in this many ticks: for critical work, and for the rest.
@@ -64,6 +81,8 @@ pub struct RepairDemand {
     pub vital_rate: f32,
     /// A rampart is close to decaying away.
     pub critical_defense: bool,
+    /// Shields against a nuke take all energy that can be spared.
+    pub is_shielding: bool,
 }
 
 #[derive(Debug, Default)]
@@ -72,8 +91,11 @@ struct ColonyRepairs {
     demand: RepairDemand,
     /// Repairs that are due and wait for a budget.
     deferred: u32,
-    shields: Vec<Shield>,
+    shielding: Shielding,
+    /// When each nuke on its way lands.
+    landings: Vec<Tick>,
     scanned: Cadence,
+    feared: Cadence,
     /// Structures at the last scan.
     counted: usize,
 }
@@ -82,6 +104,10 @@ struct ColonyRepairs {
 #[serde(default)]
 pub struct Maintenance {
     inherited: PerRoom<Inherited>,
+    fears: PerRoom<Fear>,
+    /// The colonies that a nuke is on its way to. Every creep asks in every tick, so in peace this is all it reads.
+    #[serde(skip)]
+    targeted: Vec<RoomName>,
     #[serde(skip)]
     colonies: PerRoom<ColonyRepairs>,
     #[serde(skip)]
@@ -114,14 +140,26 @@ impl Feature for Maintenance {
 
     fn forget_lost(&mut self, world: &World) {
         self.colonies.retain(|room, _| world.is_colony(room));
-        if self.inherited.retain(|room, _| world.is_colony(room)) {
+        self.targeted.retain(|&room| world.is_colony(room));
+        if self.inherited.retain(|room, _| world.is_colony(room)) | self.fears.retain(|room, _| world.is_colony(room)) {
             self.dirty.mark();
         }
     }
 }
 
 impl Maintenance {
-    /// Reads hits when that is due. `budget` is energy a tick; `live_roads` are the tiles of live routes,
+    /// Weighs the threat from other players when that is due.
+    pub fn look_out(&mut self, world: &World, room: &Room, intel: &Intel, players: &Diplomacy) {
+        let (now, colony) = (world.time, self.colonies.entry(room.name));
+        if colony.feared.take_staggered(now, MENACE_PERIOD, room.stagger()) {
+            let is_nuked = !colony.landings.is_empty();
+            let seen = if is_nuked { (Menace::Threatened, now) } else { Menace::read(intel, players, room.name, now) };
+            self.fears.entry(room.name).note(seen, now);
+            self.dirty.mark_evidence();
+        }
+    }
+
+    /// Reads hits when that is due. `live_roads` are the tiles of live routes,
     /// and `pressed` those of barriers under attack.
     pub fn update(
         &mut self,
@@ -129,7 +167,7 @@ impl Maintenance {
         room: &Room,
         layouts: &Layouts,
         settings: &Settings,
-        budget: f32,
+        economy: &Assessment,
         (live_roads, pressed): (&[Tile], &[Tile]),
     ) {
         let colony = self.colonies.entry(room.name);
@@ -140,10 +178,15 @@ impl Maintenance {
         let counted = room.structures().len() - room.all(StructureType::Road).len();
         let changed = std::mem::replace(&mut colony.counted, counted) != counted;
         if colony.scanned.take_staggered(world.time, period, room.stagger()) || changed {
-            colony.shields = shields::shields(world, room);
+            let nukes = world.host().nukes(room.name);
+            colony.shielding = shields::shields(world, room, layouts.plan(room.name), economy, &nukes);
+            colony.landings = nukes.iter().map(|&(_, ticks)| world.time + ticks).collect();
+            self.targeted.retain(|&other| other != room.name);
+            self.targeted.extend(nukes.first().map(|_| room.name));
             if let Some(plan) = layouts.plan(room.name).filter(|_| self.inherited.get(room.name).is_none()) {
                 let least = barrier_target(settings.of::<MaintenanceSettings>(), room.level()) + policy::SLACK;
-                let is_worth = |tile, hits| hits > least && colony.shields.iter().all(|shield| shield.tile != tile);
+                let is_worth =
+                    |tile, hits| hits > least && colony.shielding.shields.iter().all(|shield| shield.tile != tile);
                 self.inherited.insert(room.name, Inherited::measure(world, room, plan, &is_worth));
                 self.dirty.mark();
             }
@@ -153,16 +196,23 @@ impl Maintenance {
                 matches!(s.kind, StructureType::Rampart | StructureType::Wall) && s.owner != Owner::Other
             };
             let kept = |s: &Structure| inherited.filter(|_| is_barrier(s))?.level(s.tile);
+            let menace = self.fears.get(room.name).map_or(Menace::Calm, |fear| fear.menace);
+            let goals = reinforcement(room, layouts.plan(room.name), settings, economy, menace);
+            let raised = |s: &Structure| {
+                let &(_, goal) = goals.iter().filter(|_| is_barrier(s)).find(|&&(tile, _)| tile == s.tile)?;
+                (Some(goal) > kept(s)).then_some(Duty::Reinforced(goal))
+            };
             let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
                 _ if matches!(s.kind, StructureType::Rampart | StructureType::Wall) && pressed.contains(&s.tile) => {
                     Duty::Pressed(kept(s).unwrap_or(0))
                 }
-                Some(shield) => Duty::Shield(shield.target.max(kept(s).unwrap_or(0))),
-                None => kept(s)
-                    .map_or_else(|| duty(room, layouts.plan(room.name), settings, live_roads, s), Duty::Inherited),
+                Some(target) => Duty::Shield(target),
+                None => raised(s)
+                    .or(kept(s).map(Duty::Inherited))
+                    .unwrap_or_else(|| duty(room, layouts.plan(room.name), settings, live_roads, s)),
             };
             let due = find_due(world, room, &duty, settings, &colony.jobs);
-            colony.fund(due, room, budget);
+            colony.fund(due, room, economy.budget.repair);
         }
     }
 
@@ -187,34 +237,66 @@ impl Maintenance {
 
     /// What the nukes on their way would destroy, and whether each can be saved.
     pub fn shields(&self, room: RoomName) -> &[Shield] {
-        self.colonies.get(room).map_or(&[], |colony| &colony.shields)
+        self.colonies.get(room).map_or(&[], |colony| &colony.shielding.shields)
+    }
+
+    /// Energy a tick that goes to shields.
+    pub fn shield_rate(&self, room: RoomName) -> f32 {
+        self.colonies.get(room).map_or(0.0, |colony| colony.shielding.rate)
+    }
+
+    /// The tiles that are to be shielded and have no rampart.
+    pub fn unshielded(&self, room: RoomName) -> Vec<Tile> {
+        self.shields(room)
+            .iter()
+            .filter(|shield| shield.stage == Err(Doom::NoRampart))
+            .map(|shield| shield.tile)
+            .collect()
+    }
+
+    /// The colonies that a nuke is on its way to.
+    pub fn targeted(&self) -> &[RoomName] {
+        &self.targeted
+    }
+
+    /// The ticks until the next nuke has landed in a colony.
+    pub fn lands_in(&self, room: RoomName, now: Tick) -> Option<u32> {
+        let landings = self.targeted.contains(&room).then(|| self.colonies.get(room))??.landings.iter();
+        landings.filter(|&&lands| lands > now).map(|lands| lands - now).min()
+    }
+
+    pub fn menace(&self, room: RoomName) -> Menace {
+        self.fears.get(room).map_or(Menace::Calm, |fear| fear.menace)
     }
 }
 
 impl ColonyRepairs {
-    /// The shield that this structure is, if it can be finished.
-    fn shield_at(&self, kind: StructureType, tile: Tile) -> Option<&Shield> {
-        self.shields.iter().find(|shield| kind == StructureType::Rampart && shield.tile == tile && shield.rate.is_ok())
+    /// The hits that this structure is raised to next, if it is a shield that can be finished.
+    fn shield_at(&self, kind: StructureType, tile: Tile) -> Option<u32> {
+        let shield =
+            self.shielding.shields.iter().find(|shield| kind == StructureType::Rampart && shield.tile == tile)?;
+        shield.stage.as_ref().ok().map(|&(_, hits)| hits)
     }
 
     /// Keeps the repairs that the budget allows. Without one, only what would otherwise be lost is saved.
     fn fund(&mut self, mut due: Vec<Repair>, room: &Room, budget: f32) {
         let all = due.len();
-        let (mut vital_rate, mut optional) = (0.0, 0.0);
+        let (mut vital_rate, mut optional, mut shield_lack) = (0.0, 0.0, 0);
         due.retain(|job| {
             let hits_max = room.structure_at(job.kind, job.tile).map_or(0, |structure| structure.hits_max);
             let is_failing = job.class == Class::Important && policy::is_failing(job.hits, hits_max);
             match self.shield_at(job.kind, job.tile) {
-                Some(&Shield { rate: Ok(rate), .. }) => vital_rate += rate,
+                Some(_) => shield_lack += job.energy(),
                 _ if job.class == Class::Critical || is_failing => vital_rate += job.energy() as f32 / HORIZON.0,
                 _ if budget > 0.0 => optional += job.energy() as f32,
                 _ => return false,
             }
             true
         });
+        let shield_rate = if shield_lack > 0 { self.shielding.rate } else { 0.0 };
         // Barriers can take any amount of energy, so all else that is due goes first.
         // One shield is finished before the next is begun, so a shortfall costs only the last.
-        let turn = |job: &Repair| self.shields.iter().position(|shield| shield.tile == job.tile);
+        let turn = |job: &Repair| self.shielding.shields.iter().position(|shield| shield.tile == job.tile);
         due.sort_by_key(|job| match job.class {
             _ if job.class == Class::Critical || !matches!(job.kind, StructureType::Rampart | StructureType::Wall) => 0,
             Class::Important => 1 + turn(job).unwrap_or(0) as u32,
@@ -224,12 +306,31 @@ impl ColonyRepairs {
         due.truncate(MOST_JOBS);
         self.demand = RepairDemand {
             energy: due.iter().map(Repair::energy).fold(0, u32::saturating_add),
-            rate: vital_rate + (optional / HORIZON.1).min(budget.max(0.0)),
-            vital_rate,
+            rate: vital_rate + SHIELD_STAFFING * shield_rate + (optional / HORIZON.1).min(budget.max(0.0)),
+            vital_rate: vital_rate + shield_rate,
+            is_shielding: shield_lack > TOP_UP,
             critical_defense: due.iter().any(|job| job.kind == StructureType::Rampart && job.class == Class::Critical),
         };
         self.jobs = due;
     }
+}
+
+/// The barriers that are raised above the target now, each with its goal: the line, and at half of that the ramparts
+/// on critical structures. Only a colony that is threatened does so before its reserve is full.
+fn reinforcement(
+    room: &Room,
+    plan: Option<&Plan>,
+    settings: &Settings,
+    economy: &Assessment,
+    menace: Menace,
+) -> Vec<(Tile, u32)> {
+    if economy.surplus == Surplus::Inactive && menace < Menace::Threatened {
+        return Vec::new();
+    }
+    let goal = menace.goal(settings.of(), room.level());
+    let line = plan.and_then(Plan::perimeter).into_iter().flat_map(|perimeter| &perimeter.line);
+    let critical = CRITICAL.iter().flat_map(|&kind| room.mine(kind));
+    line.map(|&tile| (tile, goal)).chain(critical.map(|s| (s.tile, goal / 2))).collect()
 }
 
 fn duty(room: &Room, plan: Option<&Plan>, settings: &Settings, live_roads: &[Tile], structure: &Structure) -> Duty {
@@ -290,8 +391,9 @@ fn find_due(
         }
     }
     due.sort_by_key(|job| {
-        let tenths = (u64::from(job.hits) * 10 / u64::from(job.target)) as u32;
-        (job.class, tenths, job.tile)
+        let step = (job.target / 10).clamp(1, LEVELLING_STEP);
+        let thousandths = (u64::from(job.hits / step * step) * 1000 / u64::from(job.target)) as u32;
+        (job.class, thousandths, job.tile)
     });
     due
 }

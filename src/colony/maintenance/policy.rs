@@ -24,6 +24,8 @@ pub(super) enum Duty {
     Kept,
     /// A rampart that needs these hits to outlast a nuke.
     Shield(u32),
+    /// A barrier that surplus raises to these hits, above the target of its level.
+    Reinforced(u32),
     /// A barrier that stood at these hits when we came.
     Inherited(u32),
     /// A barrier under attack, which is raised to these hits or the target of its level.
@@ -42,8 +44,9 @@ pub(super) struct Rule {
 
 /// A container or road below this share of its hits is about to be lost.
 const FAILING: f32 = 0.25;
-/// A barrier is topped up from this share of its target, so that each visit is worth the walk.
+/// A barrier is topped up from these shares of its target, so that each visit is worth the walk.
 const BARRIER_START: f32 = 0.8;
+const REINFORCED_START: f32 = 0.95;
 /// A finished shield or an inherited barrier may decay by this much. For a shield that is within its margin.
 pub(super) const SLACK: u32 = 10_000;
 /// A barrier under attack is raised by at most this at a time, which bounds the repairers that it asks for.
@@ -100,6 +103,9 @@ pub(super) fn rule(
             rule(Class::Critical, floor, 2 * floor)
         }
         (_, Duty::Shield(target)) => rule(Class::Important, target - SLACK, target),
+        (_, Duty::Reinforced(goal)) if goal.min(hits_max) > barrier => {
+            rule(Class::Normal, share(goal.min(hits_max), REINFORCED_START), goal.min(hits_max))
+        }
         (_, Duty::Inherited(kept)) if kept.min(hits_max) > barrier => {
             rule(Class::Normal, kept.min(hits_max).saturating_sub(SLACK), kept.min(hits_max))
         }

@@ -16,6 +16,8 @@ stats! {
             "backlog" = demand.energy;
             /// Energy a tick to be spent on them.
             "rate" = demand.rate;
+            /// The threat from other players that ramparts are raised for: 0 calm, 1 watchful, 2 threatened.
+            "menace" = maintenance.menace(room.name) as u32;
         }
     }
 }

@@ -18,6 +18,7 @@ reasons! {
         Penniless { cost: u32, available: u32 } =>
             "the smallest useful body costs {cost} and spawns and extensions hold {available}",
             "a spawn refills itself to 300, by 1 a tick";
+        Nuke { ticks: u32 } => "a nuke lands in {ticks} ticks, before the creep could be born and leave the room", "";
         NoWay { cause: DeadEnd } => "{cause}", "debug.demolish removes a wall in a colony";
         Refused { code: i32 } => "the game refused the order with code {code}", "";
         NoLease { class: Class, have: u32, want: u32 } =>

@@ -2,6 +2,7 @@
 
 use super::queue::SpawnQueue;
 use super::{Line, Population, SpawnBlocker};
+use crate::kernel::game::constants::MOVE_COST_PLAIN;
 use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::kernel::game::{Body, RoomName, StructureType};
 use crate::kernel::signals::Cadence;
@@ -19,6 +20,8 @@ const LONG_PATIENCE: u32 = 500;
 const BIRTH_NOTICE: u32 = 2;
 /// No creep lives this long, so a name is free again by then.
 const SERIALS: u32 = 10_000;
+/// A newborn is taken to be this many steps from the next room.
+const ESCAPE_STEPS: u32 = 60;
 
 impl Population {
     /// What keeps the spawns from the plan's first order.
@@ -34,11 +37,22 @@ impl Population {
     }
 
     /// Orders at most one creep: the plan is made again with the newborn in it before the next. Returns its body.
-    pub fn spawn(&mut self, world: &World, room: &Room, roster: &mut Roster, patience: u32) -> Option<Body> {
+    /// `nuke` is the ticks until one has landed in the room.
+    pub fn spawn(
+        &mut self,
+        world: &World,
+        room: &Room,
+        roster: &mut Roster,
+        patience: u32,
+        nuke: Option<u32>,
+    ) -> Option<Body> {
         let colony = self.colonies.get_mut(room.name)?;
         let waiting = colony.waiting;
         let next = colony.first_order(world, room, patience);
-        let outcome = next.map(|index| colony.execute(world, room, index, patience, roster));
+        let outcome = next.map(|index| match nuke.filter(|&ticks| colony.lines[index].would_die_within(ticks)) {
+            Some(ticks) => Err(SpawnBlocker::Nuke { ticks }),
+            None => colony.execute(world, room, index, patience, roster),
+        });
         colony.blocked = outcome.clone().and_then(Result::err);
         if !matches!(
             colony.blocked,
@@ -106,6 +120,14 @@ impl SpawnQueue {
 }
 
 impl Line {
+    /// Whether a nuke that lands so soon would find the ordered creep still in the room. A fighter may be worth that.
+    fn would_die_within(&self, ticks: u32) -> bool {
+        let body = self.order.unwrap_or_default();
+        let escape =
+            if self.rank == SpawnPriority::Defense { 0 } else { ESCAPE_STEPS * body.pace(MOVE_COST_PLAIN, false) };
+        ticks <= body.spawn_time() + escape
+    }
+
     /// The ordered body, or what the energy on hand buys once waiting costs more than a smaller one.
     fn affordable(&self, available: u32, waited: u32, patience: u32) -> Result<Body, SpawnBlocker> {
         let (request, body) = (self.request, self.order.unwrap_or_default());

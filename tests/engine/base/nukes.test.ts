@@ -2,12 +2,8 @@ import assert from "node:assert/strict";
 import { assertAllStand, planned, sites, standing } from "../../support/base.ts";
 import { stageColony } from "../../support/colony.ts";
 import { ask } from "../../support/operator.ts";
-import { range, scenario, type Tile, type World } from "../../support/scenario.ts";
-
-const launch = (world: World, { x, y }: Tile, ticks: number) =>
-  world.add("nuke", { x, y }, { landTime: world.time + ticks, launchRoomName: "W1N1" });
-const rampartOn = (world: World, tile: Tile) =>
-  standing(world, "rampart").find((rampart) => range(rampart, tile) === 0)!;
+import { blastOn, critical, launch, rampartOn } from "../../support/nukes.ts";
+import { range, scenario } from "../../support/scenario.ts";
 
 scenario(
   "the rampart under a nuke is raised and saves its spawn; one that cannot be finished gets nothing",
@@ -55,4 +51,53 @@ scenario("a rampart under a nuke is placed without permission to spend", async (
   launch(world, spawn, 50_000);
   await world.until(() => sites(world, "rampart").some((site) => range(site, spawn) === 0), 120);
   assert.ok(sites(world, "rampart").every((site) => range(site, spawn) <= 2));
+});
+
+scenario(
+  "two nukes in a row: shields are finished, creeps wait next door and return, and losses are rebuilt",
+  async (world) => {
+    await stageColony(world, "W7N3", { level: 8, storage: 300_000 });
+    const [[storage], [factory], kept] = [standing(world, "storage"), standing(world, "factory"), critical(world)];
+    const nukes = [launch(world, storage, 700), launch(world, storage, 730)];
+    for (const it of kept.filter((each) => blastOn(each, nukes) > 0))
+      world.patch(rampartOn(world, it), { hits: blastOn(it, nukes) - 30_000 });
+    await planned(world);
+    assert.match(await ask(world, "repairs()"), /the rampart on the tower at \S+ goes to 10020000 hits/);
+    assert.match(await ask(world, "repairs()"), /the factory at \S+ will be rebuilt: .* its loss costs 100000/);
+
+    await world.run(670 - world.time);
+    assert.match(
+      await ask(world, 'why("spawn")'),
+      /a nuke lands in \d+ ticks, before the creep could be born|Nothing is due/,
+    );
+    const creeps = world.bot.creeps();
+    assert.ok(creeps.length >= 6 && creeps.every((creep) => !creep.spawning));
+    await world.until(() => !world.get(nukes[1]), 100);
+    assertAllStand(world, [...kept, ...creeps]);
+    assert.equal(world.get(factory), undefined);
+
+    const [harvesters, extensions] = [
+      creeps.filter(({ name }) => /^harvester/.test(name!)),
+      standing(world, "extension"),
+    ];
+    const isAtWork = () =>
+      world.sources().every((source) => harvesters.some((it) => range(world.get(it)!, source) === 1));
+    await world.until(isAtWork, 150);
+    assert.ok(extensions.length < 60 && sites(world, "extension").length > 0);
+    assert.equal(world.bot.stats.faults.total, 0);
+  },
+);
+
+scenario("what costs less to shield than to lose gets a rampart, after all that is critical", async (world) => {
+  await stageColony(world, "W7N3", { level: 8, storage: 500_000 });
+  const [[storage], [factory]] = [standing(world, "storage"), standing(world, "factory")];
+  launch(world, storage, 50_000);
+  await world.until(() => sites(world, "rampart").some((site) => range(site, factory) === 0), 120);
+  world.finishSites();
+  await world.run(2);
+  const repairs = await ask(world, "repairs()");
+  assert.match(repairs, /shields get 90.0 energy a tick/);
+  const order = [...repairs.matchAll(/the rampart on the (\w+) at/g)].map(([, type]) => type);
+  assert.deepEqual(order.slice(0, 6), ["spawn", "storage", "terminal", "spawn", "spawn", "tower"]);
+  assert.ok(order.includes("factory") && !order.includes("extension"));
 });

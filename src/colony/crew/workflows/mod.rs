@@ -3,6 +3,7 @@
 mod abroad;
 mod build;
 mod escape;
+mod evacuate;
 mod fuel;
 mod haul;
 mod healing;
@@ -15,6 +16,7 @@ mod upgrade;
 pub(super) use abroad::flee;
 pub use abroad::{at_controller, shelter};
 pub(super) use build::build;
+pub(super) use evacuate::{Escape, evacuate};
 pub use fuel::fetch;
 pub(super) use haul::haul;
 pub(super) use healing::{note_wounds, seek_healing};
