@@ -16,8 +16,8 @@ const MOST_FROM_STOCK: f32 = 60.0;
 const MOST_FROM_OVERFLOW: f32 = 120.0;
 /// Builders are sized to clear the open sites in no less than this many ticks.
 const BUILD_TICKS: f32 = 300.0;
-/// Even then this share of income may go to sites, such as the shields' own ramparts or what the last nuke took.
-const BUILD_SHARE_UNDER_NUKE: f32 = 0.25;
+/// Even then this share of gross income may go to sites, such as the shields' own ramparts or what the last nuke took.
+const BUILD_SHARE_UNDER_NUKE: f32 = 0.15;
 const TOP_LEVEL: u32 = 8;
 
 /// What other owners expect of a colony's next while.
@@ -80,7 +80,7 @@ impl Budget {
         }
         let net = (self.income - self.upkeep).max(0.0);
         if outlook.is_shielding {
-            let build = (net * BUILD_SHARE_UNDER_NUKE).min(outlook.backlog as f32 / BUILD_TICKS);
+            let build = (self.income * BUILD_SHARE_UNDER_NUKE).min(outlook.backlog as f32 / BUILD_TICKS);
             return Budget { build, repair: net * settings.repair_share, ..self };
         }
         let excess = reserves.stock as f32 - reserves.target as f32;

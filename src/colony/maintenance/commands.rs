@@ -37,6 +37,7 @@ fn repairs(cx: &Context, room: &Room, out: &mut Text) {
         match stage {
             Ok(_) if *kind == StructureType::Rampart => say!(out, "Nuke: the rampart at {tile} goes to {target} hits."),
             Ok(_) => say!(out, "Nuke: the rampart on the {kind} at {tile} goes to {target} hits."),
+            Err(doom @ Doom::NoRampart) => say!(out, "Nuke: the {kind} at {tile} is to be shielded, but {doom}."),
             Err(doom @ Doom::TooDear { .. }) => say!(out, "Nuke: the {kind} at {tile} will be rebuilt: {doom}."),
             Err(doom) => say!(out, "Nuke: the {kind} at {tile} cannot be saved: {doom}."),
         }

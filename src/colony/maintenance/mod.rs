@@ -316,7 +316,7 @@ impl ColonyRepairs {
 }
 
 /// The barriers that are raised above the target now, each with its goal: the line, and at half of that the ramparts
-/// on critical structures. Only a colony that is threatened does so before its reserve is full.
+/// on critical structures. That takes a full reserve, or half of one in a colony that is threatened.
 fn reinforcement(
     room: &Room,
     plan: Option<&Plan>,
@@ -324,7 +324,8 @@ fn reinforcement(
     economy: &Assessment,
     menace: Menace,
 ) -> Vec<(Tile, u32)> {
-    if economy.surplus == Surplus::Inactive && menace < Menace::Threatened {
+    let is_urgent = menace == Menace::Threatened && 2 * economy.reserves.stock >= economy.reserves.target;
+    if economy.surplus == Surplus::Inactive && !is_urgent {
         return Vec::new();
     }
     let goal = menace.goal(settings.of(), room.level());

@@ -230,11 +230,13 @@ impl Demand<'_> {
     }
 
     fn repairers(&self) -> SpawnRequest {
-        let RepairDemand { energy, rate, critical_defense, .. } = self.inputs.repairs;
+        let RepairDemand { energy, rate, critical_defense, is_shielding, .. } = self.inputs.repairs;
         let wanted = if rate < LEAST_REPAIR_RATE { 0 } else { (rate * FETCHING).ceil() as u32 };
         let parts = wanted.min(energy.div_ceil(LEAST_WORK_PER_PART)).saturating_sub(self.spare_builders());
         SpawnRequest {
             protected: critical_defense,
+            // Remotes can keep a spawn busy for good, and a nuke does not wait.
+            rank: if is_shielding { SpawnPriority::Income } else { SpawnPriority::Growth },
             bodies: (1, self.most_workers(false)),
             ..SpawnRequest::floor(REPAIRER, bodies::WORKER, parts.max(critical_defense.into()))
         }

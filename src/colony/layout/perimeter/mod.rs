@@ -24,7 +24,7 @@ const NEAR: u32 = 8;
 /// Where the towers deal less than the plan counts on, a rampart costs this much more, and 1 more for each
 /// `SHORTFALL_STEP` of damage that is lacking. So the line goes there only where it has hardly a choice.
 const WEAK: u16 = 48;
-const SHORTFALL_STEP: u32 = 20;
+const SHORTFALL_STEP: u32 = 4;
 
 /// A cut under way. All of it is saved, so it ends however often the bot is reset.
 #[derive(Debug, Default, Serialize, Deserialize)]
