@@ -69,7 +69,7 @@ struct Mind {
     flees_until: Tick,
     /// It is wounded, and gives up on a cure at this tick.
     heals_until: Option<Tick>,
-    escape: workflows::Escape,
+    evacuation: workflows::Evacuation,
     /// The game has been told not to mail the player about it.
     is_muted: bool,
 }
@@ -189,7 +189,7 @@ impl Creeps {
         if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
             mind.is_muted = world.act(Intent::Mute { creep: creep.handle }).is_ok();
         }
-        if let Some(activity) = workflows::evacuate(shift, creep, &mut mind.escape) {
+        if let Some(activity) = workflows::evacuate(shift, creep, &mut mind.evacuation) {
             mind.activity = activity;
             return Some(());
         }

@@ -14,7 +14,7 @@ const MARGIN: u32 = 20_000;
 const SPAWN_RATE: u32 = 30;
 /// What each source at home is counted on to give for shields, once all creeps are paid.
 const SOURCE_RATE: u32 = 5;
-/// The stock that is kept for the attack that may follow, as a multiple of the level at which emergency mode ends.
+/// The stock that shields do not count on, as a multiple of the level at which emergency mode ends.
 const KEPT_STOCK: f32 = 1.5;
 /// The rest of the stock is spent over this many ticks, or over half the flight if that is less.
 const SPEND_TICKS: u32 = 2000;

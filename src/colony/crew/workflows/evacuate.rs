@@ -21,29 +21,29 @@ const THRESHOLD_RANGE: u32 = 28;
 const WORTH_SAVING: u32 = 50;
 
 #[derive(Debug, Default)]
-pub struct Escape {
+pub struct Evacuation {
     /// The room that it makes for, and the tick from which it may leave it.
     refuge: Option<(RoomName, Tick)>,
     reviewed: Cadence,
 }
 
 /// `None` for a creep that may go on with its work.
-pub fn evacuate(shift: &mut Shift, creep: &Creep, escape: &mut Escape) -> Option<Activity> {
+pub fn evacuate(shift: &mut Shift, creep: &Creep, evacuation: &mut Evacuation) -> Option<Activity> {
     if shift.maintenance.targeted().is_empty() {
         return None;
     }
     let now = shift.world.time;
-    escape.refuge.take_if(|&mut (_, until)| now >= until);
-    if escape.refuge.is_none() {
-        escape.refuge = keep_out(shift, creep).or_else(|| get_out(shift, creep, &mut escape.reviewed));
-        escape.refuge?;
+    evacuation.refuge.take_if(|&mut (_, until)| now >= until);
+    if evacuation.refuge.is_none() {
+        evacuation.refuge = keep_out(shift, creep).or_else(|| get_out(shift, creep, &mut evacuation.reviewed));
+        evacuation.refuge?;
         for &room in shift.world.colony_names() {
             shift.hauling.colony_mut(room).into_iter().for_each(|colony| colony.release(creep.handle));
         }
     }
-    let (refuge, _) = escape.refuge?;
+    let (refuge, _) = evacuation.refuge?;
     match shift.movement.travel(shift.world, creep, trip_to(refuge), Claim::Normal) {
-        Journey::NoWay => escape.refuge = None,
+        Journey::NoWay => evacuation.refuge = None,
         Journey::Arrived => return Some(Activity::Waiting),
         Journey::Going => {}
     }

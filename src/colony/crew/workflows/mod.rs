@@ -16,7 +16,7 @@ mod upgrade;
 pub(super) use abroad::flee;
 pub use abroad::{at_controller, shelter};
 pub(super) use build::build;
-pub(super) use evacuate::{Escape, evacuate};
+pub(super) use evacuate::{Evacuation, evacuate};
 pub use fuel::fetch;
 pub(super) use haul::haul;
 pub(super) use healing::{note_wounds, seek_healing};

@@ -59,8 +59,9 @@ fn choose<'a>(turn: &Turn, jobs: &'a [Repair], is_open: &dyn Fn(&Turn, &Repair) 
     let mut open = jobs.iter().filter(|job| (workers(job) as u32) < job.max_workers && is_open(turn, job)).peekable();
     let first = *open.peek()?;
     // Barriers go strictly weakest first, or the nearest would take all.
-    let choices = if matches!(first.kind, StructureType::Rampart | StructureType::Wall) { 1 } else { CHOICES };
-    let peers = open.take(choices).filter(|job| job.class == first.class);
+    let is_barrier = |job: &Repair| matches!(job.kind, StructureType::Rampart | StructureType::Wall);
+    let choices = if is_barrier(first) { 1 } else { CHOICES };
+    let peers = open.take(choices).filter(|job| job.class == first.class && is_barrier(job) == is_barrier(first));
     peers.min_by_key(|job| turn.creep.pos.range(turn.zone.pos(job.tile)))
 }
 
