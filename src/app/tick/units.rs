@@ -89,10 +89,9 @@ impl Bot {
 
         self.empire.profile.end_tick(&self.empire.world);
         let Empire { world, governor, is_starting, .. } = &mut self.empire;
-        let cpu_used = world.host().cpu_used();
-        governor.end_tick(cpu_used);
+        governor.end_tick(world.host().cpu_used());
         if std::mem::take(is_starting) {
-            governor.excuse_start(cpu_used, world.cpu.limit);
+            governor.excuse_start();
         }
     }
 }

@@ -78,6 +78,8 @@ pub struct Governor {
     #[serde(skip)]
     horizon: Horizon,
     #[serde(skip)]
+    has_just_started: bool,
+    #[serde(skip)]
     dirty: Dirty,
 }
 
@@ -126,14 +128,18 @@ impl Governor {
 
     /// The tick after a global reset alone can cost more than a level may lose, and says nothing about that level. Resets
     /// that drain the bucket still shorten the horizon.
-    pub fn excuse_start(&mut self, cpu_used: f64, limit: u32) {
-        self.cpu.proof.excuse((cpu_used as u32).saturating_sub(limit));
+    pub fn excuse_start(&mut self) {
+        self.has_just_started = true;
     }
 
     fn observe(&mut self, now: Tick, cpu: Cpu, settings: &GovernorSettings) {
         let before = self.cpu;
         // A server without CPU limits reports an endless bucket.
         let cpu = Cpu { bucket: cpu.bucket.min(FULL_BUCKET), ..cpu };
+        // Only the bucket knows the whole cost, since the game goes on charging after the loop.
+        if std::mem::take(&mut self.has_just_started) {
+            self.cpu.proof.excuse(self.bucket.saturating_sub(cpu.bucket));
+        }
         (self.now, self.bucket) = (now, cpu.bucket);
         self.meter.read(now, cpu);
         self.cpu.observe(now, cpu, settings);

@@ -57,7 +57,7 @@ fn each_level_steps_back_after_losing_more_than_100_from_its_own_peak() {
 fn the_cost_of_a_start_fails_no_level_and_any_other_loss_still_does() {
     let mut rig = Rig::start(10_000);
     for _ in 0..10 {
-        rig.governor.excuse_start(250.0, LIMIT);
+        rig.governor.excuse_start();
         rig.charge(250, 1);
         assert_eq!(rig.charge(5, 19).proven(), 4);
     }
