@@ -3,6 +3,7 @@
 import { put, putList } from "./answer.ts";
 import { packedPos } from "./codes.ts";
 import { epoch, handleOf } from "./handles.ts";
+import { powerCreepsIn } from "./rooms.ts";
 
 /** The simulator reports infinite CPU figures. */
 const MOST_CPU = 10_000;
@@ -44,7 +45,7 @@ function putRoom(room: Room): void {
   put(level);
   put(room.energyAvailable);
   put(room.energyCapacityAvailable);
-  put(room.find(FIND_HOSTILE_CREEPS).length);
+  put(room.find(FIND_HOSTILE_CREEPS).length + powerCreepsIn(room).length);
 }
 
 function putCreep(creep: Creep): boolean {

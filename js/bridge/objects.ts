@@ -21,12 +21,22 @@ interface Properties {
   density?: number;
   lastCooldown?: number;
   ticksToDecay?: number;
+  effects?: RoomObjectEffect[];
   isActive?(): boolean;
 }
 
 function spawningTicks({ spawning }: Properties): number {
   if (!spawning) return 0;
   return spawning === true ? 1 : Math.max(1, spawning.remainingTime);
+}
+
+function disruption({ effects }: Properties): number {
+  for (const effect of effects ?? []) {
+    if (effect.effect === PWR_DISRUPT_SPAWN || effect.effect === PWR_DISRUPT_TERMINAL) return 100;
+    if (effect.effect === PWR_DISRUPT_TOWER && "level" in effect)
+      return Math.round(100 * (1 - (POWER_INFO[PWR_DISRUPT_TOWER].effect[effect.level - 1] ?? 1)));
+  }
+  return 0;
 }
 
 /** By the names of `Property` in `src/kernel/world/host.rs`. */
@@ -45,6 +55,7 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
   density: (object) => object.density,
   lastCooldown: (object) => object.lastCooldown,
   ticksToDecay: (object) => object.ticksToDecay,
+  disruption,
 });
 
 export function property(handle: number, which: number): number {

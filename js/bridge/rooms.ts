@@ -132,12 +132,17 @@ export function putLoot(room: Room): void {
   putList(room.find(FIND_RUINS), putRemains);
 }
 
+/** Other players' power creeps matter in our colonies, where they can disrupt what we have. */
+export function powerCreepsIn(room: Room): PowerCreep[] {
+  return room.controller?.my ? room.find(FIND_HOSTILE_POWER_CREEPS) : [];
+}
+
 export function putForeignCreeps(room: Room): void {
-  putList(room.find(FIND_HOSTILE_CREEPS), (creep) => {
+  putList([...room.find(FIND_HOSTILE_CREEPS), ...powerCreepsIn(room)], (creep) => {
     putPlace(creep);
     putText(creep.owner.username);
     put(creep.hits);
-    putBody(creep);
+    putBody("body" in creep ? creep : null);
   });
 }
 

@@ -14,7 +14,10 @@ const TOP_UPGRADER_SPARE_TICKS: u32 = 110;
 
 pub const COLONY: Employer = Employer {
     adopts: for_body,
-    ..Employer::new("colony", &[HARVESTER, HAULER, UPGRADER, BUILDER, REPAIRER, MINER, CARRIER, DEFENDER, GUARD])
+    ..Employer::new(
+        "colony",
+        &[HARVESTER, HAULER, UPGRADER, BUILDER, REPAIRER, MINER, CARRIER, WARDEN, DEFENDER, ARCHER, GUARD],
+    )
 };
 
 pub const HARVESTER: Role = Role(&RoleSpec {
@@ -59,9 +62,13 @@ pub const CARRIER: Role = Role(&RoleSpec {
     ..RoleSpec::new("carrier", Part::Carry)
 });
 
+/// Turns ghodium into a safe mode, and then hauls.
+pub const WARDEN: Role = Role(&RoleSpec { at_home: Some(HAULER), ..RoleSpec::new("warden", Part::Carry) });
 /// Strikes at close range.
 pub const DEFENDER: Role = Role(&RoleSpec { top_up: TopUp::Fully, ..RoleSpec::new("defender", Part::Attack) });
 
+/// Shoots from a rampart.
+pub const ARCHER: Role = Role(&RoleSpec { top_up: TopUp::Fully, ..RoleSpec::new("archer", Part::RangedAttack) });
 /// Shoots and heals.
 pub const GUARD: Role = Role(&RoleSpec {
     top_up: TopUp::Fully,

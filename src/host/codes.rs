@@ -61,6 +61,8 @@ named! {
         SafeMode = "safeMode",
         Claim = "claim",
         AttackController = "attackController",
+        GenerateSafeMode = "generateSafeMode",
+        CancelSpawning = "cancelSpawning",
         Unclaim = "unclaim",
         Recycle = "recycle",
         Mute = "mute",

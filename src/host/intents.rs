@@ -18,6 +18,8 @@ impl From<Action> for Op {
             Action::Reserve => Op::Reserve,
             Action::Claim => Op::Claim,
             Action::AttackController => Op::AttackController,
+            Action::GenerateSafeMode => Op::GenerateSafeMode,
+            Action::CancelSpawning => Op::CancelSpawning,
             Action::Boost => Op::Boost,
             Action::Recycle => Op::Recycle,
         }

@@ -2,6 +2,7 @@
 //!
 //! It knows nothing of movement, so it underrates an archer who keeps his distance.
 
+use crate::kernel::game::boosted_part;
 use crate::kernel::game::constants::{Boost, CREEP_HITS_PER_PART};
 use crate::kernel::game::{Abilities, Body, BodyPart, Part, Resource};
 use crate::kernel::reasons::named;
@@ -24,6 +25,25 @@ impl Fighter {
     /// A creep that is yet to be spawned.
     pub fn fresh(body: Body) -> Fighter {
         Fighter::new(body.parts().map(|part| BodyPart { part, boost: None, hits: CREEP_HITS_PER_PART }).collect())
+    }
+
+    /// A power creep, which has hits and no parts.
+    pub fn unarmed(hits: u32) -> Fighter {
+        let part = BodyPart { part: Part::Tough, boost: None, hits: CREEP_HITS_PER_PART };
+        Fighter::new(vec![part; hits.div_ceil(CREEP_HITS_PER_PART) as usize])
+    }
+
+    /// As it will be once it has had these compounds.
+    pub fn boosted(mut self, compounds: impl IntoIterator<Item = Resource>) -> Fighter {
+        for compound in compounds {
+            let parts = self.body.iter_mut().filter(|it| Some(it.part) == boosted_part(compound));
+            parts.for_each(|part| part.boost = part.boost.or(Some(compound)));
+        }
+        Fighter::new(self.body)
+    }
+
+    pub fn is_boosted(&self) -> bool {
+        self.body.iter().any(|part| part.boost.is_some())
     }
 
     /// Whether it has any of these parts, broken ones included.

@@ -8,7 +8,7 @@ const ROOM = "W7N2";
 const IDLE = { code: "module.exports.loop = () => {};", gcl: 3 };
 const BODY = "3 work, 10 carry, attack, ranged_attack, heal, claim, move";
 /** What an order can change, without the ids and tick stamps in which two stagings differ. */
-const EFFECTS = ["type", "x", "y", "hits", "store", "energy", "progress", "level"];
+const EFFECTS = ["type", "x", "y", "hits", "store", "energy", "progress", "level", "safeModeAvailable"];
 
 const at = (x: number, y: number) => ({ room: ROOM, x, y });
 const ref = ({ _id }: RoomObject) => `Game.getObjectById("${_id}")`;
@@ -23,7 +23,10 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
   if (actor === "contester")
     world.patch(controller, { user: null, level: 0, reservation: { user: rival, endTime: world.time + 100 } });
   const add = (type: string, x: number, y: number, store = {}) => world.addStructure(type, at(x, y), { store });
-  const creep = world.addCreep(BODY, at(25, 24), { store: { energy: 200 } });
+  const creep =
+    actor === "warden"
+      ? world.addCreep(`${BODY}, 20 carry`, at(25, 24), { store: { energy: 200, G: 1000 } })
+      : world.addCreep(BODY, at(25, 24), { store: { energy: 200 } });
   const friend = ref(world.addCreep("5 work", at(24, 24), { hits: 250, store: {} }));
   const foe = ref(world.addCreep("20 tough", at(26, 24), { user: rival }));
   const lab = (x: number, store: object) => add("lab", x, 23, store);
@@ -34,7 +37,14 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
     terminal: add("terminal", 32, 32, { energy: 10_000, H: 1000 }),
     controller,
   };
+  if (actor === "busySpawn") {
+    const spawning = { name: `unborn${world.time}`, needTime: 99, spawnTime: world.time + 99 };
+    world.addCreep("move", actors.spawn, { name: spawning.name, spawning: true });
+    world.patch(actors.spawn, { spawning });
+    actors.busySpawn = actors.spawn;
+  }
   const args: Record<string, string> = {
+    generateSafeMode: ref(controller),
     move: "TOP",
     harvest: ref(world.add("source", at(26, 25), { energy: 1000, energyCapacity: 3000, ticksToRegeneration: 300 })),
     attack: foe,

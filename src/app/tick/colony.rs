@@ -11,6 +11,7 @@ use crate::kernel::governor::Governor;
 use crate::kernel::world::World;
 use crate::missions::colonize::Colonizing;
 use crate::missions::remote::Remotes;
+use crate::services::roster::SpawnPriority;
 use crate::services::spawning::{self, SpawnSettings};
 
 /// With this share of the CPU limit in use, fewer and larger bodies are worth their price.
@@ -103,7 +104,13 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
         return None;
     };
     let defense = empire.defense.demand(name, missions.kinds().flat_map(|kind| kind.fighters(name)));
-    let planned = || population.lines(name).iter().map(|line| line.request).filter(|request| request.role.fights());
+    let planned = || {
+        population
+            .lines(name)
+            .iter()
+            .map(|line| line.request)
+            .filter(|request| request.role.fights() || request.rank == SpawnPriority::Defense)
+    };
     let is_as_planned = planned().count() == defense.len() && planned().all(|old| defense.contains(&old));
     if population.is_due(world, room, roster, launch) || !is_as_planned {
         let (settings, tier) = (empire.config.settings(), governor.tier());

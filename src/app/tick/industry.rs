@@ -11,6 +11,9 @@ use crate::missions::colonize::{Colonizing, Outlet};
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, industry, hauling, roster, config, economy, launch, ledger, routes, .. } = empire;
     industry.set_takeover(empire.takeover.hold());
+    if industry.set_besieged(name, empire.defense.is_besieged(name)) {
+        empire.balancing.hasten();
+    }
     if roster.is_preparing(name) {
         industry.serve_newborn(world, world.room(name)?, roster);
     }

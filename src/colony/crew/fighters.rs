@@ -3,6 +3,7 @@
 use super::{Activity, Overseer, Shift};
 use crate::colony::defense::{Adequacy, BOW_RANGE, Battle, Foe, hub_of, plain_foes, reach};
 use crate::kernel::game::Pos;
+use crate::kernel::game::RoomName;
 use crate::kernel::world::{Action, Creep, Handle, Intent, World};
 use crate::services::movement::{Claim, Goal, Journey};
 use crate::services::roster::Member;
@@ -36,14 +37,21 @@ pub(super) fn take_turn(
         return Some(if journey == Journey::Going { Activity::Walking } else { Activity::Waiting });
     }
     let may_leave = member.group.is_none() && !member.awaits_boosts;
-    let sent = may_leave.then(|| overseer.fight(shift, creep, member)).flatten();
+    let sent = (may_leave && relieved(shift, member).is_none()).then(|| overseer.fight(shift, creep, member)).flatten();
     sent.or_else(|| fight(shift, creep, member, Sortie::default()))
+}
+
+/// The colony under siege that a fighter was raised for, for as long as that lasts.
+fn relieved(shift: &Shift, member: &Member) -> Option<RoomName> {
+    member.post.map(|post| post.room).filter(|&room| room != member.home && shift.defense.is_fighting(room))
 }
 
 /// `None` while defense is set aside.
 pub fn fight(shift: &mut Shift, creep: &Creep, member: &Member, sortie: Sortie) -> Option<Activity> {
     let Shift { world, defense, .. } = *shift;
-    let home = world.room(member.home).filter(|home| defense.is_current(home.name, world.time))?;
+    let home = world
+        .room(relieved(shift, member).unwrap_or(member.home))
+        .filter(|home| defense.is_current(home.name, world.time))?;
     let (foes, target) = match defense.battle(creep.pos.room, world.time) {
         Some(battle) => (&battle.foes[..], battle.target.as_ref().ok().copied()),
         None => (sortie.foes, sortie.target),
@@ -61,6 +69,10 @@ pub fn fight(shift: &mut Shift, creep: &Creep, member: &Member, sortie: Sortie) 
             has_struck |= has_struck_there;
             journey
         }
+        // Besiegers who have fallen back are awaited where they were.
+        (None, None) if defense.is_besieged(home.name) && creep.pos.room == home.name && !creep.pos.tile.is_edge() => {
+            Journey::Arrived
+        }
         (None, None) => shift.movement.go(world, creep, Goal::new(home.pos(hub_of(home)), REST_RANGE), Claim::Weak),
     };
     Some(match journey {
@@ -73,7 +85,7 @@ pub fn fight(shift: &mut Shift, creep: &Creep, member: &Member, sortie: Sortie) 
 fn take_place(shift: &mut Shift, creep: &Creep, battle: &Battle, focus: Pos) -> Journey {
     let (world, movement, at) = (shift.world, &mut *shift.movement, |tile| Pos::new(focus.room, tile));
     let post = battle.posts.iter().find(|post| post.creep == creep.handle);
-    if let Some(step) = post.and_then(|post| post.step_from(creep.pos.tile)) {
+    if let Some(step) = post.and_then(|post| post.step) {
         return movement.step(world, creep, step, Claim::Post);
     }
     // A foe who has come to the hub is met whatever the odds.

@@ -3,27 +3,26 @@
 use super::LULL_TICKS;
 use super::firepower::damage_at;
 use super::foes::{self, Aim, BOW_RANGE, Foe, HoldFire, reach};
-use super::muster::{Muster, fighters_of};
+use super::levy::Levy;
+use super::line::{Line, Struck};
+use super::muster::fighters_of;
+use super::posts::{Front, Post};
 use super::safe_mode::{self, Peril, SafeModeBlocker};
 use super::settings::DefenseSettings;
-use super::shelter::{Post, Shelter};
-use crate::colony::bodies;
-use crate::colony::roles::{DEFENDER, GUARD};
+use super::shelter::Shelter;
+use super::ways::Ways;
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::{StructureType, Tick, Tile};
 use crate::kernel::reasons::named;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Handle, Owner, Property, Room, World};
-use crate::services::fight::{Estimate, Fighter, Ground, estimate};
+use crate::services::fight::{Estimate, Ground, estimate};
 use crate::services::roster::{Roster, SpawnRequest};
 
-const MUSTER_PERIOD: u32 = 10;
 /// Foes get this long to walk up to the base. After that they are taken to stay where they are.
-const APPROACH_TICKS: u32 = 30;
-/// Defenders are mustered from this many ticks before a safe mode ends.
-const SAFE_MODE_NOTICE: u32 = 200;
-/// A defender with less life left is not counted on.
-const LEAST_LIFE: u32 = 100;
+pub(super) const APPROACH_TICKS: u32 = 30;
+/// Foes who have been at the line are expected back for this long.
+const REGROUPING_TICKS: u32 = 120;
 
 named! {
     /// The order gives the numbers in `Memory.stats`.
@@ -63,8 +62,10 @@ pub struct Battle {
     /// The towers alone would not win.
     pub relies_on_defenders: bool,
     pub demand: Option<SpawnRequest>,
+    pub repairers: Option<SpawnRequest>,
     /// The barriers that foes have in reach.
     pub pressed: Vec<Tile>,
+    pub struck: Option<Struck>,
     pub peril: Option<Peril>,
     /// Why the advice to fire safe mode was not followed.
     pub withheld: Option<SafeModeBlocker>,
@@ -75,8 +76,13 @@ pub struct Battle {
     pub focus: Tile,
     pub shelter: Shelter,
     pub posts: Vec<Post>,
-    /// When the force was last sized, and for how many foes.
-    mustered: (Cadence, usize),
+    pub ways: Ways,
+    /// Players are at the line, or on their way to it, and the towers alone would not beat them.
+    pub is_siege: bool,
+    pub(super) levy: Levy,
+    line: Line,
+    /// When a foe last had a barrier in reach.
+    pressing: Cadence,
     lost: Cadence,
 }
 
@@ -107,7 +113,13 @@ impl Battle {
             focus: hub,
             shelter: Shelter::of(room, hub),
             posts: Vec::new(),
-            mustered: Default::default(),
+            ways: Ways::default(),
+            is_siege: false,
+            levy: Levy::default(),
+            line: Line::default(),
+            pressing: Cadence::default(),
+            repairers: None,
+            struck: None,
             lost: Cadence::default(),
         }
     }
@@ -127,46 +139,76 @@ impl Battle {
         if self.shelter.revision != room.revision {
             self.hub = hub_of(room);
             self.shelter = Shelter::of(room, self.hub);
-            self.posts.clear();
         }
-        let is_ours = |creep: &&Creep| roster.member(creep).is_some_and(|member| member.role.fights());
-        let all: Vec<&Creep> =
-            world.creeps().iter().filter(|creep| creep.pos.room == room.name).filter(is_ours).collect();
-        let ready: Vec<&Creep> = all.iter().copied().filter(|creep| !creep.spawning).collect();
+        let is_ready = |creep: &&Creep| roster.member(creep).is_some_and(|it| it.role.fights() && !it.awaits_boosts);
+        let here = world.creeps().iter().filter(|creep| creep.pos.room == room.name && !creep.spawning);
+        let ready: Vec<&Creep> = here.filter(is_ready).collect();
         let safe_mode = room.control().safe_mode;
         let is_dangerous = self.foes.iter().any(Foe::is_dangerous);
         self.posture = if is_dangerous && safe_mode == 0 { Posture::Attack } else { Posture::Watch };
         self.aim(world, room, &ready, dancers);
+        self.watch_line(world, room);
 
         let (ours, theirs) = (fighters_of(world, &mut ready.iter()), foes::fighters(&self.foes));
         let (open, held) = self.grounds(world, room);
         let in_the_open = estimate(&ours, &theirs, open, 1.0);
         // Nobody leaves a rampart for less than a sure win.
         let is_sure = || held.cover == 0 || estimate(&ours, &theirs, open, settings.overpower).is_won();
-        self.sally = safe_mode > 0 || (in_the_open.is_won() && is_sure());
+        // Nor for players who come to it anyway, and who would only draw a slow defender away.
+        let is_expected = held.cover > 0 && self.has_players() && self.is_coming(world.time);
+        self.sally = safe_mode > 0 || (!is_expected && in_the_open.is_won() && is_sure());
         (self.ground, self.estimate) =
             if self.sally { (open, in_the_open) } else { (held, estimate(&ours, &theirs, held, 1.0)) };
-        match self.sally {
-            true => self.posts.clear(),
-            false => self.shelter.assign(&mut self.posts, &ready, &self.foes, self.focus),
+        self.posts.clear();
+        if self.struck.is_some() || (!self.sally && !ready.is_empty()) {
+            self.ways = Ways::of(room, &self.shelter, &self.foes);
         }
-
-        if !is_dangerous || safe_mode > SAFE_MODE_NOTICE {
-            (self.adequacy, self.demand, self.relies_on_defenders) = (Adequacy::Adequate, None, false);
-        } else if self.mustered.0.take(world.time, MUSTER_PERIOD) | (self.mustered.1 < self.foes.len()) {
-            let lasting = fighters_of(world, &mut all.iter().filter(|creep| creep.life_left(world.time) > LEAST_LIFE));
-            self.muster(room, &lasting, (open, held), settings);
+        if !self.sally {
+            let front = Front { shelter: &self.shelter, foes: &self.foes, focus: self.focus, hub: self.hub };
+            self.posts = front.assign(&mut self.ways, &ready);
         }
-        self.mustered.1 = self.foes.len();
+        self.muster(world, room, roster, (open, held), settings);
+        self.is_siege = is_expected && self.posture == Posture::Attack && self.relies_on_defenders;
         self.weigh_peril(world, room, in_the_open, held.cover);
     }
 
+    pub(super) fn has_players(&self) -> bool {
+        self.foes.iter().any(|foe| !foe.is_npc)
+    }
+
+    /// Whether the foes are on their way to the base, or have lately been at it.
+    pub(super) fn is_coming(&self, now: Tick) -> bool {
+        now.wrapping_sub(self.since) < APPROACH_TICKS || !self.pressing.is_due(now, REGROUPING_TICKS)
+    }
+
+    /// How long the battle outlasts its last foe. Players who fall back over the border to heal come again.
+    pub(super) fn lull(&self) -> u32 {
+        if self.has_players() && self.pressing.last().is_some() { REGROUPING_TICKS } else { LULL_TICKS }
+    }
+
+    fn watch_line(&mut self, world: &World, room: &Room) {
+        let barriers =
+            room.mine(StructureType::Rampart).chain(room.mine(StructureType::Wall)).map(|barrier| barrier.tile);
+        let is_pressed = |&tile: &Tile| self.foes.iter().any(|foe| foe.siege_damage(foe.tile.range(tile)) > 0);
+        self.pressed = barriers.filter(|_| self.posture == Posture::Attack).filter(is_pressed).collect();
+        self.struck = None;
+        if !self.pressed.is_empty() {
+            self.pressing.stamp(world.time);
+            self.struck = self.line.watch(world, room, &self.pressed, &self.foes);
+        }
+    }
+
     fn aim(&mut self, world: &World, room: &Room, defenders: &[&Creep], dancers: &[Handle]) {
-        let damage = |tile| damage_at(world, room, tile) + defenders.iter().map(|it| foes::blow(it, tile)).sum::<u32>();
+        let blows = |tile| defenders.iter().map(|it| foes::blow(it, tile)).sum::<u32>();
+        // A power creep's shield is a rampart, which takes every blow.
+        let is_shielded =
+            |tile| room.structure_at(StructureType::Rampart, tile).is_some_and(|it| it.owner == Owner::Other);
+        let damage = |tile| if is_shielded(tile) { 0 } else { damage_at(world, room, tile) + blows(tile) };
         let harms = |foe: &Foe| {
             let mut structures =
                 room.structures().iter().filter(|it| it.owner != Owner::Other && it.kind != StructureType::Road);
-            structures.any(|it| foe.siege_damage(foe.tile.range(it.tile)) > 0)
+            foe.is_power_creep
+                || structures.any(|it| foe.siege_damage(foe.tile.range(it.tile)) > 0)
                 || world.creeps().iter().any(|creep| creep.pos.reaches(room.pos(foe.tile), reach(foe.can())))
                 || room.my_sites().any(|site| site.tile.range(foe.tile) <= BOW_RANGE)
                 || (foe.claims() && room.controller().is_some_and(|it| it.tile.range(foe.tile) <= 1))
@@ -176,7 +218,9 @@ impl Battle {
         let is_fair_game = |foe: &Foe| (has_lingered && !dancers.contains(&foe.handle)) || harms(foe);
         let aim = Aim { damage: &damage, is_fair_game: &is_fair_game, can_heal: room.control().safe_mode == 0 };
         let target = foes::choose_target(&self.foes, &aim);
-        let foremost = self.foes.iter().min_by_key(|foe| (!foe.is_dangerous(), foe.tile.range(self.hub), foe.tile));
+        let to_line = |foe: &Foe| self.shelter.front(foe.tile).map_or(0, |front| front.range(foe.tile));
+        let foremost =
+            self.foes.iter().min_by_key(|foe| (!foe.is_dangerous(), to_line(foe), foe.tile.range(self.hub), foe.tile));
         self.focus = target.as_ref().ok().copied().or(foremost).map_or(self.hub, |foe| foe.tile);
         self.target = target.map(|foe| foe.handle);
     }
@@ -201,38 +245,12 @@ impl Battle {
         (ground(self.focus, 0), held)
     }
 
-    /// Foes who stay out of the towers' reach starve the colony, so in the end they must be beaten where they are.
-    fn muster(&mut self, room: &Room, ours: &[Fighter], (open, held): (Ground, Ground), settings: &DefenseSettings) {
-        let theirs: Vec<Fighter> = self.foes.iter().map(|foe| foe.fighter.clone().healed()).collect();
-        let comes_close =
-            theirs.iter().any(|foe| foe.can.attack + foe.can.dismantle > 0 || foe.can.ranged + foe.can.heal == 0);
-        let (role, template) = match comes_close {
-            true => (DEFENDER, bodies::defender(room.storage().is_some())),
-            false => (GUARD, bodies::GUARD),
-        };
-        let (energy, most, overpower) = (room.energy_capacity(), settings.most_defenders, settings.overpower);
-        let have = ours.iter().map(|fighter| role.strength(&fighter.can)).sum();
-        let muster = Muster { role, template, energy, most, theirs: &theirs, overpower, have };
-        self.relies_on_defenders = !estimate(&[], &theirs, held, overpower).is_won();
-        let is_coming = room.seen.wrapping_sub(self.since) < APPROACH_TICKS || !self.pressed.is_empty();
-        let grounds = if is_coming { &[held][..] } else { &[open, held] };
-        let answer = grounds.iter().find_map(|&ground| match estimate(ours, &theirs, ground, overpower).is_won() {
-            true => Some((Adequacy::Adequate, None)),
-            false => muster.least_on(ground).map(|request| (Adequacy::Mustering, Some(request))),
-        });
-        (self.adequacy, self.demand) = answer.unwrap_or((Adequacy::Outmatched, (most > 0).then(|| muster.utmost())));
-    }
-
     fn weigh_peril(&mut self, world: &World, room: &Room, fight: Estimate, cover: u32) {
         (self.peril, self.is_losing) = (None, false);
-        self.pressed.clear();
         if self.posture != Posture::Attack {
             return;
         }
-        let barriers =
-            room.mine(StructureType::Rampart).chain(room.mine(StructureType::Wall)).map(|barrier| barrier.tile);
-        self.pressed
-            .extend(barriers.filter(|&tile| self.foes.iter().any(|foe| foe.siege_damage(foe.tile.range(tile)) > 0)));
+
         let siege: u32 = self.foes.iter().map(|foe| foe.siege_damage(1)).sum();
         if self.adequacy != Adequacy::Adequate && !self.estimate.is_won() && cover < siege * CREEP_LIFE_TIME {
             self.lost.stamp(world.time);

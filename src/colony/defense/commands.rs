@@ -1,12 +1,16 @@
 use super::Defense;
+use super::Struck;
 use super::diplomacy::split_names;
 use super::firepower::damage_at;
 use crate::colony::defense::{Battle, Stance, check_safe_mode, fire_safe_mode};
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Subject, Text, quote, say};
 use crate::kernel::game::Abilities;
+use crate::kernel::game::StructureType;
+use crate::kernel::world::Property;
 use crate::kernel::world::Room;
 use crate::services::fight::Winner;
+use crate::services::roster::SpawnRequest;
 
 /// Strangers in a list, past which the rest is only counted.
 const MOST_ROWS: usize = 20;
@@ -63,12 +67,20 @@ fn tell_decisions(cx: &Context, room: &Room, out: &mut Text) {
     let battle = defense.battle(room.name, world.time);
     say!(out, "{}: {}", room.name, defense.posture(room.name, world.time));
     match battle {
-        Some(battle) => tell_battle(battle, out),
+        Some(battle) => {
+            tell_battle(battle, out);
+            tell_line(battle, out);
+            tell_disruptions(cx, room, out);
+        }
         None if !defense.is_current(room.name, world.time) => say!(out, "Defense is set aside; see debug.faults()."),
         None if !room.foreign_creeps().is_empty() => {
             say!(out, "The strangers are friends, or neutrals who have done no harm.")
         }
         None => {}
+    }
+    if let Some(it) = defense.colonies.get(room.name).and_then(|colony| colony.readying) {
+        let cause = it.post.map_or("a boosted enemy next door".into(), |post| format!("the siege of {}", post.room));
+        say!(out, "force\tasks for {} weapon parts in role {}{}, for {cause}", it.parts, it.role, with_boosts(&it));
     }
     Addendum::tell_all("defense", cx, room, out);
     let advice = battle.and_then(|battle| Some((battle.peril.as_ref()?, &battle.withheld)));
@@ -76,7 +88,11 @@ fn tell_decisions(cx: &Context, room: &Room, out: &mut Text) {
         (Some((peril, Some(block))), _) => say!(out, "safe mode\tadvised, since {peril}\n\tnot fired: {block}"),
         (Some((peril, None)), _) => say!(out, "safe mode\tfired, since {peril}"),
         (None, Ok(())) => {
-            say!(out, "safe mode\t{} ready; no spawn or Storage is about to fall", room.control().safe_modes)
+            say!(
+                out,
+                "safe mode\t{} ready; no spawn, tower, Storage, terminal or lab is about to fall",
+                room.control().safe_modes
+            )
         }
         (None, Err(block)) => say!(out, "safe mode\tcannot be fired: {block}"),
     }
@@ -100,8 +116,53 @@ fn tell_battle(battle: &Battle, out: &mut Text) {
     };
     say!(out, "estimate\t{verdict} {place}, where towers do {towers} a tick");
     match battle.demand {
-        Some(it) => say!(out, "force\t{}: asks for {} weapon parts in role {}", battle.adequacy, it.parts, it.role),
+        Some(it) => say!(
+            out,
+            "force\t{}: asks for {} weapon parts in role {}{}",
+            battle.adequacy,
+            it.parts,
+            it.role,
+            with_boosts(&it)
+        ),
         None => say!(out, "force\t{}: asks for no defender", battle.adequacy),
+    }
+}
+
+fn tell_line(battle: &Battle, out: &mut Text) {
+    if let Some(struck @ Struck { barrier, hits, damage }) = battle.struck {
+        say!(
+            out,
+            "struck\tthe {} at {} has {hits} hits, and would last {} ticks at {damage} a tick",
+            barrier.kind,
+            barrier.tile,
+            struck.ticks_left()
+        );
+    }
+    battle.repairers.iter().for_each(|it| say!(out, "repair\tasks for {} WORK parts{}", it.parts, with_boosts(it)));
+    if battle.is_siege {
+        say!(out, "siege\tnobody leaves the ramparts");
+    }
+}
+
+fn with_boosts(request: &SpawnRequest) -> String {
+    request
+        .boosts
+        .iter()
+        .enumerate()
+        .map(|(at, it)| format!("{} {it}", if at == 0 { ", with" } else { " and" }))
+        .collect()
+}
+
+/// What other players' powers do to the colony.
+fn tell_disruptions(cx: &Context, room: &Room, out: &mut Text) {
+    for it in [StructureType::Tower, StructureType::Spawn, StructureType::Terminal]
+        .into_iter()
+        .flat_map(|kind| room.mine(kind))
+    {
+        match cx.world.property(it.handle, Property::Disruption) {
+            0 => {}
+            percent => say!(out, "power\tthe {} at {} is disrupted, by {percent}%", it.kind, it.tile),
+        }
     }
 }
 
@@ -115,7 +176,8 @@ fn tell_foreign_creeps(cx: &Context, room: &Room, out: &mut Text) {
         let (owner, stance) =
             (quote(&it.owner.as_str().into()), cx.get::<Defense>().diplomacy().stance(&it.owner, world.time));
         let (tile, hits, towers) = (it.pos.tile, it.hits, damage_at(world, room, it.pos.tile));
-        say!(out, "{owner}\t{stance}\t{tile}\t{hits}\t{attack}\t{ranged}\t{dismantle}\t{heal}\t{towers}");
+        let kind = if it.is_power_creep() { "\tpower creep" } else { "" };
+        say!(out, "{owner}\t{stance}\t{tile}\t{hits}\t{attack}\t{ranged}\t{dismantle}\t{heal}\t{towers}{kind}");
     }
     if foreign_creeps.len() > MOST_ROWS {
         say!(out, "and {} more", foreign_creeps.len() - MOST_ROWS);

@@ -3,17 +3,19 @@
 use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::kernel::game::formulas::tower_effect;
 use crate::kernel::game::{StructureType, Tile};
+use crate::kernel::world::Property;
 use crate::kernel::world::{Room, Structure, World};
 
 pub(super) fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl Iterator<Item = &'a Structure> {
     room.mine(StructureType::Tower).filter(move |tower| world.energy(tower.handle) >= least)
 }
 
-pub(super) fn shot(tower: &Structure, tile: Tile) -> u32 {
-    tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile))
+pub(super) fn shot(world: &World, tower: &Structure, tile: Tile) -> u32 {
+    let left = 100u32.saturating_sub(world.property(tower.handle, Property::Disruption));
+    tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile)) * left / 100
 }
 
 /// What the towers that have energy do to a tile in one tick.
 pub fn damage_at(world: &World, room: &Room, tile: Tile) -> u32 {
-    holding(world, room, TOWER_ENERGY_COST).map(|tower| shot(tower, tile)).sum()
+    holding(world, room, TOWER_ENERGY_COST).map(|tower| shot(world, tower, tile)).sum()
 }

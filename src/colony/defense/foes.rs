@@ -16,6 +16,7 @@ pub struct Foe {
     pub fighter: Fighter,
     /// The game's own creeps never leave their room.
     pub is_npc: bool,
+    pub is_power_creep: bool,
 }
 
 /// From how far a creep's weapons reach; 0 if it has none.
@@ -32,7 +33,9 @@ pub fn blow(creep: &Creep, tile: Tile) -> u32 {
 
 impl Foe {
     pub fn of(it: &ForeignCreep) -> Foe {
-        Foe { handle: it.handle, tile: it.pos.tile, fighter: Fighter::new(it.body.clone()), is_npc: is_npc(&it.owner) }
+        let is_power_creep = it.is_power_creep();
+        let fighter = if is_power_creep { Fighter::unarmed(it.hits) } else { Fighter::new(it.body.clone()) };
+        Foe { handle: it.handle, tile: it.pos.tile, fighter, is_npc: is_npc(&it.owner), is_power_creep }
     }
 
     pub fn can(&self) -> &Abilities {
@@ -45,7 +48,7 @@ impl Foe {
 
     /// Whether it can damage anything, the controller included, now or once it is healed.
     pub fn is_dangerous(&self) -> bool {
-        self.fighter.has(&[Part::Attack, Part::RangedAttack, Part::Work, Part::Claim])
+        self.is_power_creep || self.fighter.has(&[Part::Attack, Part::RangedAttack, Part::Work, Part::Claim])
     }
 
     /// What it does in a tick to a structure at `range`.
@@ -61,7 +64,7 @@ pub fn find(room: &Room, diplomacy: &Diplomacy, trespassers: bool) -> Vec<Foe> {
         |it: &ForeignCreep| it.body.iter().any(|it| !matches!(it.part, Part::Move | Part::Carry | Part::Tough));
     let is_foe = |foreign: &&ForeignCreep| match diplomacy.stance(&foreign.owner, room.seen) {
         Stance::Enemy => true,
-        Stance::Neutral => trespassers && is_equipped(foreign),
+        Stance::Neutral => trespassers && (foreign.is_power_creep() || is_equipped(foreign)),
         Stance::Friendly => false,
     };
     room.foreign_creeps().iter().filter(is_foe).map(Foe::of).collect()
@@ -137,7 +140,7 @@ mod tests {
 
     fn foe(x: i32, part: Part, count: u32) -> Foe {
         let fighter = Fighter::fresh(Body::default().with(part, count).with(Part::Move, 10));
-        Foe { handle: Handle(x as u32), tile: Tile::new(x, 25).unwrap(), fighter, is_npc: false }
+        Foe { handle: Handle(x as u32), tile: Tile::new(x, 25).unwrap(), fighter, is_npc: false, is_power_creep: false }
     }
 
     fn choice(foes: &[Foe], damage: u32, harms: bool) -> Result<u32, HoldFire> {

@@ -1,22 +1,32 @@
 //! Defense: one assessment a colony, which towers, spawns, haulers, repairers and defenders execute.
 
+pub mod armory;
 mod battle;
 mod commands;
 mod diplomacy;
 mod firepower;
 pub mod foes;
+mod garrison;
+mod levy;
+mod line;
 mod muster;
 mod offences;
+mod posts;
+mod readying;
 mod safe_mode;
 mod settings;
 mod shelter;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod towers;
 mod visual;
+mod ways;
 
 pub use battle::{Adequacy, Battle, Posture, hub_of};
 pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, is_npc};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
+pub use line::Struck;
 pub use muster::{Muster, fighters_of};
 pub use offences::Offences;
 pub use safe_mode::{Peril, SafeModeBlocker, check as check_safe_mode};
@@ -64,6 +74,9 @@ struct ColonyDefense {
     dancers: Recent<Handle, 16>,
     readiness: Readiness,
     inspected: Cadence,
+    /// What it raises while it has no battle of its own.
+    readying: Option<SpawnRequest>,
+    readied: Cadence,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -167,10 +180,19 @@ impl Defense {
         self.colonies.get(room).is_some_and(|colony| colony.battle.is_some())
     }
 
-    /// At most one request a role. The home's own goes before those of missions, and the same creeps serve both.
+    /// At most one request a slot. The home's own go before those of missions, and the same creeps serve both.
     pub fn demand(&self, room: RoomName, abroad: impl Iterator<Item = SpawnRequest>) -> Vec<SpawnRequest> {
-        let own = self.colonies.get(room).and_then(|colony| colony.battle.as_ref()?.demand);
-        own.into_iter().chain(abroad.filter(|request| own.is_none_or(|own| own.role != request.role))).collect()
+        let own = self.colonies.get(room).map_or([None; 2], |colony| match &colony.battle {
+            Some(battle) => [battle.demand, battle.repairers],
+            None => [colony.readying, None],
+        });
+        let is_free = |request: &SpawnRequest| own.iter().flatten().all(|own| own.slot() != request.slot());
+        own.into_iter().flatten().chain(abroad.filter(is_free)).collect()
+    }
+
+    /// True too while the besiegers have fallen back.
+    pub fn is_besieged(&self, room: RoomName) -> bool {
+        self.colonies.get(room).and_then(|colony| colony.battle.as_ref()).is_some_and(|battle| battle.is_siege)
     }
 
     pub fn readiness(&self, room: RoomName) -> Readiness {
@@ -198,7 +220,7 @@ impl Defense {
             battle.foes = foes;
             battle.assess(world, room, roster, &colony.dancers, settings);
             colony.foe_seen = now;
-        } else if now.wrapping_sub(colony.foe_seen) > LULL_TICKS {
+        } else if colony.battle.as_ref().is_some_and(|it| now.wrapping_sub(colony.foe_seen) > it.lull()) {
             colony.battle = None;
         }
         let period = if colony.battle.is_some() { INSPECTION_PERIOD.1 } else { INSPECTION_PERIOD.0 };
@@ -208,6 +230,7 @@ impl Defense {
             colony.readiness = Readiness { ramparts: hits.len() as u32, weakest, gaps: gaps as u32 };
         }
         colony.assessed = now;
+        self.make_ready(world, room, roster, plan, settings);
     }
 
     /// Holds a grudge against each player whose creeps harmed us there.

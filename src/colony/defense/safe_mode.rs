@@ -1,4 +1,4 @@
-//! Safe mode is the last resort: for a spawn or Storage that is about to fall, in the room most worth saving.
+//! Safe mode is the last resort: for a building that is about to fall and is hard to replace, in the room most worth saving.
 
 use super::foes::Foe;
 use super::shelter::{Shelter, has_rampart};
@@ -12,6 +12,10 @@ use crate::services::fight::Estimate;
 const LAST_TICKS: u32 = 5;
 /// This late, it is fired even if the estimate has the foes dead in time.
 const TOO_LATE: u32 = 2;
+const VITAL: [StructureType; 5] = {
+    use StructureType::*;
+    [Spawn, Storage, Terminal, Tower, Lab]
+};
 
 reasons! {
     /// Why safe mode is advised.
@@ -26,7 +30,7 @@ reasons! {
     /// Why safe mode cannot, or will not, be fired.
     pub enum SafeModeBlocker {
         Running { room: RoomName, ticks: u32 } => "it runs in {room} for {ticks} more ticks, and serves one room at a time", "";
-        NoneLeft => "the controller has no activation left", "each new level adds one";
+        NoneLeft => "the controller has no activation left", "each new level adds one, and so do 1,000 ghodium";
         Cooldown { ticks: u32 } => "the controller cools down for {ticks} more ticks", "";
         Attacked { ticks: u32 } => "an attack on the controller blocks it for {ticks} more ticks", "";
         Downgrading { ticks: u32, least: u32 } => "the controller has {ticks} ticks to its downgrade, and needs {least}", "upgrade it";
@@ -76,10 +80,14 @@ pub(super) fn peril(
             room.structure_at(StructureType::Rampart, tile).map_or(0, |it| world.property(it.handle, Property::Hits));
         let hits = world.property(handle, Property::Hits) + rampart;
         let ticks = hits.div_ceil(damage);
-        let is_saved = fight.is_won() && fight.ticks < ticks;
-        (ticks <= TOO_LATE || (ticks <= LAST_TICKS && !is_saved)).then_some(Peril::Falling { kind, tile, hits, damage })
+        // One who is not in reach yet loses a tick to the step.
+        let strikes = foes.iter().any(|foe| foe.siege_damage(foe.tile.range(tile)) > 0);
+        let is_saved = fight.is_won() && fight.ticks < ticks + u32::from(!strikes);
+        // A lab has so few hits that it is always about to fall, even to a nuisance whom the towers are killing.
+        let is_late = ticks <= TOO_LATE && (kind != StructureType::Lab || !is_saved);
+        (is_late || (ticks <= LAST_TICKS && !is_saved)).then_some(Peril::Falling { kind, tile, hits, damage })
     };
-    room.mine(StructureType::Spawn).chain(room.storage()).find_map(falling).or_else(|| {
+    VITAL.into_iter().flat_map(|kind| room.mine(kind)).find_map(falling).or_else(|| {
         let controller = room.controller().filter(|_| is_losing)?.tile;
         let is_open = controller.neighbours().any(|tile| shelter.is_outside(tile));
         let claimer = foes.iter().find(|foe| is_open && foe.claims() && foe.tile.range(controller) <= 1 + TOO_LATE)?;

@@ -11,7 +11,7 @@ group! {
         trespassers: bool = "defense.trespassers", pilot true, growth true;
         /// Ticks for which a neutral player who attacked us is an enemy.
         grudge_ticks: u32 = "defense.grudgeTicks", pilot 20_000, growth 20_000, range 100, 1_000_000;
-        /// Who fires safe mode when a spawn or Storage is about to fall. Under manual, the advice is mailed instead.
+        /// Who fires safe mode when a spawn, tower, Storage, terminal or lab is about to fall. Under manual, the advice is mailed instead.
         safe_mode: Authority = "authority.safeMode", pilot Manual, growth Autonomous;
         /// Draws the towers' summed damage in bands, and under attack their target and the defenders' posts.
         draws: bool = "visuals.falloff", pilot false, growth false;

@@ -1,15 +1,17 @@
 //! Towers shoot the shared target, else heal, else save what is about to be lost.
 
-use super::battle::{Battle, Posture};
+use super::battle::Battle;
 use super::diplomacy::is_npc;
 use super::firepower::{holding, shot};
 use super::foes::{Foe, healing_at};
+use super::line::Struck;
 use crate::kernel::game::constants::TOWER_ENERGY_COST;
 use crate::kernel::game::{StructureType, Tile};
-use crate::kernel::world::{Action, ForeignCreep, Handle, Intent, Property, Room, Structure, World};
+use crate::kernel::world::{Action, ForeignCreep, Handle, Intent, Room, Structure, World};
 
-/// Towers prop up a rampart that would fall within this many ticks, which buys time for a defender.
-const PROP_TICKS: u32 = 50;
+/// Towers prop up a rampart that would fall before defenders can be there. Below the second figure they give it the
+/// energy that they otherwise keep for the strike.
+const PROP_TICKS: (u32, u32) = (300, 50);
 
 /// Returns the energy spent. `failing` is a structure that cannot wait for a repairer. A tower mends only while it
 /// holds more than `keep`.
@@ -25,14 +27,16 @@ pub fn run_towers(
     }
     let nearest = |least, tile: Tile| holding(world, room, least).min_by_key(|tower| tower.tile.range(tile));
     let hurt = world.creeps().iter().filter(|creep| creep.hits < creep.hits_max && creep.pos.room == room.name);
+    let struck = battle.and_then(|battle| battle.struck).filter(|it| it.ticks_left() < PROP_TICKS.0);
     let shots = if let Some((battle, target)) = battle.and_then(|battle| Some((battle, battle.target()?))) {
         fire(world, room, battle, target)
     } else if let Some(hurt) = hurt.max_by_key(|creep| creep.hits_max - creep.hits) {
         let tower = nearest(TOWER_ENERGY_COST, hurt.pos.tile);
         tower.is_some_and(|tower| act(world, tower, Action::Heal, hurt.handle)).into()
-    } else if let Some(barrier) = battle.and_then(|battle| breaking(world, room, battle)) {
+    } else if let Some(Struck { barrier, .. }) = struck {
+        let keep = if struck.is_some_and(|it| it.ticks_left() < PROP_TICKS.1) { keep } else { 2 * keep };
         holding(world, room, keep + TOWER_ENERGY_COST)
-            .filter(|tower| act(world, tower, Action::Repair, barrier))
+            .filter(|tower| act(world, tower, Action::Repair, barrier.handle))
             .count()
     } else if let Some((handle, tile)) = failing {
         nearest(keep + TOWER_ENERGY_COST, tile).is_some_and(|tower| act(world, tower, Action::Repair, handle)).into()
@@ -50,20 +54,10 @@ fn fire(world: &World, room: &Room, battle: &Battle, target: &Foe) -> usize {
     let (mut damage, mut shots) = (0, 0);
     for tower in towers {
         if target.fighter.loss(damage) < lethal && act(world, tower, Action::Attack, target.handle) {
-            (damage, shots) = (damage + shot(tower, target.tile), shots + 1);
+            (damage, shots) = (damage + shot(world, tower, target.tile), shots + 1);
         }
     }
     shots
-}
-
-fn breaking(world: &World, room: &Room, battle: &Battle) -> Option<Handle> {
-    let life = |barrier: &Structure| {
-        let damage: u32 = battle.foes.iter().map(|foe| foe.siege_damage(foe.tile.range(barrier.tile))).sum();
-        world.property(barrier.handle, Property::Hits) / damage.max(1)
-    };
-    let pressed = battle.pressed.iter().filter_map(|&tile| room.structure_at(StructureType::Rampart, tile));
-    let weakest = pressed.min_by_key(|barrier| life(barrier)).filter(|_| battle.posture == Posture::Attack);
-    weakest.filter(|barrier| life(barrier) < PROP_TICKS).map(|barrier| barrier.handle)
 }
 
 /// Whom to fight without any state, and so without knowing our friends: invaders, and whoever has just struck us.

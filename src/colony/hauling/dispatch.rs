@@ -1,7 +1,9 @@
 //! Gives each hauler its next job, and keeps the claims true as goods move.
 
+use super::HaulRequest;
 use super::supply::Hungry;
 use super::{ColonyHauling, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
+use crate::kernel::game::StructureType;
 use crate::kernel::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
 use crate::kernel::game::{Pos, Resource};
 use crate::kernel::world::{Creep, Handle, Room, World};
@@ -264,6 +266,7 @@ impl ColonyHauling {
         };
         let (haulers, claimed) = self.claims_on(offer);
         let ready = (offer.amount + (offer.rate * travel as f32) as u32).saturating_sub(claimed);
+        let clears_lab = |it: &HaulRequest| it.is_urgent && !it.inbound && it.pos == offer.stop.pos;
         let is_first = self.first() == Some(offer.stop.pos);
         let is_worth = match offer.node.kind {
             NodeKind::Source if is_first => ready > 0,
@@ -302,6 +305,9 @@ impl ColonyHauling {
             offer.node.kind == NodeKind::Request || (offer.resource != Resource::Energy && ready >= WORTH_A_TRIP);
         let (job, worth) =
             (asker.job(Leg::Collect(None), offer.node, offer.stop, offer.resource, amount), amount * weight / ticks);
+        if self.requests.iter().any(clears_lab) {
+            return Some((u32::MAX, job));
+        }
         Some((if is_errand && !is_first { self.errand_worth(&job, worth, asker.world.time) } else { worth }, job))
     }
 
@@ -327,8 +333,15 @@ impl ColonyHauling {
         let storage =
             self.depots.storage.filter(|stop| need.node.kind != NodeKind::Storage && !self.is_shunned(stop.pos));
         if need.resource != Resource::Energy {
-            let held = world.stock(storage?.handle()?).get(need.resource) * u32::from(load.amount == 0);
-            return Some((NodeKind::Storage, storage?, held));
+            // A creep that waits for its boost cannot wait for it to go by the Storage.
+            let terminal = room.mine(StructureType::Terminal).filter(|_| need.priority == Priority::Boosts);
+            let stores = storage.map(|stop| (NodeKind::Storage, stop)).into_iter();
+            let stores =
+                stores.chain(terminal.map(|it| (NodeKind::Request, Stop::store(room.pos(it.tile), it.handle))));
+            let held = |stop: Stop| self.available(world, stop, need.resource) * u32::from(load.amount == 0);
+            return stores
+                .map(|(kind, stop)| (kind, stop, held(stop)))
+                .min_by_key(|&(.., held)| need.amount.saturating_sub(held));
         }
         match storage.map(|stop| (stop, self.storage_holds(world, need.priority))) {
             Some((stop, held @ 1..)) => Some((NodeKind::Storage, stop, held)),

@@ -35,7 +35,7 @@ impl ColonyHauling {
             NodeKind::Tower => StructureType::Tower,
             NodeKind::Link => StructureType::Link,
             NodeKind::Storage => StructureType::Storage,
-            NodeKind::Request if job.leg == Leg::Deliver(Priority::Request) => {
+            NodeKind::Request if job.leg != Leg::Deliver(Priority::First) => {
                 let is_same = |it: &&HaulRequest| it.inbound && (it.handle, it.resource) == (store, job.resource);
                 return self.requests.iter().find(is_same).map_or(0, |request| request.amount);
             }

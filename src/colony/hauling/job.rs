@@ -80,6 +80,8 @@ named! {
     /// The order of deliveries.
     pub enum Priority {
         First = "first",
+        /// Into a lab at which a new creep will wait.
+        Boosts = "boosts",
         Supply = "supply",
         TowerBuffer = "towerBuffer",
         Reserve = "reserve",
@@ -106,6 +108,8 @@ pub struct HaulRequest {
     pub resource: Resource,
     pub amount: u32,
     pub inbound: bool,
+    /// A creep waits for it.
+    pub is_urgent: bool,
 }
 
 impl HaulRequest {
@@ -114,7 +118,7 @@ impl HaulRequest {
         world
             .stock(handle)
             .iter()
-            .map(|(resource, amount)| HaulRequest { handle, pos, resource, amount, inbound: false })
+            .map(|(resource, amount)| HaulRequest { handle, pos, resource, amount, inbound: false, is_urgent: false })
             .collect()
     }
 }

@@ -51,16 +51,13 @@ impl ColonyHauling {
             if self.assessment.may_spend() {
                 self.add_worker_needs(world, room, &mut needs);
             }
-            needs.extend(self.requests.iter().filter(|request| request.inbound).map(|request| Need {
-                resource: request.resource,
-                ..Need::energy(
-                    NodeKind::Request,
-                    Stop::store(request.pos, request.handle),
-                    Priority::Request,
-                    request.amount,
-                )
-            }));
         }
+        needs.extend(self.requests.iter().filter(|request| request.inbound).map(|request| {
+            let priority = if request.is_urgent { Priority::Boosts } else { Priority::Request };
+            let need =
+                Need::energy(NodeKind::Request, Stop::store(request.pos, request.handle), priority, request.amount);
+            Need { resource: request.resource, ..need }
+        }));
         needs.retain(|need| {
             need.priority <= lowest
                 && need.amount > 0

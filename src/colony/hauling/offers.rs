@@ -117,6 +117,7 @@ impl ColonyHauling {
                 resource,
                 amount,
                 inbound: false,
+                is_urgent: false,
             }));
         }
     }

@@ -12,6 +12,7 @@ use crate::colony::bodies;
 use crate::colony::economy::Cause;
 use crate::colony::hauling::Hauling;
 use crate::colony::roles::{BUILDER, HARVESTER, is_mustering};
+use crate::kernel::game::constants::LAB_MINERAL_CAPACITY;
 use crate::kernel::game::constants::{Boost, LAB_BOOST_ENERGY, LAB_BOOST_MINERAL};
 use crate::kernel::game::{Body, Part, Pos, Resource, RoomName, StructureType, boosted_part};
 use crate::kernel::world::{Action, Creep, Intent, Room, World};
@@ -24,6 +25,8 @@ const ARRIVAL_RANGE: u32 = 5;
 const CAUTIOUS_PACE: u32 = 2;
 /// The first of a colony's labs, which feed the others.
 const INPUT_LABS: usize = 2;
+/// The most ticks between two passes while a creep waits for its boosts.
+const WAITING_PERIOD: u32 = 3;
 
 /// The worker that a compound is for. Three boosted WORK parts drain a source with time to spare.
 pub fn boosted_worker(compound: Resource) -> Result<SpawnRequest, IndustryBlocker> {
@@ -97,7 +100,14 @@ impl Pass<'_, '_> {
         let creep = creep_of(world, task).filter(|_| task.left > 0 && self.pool.get(task.resource) >= task.left);
         if let Some(creep) = creep.filter(|_| self.lab_for(task.resource).is_some()) {
             task.progressed = if creep.spawning { world.time } else { task.progressed };
-            self.prepare(task, Some(creep))?;
+            self.rest = self.rest.min(WAITING_PERIOD);
+            let outcome = self.prepare(task, Some(creep));
+            self.facilities
+                .requests
+                .iter_mut()
+                .filter(|it| Some(it.pos) == task.lab)
+                .for_each(|it| it.is_urgent = true);
+            outcome?;
         }
         task.left = 0;
         task.creep.clear();
@@ -130,8 +140,13 @@ impl Pass<'_, '_> {
         let lab = self.lab_for(resource).ok_or(self.facilities.missing(StructureType::Lab))?;
         task.lab = Some(lab.pos);
         let energy = task.left / LAB_BOOST_MINERAL * LAB_BOOST_ENERGY;
-        self.facilities.bring(&lab, Resource::Energy, energy.saturating_sub(lab.stock.energy()));
-        if self.facilities.stock_lab(&lab, resource, task.left, task.left) < task.left || lab.stock.energy() < energy {
+        // A lab is loaded at once for all who wait for its compound.
+        self.doses.add(Some(resource), task.left);
+        let all = self.doses.get(resource).min(LAB_MINERAL_CAPACITY);
+        self.facilities.requests.retain(|request| request.handle != lab.handle);
+        let lack = (all / LAB_BOOST_MINERAL * LAB_BOOST_ENERGY).saturating_sub(lab.stock.energy());
+        self.facilities.bring(&lab, Resource::Energy, lack);
+        if self.facilities.stock_lab(&lab, resource, all, all) < task.left || lab.stock.energy() < energy {
             return Err(self.facilities.unready(StructureType::Lab));
         }
         let creep = creep.ok_or(IndustryBlocker::Spawning)?;

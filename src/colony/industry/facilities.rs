@@ -2,6 +2,7 @@
 
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
+use crate::colony::roles::WARDEN;
 use crate::colony::roles::{CARRIER, HAULER};
 use crate::kernel::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
 use crate::kernel::game::{Pos, Resource, Stock, StructureType};
@@ -64,7 +65,7 @@ impl Store {
     }
 
     pub fn request(&self, resource: Resource, amount: u32, inbound: bool) -> HaulRequest {
-        HaulRequest { handle: self.handle, pos: self.pos, resource, amount, inbound }
+        HaulRequest { handle: self.handle, pos: self.pos, resource, amount, inbound, is_urgent: false }
     }
 }
 
@@ -78,7 +79,7 @@ impl<'a> Facilities<'a> {
         let mut labs: Vec<Store> = working(world, room, StructureType::Lab).map(store).collect();
         let (outputs, mut carried) = (arrange(&mut labs), Stock::default());
         for (creep, member) in roster.crew(world, room.name) {
-            if member.role == HAULER || (member.role == CARRIER && !inputs.is_convoying) {
+            if member.role == HAULER || member.role == WARDEN || (member.role == CARRIER && !inputs.is_convoying) {
                 carried.merge(&creep.cargo());
             }
         }

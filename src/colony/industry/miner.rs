@@ -4,14 +4,18 @@ use super::Industry;
 use crate::colony::crew::{Activity, Turn};
 use crate::colony::economy::Cause;
 use crate::colony::roles::MINER;
+use crate::colony::roles::WARDEN;
 use crate::kernel::game::constants::{CONTAINER_CAPACITY, HARVEST_MINERAL_POWER};
 use crate::kernel::game::{Pos, StructureType};
 use crate::kernel::world::{Action, Intent, Property};
 use crate::services::movement::{Claim, Journey};
 
 impl Industry {
-    /// `None` for any creep but a miner.
-    pub fn work(&self, turn: &mut Turn) -> Option<Activity> {
+    /// `None` for any creep but a miner, or a warden with a safe mode to make.
+    pub fn work(&mut self, turn: &mut Turn) -> Option<Activity> {
+        if turn.member.role == WARDEN {
+            return self.colonies.get_mut(turn.zone.name)?.ward(turn);
+        }
         (turn.member.role == MINER).then(|| dig(self, turn))
     }
 }

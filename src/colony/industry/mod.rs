@@ -28,6 +28,8 @@ mod stats;
 mod targets;
 mod task;
 mod terminal;
+mod war_stock;
+mod warden;
 
 pub use blocker::IndustryBlocker;
 pub use chain::BASE_MINERALS;
@@ -132,6 +134,11 @@ pub struct ColonyIndustry {
     pub reserved: Stock,
     #[serde(skip)]
     is_leaving: bool,
+    #[serde(skip)]
+    is_besieged: bool,
+    /// As of the last pass, it lacks a safe mode and has the ghodium for one.
+    #[serde(skip)]
+    makes_safe_mode: bool,
     /// Why the last pass of a leaving colony sent nothing.
     #[serde(skip)]
     pub departing: Option<IndustryBlocker>,
@@ -221,6 +228,11 @@ impl Industry {
         self.takeover = hold;
     }
 
+    /// Tells whether a siege has just begun.
+    pub fn set_besieged(&mut self, room: RoomName, is_besieged: bool) -> bool {
+        !std::mem::replace(&mut self.colonies.entry(room).is_besieged, is_besieged) && is_besieged
+    }
+
     pub fn purse(&self) -> &Purse {
         &self.purse
     }
@@ -264,6 +276,7 @@ impl Industry {
                 colony.mining = Some(mine::mining(&facilities));
 
                 let (wanted, sequels) = colony.pass(facilities, books, &mut self.purse);
+                colony.makes_safe_mode = colony.wants_safe_mode(inputs.room, inputs.settings.of());
                 self.supply(world, room, wanted);
                 sequels.iter().for_each(|shipment| self.relay(world, shipment));
             }
@@ -321,6 +334,6 @@ impl Industry {
             let boosts = [task.resource].into_iter().chain(task.also.iter().copied()).collect();
             Some(SpawnRequest { post, boosts, ..boosted_worker(task.resource).ok()? })
         });
-        boosted.into_iter().chain(miner).collect()
+        boosted.into_iter().chain(colony.warden(room)).chain(miner).collect()
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Pass<'a, 'b> {
     factory_step: Option<Step>,
     /// The lab that each compound is given in.
     pub boost_labs: Vec<(Resource, Store)>,
+    /// What the creeps that wait at them need in all.
+    pub doses: Stock,
     /// Tasks that would supply the operator's.
     pub wanted: Vec<Task>,
     /// What goes on from where this pass has sent it.
@@ -56,6 +58,7 @@ impl ColonyIndustry {
             labs,
             factory_step: None,
             boost_labs: Vec::new(),
+            doses: Stock::default(),
             wanted: Vec::new(),
             sequels: Vec::new(),
             lacks,

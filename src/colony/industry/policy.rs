@@ -109,6 +109,10 @@ impl ColonyIndustry {
             let amount = amount - amount % LAB_REACTION_AMOUNT;
             (amount >= STOCK_BATCH.0).then(|| Task::new(Work::Make, Origin::Stock, boost, amount))
         };
-        STOCKED.iter().filter_map(batch).min_by_key(|task| self.free.get(task.resource))
+        STOCKED
+            .iter()
+            .filter_map(batch)
+            .min_by_key(|task| self.free.get(task.resource))
+            .or_else(|| self.stock_for_war(facilities.inputs))
     }
 }

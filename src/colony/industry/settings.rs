@@ -11,6 +11,11 @@ group! {
         miner_work: u32 = "industry.minerWork", pilot 10, growth 20, range 1, 33;
         /// Idle labs make this much of UO, LH, UH, KO and LO, where the inputs are there.
         boost_stock: u32 = "industry.boostStock", pilot 0, growth 1500, range 0, 50_000;
+        /// The units of ranged attack boost that an RCL8 colony keeps, up to tier 3. It keeps half as much for attack, and a
+        /// quarter for repair and for moving. RCL7 keeps half of all that, and RCL6 a quarter.
+        war_stock: u32 = "industry.warStock", pilot 0, growth 6000, range 0, 50_000;
+        /// A colony with fewer safe modes than this makes ghodium, and a safe mode from each 1,000.
+        safe_modes: u32 = "industry.safeModes", pilot 0, growth 2, range 0, 10;
         /// The target of each base mineral, for a colony with a terminal and no other target.
         mineral_target: u32 = "industry.mineralTarget", pilot 0, growth 3000, range 0, 100_000;
         /// A colony with no other target for energy takes its Storage's reserve target.

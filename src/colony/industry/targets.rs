@@ -2,11 +2,14 @@
 
 use super::settings::IndustrySettings;
 use super::terminal::has_terminal;
-use super::{BASE_MINERALS, Industry};
+use super::{BASE_MINERALS, Industry, war_stock};
 use crate::colony::economy::Economy;
 use crate::kernel::game::{Resource, RoomName, Tick};
 use crate::kernel::settings::Settings;
 use crate::kernel::world::{Room, World};
+
+/// A colony under siege aims for this many times its reserve of energy.
+const SIEGE_RESERVES: u32 = 2;
 
 pub(super) type Targets = Vec<(Resource, u32)>;
 
@@ -37,7 +40,12 @@ impl Industry {
         resource: Resource,
     ) -> u32 {
         let own = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.targets);
-        match ordered(own, &self.defaults, resource) {
+        let besieged = self.colonies.get(room.name).filter(|colony| colony.is_besieged);
+        let for_war = besieged.map_or(0, |colony| match resource {
+            Resource::Energy => economy.assessment(room.name).map_or(0, |it| SIEGE_RESERVES * it.reserves.target),
+            _ => war_stock::siege_target(settings.of(), room, &colony.free, resource),
+        });
+        let usual = match ordered(own, &self.defaults, resource) {
             Some(amount) => amount,
             None if resource == Resource::Energy && settings.of::<IndustrySettings>().share_energy => {
                 economy.assessment(room.name).map_or(0, |assessment| assessment.reserves.target)
@@ -46,7 +54,8 @@ impl Industry {
                 settings.of::<IndustrySettings>().mineral_target
             }
             None => 0,
-        }
+        };
+        usual.max(for_war)
     }
 
     /// Makes a colony's pass due, so that its stocks are true at the end of this tick.
@@ -62,6 +71,9 @@ impl Industry {
     /// Every resource that some colony may have a target for.
     pub fn targeted(&self) -> Vec<Resource> {
         let mut resources: Vec<Resource> = [Resource::Energy].into_iter().chain(BASE_MINERALS).collect();
+        if self.colonies.iter().any(|(_, colony)| colony.is_besieged) {
+            resources.extend(war_stock::compounds());
+        }
         for &(resource, _) in self.colonies.iter().flat_map(|(_, colony)| &colony.targets).chain(&self.defaults) {
             if !resources.contains(&resource) {
                 resources.push(resource);

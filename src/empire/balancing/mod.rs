@@ -52,6 +52,10 @@ impl Balancing {
             && world.colonies().filter(|room| room.storage().is_some()).count() > 1
     }
 
+    pub fn hasten(&mut self) {
+        self.planned = Cadence::default();
+    }
+
     pub fn lease_request(&self, world: &World, settings: &Settings) -> Option<LeaseRequest> {
         self.is_due(world, settings).then_some(LeaseRequest {
             urgency: Urgency::Low,

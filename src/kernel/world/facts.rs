@@ -117,6 +117,10 @@ impl ForeignCreep {
         Abilities::of(&self.body)
     }
 
+    pub fn is_power_creep(&self) -> bool {
+        self.body.is_empty()
+    }
+
     pub fn is_armed(&self) -> bool {
         let abilities = self.abilities();
         abilities.attack + abilities.ranged > 0

@@ -29,6 +29,8 @@ named! {
         /// Of a deposit.
         LastCooldown = "lastCooldown",
         TicksToDecay = "ticksToDecay",
+        /// The percentage of its effect that another player's power takes from a tower, a spawn or a terminal.
+        Disruption = "disruption",
     }
 }
 

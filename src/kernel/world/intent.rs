@@ -18,10 +18,13 @@ pub enum Action {
     Reserve,
     Claim,
     AttackController,
+    GenerateSafeMode,
     /// By a lab.
     Boost,
     /// By a spawn.
     Recycle,
+    /// By a spawn, whose target is itself.
+    CancelSpawning,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

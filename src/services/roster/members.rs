@@ -195,6 +195,11 @@ impl Roster {
         entry.boosts.clone()
     }
 
+    /// The compounds that a creep was ordered with and may yet get.
+    pub fn boosts_due(&self, name: &str) -> &[Resource] {
+        self.entries.iter().find(|entry| entry.name == name).map_or(&[], |entry| &entry.boosts)
+    }
+
     /// It has all the boosts that it will get.
     pub fn end_boosting(&mut self, name: &str) {
         self.entry(name).boosts.clear();

@@ -34,6 +34,10 @@ pub struct SpawnRequest {
     /// The parts, and the bodies, that committed work or the operator's order calls for. They need no lease.
     pub committed: (u32, u32),
     pub fit: Fit,
+    /// The key parts of each new body, where the owner has chosen them.
+    pub each: Option<u32>,
+    /// It cannot wait for a spawn to finish a creep that the colony can do without.
+    pub preempts: bool,
     /// Steps from the spawn to the work.
     pub travel: u32,
     /// Each creep gets those of them that its colony's labs can give, before it starts work.
@@ -104,6 +108,8 @@ impl SpawnRequest {
             bodies: (1, 1),
             committed: (0, 0),
             fit: Fit::Any,
+            each: None,
+            preempts: false,
             travel: 0,
             boosts: Boosts::default(),
             group: None,

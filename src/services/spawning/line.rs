@@ -65,7 +65,7 @@ impl Sizing {
         let largest =
             request.template.best(u32::MAX, energy).map_or(1, |body| body.count(request.role.key_part)).max(1);
         let bodies = request.parts.div_ceil(largest).max(request.bodies.0).min(request.bodies.1).max(1);
-        Sizing { largest, each: request.parts.div_ceil(bodies).min(largest) }
+        Sizing { largest, each: request.each.unwrap_or(request.parts.div_ceil(bodies)).min(largest) }
     }
 
     /// The key parts of the next body, if one is due.

@@ -6,6 +6,7 @@
 
 mod commands;
 mod line;
+mod preempt;
 mod queue;
 mod reach;
 mod refusal;

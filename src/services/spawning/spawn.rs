@@ -6,6 +6,7 @@ use crate::kernel::game::constants::MOVE_COST_PLAIN;
 use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::kernel::game::{Body, RoomName, StructureType};
 use crate::kernel::signals::Cadence;
+use crate::kernel::world::Structure;
 use crate::kernel::world::{Intent, Property, Refused, Room, World};
 use crate::services::movement::Movement;
 use crate::services::roster::Fit;
@@ -92,10 +93,11 @@ impl SpawnQueue {
         let now = world.time;
         let left = |spawn| world.property(spawn, Property::Spawning);
         if now >= self.busy_until {
-            let soonest = room.mine(StructureType::Spawn).map(|spawn| left(spawn.handle)).min();
+            let soonest = working_spawns(world, room).map(|spawn| left(spawn.handle)).min();
             self.busy_until = now + soonest.ok_or(SpawnBlocker::NoSpawn)?;
         }
         if now < self.busy_until {
+            self.preempt(world, room, index, roster);
             return Err(SpawnBlocker::Busy { ticks: self.busy_until - now });
         }
         let since = self.waiting.last().filter(|&since| since <= now).unwrap_or(now);
@@ -104,7 +106,7 @@ impl SpawnQueue {
         let body = line.affordable(room.energy_available(), now - since, patience)?;
         let name = Roster::name(line.request.role, room.name, now % SERIALS);
         let mut block = SpawnBlocker::NoSpawn;
-        for spawn in room.mine(StructureType::Spawn).filter(|spawn| left(spawn.handle) == 0) {
+        for spawn in working_spawns(world, room).filter(|spawn| left(spawn.handle) == 0) {
             match world.act(Intent::Spawn { spawn: spawn.handle, name: &name, body }) {
                 Ok(()) => {
                     roster.expect(&name, &line.request);
@@ -117,6 +119,14 @@ impl SpawnQueue {
         }
         Err(block)
     }
+}
+
+/// One that a power creep disrupts makes no progress, so any other goes first.
+fn working_spawns<'a>(world: &'a World, room: &'a Room) -> impl Iterator<Item = &'a Structure> {
+    let works =
+        |spawn: &&Structure| room.foreign_creep_count() == 0 || world.property(spawn.handle, Property::Disruption) == 0;
+    let has_choice = room.mine(StructureType::Spawn).any(|spawn| works(&spawn));
+    room.mine(StructureType::Spawn).filter(move |spawn| !has_choice || works(spawn))
 }
 
 impl Line {

@@ -84,6 +84,10 @@ fn act(scene: &mut Scene, actor: Handle, action: Action, target: Handle) {
         Action::Pickup => shift(scene, target, actor, Resource::Energy, u32::MAX),
         Action::Claim => scene.set_level(room, 1),
         Action::Recycle => scene.remove(target),
+        Action::CancelSpawning => {
+            let spawn = scene.object(actor).pos;
+            scene.objects.retain(|_, object| object.pos != spawn || object.creep().is_none());
+        }
         _ => {}
     }
 }

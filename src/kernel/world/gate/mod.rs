@@ -16,6 +16,8 @@ enum Pipeline {
     Upgrade,
     /// A creep's claim or reservation.
     Claim,
+    /// A creep's making of a safe mode.
+    Fortify,
     Transfer,
     Withdraw,
     Pickup,
@@ -47,6 +49,8 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
             Action::Build | Action::Repair => [Some((actor.0, Melee)), Some((actor.0, Ranged))],
             Action::Shoot => one(actor.0, Ranged),
             Action::Upgrade => one(actor.0, Upgrade),
+            Action::GenerateSafeMode => one(actor.0, Fortify),
+            Action::CancelSpawning => one(actor.0, Operation),
             Action::Reserve | Action::Claim => one(actor.0, Claim),
             Action::Pickup => one(actor.0, Pickup),
             Action::Boost | Action::Recycle => one(actor.0, Service),

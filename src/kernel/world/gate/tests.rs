@@ -33,6 +33,8 @@ fn order(method: &str, actor: Handle) -> Intent<'static> {
         "claimController" => action(Action::Claim),
         "reserveController" => action(Action::Reserve),
         "attackController" => action(Action::AttackController),
+        "generateSafeMode" => action(Action::GenerateSafeMode),
+        "spawning.cancel" => action(Action::CancelSpawning),
         "boostCreep" => action(Action::Boost),
         "recycleCreep" => action(Action::Recycle),
         "move" => Intent::Move { creep: actor, direction: Direction::Top },
@@ -60,7 +62,7 @@ fn conflict(first: Intent, second: Intent, by_creep: bool) -> bool {
 fn two_orders_conflict_exactly_where_the_engine_drops_one() {
     let table: BTreeMap<String, Actor> = serde_json::from_str(TABLE).unwrap();
     for (name, Actor { orders, conflicts }) in &table {
-        let by_creep = ["worker", "claimer", "contester", "retiree"].contains(&name.as_str());
+        let by_creep = ["worker", "claimer", "contester", "warden", "retiree"].contains(&name.as_str());
         for (a, b) in orders.iter().flat_map(|a| orders.iter().map(move |b| (a, b))) {
             let is_listed =
                 a == b || conflicts.contains(&format!("{a} {b}")) || conflicts.contains(&format!("{b} {a}"));
