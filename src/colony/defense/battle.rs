@@ -19,7 +19,7 @@ use crate::kernel::world::{Creep, Handle, Owner, Property, Room, World};
 use crate::services::fight::{Estimate, Ground, estimate};
 use crate::services::roster::{Roster, SpawnRequest};
 
-/// Foes get this long to walk up to the base. After that they are taken to stay where they are.
+/// Foes who have come no nearer for this long are taken to stay where they are.
 pub(super) const APPROACH_TICKS: u32 = 30;
 /// Foes who have been at the line are expected back for this long.
 const REGROUPING_TICKS: u32 = 120;
@@ -83,6 +83,8 @@ pub struct Battle {
     line: Line,
     /// When a foe last had a barrier in reach.
     pressing: Cadence,
+    /// When they last came nearer to the hub than ever, and how near.
+    closest: (Cadence, u32),
     lost: Cadence,
 }
 
@@ -118,6 +120,7 @@ impl Battle {
             levy: Levy::default(),
             line: Line::default(),
             pressing: Cadence::default(),
+            closest: (Cadence::default(), u32::MAX),
             repairers: None,
             struck: None,
             lost: Cadence::default(),
@@ -178,7 +181,7 @@ impl Battle {
 
     /// Whether the foes are on their way to the base, or have lately been at it.
     pub(super) fn is_coming(&self, now: Tick) -> bool {
-        now.wrapping_sub(self.since) < APPROACH_TICKS || !self.pressing.is_due(now, REGROUPING_TICKS)
+        !self.closest.0.is_due(now, APPROACH_TICKS) || !self.pressing.is_due(now, REGROUPING_TICKS)
     }
 
     /// How long the battle outlasts its last foe. Players who fall back over the border to heal come again.
@@ -192,6 +195,12 @@ impl Battle {
         let is_pressed = |&tile: &Tile| self.foes.iter().any(|foe| foe.siege_damage(foe.tile.range(tile)) > 0);
         self.pressed = barriers.filter(|_| self.posture == Posture::Attack).filter(is_pressed).collect();
         self.struck = None;
+        if let Some(range) =
+            self.foes.iter().map(|foe| foe.tile.range(self.hub)).min().filter(|&it| it < self.closest.1)
+        {
+            self.closest.0.stamp(world.time);
+            self.closest.1 = range;
+        }
         if !self.pressed.is_empty() {
             self.pressing.stamp(world.time);
             self.struck = self.line.watch(world, room, &self.pressed, &self.foes);

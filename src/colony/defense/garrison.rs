@@ -48,7 +48,7 @@ impl Threat {
 
     /// Against these, a plain defender would only take the rampart that a boosted one needs.
     fn is_boosted(&self) -> bool {
-        self.ground.cover > 0 && self.theirs.iter().any(Fighter::is_boosted)
+        self.theirs.iter().any(Fighter::is_boosted)
     }
 
     /// Ticks until they are through the rampart.
