@@ -4,8 +4,8 @@ use super::workflows::hold_the_line;
 use super::workflows::{Urgency, build, flee, haul, mine, repair, shelter, take_shelter, upgrade};
 use super::workflows::{note_wounds, seek_healing};
 use super::{Activity, Overseer, Turn};
-use crate::colony::roles::MINER;
 use crate::colony::roles::COLONY;
+use crate::colony::roles::MINER;
 use crate::colony::roles::{BUILDER, HARVESTER, HAULER, REPAIRER, UPGRADER, is_mustering, keeper};
 use crate::kernel::game::StructureType;
 use crate::services::movement::{Claim, Goal, Journey};
@@ -15,10 +15,9 @@ const DETOUR: u32 = 2;
 
 /// `None` if what its role depends on is missing.
 pub(super) fn play(turn: &mut Turn, errand: Option<Goal>, overseer: &mut dyn Overseer) -> Option<Activity> {
-note_wounds(turn);
+    note_wounds(turn);
     let in_danger = flee(turn).or_else(|| hold_the_line(turn)).or_else(|| take_shelter(turn));
-    if let Some(activity) = in_danger.or_else(|| seek_healing(turn)).or_else(|| muster(turn, errand))
-    {
+    if let Some(activity) = in_danger.or_else(|| seek_healing(turn)).or_else(|| muster(turn, errand)) {
         return Some(activity);
     }
     let is_abroad =

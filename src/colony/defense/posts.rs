@@ -30,18 +30,24 @@ fn reach_of(creep: &Creep) -> u32 {
     reach(&creep.abilities).max(1)
 }
 
+fn power(creep: &Creep) -> u32 {
+    creep.abilities.attack + creep.abilities.ranged
+}
+
 impl Front<'_> {
     pub fn assign(&self, ways: &mut Ways, defenders: &[&Creep]) -> Vec<Post> {
+        let keeps = |creep: &Creep| !defenders.iter().any(|other| self.takes_over(other, creep));
         let (placed, mut walking): (Vec<&Creep>, Vec<&Creep>) =
-            defenders.iter().partition(|it| self.serves(it, it.pos.tile));
+            defenders.iter().partition(|it| self.serves(it, it.pos.tile) && keeps(it));
         let mut posts = self.close_up(ways, &placed, defenders);
         posts.iter().for_each(|post| ways.bar(post.tile));
-        // Those who strike at close range have the fewest places to choose from.
-        walking.sort_by_key(|creep| reach_of(creep) * 100 + creep.pos.tile.range(self.focus));
+        // Those who strike at close range have the fewest places to choose from, and the strongest need theirs most.
+        walking.sort_by_key(|creep| reach_of(creep) * 100_000 - power(creep));
         for creep in walking {
             let is_free = |tile: Tile| {
-                let is_held =
-                    defenders.iter().any(|it| it.handle != creep.handle && it.pos.tile == tile && self.bears(it, tile));
+                let is_held = defenders
+                    .iter()
+                    .any(|it| it.handle != creep.handle && it.pos.tile == tile && self.bears(it, tile) && keeps(it));
                 !is_held && posts.iter().all(|post| post.tile != tile)
             };
             let places = self.places(ways, creep).filter(|&(tile, _)| is_free(tile));
@@ -57,6 +63,12 @@ impl Front<'_> {
     /// Whether a tile is a rampart from which the creep can strike the focus.
     fn serves(&self, creep: &Creep, tile: Tile) -> bool {
         tile.range(self.focus) <= reach_of(creep) && self.shelter.posts().contains(&tile)
+    }
+
+    /// Whether a much weaker defender stands on a rampart that this one has come to use.
+    fn takes_over(&self, creep: &Creep, holder: &Creep) -> bool {
+        let is_waiting = !self.serves(creep, creep.pos.tile) && creep.pos.range(holder.pos) <= NEARBY;
+        is_waiting && power(creep) >= 2 * power(holder) && self.serves(creep, holder.pos.tile)
     }
 
     fn bears(&self, creep: &Creep, tile: Tile) -> bool {
