@@ -10,13 +10,18 @@ const checkpoint = await fortress("W7N3", { level: 8, rampartHits: 3_000_000 });
 scenario("boosted defenders kill a boosted duo from the ramparts, through a global reset", { checkpoint }, async (world) => {
   const [fight, resetAt] = [watchFight(world), world.time + 60];
   let wasBoosted = false;
+    // The healer that is left over can harm nobody, and may be hunted down in the open.
+    let untilFirstKill = { ...fight };
   world.onTick(() => {
     if (world.time === resetAt) world.bot.globalReset();
+ if (fight.killed.length === 0) untilFirstKill = { ...fight };
     wasBoosted ||= crew(world, "defender").some(({ body = [] }) => body.some(({ boost }) => boost === "XUH2O"));
   });
   const { outcome, ours, theirs } = await besiege(world, "duo", { boosted: true, retreats: 0, ticks: 400 });
   assert.deepEqual([outcome, ours.lost, wasBoosted], ["killed", [], true]);
-  assert.ok(fight.blows > 0 && fight.coveredBlows === fight.blows && ours.spent < theirs.spent);
+  const { blows, coveredBlows } = untilFirstKill;
+assert.ok(blows > 0 && coveredBlows === blows, `${coveredBlows} of ${blows} blows`);
+  assert.ok(ours.spent < theirs.spent, `${ours.spent} against ${theirs.spent}`);
 });
 
 scenario("1,000 ghodium become a safe mode", { checkpoint }, async (world) => {
