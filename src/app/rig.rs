@@ -1,19 +1,17 @@
 //! Runs the whole bot on the fake host, as the loader runs it in the game, and meets it as its operator does.
 
-use crate::kernel::game::Body;
-use crate::kernel::game::{Pos, StructureType};
-use crate::kernel::world::fake::Kind;
 use std::cell::{Ref, RefCell, RefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
+use crate::kernel::game::{Body, Pos, StructureType};
 use serde_json::Value as Json;
 
 use crate::app::tick::Bot;
 use crate::kernel::faults::{Report, Stage, Unit};
 use crate::kernel::reasons::Named;
-use crate::kernel::world::fake::{FakeHost, Record, Scene, pos, room};
+use crate::kernel::world::fake::{FakeHost, Kind, Record, Scene, pos, room};
 use crate::kernel::world::{Action, Handle, Intent};
 
 /// The room of [`Rig::colony`].

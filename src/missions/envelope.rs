@@ -1,6 +1,8 @@
 //! What a colony can spare for work outside. Its own load is modelled rather than counted, so that the envelope
 //! does not swing with each birth and death.
 
+use enum_map::EnumMap;
+
 use super::Home;
 use super::bid::{Budget, Budgets, Cut};
 use super::settings::AllocatorSettings;
@@ -11,7 +13,6 @@ use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME, ENERGY_R
 use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{Body, Part, StructureType};
 use crate::kernel::governor::Tier;
-use enum_map::EnumMap;
 
 /// CPU a tick for one creep: the least that is assumed, its intent's fee included, and the most.
 const CPU_PER_CREEP: (f32, f32) = (0.24, 0.6);

@@ -2,9 +2,8 @@
 //!
 //! It knows nothing of movement, so it underrates an archer who keeps his distance.
 
-use crate::kernel::game::boosted_part;
 use crate::kernel::game::constants::{Boost, CREEP_HITS_PER_PART};
-use crate::kernel::game::{Abilities, Body, BodyPart, Part, Resource};
+use crate::kernel::game::{Abilities, Body, BodyPart, Part, Resource, boosted_part};
 use crate::kernel::reasons::named;
 
 /// A fight that lasts longer counts as a draw. A full tower has this many shots.

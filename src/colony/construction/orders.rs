@@ -1,14 +1,14 @@
 //! Build orders: barriers, which answer to what stands rather than to a slot of the plan.
 
+use serde::{Deserialize, Serialize};
+
 use super::settings::ConstructionSettings;
 use super::{Item, Ticket, Yard};
-use crate::colony::layout::Plan;
-use crate::colony::layout::{CRITICAL, LayoutSettings};
+use crate::colony::layout::{CRITICAL, LayoutSettings, Plan};
 use crate::kernel::game::StructureType::{Rampart, Road, Wall};
 use crate::kernel::game::{RoomName, StructureType, Tile};
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::Room;
-use serde::{Deserialize, Serialize};
 
 /// A plan revision and a snapshot of what the order is for. A change to either makes it another order, so an
 /// approval of the old one lapses.

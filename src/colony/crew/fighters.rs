@@ -2,8 +2,7 @@
 
 use super::{Activity, Overseer, Shift};
 use crate::colony::defense::{Adequacy, BOW_RANGE, Battle, Foe, hub_of, plain_foes, reach};
-use crate::kernel::game::Pos;
-use crate::kernel::game::RoomName;
+use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::world::{Action, Creep, Handle, Intent, World};
 use crate::services::movement::{Claim, Goal, Journey};
 use crate::services::roster::Member;

@@ -1,12 +1,10 @@
 //! Each role is an order of preference among workflows.
 
-use super::workflows::hold_the_line;
-use super::workflows::{Urgency, build, flee, haul, mine, repair, shelter, take_shelter, upgrade};
-use super::workflows::{note_wounds, seek_healing};
+use super::workflows::{
+    Urgency, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, take_shelter, upgrade,
+};
 use super::{Activity, Overseer, Turn};
-use crate::colony::roles::COLONY;
-use crate::colony::roles::MINER;
-use crate::colony::roles::{BUILDER, HARVESTER, HAULER, REPAIRER, UPGRADER, is_mustering, keeper};
+use crate::colony::roles::{BUILDER, COLONY, HARVESTER, HAULER, MINER, REPAIRER, UPGRADER, is_mustering, keeper};
 use crate::kernel::game::StructureType;
 use crate::services::movement::{Claim, Goal, Journey};
 

@@ -1,14 +1,11 @@
-use super::Defense;
-use super::Struck;
 use super::diplomacy::split_names;
 use super::firepower::damage_at;
+use super::{Defense, Struck};
 use crate::colony::defense::{Battle, Stance, check_safe_mode, fire_safe_mode};
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Subject, Text, quote, say};
-use crate::kernel::game::Abilities;
-use crate::kernel::game::StructureType;
-use crate::kernel::world::Property;
-use crate::kernel::world::Room;
+use crate::kernel::game::{Abilities, StructureType};
+use crate::kernel::world::{Property, Room};
 use crate::services::fight::Winner;
 use crate::services::roster::SpawnRequest;
 

@@ -3,10 +3,10 @@
 //!
 //! Energy from a remote counts from when a hauler loads it, so cargo that is lost abroad shows as unexplained.
 
-use super::journal::{Journal, Page};
 use enum_map::EnumMap;
 use serde::{Deserialize, Serialize};
 
+use super::journal::{Journal, Page};
 use super::{Yield, census};
 use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;

@@ -1,11 +1,9 @@
 //! Gives each hauler its next job, and keeps the claims true as goods move.
 
-use super::HaulRequest;
 use super::supply::Hungry;
-use super::{ColonyHauling, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
-use crate::kernel::game::StructureType;
+use super::{ColonyHauling, HaulRequest, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
 use crate::kernel::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
-use crate::kernel::game::{Pos, Resource};
+use crate::kernel::game::{Pos, Resource, StructureType};
 use crate::kernel::world::{Creep, Handle, Room, World};
 use crate::services::roster::Roster;
 

@@ -5,19 +5,17 @@
 //! show in two evaluations running. The evidence is the shortfall of trusted routes while haulers are hardly idle. A
 //! route out of the hub counts only once it is failing.
 
-use super::Producer;
-use crate::kernel::game::Pos;
 use serde::{Deserialize, Serialize};
 
 use super::needs::is_pad_hauled;
 use super::settings::HaulingSettings;
-use super::{ColonyHauling, Depots, Hauling};
+use super::{ColonyHauling, Depots, Hauling, Producer};
 use crate::colony::bodies;
 use crate::colony::economy::Assessment;
 use crate::colony::roles::HAULER;
-use crate::kernel::game::Tick;
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::formulas::carry_for;
+use crate::kernel::game::{Pos, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;

@@ -2,8 +2,7 @@
 
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
-use crate::colony::roles::WARDEN;
-use crate::colony::roles::{CARRIER, HAULER};
+use crate::colony::roles::{CARRIER, HAULER, WARDEN};
 use crate::kernel::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
 use crate::kernel::game::{Pos, Resource, Stock, StructureType};
 use crate::kernel::world::{Handle, Property, Room, Structure, World};

@@ -3,8 +3,7 @@
 use super::Industry;
 use crate::colony::crew::{Activity, Turn};
 use crate::colony::economy::Cause;
-use crate::colony::roles::MINER;
-use crate::colony::roles::WARDEN;
+use crate::colony::roles::{MINER, WARDEN};
 use crate::kernel::game::constants::{CONTAINER_CAPACITY, HARVEST_MINERAL_POWER};
 use crate::kernel::game::{Pos, StructureType};
 use crate::kernel::world::{Action, Intent, Property};

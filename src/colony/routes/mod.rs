@@ -37,7 +37,6 @@ pub use settings::RouteSettings;
 pub use support::{Component, Status, Support};
 pub use trips::Trip;
 
-use crate::kernel::game::Pos;
 use serde::{Deserialize, Serialize};
 
 use roads::Roads;
@@ -47,7 +46,7 @@ use crate::colony::hauling;
 use crate::colony::layout::Plan;
 use crate::colony::maintenance::Maintenance;
 use crate::kernel::feature::{Feature, Hooks, Layer};
-use crate::kernel::game::{PerRoom, RoomName, Tick, Tile};
+use crate::kernel::game::{PerRoom, Pos, RoomName, Tick, Tile};
 use crate::kernel::governor::{Lease, LeaseRequest, Tier, Urgency};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::{Settings, declare};

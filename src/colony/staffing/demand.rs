@@ -13,8 +13,7 @@ use crate::kernel::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extens
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, StructureType};
 use crate::kernel::world::{Room, World};
-use crate::services::roster::Fit;
-use crate::services::roster::{BodyTemplate, Role, Roster, SpawnPriority, SpawnRequest};
+use crate::services::roster::{BodyTemplate, Fit, Role, Roster, SpawnPriority, SpawnRequest};
 
 /// A source that misses this share of its yield gets one more WORK part, to catch up after each gap.
 const BACKLOG_SHORTFALL: f32 = 0.03;

@@ -1,14 +1,12 @@
 //! Turning a full bucket into a pixel, and watching over the refill.
 
-use crate::kernel::game::Part;
-use crate::kernel::world::ForeignCreep;
 use serde::{Deserialize, Serialize};
 
 use super::capacity::TOLERATED_LOSS;
 use super::trend::WINDOW;
 use super::{RECOVERY_UNTIL, age};
-use crate::kernel::game::Tick;
-use crate::kernel::world::World;
+use crate::kernel::game::{Part, Tick};
+use crate::kernel::world::{ForeignCreep, World};
 
 /// A refill without a new high for this long has stalled.
 const STALL_TICKS: u32 = 3 * WINDOW;

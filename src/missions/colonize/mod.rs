@@ -16,7 +16,6 @@ pub use abandoning::{Evacuation, Outlet};
 pub use blocker::{ClaimBlocker, check as check_claim};
 pub use commands::tell_ventures;
 
-use crate::services::intel::IntelSettings;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
@@ -31,7 +30,7 @@ use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::reasons::named;
 use crate::kernel::signals::Recent;
 use crate::kernel::world::{Room, World};
-use crate::services::intel::Intel;
+use crate::services::intel::{Intel, IntelSettings};
 use crate::services::movement::Paths;
 use crate::services::roster::{Roster, SpawnPriority, SpawnRequest};
 

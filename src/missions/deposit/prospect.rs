@@ -1,6 +1,5 @@
 //! One deposit, from its discovery to the last cargo: its gates and its bid.
 
-use crate::services::roster::Fit;
 use serde::{Deserialize, Serialize};
 
 use super::appraisal::{Appraisal, Market, template_for};
@@ -14,7 +13,7 @@ use crate::kernel::signals::{Cadence, Fingerprint};
 use crate::missions::envelope::Load;
 use crate::missions::{Bid, Budgets, Denial, Home, Lifecycle, Merits, Mission, Quota, Standing};
 use crate::services::intel::{DepositFact, Intel, IntelSettings};
-use crate::services::roster::{Employer, Role, RoleSpec, SpawnRequest};
+use crate::services::roster::{Employer, Fit, Role, RoleSpec, SpawnRequest};
 
 /// A deposit that decays within this many ticks is as urgent as any.
 const URGENT_TICKS: f32 = 10_000.0;

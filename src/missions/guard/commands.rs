@@ -1,6 +1,5 @@
 use super::Guards;
-use super::zone::Task;
-use super::zone::{Call, Zone};
+use super::zone::{Call, Task, Zone};
 use crate::kernel::feature::{Addendum, Text, say};
 
 fn tell_zone(zone: &Zone, out: &mut Text) {

@@ -15,16 +15,14 @@ mod stats;
 mod tests;
 mod zone;
 
-use crate::colony::defense::DefenseSettings;
-use crate::missions::Stake;
-use crate::services::intel::Guarding;
 use account::Accounts;
 use serde::{Deserialize, Serialize};
 
+use crate::services::intel::Guarding;
 use settings::GuardSettings;
 use zone::Zone;
 
-use crate::colony::defense::Defense;
+use crate::colony::defense::{Defense, DefenseSettings};
 use crate::colony::roles::GUARD;
 use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, RoomName, Tick};
@@ -32,7 +30,7 @@ use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::declare;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
-use crate::missions::Watch;
+use crate::missions::{Stake, Watch};
 use crate::services::roster::{Employer, Roster};
 
 /// Ticks between two reviews of a zone while no dossier changes: when it is quiet, and while it has calls.

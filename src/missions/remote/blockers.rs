@@ -1,8 +1,7 @@
 //! Why a remote source is not worked, whatever its rank.
 
 use super::settings::RemoteSettings;
-use crate::colony::economy::Assessment;
-use crate::colony::economy::Surplus;
+use crate::colony::economy::{Assessment, Surplus};
 use crate::colony::layout::TOP_LEVEL;
 use crate::kernel::game::{RoomName, room_distance};
 use crate::kernel::reasons::reasons;

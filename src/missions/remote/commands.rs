@@ -4,8 +4,7 @@ use super::{Operation, Remotes};
 use crate::colony::hauling::Hauling;
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
-use crate::kernel::game::Pos;
-use crate::kernel::game::RoomName;
+use crate::kernel::game::{Pos, RoomName};
 use crate::missions::explain::{tell_blockers, tell_if_unseen};
 use crate::services::intel::Intel;
 

@@ -13,9 +13,8 @@ use crate::kernel::feature::{Context, Outcome, Refusal, Text, say};
 use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::governor::{Lease, LeaseRequest};
 use crate::kernel::world::{Room, World};
-use crate::missions::Stake;
 use crate::missions::mission::as_reason;
-use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Verdict};
+use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Stake, Verdict};
 use crate::services::movement::Paths;
 use crate::services::roster::{Employer, Roster, SpawnRequest};
 

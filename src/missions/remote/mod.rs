@@ -27,9 +27,9 @@ mod tests;
 mod workers;
 mod works;
 
-use crate::missions::Mission;
 use serde::{Deserialize, Serialize};
 
+use crate::missions::Mission;
 use objective::Objective;
 use road::RoadError;
 use settings::RemoteSettings;

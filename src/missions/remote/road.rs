@@ -1,8 +1,8 @@
 //! The road to a remote source.
 
-use crate::kernel::game::Pos;
 use serde::{Deserialize, Serialize};
 
+use crate::kernel::game::Pos;
 use crate::kernel::reasons::{named, reasons};
 
 reasons! {

@@ -7,16 +7,14 @@ use crate::colony::bodies;
 use crate::colony::economy::Status;
 use crate::colony::roles::HARVESTER;
 use crate::colony::staffing::PopulationSettings;
-use crate::kernel::game::constants::CONTROLLER_RESERVE_MAX;
-use crate::kernel::game::constants::SOURCE_ENERGY_CAPACITY;
-use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME};
+use crate::kernel::game::constants::{
+    CONTROLLER_RESERVE_MAX, CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, SOURCE_ENERGY_CAPACITY,
+};
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, Pos};
 use crate::kernel::world::{Room, World};
-use crate::missions::Denial;
-use crate::missions::Home;
-use crate::services::roster::Fit;
-use crate::services::roster::{SpawnPriority, SpawnRequest};
+use crate::missions::{Denial, Home};
+use crate::services::roster::{Fit, SpawnPriority, SpawnRequest};
 
 /// A reservation is renewed when it would not outlast a new reserver's coming by this many ticks.
 const RENEWAL_BUFFER: u32 = 400;

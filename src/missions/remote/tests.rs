@@ -5,8 +5,7 @@ mod crews;
 
 use crate::app::rig::{Rig, assert_match};
 use crate::kernel::game::StructureType;
-use crate::kernel::world::fake::pos;
-use crate::kernel::world::fake::room;
+use crate::kernel::world::fake::{pos, room};
 
 const WORKED: &str = r"(remote-energy:W7N3:W6N3:source:\w+) +(?:preparing|active) +(\S+) +- +.*(harvester-W7N3-\d+)";
 

@@ -12,8 +12,7 @@ use crate::kernel::governor::Lease;
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, World};
-use crate::missions::Budget;
-use crate::missions::Home;
+use crate::missions::{Budget, Home};
 
 use crate::services::movement::{Gait, Goal, Paths};
 

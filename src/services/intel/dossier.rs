@@ -1,8 +1,8 @@
 //! What is known of one room.
 
-use crate::kernel::game::constants::INVADER_USERNAME;
 use std::fmt;
 
+use crate::kernel::game::constants::INVADER_USERNAME;
 use serde::{Deserialize, Serialize};
 
 use super::Assessment;

@@ -13,7 +13,6 @@ pub use dossier::{DepositFact, Dossier, Event, Force, Guarding, Holder, SourceFa
 pub use scores::{Advice, Assessment};
 pub use settings::IntelSettings;
 
-use crate::kernel::signals::Cadence;
 use serde::{Deserialize, Serialize};
 
 use crate::kernel::feature::{Feature, Hooks};
@@ -21,6 +20,7 @@ use crate::kernel::game::{PerRoom, RoomName, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::declare;
+use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
 
 /// Ticks between two looks at a room that stays in sight and shows no change.

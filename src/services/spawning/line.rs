@@ -5,8 +5,7 @@ use crate::kernel::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD};
 use crate::kernel::game::{Body, Part};
 use crate::kernel::governor::Class;
 use crate::kernel::world::{Room, World};
-use crate::services::roster::Fit;
-use crate::services::roster::{Roster, SpawnPriority, SpawnRequest, TopUp};
+use crate::services::roster::{Fit, Roster, SpawnPriority, SpawnRequest, TopUp};
 
 /// A replacement is ordered this much early, since the plan is not remade in every tick.
 const SPARE_TICKS: u32 = 15;

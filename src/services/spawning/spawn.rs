@@ -6,11 +6,9 @@ use crate::kernel::game::constants::MOVE_COST_PLAIN;
 use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
 use crate::kernel::game::{Body, RoomName, StructureType};
 use crate::kernel::signals::Cadence;
-use crate::kernel::world::Structure;
-use crate::kernel::world::{Intent, Property, Refused, Room, World};
+use crate::kernel::world::{Intent, Property, Refused, Room, Structure, World};
 use crate::services::movement::Movement;
-use crate::services::roster::Fit;
-use crate::services::roster::{Role, Roster, SpawnPriority};
+use crate::services::roster::{Fit, Role, Roster, SpawnPriority};
 
 /// Ticks that income waits for a full body while less than half of it is staffed, and that defense waits
 /// once half the body is paid for.

@@ -7,22 +7,26 @@ import { besiege, fortress, watchFight } from "../../support/siege.ts";
 
 const checkpoint = await fortress("W7N3", { level: 8, rampartHits: 3_000_000 });
 
-scenario("boosted defenders kill a boosted duo from the ramparts, through a global reset", { checkpoint }, async (world) => {
-  const [fight, resetAt] = [watchFight(world), world.time + 60];
-  let wasBoosted = false;
+scenario(
+  "boosted defenders kill a boosted duo from the ramparts, through a global reset",
+  { checkpoint },
+  async (world) => {
+    const [fight, resetAt] = [watchFight(world), world.time + 60];
+    let wasBoosted = false;
     // The healer that is left over can harm nobody, and may be hunted down in the open.
     let untilFirstKill = { ...fight };
-  world.onTick(() => {
-    if (world.time === resetAt) world.bot.globalReset();
- if (fight.killed.length === 0) untilFirstKill = { ...fight };
-    wasBoosted ||= crew(world, "defender").some(({ body = [] }) => body.some(({ boost }) => boost === "XUH2O"));
-  });
-  const { outcome, ours, theirs } = await besiege(world, "duo", { boosted: true, retreats: 0, ticks: 400 });
-  assert.deepEqual([outcome, ours.lost, wasBoosted], ["killed", [], true]);
-  const { blows, coveredBlows } = untilFirstKill;
-assert.ok(blows > 0 && coveredBlows === blows, `${coveredBlows} of ${blows} blows`);
-  assert.ok(ours.spent < theirs.spent, `${ours.spent} against ${theirs.spent}`);
-});
+    world.onTick(() => {
+      if (world.time === resetAt) world.bot.globalReset();
+      if (fight.killed.length === 0) untilFirstKill = { ...fight };
+      wasBoosted ||= crew(world, "defender").some(({ body = [] }) => body.some(({ boost }) => boost === "XUH2O"));
+    });
+    const { outcome, ours, theirs } = await besiege(world, "duo", { boosted: true, retreats: 0, ticks: 400 });
+    assert.deepEqual([outcome, ours.lost, wasBoosted], ["killed", [], true]);
+    const { blows, coveredBlows } = untilFirstKill;
+    assert.ok(blows > 0 && coveredBlows === blows, `${coveredBlows} of ${blows} blows`);
+    assert.ok(ours.spent < theirs.spent, `${ours.spent} against ${theirs.spent}`);
+  },
+);
 
 scenario("1,000 ghodium become a safe mode", { checkpoint }, async (world) => {
   const [terminal] = world.bot.owned("terminal");
@@ -51,17 +55,32 @@ for (const [body, fires] of [
   ["10 tough:XGHO2, 10 work:XZH2O, 10 move:XZHO2, 20 heal:XLHO2", true],
   ["2 work, 2 move", false],
 ] as const) {
-  scenario(`safe mode ${fires ? "saves a lab from a breach" : "is not spent on a nuisance at a lab"}`, async (world) => {
-    const spawn = world.found("W7N3", { level: 6, safeMode: false });
-    world.patch(world.controller(), { safeModeAvailable: 1 });
-    world.addStructures("tower", 2, spawn);
-    world.fillEnergy();
-    const lab = world.addStructure("lab", world.freeTiles(spawn).find((tile) => range(tile, spawn) === 6)!);
-    const creep = new Hostile(world).send(body, world.freeTiles(lab)[0], { task: "stand" });
-    const raider = world.player("Raider");
-    raider.configure({ code: `module.exports.loop = () => Game.creeps["${creep.name}"]?.dismantle(Game.getObjectById("${lab._id}"));` });
-    if (fires) world.patch(creep, world.freeTiles(lab).filter((tile) => range(tile, lab) === 2).map(({ x, y }) => ({ x, y }))[0]);
-    await world.run(6);
-    assert.deepEqual([Number(world.controller().safeMode) > world.time, Boolean(world.get(lab))], [fires, true]);
-  });
+  scenario(
+    `safe mode ${fires ? "saves a lab from a breach" : "is not spent on a nuisance at a lab"}`,
+    async (world) => {
+      const spawn = world.found("W7N3", { level: 6, safeMode: false });
+      world.patch(world.controller(), { safeModeAvailable: 1 });
+      world.addStructures("tower", 2, spawn);
+      world.fillEnergy();
+      const lab = world.addStructure(
+        "lab",
+        world.freeTiles(spawn).find((tile) => range(tile, spawn) === 6)!,
+      );
+      const creep = new Hostile(world).send(body, world.freeTiles(lab)[0], { task: "stand" });
+      const raider = world.player("Raider");
+      raider.configure({
+        code: `module.exports.loop = () => Game.creeps["${creep.name}"]?.dismantle(Game.getObjectById("${lab._id}"));`,
+      });
+      if (fires)
+        world.patch(
+          creep,
+          world
+            .freeTiles(lab)
+            .filter((tile) => range(tile, lab) === 2)
+            .map(({ x, y }) => ({ x, y }))[0],
+        );
+      await world.run(6);
+      assert.deepEqual([Number(world.controller().safeMode) > world.time, Boolean(world.get(lab))], [fires, true]);
+    },
+  );
 }

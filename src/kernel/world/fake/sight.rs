@@ -1,9 +1,8 @@
 //! A room of the scene as the bot sees it.
 
 use super::scene::{Kind, Object, Scene, US, id_of};
-use crate::kernel::game::Resource;
 use crate::kernel::game::constants::{SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY};
-use crate::kernel::game::{RoomName, StructureType};
+use crate::kernel::game::{Resource, RoomName, StructureType};
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::*;
 
