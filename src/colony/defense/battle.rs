@@ -3,7 +3,7 @@
 use super::LULL_TICKS;
 use super::firepower::damage_at;
 use super::foes::{self, Aim, BOW_RANGE, Foe, HoldFire, reach};
-use super::levy::Levy;
+use super::garrison::{Adequacy, Threat};
 use super::line::{Line, Struck};
 use super::muster::fighters_of;
 use super::posts::{Front, Post};
@@ -36,16 +36,16 @@ named! {
     }
 }
 
-named! {
-    /// The order gives the numbers in `Memory.stats`.
-    #[derive(Default)]
-    pub enum Adequacy {
-        #[default]
-        Adequate = "adequate",
-        /// The defenders that are asked for will do.
-        Mustering = "mustering",
-        Outmatched = "outmatched",
-    }
+/// What the sizing of the force keeps in mind.
+#[derive(Default)]
+pub(super) struct Levy {
+    pub reviewed: Cadence,
+    pub foes: usize,
+    /// When the present demand was made, and when the foes last were not shooting from afar.
+    pub asked: Cadence,
+    pub close: Cadence,
+    /// What neighbours should send fighters against.
+    pub unmet: Option<Threat>,
 }
 
 pub struct Battle {

@@ -4,11 +4,12 @@
 //! first is, which mostly is the one with the highest boosts.
 
 use super::armory::{self, Armory, Tiers};
-use super::{Adequacy, DefenseSettings};
+use super::settings::DefenseSettings;
 use crate::colony::bodies;
 use crate::colony::roles::{ARCHER, DEFENDER, GUARD};
 use crate::kernel::game::constants::MAX_CREEP_SIZE;
 use crate::kernel::game::{Body, Part, Pos, Resource, StructureType};
+use crate::kernel::reasons::named;
 use crate::kernel::world::{Creep, Room, World};
 use crate::services::fight::{Fighter, Ground, estimate};
 use crate::services::roster::{BodyTemplate, Role, Roster, Share, SpawnPriority, SpawnRequest};
@@ -21,6 +22,18 @@ const BOOSTING_TICKS: u32 = 25;
 pub(super) const LEAST_LIFE: u32 = 170;
 /// With this much less time than the ramparts give, a force is in time.
 const TIME_MARGIN: f32 = 1.5;
+
+named! {
+    /// The order gives the numbers in `Memory.stats`.
+    #[derive(Default)]
+    pub enum Adequacy {
+        #[default]
+        Adequate = "adequate",
+        /// The defenders that are asked for will do.
+        Mustering = "mustering",
+        Outmatched = "outmatched",
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Threat {

@@ -1,13 +1,13 @@
 //! What a colony under attack asks of its spawns.
 
-use super::battle::{Adequacy, Battle};
+use super::battle::Battle;
 use super::firepower::damage_at;
 use super::foes::{BOW_RANGE, Foe};
-use super::garrison::{Garrison, Threat, prospects};
+use super::garrison::{Adequacy, Garrison, Threat, prospects};
 use super::settings::DefenseSettings;
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::{RoomName, Tick};
-use crate::kernel::signals::Cadence;
+
 use crate::kernel::world::{Creep, Room, World};
 use crate::services::fight::{Fighter, Ground};
 use crate::services::roster::Roster;
@@ -21,17 +21,6 @@ const DISTANT_TICKS: u32 = 40;
 const OVERDUE_TICKS: u32 = 200;
 /// The most repairers that are added: while fighters will end it, and when they will not.
 const MOST_REPAIRERS: (u32, u32) = (1, 3);
-
-#[derive(Default)]
-pub(super) struct Levy {
-    reviewed: Cadence,
-    foes: usize,
-    /// When the present demand was made, and when the foes last were not shooting from afar.
-    asked: Cadence,
-    close: Cadence,
-    /// What neighbours should send fighters against.
-    pub unmet: Option<Threat>,
-}
 
 /// The fighters that are in a colony, in its spawns or on their way to it from another.
 pub(super) fn fighters_for(world: &World, roster: &Roster, room: RoomName) -> Vec<Fighter> {

@@ -23,9 +23,10 @@ mod towers;
 mod visual;
 mod ways;
 
-pub use battle::{Adequacy, Battle, Posture, hub_of};
+pub use battle::{Battle, Posture, hub_of};
 pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, is_npc};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
+pub use garrison::Adequacy;
 pub use line::Struck;
 pub use muster::{Muster, fighters_of};
 pub use offences::Offences;
