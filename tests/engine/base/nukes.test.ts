@@ -77,7 +77,7 @@ scenario(
     assert.equal(world.get(factory), undefined);
 
     const [harvesters, extensions] = [
-      creeps.filter(({ name }) => /^harvester/.test(name!)),
+      creeps.filter(({ name }) => name!.startsWith("harvester")),
       standing(world, "extension"),
     ];
     const isAtWork = () =>

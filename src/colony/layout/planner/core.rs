@@ -12,7 +12,7 @@ const LONGEST_SPUR: usize = 4;
 /// Whether a cell of the exact core can lie on a tile.
 pub fn cell_fits(draft: &Draft, cell: Cell, tile: Tile) -> bool {
     match cell {
-        Cell::Build { .. } if is_given_up(draft.plot, cell, tile) => true,
+        Cell::Build { .. } if draft.uses[tile] != Use::Free && is_given_up(draft.plot, cell, tile) => true,
         Cell::Build { kind, .. } if draft.uses[tile] == Use::Solid => {
             !draft.plot.barred[tile] && draft.plot.stands(kind, tile)
         }
