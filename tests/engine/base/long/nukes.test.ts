@@ -15,6 +15,8 @@ for (const [room, options] of [
     `${room}: spawns, towers, Storage and terminal outlast two nukes on the core`,
     options,
     async (world, context) => {
+      // The map lacks this room's neighbours, and creeps need one to wait in.
+      if (room === "E13N3") world.addRoom("E14N3", { terrain: "0".repeat(2500) });
       await stageColony(world, room, { level: 8, storage: 500_000 });
       await world.run();
       // With its own two sources alone, as a colony that is cut off would have to.
