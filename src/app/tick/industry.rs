@@ -1,10 +1,10 @@
 //! Industry's two stages: carrying out what is ordered, and under its lease what it does unasked.
 
 use crate::app::empire::Empire;
-use crate::colony::industry::Books;
+use crate::colony::industry::{Books, Industry};
 use crate::empire::balancing::Balancing;
 use crate::kernel::game::RoomName;
-use crate::kernel::governor::Class;
+use crate::kernel::governor::{Class, Launch};
 use crate::kernel::memory::Stored;
 use crate::missions::colonize::{Colonizing, Outlet};
 
@@ -24,7 +24,7 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     }
     let leaving = empire.missions.get::<Colonizing>().filter(|it| it.is_abandoned(name));
     industry.set_leaving(name, leaving.is_some());
-    if launch.lease(Class::MineralDevelopment).is_some() && empire.balancing.is_due(world, config.settings()) {
+    if may_balance(launch, industry) && empire.balancing.is_due(world, config.settings()) {
         industry.recount(name);
     }
     let is_due = industry.is_due(world.time, name, hauling.colony(name)?.journal());
@@ -45,10 +45,17 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
     Some(())
 }
 
+/// Aid for a colony under siege waits for no lease, since a siege takes CPU too.
+fn may_balance(launch: &Launch, industry: &Industry) -> bool {
+    launch.lease(Class::MineralDevelopment).is_some() || industry.has_siege()
+}
+
 pub(super) fn policy(empire: &mut Empire) {
     let Empire { world, industry, roster, config, economy, launch, layouts, .. } = empire;
+    if may_balance(launch, industry) {
+        empire.balancing.plan(world, industry, (config.settings(), economy));
+    }
     let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
-    empire.balancing.plan(world, industry, (config.settings(), economy), lease);
     let is_balanced = Balancing::is_autonomous(config.settings());
     for room in world.colonies() {
         if let Some((plan, enhancement)) = layouts.plan(room.name).zip(lease.enhancement())

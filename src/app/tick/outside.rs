@@ -54,10 +54,8 @@ fn home(empire: &mut Empire, name: RoomName) -> Option<(Home<'_>, Planners<'_>)>
         charged: governor.lasting_charge(),
         cpu_is_scarce: super::colony::is_cpu_scarce(world, governor),
         is_recovering: empire.population.is_recovering(name),
-        is_attacked: empire
-            .defense
-            .battle(name, world.time)
-            .is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
+        is_attacked: empire.defense.is_besieged(name)
+            || empire.defense.battle(name, world.time).is_some_and(|battle| battle.adequacy != Adequacy::Adequate),
         is_starting: empire.is_starting,
         takeover: empire.takeover.hold(),
         is_relieved: &|_| false,

@@ -1,8 +1,7 @@
 //! Places sites, at a pace that the colony can follow.
 
-use super::Ticket;
 use super::settings::ConstructionSettings;
-use super::{BuildBlocker, ColonyConstruction, Domain, Inputs, Item, Yard};
+use super::{BuildBlocker, ColonyConstruction, Domain, Inputs, Item, Ticket, Yard};
 use crate::colony::layout::CRITICAL;
 use crate::kernel::game::constants::MAX_CONSTRUCTION_SITES;
 use crate::kernel::game::formulas::nuke_damage;

@@ -29,13 +29,13 @@ impl Turn<'_> {
     /// Whether it is behind the ramparts of a colony under siege, which nobody leaves.
     pub fn is_shut_in(&self) -> bool {
         let at = self.creep.pos;
-        self.defense.battle(at.room, self.world.time).is_some_and(|it| it.is_siege && !it.shelter.is_outside(at.tile))
+        self.defense.battle(at.room, self.world.time).is_some_and(|it| it.is_siege && it.shelter.is_inside(at.tile))
     }
 
     fn lies_outside(&self, Goal { pos, range }: Goal) -> bool {
         let battle = self.defense.battle(pos.room, self.world.time).filter(|_| pos.room == self.creep.pos.room);
         let Some((battle, room)) = battle.zip(self.world.room(pos.room)) else { return true };
-        !pos.tile.within(range).any(|tile| room.is_walkable(tile) && !battle.shelter.is_outside(tile))
+        !pos.tile.within(range).any(|tile| room.is_walkable(tile) && battle.shelter.is_inside(tile))
     }
 
     /// Whether a room holds a threat that its role avoids.

@@ -40,7 +40,8 @@ named! {
 #[derive(Default)]
 pub(super) struct Levy {
     pub reviewed: Cadence,
-    pub foes: usize,
+    /// The most hits that foes who can harm or heal have had together.
+    pub strongest: u32,
     /// When the present demand was made, and when the foes last were not shooting from afar.
     pub asked: Cadence,
     pub close: Cadence,
@@ -77,7 +78,7 @@ pub struct Battle {
     pub shelter: Shelter,
     pub posts: Vec<Post>,
     pub ways: Ways,
-    /// Players are at the line, or on their way to it, and the towers alone would not beat them.
+    /// Players are attacking, or on their way, and the towers alone would not beat them.
     pub is_siege: bool,
     pub(super) levy: Levy,
     line: Line,
@@ -149,8 +150,8 @@ impl Battle {
         let safe_mode = room.control().safe_mode;
         let is_dangerous = self.foes.iter().any(Foe::is_dangerous);
         self.posture = if is_dangerous && safe_mode == 0 { Posture::Attack } else { Posture::Watch };
-        self.aim(world, room, &ready, dancers);
         self.watch_line(world, room);
+        self.aim(world, room, &ready, dancers);
 
         let (ours, theirs) = (fighters_of(world, &mut ready.iter()), foes::fighters(&self.foes));
         let (open, held) = self.grounds(world, room);
@@ -171,7 +172,10 @@ impl Battle {
             self.posts = front.assign(&mut self.ways, &ready);
         }
         self.muster(world, room, roster, (open, held), settings);
-        self.is_siege = is_expected && self.posture == Posture::Attack && self.relies_on_defenders;
+        self.is_siege = self.has_players()
+            && self.is_coming(world.time)
+            && self.posture == Posture::Attack
+            && self.relies_on_defenders;
         self.weigh_peril(world, room, in_the_open, held.cover);
     }
 
@@ -201,9 +205,10 @@ impl Battle {
             self.closest.0.stamp(world.time);
             self.closest.1 = range;
         }
-        if !self.pressed.is_empty() {
+        let on_line: Vec<Tile> = self.pressed.iter().copied().filter(|&tile| self.shelter.is_on_line(tile)).collect();
+        if !on_line.is_empty() {
             self.pressing.stamp(world.time);
-            self.struck = self.line.watch(world, room, &self.pressed, &self.foes);
+            self.struck = self.line.watch(world, room, &on_line, &self.foes);
         }
     }
 
@@ -230,7 +235,19 @@ impl Battle {
         let to_line = |foe: &Foe| self.shelter.front(foe.tile).map_or(0, |front| front.range(foe.tile));
         let foremost =
             self.foes.iter().min_by_key(|foe| (!foe.is_dangerous(), to_line(foe), foe.tile.range(self.hub), foe.tile));
-        self.focus = target.as_ref().ok().copied().or(foremost).map_or(self.hub, |foe| foe.tile);
+        // A decoy elsewhere is left to the towers.
+        let is_at_breach = |foe: &&Foe| self.struck.is_none_or(|it| it.barrier.tile.range(foe.tile) <= BOW_RANGE + 1);
+        let breaching = self
+            .struck
+            .and_then(|it| self.foes.iter().max_by_key(|foe| foe.siege_damage(foe.tile.range(it.barrier.tile))));
+        self.focus = target
+            .as_ref()
+            .ok()
+            .copied()
+            .filter(is_at_breach)
+            .or(breaching)
+            .or(foremost)
+            .map_or(self.hub, |foe| foe.tile);
         self.target = target.map(|foe| foe.handle);
     }
 

@@ -136,7 +136,7 @@ fn tell_line(battle: &Battle, out: &mut Text) {
         );
     }
     battle.repairers.iter().for_each(|it| say!(out, "repair\tasks for {} WORK parts{}", it.parts, with_boosts(it)));
-    if battle.is_siege {
+    if battle.is_siege && battle.shelter.is_sealed {
         say!(out, "siege\tnobody leaves the ramparts");
     }
 }

@@ -7,7 +7,7 @@ use super::armory::{self, Armory, Tiers};
 use super::settings::DefenseSettings;
 use crate::colony::bodies;
 use crate::colony::roles::{ARCHER, DEFENDER, GUARD};
-use crate::kernel::game::constants::MAX_CREEP_SIZE;
+use crate::kernel::game::constants::{MAX_CREEP_SIZE, MOVE_COST_ROAD};
 use crate::kernel::game::{Body, Part, Pos, Resource, StructureType};
 use crate::kernel::reasons::named;
 use crate::kernel::world::{Creep, Room, World};
@@ -18,8 +18,8 @@ use crate::services::roster::{BodyTemplate, Role, Roster, Share, SpawnPriority, 
 const STEP: u32 = 5;
 /// Ticks that the way by the labs adds.
 const BOOSTING_TICKS: u32 = 25;
-/// A fighter with less life left is not counted on, since its replacement would be due.
-pub(super) const LEAST_LIFE: u32 = 170;
+/// A fighter with less life left is not counted on, since its replacement must be spawned, boosted and at its post by then.
+pub(super) const LEAST_LIFE: u32 = 240;
 /// With this much less time than the ramparts give, a force is in time.
 const TIME_MARGIN: f32 = 1.5;
 
@@ -142,8 +142,15 @@ impl<'a> Garrison<'a> {
 
     /// All that it may raise, with its best boosts.
     pub fn utmost(&self, threat: &Threat, ours: &[Fighter]) -> Option<SpawnRequest> {
-        let loadout = self.loadouts(threat.roles()[0]).pop()?;
-        let force = self.force(loadout, self.most_bodies(ours) * self.largest(loadout), 1)?;
+        let melee = ours.iter().filter(|fighter| fighter.can.attack > 0).count() as u32;
+        // At the line there is no use for more than have a rampart to strike from.
+        let (role, places) = match threat.fronts.saturating_sub(melee) {
+            _ if threat.ground.cover == 0 => (threat.roles()[0], u32::MAX),
+            0 => (ARCHER, threat.perches.saturating_sub(ours.len() as u32)),
+            free => (DEFENDER, free),
+        };
+        let loadout = self.loadouts(role).pop()?;
+        let force = self.force(loadout, self.most_bodies(ours).min(places) * self.largest(loadout), 1)?;
         Some(SpawnRequest { preempts: false, ..self.request(force, threat) })
     }
 
@@ -171,16 +178,18 @@ impl<'a> Garrison<'a> {
     fn loadouts(&self, role: Role) -> Vec<Loadout> {
         let tiers: Tiers = if role == DEFENDER { armory::ATTACK } else { armory::RANGED };
         let walks_on_roads = self.post.is_none() && self.room.storage().is_some();
-        let legs = self.armory.best(armory::MOVE, MAX_CREEP_SIZE / 3).filter(|_| role != GUARD);
+        let template = |legs: Option<usize>| match legs.map_or(1 + u8::from(walks_on_roads), |tier| 2 + tier as u8) {
+            _ if role == GUARD => bodies::GUARD,
+            pulls => BodyTemplate::of(role.key_part).with(Part::Move, Share::Per(1, pulls)),
+        };
+        let suffices = |&tier: &usize| {
+            let largest = template(Some(tier)).best(u32::MAX, self.room.energy_capacity());
+            role != GUARD && largest.is_some_and(|body| body.count(Part::Move) <= self.armory.parts(armory::MOVE[tier]))
+        };
+        let legs = (0..armory::MOVE.len()).rfind(suffices);
         let loadout = |weapon: Option<Resource>| {
             let legs = legs.filter(|_| weapon.is_some());
-            let pulls = legs.map_or(1 + u8::from(walks_on_roads), |tier| 2 + tier as u8);
-            let template = if role == GUARD {
-                bodies::GUARD
-            } else {
-                BodyTemplate::of(role.key_part).with(Part::Move, Share::Per(1, pulls))
-            };
-            Loadout { role, template, weapon, legs: legs.map(|tier| armory::MOVE[tier]) }
+            Loadout { role, template: template(legs), weapon, legs: legs.map(|tier| armory::MOVE[tier]) }
         };
         let stocked = tiers.into_iter().filter(|&compound| self.armory.parts(compound) >= STEP);
         [None].into_iter().chain(stocked.map(Some)).map(loadout).collect()
@@ -260,6 +269,7 @@ impl<'a> Garrison<'a> {
             rank: SpawnPriority::Defense,
             bodies: (1, 2 * self.settings.most_defenders),
             each: Some(each),
+            travel: LEAST_LIFE.saturating_sub(body.spawn_time()) / body.pace(MOVE_COST_ROAD, false),
             preempts: self.post.is_none() && threat.ground.cover > 0 && after_any_creep > threat.time_left(),
             boosts: loadout.weapon.into_iter().chain(loadout.legs).collect(),
             ..SpawnRequest::optional(loadout.role, loadout.template, self.parts_in(loadout.role) + bodies * each)

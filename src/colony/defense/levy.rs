@@ -48,7 +48,10 @@ impl Battle {
     ) {
         let now = world.time;
         self.note_distance(now);
-        let have_grown = std::mem::replace(&mut self.levy.foes, self.foes.len()) < self.foes.len();
+        let strength =
+            self.foes.iter().filter(|foe| foe.is_dangerous() || foe.can().heal > 0).map(|foe| foe.fighter.hits).sum();
+        let have_grown = strength > self.levy.strongest;
+        self.levy.strongest = self.levy.strongest.max(strength);
         if !self.foes.iter().any(Foe::is_dangerous) || room.control().safe_mode > SAFE_MODE_NOTICE {
             (self.adequacy, self.demand, self.repairers) = (Adequacy::Adequate, None, None);
             (self.relies_on_defenders, self.levy.unmet) = (false, None);
@@ -73,7 +76,9 @@ impl Battle {
             self.levy.asked.stamp(now);
         }
         let most = if self.adequacy == Adequacy::Outmatched { MOST_REPAIRERS.1 } else { MOST_REPAIRERS.0 };
-        let failing = self.struck.filter(|it| self.target.is_err() && it.ticks_left() < CREEP_LIFE_TIME);
+        let failing = self
+            .struck
+            .filter(|it| self.target().is_none_or(|foe| foe.tile != self.focus) && it.ticks_left() < CREEP_LIFE_TIME);
         self.repairers =
             failing.and_then(|it| it.repairers(world, (room, room.pos(self.hub)), roster, garrison.armory(), most));
     }
@@ -95,7 +100,7 @@ impl Battle {
         let is_close = theirs.iter().any(comes_close) && !self.levy.close.is_due(world.time, DISTANT_TICKS);
         let outer = front.neighbours().filter(|&it| self.shelter.is_outside(it)).min_by_key(|it| it.range(self.focus));
         let beside = posts.iter().filter(|post| post.range(outer.unwrap_or(front)) <= 1).count() as u32;
-        let seat = if self.pressed.is_empty() { outer.unwrap_or(front) } else { self.focus };
+        let seat = if front.range(self.focus) > BOW_RANGE { outer.unwrap_or(front) } else { self.focus };
         let perches = (posts.iter().filter(|post| post.range(seat) <= BOW_RANGE).count() as u32).max(1);
         Threat {
             theirs,

@@ -75,7 +75,7 @@ struct ColonyDefense {
     dancers: Recent<Handle, 16>,
     readiness: Readiness,
     inspected: Cadence,
-    /// What it raises while it has no battle of its own.
+    /// What it raises while its towers suffice for any foes of its own.
     readying: Option<SpawnRequest>,
     readied: Cadence,
 }
@@ -184,7 +184,7 @@ impl Defense {
     /// At most one request a slot. The home's own go before those of missions, and the same creeps serve both.
     pub fn demand(&self, room: RoomName, abroad: impl Iterator<Item = SpawnRequest>) -> Vec<SpawnRequest> {
         let own = self.colonies.get(room).map_or([None; 2], |colony| match &colony.battle {
-            Some(battle) => [battle.demand, battle.repairers],
+            Some(battle) => [battle.demand.or(colony.readying), battle.repairers],
             None => [colony.readying, None],
         });
         let is_free = |request: &SpawnRequest| own.iter().flatten().all(|own| own.slot() != request.slot());

@@ -1,4 +1,4 @@
-//! Fighters that a colony at peace raises: against a boosted enemy next door, and for a neighbour under siege.
+//! Fighters that a colony raises while it needs none for a battle of its own: against a boosted enemy next door, and for a neighbour under siege.
 
 use super::battle::hub_of;
 use super::firepower::damage_at;
@@ -24,7 +24,7 @@ impl Defense {
         settings: &DefenseSettings,
     ) {
         let colony = self.colonies.entry(room.name);
-        if colony.battle.is_some() {
+        if colony.battle.as_ref().is_some_and(|battle| battle.relies_on_defenders) {
             colony.readying = None;
         } else if colony.readied.take_staggered(world.time, levy::PERIOD, room.stagger()) {
             let warning = plan.and_then(|plan| self.threat_next_door(world, room, plan)).map(|threat| (threat, room));
@@ -62,7 +62,7 @@ impl Defense {
             .iter()
             .filter_map(|(name, colony)| Some((name, colony.battle.as_ref()?.levy.unmet.as_ref()?)));
         let (name, threat) = unmet
-            .filter(|&(name, _)| room_distance(name, room.name) <= RELIEF_RANGE)
+            .filter(|&(name, _)| (1..=RELIEF_RANGE).contains(&room_distance(name, room.name)))
             .min_by_key(|&(name, _)| room_distance(name, room.name))?;
         let walk = room_distance(name, room.name) * Tile::SIDE as u32;
         Some((Threat { walk, ..threat.clone() }, world.room(name)?))

@@ -8,6 +8,8 @@ pub struct Shelter {
     pub(super) revision: u32,
     /// Steps from the exits, for one who breaks nothing.
     outside: Grid<u16>,
+    /// Steps from the hub, for one who never steps outside.
+    from_hub: Grid<u16>,
 
     /// The ramparts that a defender can stand on, and reach from the hub without stepping outside.
     posts: Vec<Tile>,
@@ -28,11 +30,21 @@ impl Shelter {
         let from_hub = flood(&[hub], &inside);
         let is_post = |&tile: &Tile| room.is_walkable(tile) && (!is_sealed || from_hub[tile] != UNREACHED);
         let posts = room.mine(StructureType::Rampart).map(|rampart| rampart.tile).filter(is_post).collect();
-        Shelter { revision: room.revision, outside, posts, is_sealed }
+        Shelter { revision: room.revision, outside, from_hub, posts, is_sealed }
     }
 
     pub fn is_outside(&self, tile: Tile) -> bool {
         self.outside[tile] != UNREACHED
+    }
+
+    /// Whether a tile is behind the line or on it. A rampart that stands apart, as at the controller, is neither.
+    pub fn is_inside(&self, tile: Tile) -> bool {
+        self.is_sealed && self.from_hub[tile] != UNREACHED
+    }
+
+    /// Whether a barrier stands between the foes and the base. With the line broken, any may.
+    pub(super) fn is_on_line(&self, barrier: Tile) -> bool {
+        !self.is_sealed || barrier.within(1).any(|tile| self.is_inside(tile))
     }
 
     /// The rampart that a foe at `tile` would come to, while the line holds.

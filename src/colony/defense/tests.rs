@@ -101,6 +101,24 @@ fn repairers_go_to_the_rampart_that_loses_hits_although_it_is_above_its_target()
 }
 
 #[test]
+fn foes_at_a_rampart_that_stands_apart_are_not_awaited_at_the_line() {
+    let mut rig = fortress(1_000_000, &[], wilderness);
+    rig.scene()
+        .objects
+        .values_mut()
+        .filter(|it| it.pos.tile.x() == 45)
+        .for_each(|it| it.pos.tile = it.pos.tile.offset(-10, 0).unwrap());
+    for (x, y) in (36..=45).flat_map(|x| [(x, 18), (x, 31)]).chain([(46, 24)]) {
+        let rampart = rig.scene().add_structure(StructureType::Rampart, pos(&format!("{HOME}:{x},{y}")), 0);
+        rig.scene().object(rampart).hits = 1_000_000;
+    }
+    add_foe(&rig, "W7N3:47,24", Body::worker(10, 0, 10), &[]);
+    assert_match(&rig.ask(DEFENSE), "nobody leaves the ramparts");
+    rig.run(40);
+    assert!(!rig.ask(DEFENSE).contains("nobody leaves the ramparts"));
+}
+
+#[test]
 fn a_neighbour_sends_boosts_and_fighters_to_a_colony_that_cannot_win_alone() {
     let mut rig = fortress(1_000_000, &[], |rig| {
         rig.scene().add_colony(room(NEIGHBOUR), 7);
@@ -108,6 +126,8 @@ fn a_neighbour_sends_boosts_and_fighters_to_a_colony_that_cannot_win_alone() {
     });
     rig.run(100);
     rig.set("defense.mostDefenders", "1");
+    // Aid needs no lease.
+    rig.ask("override(0, 1000)");
     add_duo(&rig, HOME, true);
     rig.ask_until(r#"defense("W6N3")"#, "defender, with XUH2O, for the siege of W7N3", 15);
     rig.until(60, |rig| {

@@ -40,10 +40,11 @@ impl Industry {
         resource: Resource,
     ) -> u32 {
         let own = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.targets);
+        let held = |resource| self.colonies.iter().map(|(_, colony)| colony.free.get(resource)).sum();
         let besieged = self.colonies.get(room.name).filter(|colony| colony.is_besieged);
-        let for_war = besieged.map_or(0, |colony| match resource {
+        let for_war = besieged.map_or(0, |_| match resource {
             Resource::Energy => economy.assessment(room.name).map_or(0, |it| SIEGE_RESERVES * it.reserves.target),
-            _ => war_stock::siege_target(settings.of(), room, &colony.free, resource),
+            _ => war_stock::siege_target(settings.of(), room, &held, resource),
         });
         let usual = match ordered(own, &self.defaults, resource) {
             Some(amount) => amount,
@@ -68,11 +69,15 @@ impl Industry {
         self.colonies.iter().all(|(_, colony)| colony.counted == now || colony.is_leaving)
     }
 
-    /// Every resource that some colony may have a target for.
+    pub fn has_siege(&self) -> bool {
+        self.colonies.iter().any(|(_, colony)| colony.is_besieged)
+    }
+
+    /// Every resource that some colony may have a target for, the most pressing first.
     pub fn targeted(&self) -> Vec<Resource> {
         let mut resources: Vec<Resource> = [Resource::Energy].into_iter().chain(BASE_MINERALS).collect();
-        if self.colonies.iter().any(|(_, colony)| colony.is_besieged) {
-            resources.extend(war_stock::compounds());
+        if self.has_siege() {
+            resources.splice(..0, war_stock::compounds());
         }
         for &(resource, _) in self.colonies.iter().flat_map(|(_, colony)| &colony.targets).chain(&self.defaults) {
             if !resources.contains(&resource) {

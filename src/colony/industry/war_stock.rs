@@ -6,8 +6,8 @@
 use super::chain::{Chain, Step};
 use super::{ColonyIndustry, IndustrySettings, Inputs, Origin, Task, Work};
 use crate::colony::defense::armory::{self, Tiers};
+use crate::kernel::game::Resource;
 use crate::kernel::game::constants::{LAB_REACTION_AMOUNT, SAFE_MODE_COST};
-use crate::kernel::game::{Resource, Stock};
 use crate::kernel::world::Room;
 
 /// Each kind, with what `industry.warStock` is divided by for it.
@@ -26,15 +26,22 @@ fn wanted(settings: &IndustrySettings, room: &Room, share: u32) -> u32 {
     settings.war_stock / share / by_level
 }
 
+/// The highest tiers first.
 pub(super) fn compounds() -> impl Iterator<Item = Resource> {
-    KINDS.into_iter().flat_map(|(tiers, _)| tiers)
+    (0..3).rev().flat_map(|tier| KINDS.map(|(tiers, _)| tiers[tier]))
 }
 
-/// What a colony under siege should hold of a compound. Tiers below one that it has enough of are of no use to it.
-pub(super) fn siege_target(settings: &IndustrySettings, room: &Room, held: &Stock, compound: Resource) -> u32 {
+/// What a colony under siege should hold of a compound. `held` is what the whole empire has, since tiers below
+/// one that it can get enough of would only take the terminals' time.
+pub(super) fn siege_target(
+    settings: &IndustrySettings,
+    room: &Room,
+    held: &dyn Fn(Resource) -> u32,
+    compound: Resource,
+) -> u32 {
     let Some((tiers, share)) = KINDS.into_iter().find(|(tiers, _)| tiers.contains(&compound)) else { return 0 };
     let higher = tiers.into_iter().skip_while(|&tier| tier != compound).skip(1);
-    wanted(settings, room, share).saturating_sub(higher.map(|tier| held.get(tier)).sum())
+    wanted(settings, room, share).saturating_sub(higher.map(held).sum())
 }
 
 pub(super) fn lacks_safe_mode(settings: &IndustrySettings, room: &Room) -> bool {

@@ -13,22 +13,20 @@ pub use policy::{Class, barrier_target};
 pub use settings::MaintenanceSettings;
 pub use shields::{Doom, Shield};
 
-use crate::colony::defense::Diplomacy;
-use crate::colony::economy::{Assessment, Surplus};
-use crate::colony::layout::CRITICAL;
-use crate::kernel::game::Tick;
-use crate::services::intel::Intel;
 use serde::{Deserialize, Serialize};
 
+use crate::colony::defense::Diplomacy;
+use crate::colony::economy::{Assessment, Surplus};
+use crate::services::intel::Intel;
 use inherited::Inherited;
 use menace::Fear;
 use policy::Duty;
 use shields::Shielding;
 
-use crate::colony::layout::{Layouts, Plan};
+use crate::colony::layout::{CRITICAL, Layouts, Plan};
 use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::constants::REPAIR_POWER;
-use crate::kernel::game::{PerRoom, RoomName, StructureType, Tile};
+use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;

@@ -12,7 +12,7 @@ use spread::Spread;
 use crate::colony::economy::Economy;
 use crate::colony::industry::Industry;
 use crate::kernel::feature::{Feature, Hooks};
-use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::governor::{LeaseRequest, Urgency};
 use crate::kernel::memory::Stored;
 use crate::kernel::settings::{Authority, Settings, declare};
 use crate::kernel::signals::Cadence;
@@ -64,7 +64,7 @@ impl Balancing {
         })
     }
 
-    pub fn plan(&mut self, world: &World, industry: &mut Industry, rules: (&Settings, &Economy), _: &Lease) {
+    pub fn plan(&mut self, world: &World, industry: &mut Industry, rules: (&Settings, &Economy)) {
         if !self.is_due(world, rules.0) || !industry.is_counted(world.time) {
             return;
         }

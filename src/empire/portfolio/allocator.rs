@@ -66,19 +66,16 @@ pub fn allocate(bids: &[Contender], terms: Terms) -> Grants {
     grants
 }
 
-/// Adds to the grants the sites that still fit the construction budget, and tells each other bid why its own wait.
+/// Adds to the grants as much of their sites as fits the construction budget, and tells each bid why the rest waits.
 pub fn allot_works(bids: &[Contender], terms: Terms, grants: &mut Grants) -> Vec<Option<Denial>> {
     let begun: f32 = grants.iter().flatten().map(|grant| grant[Budget::Construction]).sum();
     let mut left = (terms.envelope.unwrap_or_default()[Budget::Construction] - begun).max(0.0);
     let mut denials = vec![None; bids.len()];
     for index in by_rank(bids, terms) {
-        match (&mut grants[index], bids[index].works) {
-            (Ok(_), need) if need > left => denials[index] = Some(Denial::WorksWait { need, left }),
-            (Ok(grant), need) => {
-                (grant[Budget::Construction], left) = (grant[Budget::Construction] + need, left - need)
-            }
-            (Err(_), _) => {}
-        }
+        let (Ok(grant), need) = (&mut grants[index], bids[index].works) else { continue };
+        denials[index] = (need > left).then_some(Denial::WorksWait { need, left });
+        grant[Budget::Construction] += need.min(left);
+        left -= need.min(left);
     }
     denials
 }

@@ -2,8 +2,7 @@
 
 use super::queue::SpawnQueue;
 use super::{Line, Population, SpawnBlocker};
-use crate::kernel::game::constants::MOVE_COST_PLAIN;
-use crate::kernel::game::constants::SPAWN_ENERGY_CAPACITY;
+use crate::kernel::game::constants::{MOVE_COST_PLAIN, SPAWN_ENERGY_CAPACITY};
 use crate::kernel::game::{Body, RoomName, StructureType};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Intent, Property, Refused, Room, Structure, World};

@@ -3,9 +3,10 @@
 use super::fuel::fetch;
 use crate::colony::crew::{Activity, Turn, WORK_RANGE};
 use crate::colony::defense::Struck;
+use crate::colony::hauling::Stop;
 use crate::colony::roles::{BUILDER, REPAIRER};
-use crate::kernel::game::{StructureType, Tile};
-use crate::services::movement::{Claim, Goal};
+use crate::kernel::game::{Resource, StructureType, Tile};
+use crate::services::movement::{Claim, Goal, Journey};
 
 /// `None` for a creep that has no part in it.
 pub fn hold_the_line(turn: &mut Turn) -> Option<Activity> {
@@ -21,7 +22,8 @@ pub fn hold_the_line(turn: &mut Turn) -> Option<Activity> {
     };
     let (at, target) = (creep.pos.tile, zone.pos(barrier.tile));
     let spots: Vec<Tile> = barrier.tile.within(WORK_RANGE).filter(is_spot).collect();
-    if let Some(activity) = fetch(turn, zone.pos(*spots.first()?)) {
+    let spot = zone.pos(*spots.first()?);
+    if let Some(activity) = draw_reserves(turn).or_else(|| fetch(turn, spot)) {
         return Some(activity);
     }
     let spent = if turn.reaches(target, WORK_RANGE) { turn.repair(barrier.handle, barrier.hits_max) } else { 0 };
@@ -34,4 +36,18 @@ pub fn hold_the_line(turn: &mut Turn) -> Option<Activity> {
         }
     }
     Some(if spent > 0 { Activity::Working } else { Activity::Walking })
+}
+
+/// Like the towers, it may have the reserve that is kept from other workers, and what neighbours send.
+fn draw_reserves(turn: &mut Turn) -> Option<Activity> {
+    let (world, zone, creep) = (turn.world, turn.zone, turn.creep);
+    let stores = [StructureType::Storage, StructureType::Terminal].into_iter().flat_map(|kind| zone.mine(kind));
+    let store =
+        stores.filter(|_| creep.cargo().total() == 0).find(|it| world.energy(it.handle) >= creep.free_space())?;
+    let stop = Stop::store(zone.pos(store.tile), store.handle);
+    turn.mind.is_fuelling = false;
+    if turn.go(stop.pos, 1, Claim::Normal) == Journey::Arrived {
+        turn.take(stop, Resource::Energy, u32::MAX);
+    }
+    Some(Activity::Fetching)
 }

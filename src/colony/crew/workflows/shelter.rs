@@ -20,7 +20,7 @@ pub fn take_shelter(turn: &mut Turn) -> Option<Activity> {
         return None;
     }
     let hub = turn.zone.pos(hub_of(turn.zone));
-    let is_sheltered = battle.is_some_and(|battle| battle.shelter.is_sealed && !battle.shelter.is_outside(at.tile));
+    let is_sheltered = battle.is_some_and(|battle| battle.shelter.is_inside(at.tile));
     let refuge = if turn.member.role == HAULER && !is_sheltered { REFUGE.1 } else { REFUGE.0 };
     let chaser = battle.and_then(|battle| chaser(battle, at.tile, is_sheltered));
     if at.reaches(hub, refuge) || (chaser.is_none() && (is_sheltered || now >= turn.mind.flees_until)) {
