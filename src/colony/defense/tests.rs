@@ -129,10 +129,11 @@ fn a_neighbour_sends_boosts_and_fighters_to_a_colony_that_cannot_win_alone() {
     // Aid needs no lease.
     rig.ask("override(0, 1000)");
     add_duo(&rig, HOME, true);
-    rig.ask_until(r#"defense("W6N3")"#, "defender, with XUH2O, for the siege of W7N3", 15);
+
     rig.until(60, |rig| {
         rig.intents().iter().any(|it| matches!(it, Intent::Send { resource: T3_ATTACK, to, .. } if *to == room(HOME)))
     });
+    rig.ask_until(r#"defense("W6N3")"#, "defender, with XUH2O, for the siege of W7N3", 15);
 }
 
 #[test]

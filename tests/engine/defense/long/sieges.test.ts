@@ -7,8 +7,17 @@ import { besiege, fortress, VITAL } from "../../../support/siege.ts";
 const SQUADS = ["duo", "rangedQuad", "breachingQuad"] as const;
 const ROOMS = [{ room: "W7N3" }, { room: "W2N8" }, { room: "E13N3", map: AWKWARD_MAP }];
 
+// One world runs at a time, so all are staged before the first scenario.
+const bases = [];
 for (const { room, ...where } of ROOMS) {
   const checkpoint = await fortress(room, { ...where, level: 8, rampartHits: 3_000_000 });
+  const younger = [];
+  for (const level of [6, 7])
+    younger.push({ level, young: await fortress(room, { ...where, level, safeModes: 1, warStock: 0 }) });
+  bases.push({ room, checkpoint, younger });
+}
+
+for (const { room, checkpoint, younger } of bases) {
   for (const squad of SQUADS) {
     scenario(`${room} at RCL8 kills a boosted ${squad} or drives it off`, { checkpoint }, async (world, context) => {
       const { outcome, ticks, ours, theirs } = await besiege(world, squad, { boosted: true });
@@ -18,8 +27,7 @@ for (const { room, ...where } of ROOMS) {
     });
   }
 
-  for (const level of [6, 7]) {
-    const young = await fortress(room, { ...where, level, safeModes: 1, warStock: 0 });
+  for (const { level, young } of younger) {
     for (const [squad, boosted] of SQUADS.flatMap((name) => [[name, false] as const, [name, true] as const])) {
       const name = boosted ? `loses nothing vital to a boosted ${squad}` : `holds a plain ${squad} without safe mode`;
       scenario(`${room} at RCL${level}, with no boosts, ${name}`, { checkpoint: young }, async (world, context) => {
