@@ -82,7 +82,8 @@ export class WarLedger {
       const actor = this.#before.get(objectId);
       if (!actor) continue;
       if (event === C.EVENT_OBJECT_DESTROYED) {
-        if (struck.has(objectId)) (actor.user && actor.user !== us ? this.killed : this.lost).push(actor);
+        const isOfAge = Number(actor.ageTime) <= this.#world.time;
+        if (struck.has(objectId) && !isOfAge) (actor.user && actor.user !== us ? this.killed : this.lost).push(actor);
       } else if (actor.user === us && actor.type === "tower") this.towerEnergy += C.TOWER_ENERGY_COST;
       else if (actor.user === us && event === C.EVENT_REPAIR) {
         const target = this.#before.get(String(data?.targetId));
