@@ -32,7 +32,8 @@ pub(super) fn compounds() -> impl Iterator<Item = Resource> {
 }
 
 /// What a colony under siege should hold of a compound. `held` is what the whole empire has, since tiers below
-/// one that it can get enough of would only take the terminals' time.
+/// one that it can get enough of would only take the terminals' time. A small colony asks for as much as a grown one:
+/// with fewer towers it needs more bodies.
 pub(super) fn siege_target(
     settings: &IndustrySettings,
     room: &Room,
@@ -41,7 +42,8 @@ pub(super) fn siege_target(
 ) -> u32 {
     let Some((tiers, share)) = KINDS.into_iter().find(|(tiers, _)| tiers.contains(&compound)) else { return 0 };
     let higher = tiers.into_iter().skip_while(|&tier| tier != compound).skip(1);
-    wanted(settings, room, share).saturating_sub(higher.map(held).sum())
+    let whole = if wanted(settings, room, share) > 0 { settings.war_stock / share } else { 0 };
+    whole.saturating_sub(higher.map(held).sum())
 }
 
 pub(super) fn lacks_safe_mode(settings: &IndustrySettings, room: &Room) -> bool {
