@@ -2,7 +2,7 @@
 //! creep is in it.
 
 use super::diplomacy::is_npc;
-use crate::kernel::game::{Part, PerRoom, RoomName, Tick, Tile};
+use crate::kernel::game::{Part, PerRoom, RoomName, StructureType, Tick, Tile};
 use crate::kernel::signals::Recent;
 use crate::kernel::world::{ForeignCreep, Handle, Property, Room, Site, World};
 
@@ -10,6 +10,8 @@ use crate::kernel::world::{ForeignCreep, Handle, Property, Room, Site, World};
 const TRAMPLED_TICKS: u32 = 50;
 /// A harvester's pile or container is this near the source, and whoever empties it one step further.
 const PILE_RANGE: u32 = 2;
+/// A creep crosses any room within this many ticks.
+const CROSSING_TICKS: u32 = 100;
 
 /// What a room looked like a tick ago.
 #[derive(Default)]
@@ -20,6 +22,8 @@ struct Before {
     /// The strangers within reach of our harvest, with the energy that they held.
     carriers: Vec<(Handle, u32)>,
     trampled: Option<Tick>,
+    /// Since when each stranger has been in the room.
+    arrivals: Vec<(Handle, Tick)>,
 }
 
 #[derive(Default)]
@@ -55,6 +59,7 @@ impl Offences {
         // The event log is dear, and a creep that can only walk leaves nothing in it.
         let can_act = |it: &&ForeignCreep| it.body.iter().any(|it| !matches!(it.part, Part::Move | Part::Tough));
         let mut guilty = if strangers.iter().any(can_act) { world.host().aggressors(room.name) } else { Vec::new() };
+        before.arrivals = strangers.iter().map(|it| (it.handle, before.arrival(it.handle).unwrap_or(now))).collect();
         guilty.extend(before.tramplers(room, &strangers));
         guilty.extend(before.thieves(world, room, &strangers));
         before.seen = now;
@@ -69,6 +74,16 @@ impl Offences {
 }
 
 impl Before {
+    fn arrival(&self, creep: Handle) -> Option<Tick> {
+        self.arrivals.iter().find(|&&(other, _)| other == creep).map(|&(_, tick)| tick)
+    }
+
+    /// A remote's roads follow the way that any traveller takes, and travellers do not look for others' sites.
+    fn is_excused(&self, room: &Room, site: &Site, creep: Handle) -> bool {
+        let is_passing = self.arrival(creep).is_some_and(|tick| room.seen < tick + CROSSING_TICKS);
+        is_passing && site.kind == StructureType::Road && room.level() == 0
+    }
+
     /// The game logs no event for a trampled site. It is gone unbuilt, and a stranger stands on its tile.
     fn tramplers(&mut self, room: &Room, strangers: &[&ForeignCreep]) -> Vec<Handle> {
         let stranger_on = |site: &Site| strangers.iter().find(|it| it.pos.tile == site.tile).map(|it| it.handle);
@@ -76,7 +91,10 @@ impl Before {
             room.my_sites().all(|it| it.tile != site.tile) && room.structure_at(site.kind, site.tile).is_none()
         };
         let trodden = self.sites.iter().filter(|site| stranger_on(site).is_some());
-        let tramplers: Vec<Handle> = trodden.filter(is_lost).filter_map(stranger_on).collect();
+        let tramplers: Vec<Handle> = trodden
+            .filter(is_lost)
+            .filter_map(|site| stranger_on(site).filter(|&creep| !self.is_excused(room, site, creep)))
+            .collect();
         self.sites = room.my_sites().filter(|site| stranger_on(site).is_none()).copied().collect();
         if !tramplers.is_empty() {
             self.trampled = Some(room.seen);

@@ -3,9 +3,9 @@
 use super::zone::{Call, Task, Zone};
 use crate::colony::crew::Shift;
 use crate::colony::crew::fighters::{act, closing_range};
-use crate::colony::defense::Foe;
+use crate::colony::defense::{BOW_RANGE, Foe};
 use crate::kernel::game::{Pos, StructureType, Tile};
-use crate::kernel::world::{Action, Creep, Room};
+use crate::kernel::world::{Action, Creep, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
 use crate::services::roster::Member;
 
@@ -46,6 +46,12 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
             .map_or(goal, |foe| Goal::new(room.pos(foe.tile), closing_range(creep)));
     }
     let squad = roster.of_role(world, member.home, member.role).filter(|other| !other.spawning);
+    if let Some(post) = skirmish
+        .filter(|_| call.is_elusive && call.is_holding)
+        .and_then(|_| ambush(world, creep, roster.of_role(world, member.home, member.role), goal.pos))
+    {
+        goal = post;
+    }
     let last = squad
         .max_by_key(|other| (other.pos.range(goal.pos), other.handle))
         .filter(|_| creep.pos.room != call.room || !(call.is_holding || call.task == Task::Core));
@@ -53,6 +59,18 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
         goal = Goal::new(last.pos, 1);
     }
     (movement.travel(world, creep, goal.under(policy), Claim::Post), false)
+}
+
+/// While a nearer guard drives a foe before it, this one waits for it by the harvester that it would come to first.
+fn ambush<'a>(world: &World, creep: &Creep, mut squad: impl Iterator<Item = &'a Creep>, foe: Pos) -> Option<Goal> {
+    let rank = |guard: &Creep| (guard.pos.range(foe), guard.handle);
+    let is_second = creep.pos.range(foe) > BOW_RANGE + 1 && squad.any(|other| rank(other) < rank(creep));
+    let harvesters =
+        world.creeps().iter().filter(|it| is_second && it.pos.room == foe.room && it.abilities.harvest > 0);
+    let is_at_work = |it: &&Creep| {
+        world.room(foe.room).is_some_and(|room| room.sources().iter().any(|source| source.tile.range(it.pos.tile) <= 1))
+    };
+    harvesters.filter(is_at_work).min_by_key(|it| it.pos.range(foe)).map(|harvester| Goal::new(harvester.pos, 1))
 }
 
 /// An archer backs away from a foe who strikes at close range, onto ground that does not slow it.

@@ -10,7 +10,7 @@ use crate::colony::roles::{DEFENDER, GUARD};
 use crate::kernel::game::constants::{
     ATTACK_POWER, CREEP_HITS_PER_PART, CREEP_LIFE_TIME, HEAL_POWER, RANGED_ATTACK_POWER,
 };
-use crate::kernel::game::{Body, Part, RoomName, Tick};
+use crate::kernel::game::{Body, Part, RoomName, Tick, Tile, room_distance};
 use crate::kernel::world::Creep;
 use crate::missions::Mission;
 use crate::services::fight::{Fighter, Ground, estimate};
@@ -31,13 +31,16 @@ pub(super) struct Raid {
     /// When the last of them will be gone.
     pub until: Tick,
     pub is_npc: bool,
+    /// One of them has long outrun a guard. A second can head it off.
+    pub is_elusive: bool,
 }
 
 impl Raid {
     pub fn seen(lookout: &Lookout) -> Option<Raid> {
         let until = lookout.quarry().map(|it| it.expires).max()?;
         let fighters = lookout.quarry().chain(lookout.helpers()).map(Stranger::fighter).collect();
-        Some(Raid { fighters, until, is_npc: lookout.quarry().all(Stranger::is_npc) })
+        let (is_npc, is_elusive) = (lookout.quarry().all(Stranger::is_npc), lookout.quarry().any(Stranger::is_elusive));
+        Some(Raid { fighters, until, is_npc, is_elusive })
     }
 
     /// A dossier keeps only sums. Each kind of weapon becomes one creep, with an equal share of the hits in front of it.
@@ -52,7 +55,7 @@ impl Raid {
         let fighters = arms.map(|(part, count)| {
             Fighter::fresh(Body::default().with(Part::Tough, size.saturating_sub(count)).with(part, count))
         });
-        Raid { fighters: fighters.collect(), until: force.until, is_npc: force.invaders }
+        Raid { fighters: fighters.collect(), until: force.until, is_npc: force.invaders, is_elusive: false }
     }
 }
 
@@ -100,9 +103,14 @@ impl Zone {
         // The reserve is there to be used up: a fight that has begun goes on while it is still won.
         if outlook.wins(&is_ready, &raid.fighters, if is_engaged { 1.0 } else { overpower }) {
             self.need = self.need.max(have);
+            // Whether or not more are worth ordering, those at hand go on.
             if !outlook.guards().all(lasts) && !outlook.wins(&lasts, &raid.fighters, 1.0) {
-                // Whether or not a relief is worth ordering, those at hand go on.
-                let _ = self.order(outlook, room, raid, have);
+                let _ = self.order(outlook, room, raid, (0, 0));
+            } else if raid.is_elusive
+                && outlook.guards().count() == 1
+                && outlook.settings.of::<GuardSettings>().most_guards > 1
+            {
+                let _ = self.order(outlook, room, raid, (have, 2 * have));
             }
             return Ok(());
         }
@@ -111,11 +119,18 @@ impl Zone {
             return Err(GuardBlocker::Mustering { have: outlook.strength(&is_ready), need: have });
         }
         self.standing = Mobilization::Pending;
-        Err(GuardBlocker::Mustering { have, need: self.order(outlook, room, raid, have)? })
+        Err(GuardBlocker::Mustering { have, need: self.order(outlook, room, raid, (have, have + 1))? })
     }
 
-    /// Asks for the whole force at once, as a group. Returns its RANGED_ATTACK parts.
-    fn order(&mut self, outlook: &Outlook, room: RoomName, raid: &Raid, have: u32) -> Result<u32, GuardBlocker> {
+    /// Asks for the whole force at once, as a group. It has `least` RANGED_ATTACK parts or more, of which `have` are
+    /// paid for already. Returns how many.
+    fn order(
+        &mut self,
+        outlook: &Outlook,
+        room: RoomName,
+        raid: &Raid,
+        (have, least): (u32, u32),
+    ) -> Result<u32, GuardBlocker> {
         let Outlook { world, home, settings, .. } = *outlook;
         let ticks = raid.until.saturating_sub(world.time);
         if ticks < LEAST_STAY {
@@ -123,7 +138,15 @@ impl Zone {
         }
         let (energy, most) = (home.energy_capacity(), settings.of::<GuardSettings>().most_guards);
         let (theirs, overpower) = (&raid.fighters[..], settings.of::<DefenseSettings>().overpower);
-        let muster = Muster { role: GUARD, template: bodies::GUARD, energy, most, theirs, overpower, have };
+        let muster = Muster {
+            role: GUARD,
+            template: bodies::GUARD,
+            energy,
+            most,
+            theirs,
+            overpower,
+            have: least.saturating_sub(1),
+        };
         let is_kiting = !raid.is_npc && theirs.iter().any(|foe| foe.has(&[Part::RangedAttack]));
         let ample = is_kiting.then(|| Muster { overpower: overpower * KITER_MARGIN, most: most.min(1), ..muster });
         let request = ample
@@ -137,8 +160,10 @@ impl Zone {
             return Err(GuardBlocker::TooDear { cost: cost as u32, gain: gain as u32 });
         }
         if self.demand[0].is_none_or(|other| request.parts > other.parts) {
+            let travel = Tile::SIDE as u32 * room_distance(home.name, room);
             let group = Some(Group::named(&Mission::id(&GUARDING, home.name, &room)));
-            (self.need, self.demand[0]) = (self.need.max(request.parts), Some(SpawnRequest { group, ..request }));
+            (self.need, self.demand[0]) =
+                (self.need.max(request.parts), Some(SpawnRequest { group, travel, ..request }));
         }
         Ok(request.parts)
     }
@@ -146,7 +171,14 @@ impl Zone {
     pub(super) fn answer_core(&mut self, outlook: &Outlook, room: RoomName) {
         let Outlook { world, home, roster, settings, .. } = *outlook;
         let blocker = outlook.check_allowed(room).err();
-        self.calls.push(Call { room, task: Task::Core, until: None, blocker: blocker.clone(), is_holding: false });
+        self.calls.push(Call {
+            room,
+            task: Task::Core,
+            until: None,
+            blocker: blocker.clone(),
+            is_holding: false,
+            is_elusive: false,
+        });
         if blocker.is_some() {
             return;
         }

@@ -13,6 +13,8 @@ const PARKED_TICKS: u32 = 6;
 const TRESPASS_TICKS: (u32, u32) = (100, 300);
 /// A parked creep is no danger to harvesters while its weapons end this far from every source.
 const SOURCE_CLEARANCE: u32 = 3;
+/// A player's fighter that has shared a room with a guard for this long will not be caught from behind.
+const CHASE_TICKS: u32 = 80;
 const MOST_STRANGERS: usize = 32;
 
 /// Whom a room's lookout counts as foes.
@@ -39,6 +41,7 @@ pub(super) struct Stranger {
     pub stance: Stance,
     /// It is neutral, parked, and out of our way.
     pub is_idle: bool,
+    chased: u32,
     came: Tick,
     moved: Tick,
     seen: Tick,
@@ -67,6 +70,10 @@ impl Stranger {
     /// The ticks from its first sighting to its last.
     pub fn stay(&self) -> u32 {
         self.seen - self.came
+    }
+
+    pub fn is_elusive(&self) -> bool {
+        self.chased >= CHASE_TICKS && self.is_armed() && !self.is_npc()
     }
 
     /// One that is over the border will be whole when it comes back.
@@ -113,7 +120,12 @@ impl Lookout {
                 None => self.meet(world, creep),
             }
         }
-        self.strangers.iter_mut().for_each(|stranger| stranger.judge(room, defense, remit));
+        let is_guarded =
+            || world.creeps().iter().any(|creep| creep.abilities.ranged > 0 && creep.pos.room == room.name);
+        for stranger in &mut self.strangers {
+            stranger.judge(room, defense, remit);
+            stranger.chased += u32::from(stranger.is_inside && stranger.is_quarry && is_guarded());
+        }
     }
 
     fn meet(&mut self, world: &World, creep: &ForeignCreep) {
@@ -129,6 +141,7 @@ impl Lookout {
             is_offender: false,
             stance: Stance::Neutral,
             is_idle: false,
+            chased: 0,
             came: now,
             moved: now,
             seen: now,

@@ -80,7 +80,7 @@ impl Zone {
         let is_holding = blocker.is_none() && outlook.wins(&|guard| guard.pos.room == room, &raid.fighters, 1.0);
         let lurker = lookout.filter(|it| it.quarry().all(|it| !it.is_inside)).and_then(|it| it.quarry().next());
         let task = lurker.map_or(Task::Clear, |lurker| Task::Picket(lurker.creep.pos.tile));
-        self.calls.push(Call { room, task, until: Some(raid.until), blocker, is_holding });
+        self.calls.push(Call { room, task, until: Some(raid.until), blocker, is_holding, is_elusive: raid.is_elusive });
     }
 
     fn advise_workers(&mut self, room: RoomName, lookout: Option<&Lookout>, is_usurped: bool) {
@@ -95,6 +95,7 @@ impl Zone {
             is_checked: is_idle || is_held,
             is_raided: call.is_some_and(Call::is_answered) && armed().any(|it| it.is_quarry && !it.is_npc()),
             is_retaken: is_usurped && call.is_none_or(Call::is_answered),
+            is_trampled: lookout.is_some_and(|it| it.quarry().any(|it| it.is_inside && !it.is_npc())),
             conceded_until: None,
         };
         if guarding != Guarding::default() {

@@ -66,6 +66,8 @@ pub struct Call {
     pub blocker: Option<GuardBlocker>,
     /// The guards that are in the room would win without those on the way.
     pub is_holding: bool,
+    /// A foe there outruns a guard that merely follows it.
+    pub is_elusive: bool,
 }
 
 /// The foes in a room of the zone that is in sight.
@@ -94,6 +96,7 @@ pub struct Zone {
     pub(super) lookouts: PerRoom<Lookout>,
     /// Our creeps that were last seen among a player's armed foes: where, and what they were still worth.
     pub(super) exposed: Vec<(Handle, RoomName, f32)>,
+    fights_trespassers: bool,
     pub(super) reviewed: Cadence,
     /// The tick up to which its accounts are kept.
     pub(super) reckoned: Option<Tick>,
@@ -133,9 +136,10 @@ impl Zone {
         self.calls.iter().find(|call| call.blocker.is_none() && call.role() == role)
     }
 
-    /// Whether a room's foes are left alone, rather than met by guards.
+    /// Whether a room's foes are left alone, rather than met by guards. A neutral soon leaves, or is fought for staying.
     pub fn waits_out(&self, room: RoomName) -> bool {
-        self.calls.iter().any(|call| call.room == room && !call.is_answered())
+        let is_on_trial = |call: &Call| self.fights_trespassers && matches!(call.blocker, Some(GuardBlocker::Neutral));
+        self.calls.iter().any(|call| call.room == room && !call.is_answered() && !is_on_trial(call))
     }
 
     pub fn skirmish(&self, room: RoomName) -> Option<&Skirmish> {
@@ -163,9 +167,9 @@ impl Zone {
         if room == home { f32::INFINITY } else { self.behind(home, room).map(|stake| stake.income).sum() }
     }
 
-    fn remit(&self, home: RoomName, room: &Room, trespassers: bool) -> Option<Remit> {
+    fn remit(&self, home: RoomName, room: &Room) -> Option<Remit> {
         match room.level() {
-            0 if self.stake(room.name).is_some() => Some(Remit::Remote { trespassers }),
+            0 if self.stake(room.name).is_some() => Some(Remit::Remote { trespassers: self.fights_trespassers }),
             0 => self.behind(home, room.name).next().map(|_| Remit::Way),
             _ => (room.name == home && room.mine(StructureType::Tower).next().is_none()).then_some(Remit::Home),
         }
@@ -174,11 +178,12 @@ impl Zone {
     /// In every tick.
     pub(super) fn watch(&mut self, world: &World, home: RoomName, defense: &Defense, trespassers: bool) {
         self.skirmishes.clear();
+        self.fights_trespassers = trespassers;
         for room in world.rooms_in_sight() {
             if room.foreign_creep_count() == 0 && self.lookouts.get(room.name).is_none() {
                 continue;
             }
-            let Some(remit) = self.remit(home, room, trespassers) else {
+            let Some(remit) = self.remit(home, room) else {
                 self.lookouts.remove(room.name);
                 continue;
             };

@@ -205,7 +205,7 @@ impl Operation {
         self.weigh_reserving(home, has_room);
         self.weigh_bursts(home);
         let price = reservation_cost(self.walk).0;
-        let is_raided = home.intel.dossier(self.room).is_some_and(|dossier| dossier.is_raided(home.world.time));
+        let is_raided = home.intel.dossier(self.room).is_some_and(|dossier| dossier.menace(home.world.time).is_some());
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let reachable = self.reachable().count().max(1);
         let sharers = if admitted > 0 { admitted } else { reachable };

@@ -172,7 +172,8 @@ impl Pass<'_> {
     pub fn place(&mut self, pos: Pos, kind: StructureType) -> bool {
         let world = self.home.world;
         let fits = world.account().sites + (self.road_sites as u32) < MAX_CONSTRUCTION_SITES - QUOTA_RESERVE;
-        let placed = fits && world.act(Intent::PlaceSite { pos, kind }).is_ok();
+        let is_trampled = self.home.intel.dossier(pos.room).is_some_and(|dossier| dossier.guarding.is_trampled);
+        let placed = fits && !is_trampled && world.act(Intent::PlaceSite { pos, kind }).is_ok();
         self.placed.extend(placed.then_some(pos));
         placed
     }

@@ -78,6 +78,8 @@ pub struct Guarding {
     pub is_checked: bool,
     /// A player's armed foes are taken to be there until the guards that are coming have looked.
     pub is_raided: bool,
+    /// A player's foe is about, who would trample any site that was placed.
+    pub is_trampled: bool,
     /// An enemy has reserved it from under us, and it is being taken back.
     pub is_retaken: bool,
     /// It is, or lately was, left to its foes until then.
@@ -167,11 +169,6 @@ impl Dossier {
     pub fn menace(&self, now: Tick) -> Option<Force> {
         let force = if self.guarding.is_raided { self.hostiles } else { self.present_hostiles(now) };
         force.filter(|force| force.invaders || !self.guarding.is_checked)
-    }
-
-    /// Whether it is closed by foes of the kind that guards clear.
-    pub fn is_raided(&self, now: Tick) -> bool {
-        self.menace(now).is_some_and(|force| force.invaders || self.guarding.is_raided)
     }
 
     /// Whether a hold on it is one that our reserver attacks.
