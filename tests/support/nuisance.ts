@@ -33,11 +33,13 @@ export interface Toll {
   harvested: number;
   stolen: number;
   trampled: number;
+  /** The energy that had been built into each of those sites. */
+  wasted: number[];
 }
 
 /** Follows a room from now on. */
 export function watchToll(world: World, room: string): Toll {
-  const toll: Toll = { harvested: 0, stolen: 0, trampled: 0 };
+  const toll: Toll = { harvested: 0, stolen: 0, trampled: 0, wasted: [] };
   const strangers = () => world.objects({ room, type: "creep" }).filter(({ user }) => user !== world.bot.id);
   const look = () => ({ sites: world.bot.owned("constructionSite", room), strangers: strangers() });
   const load = (creep: RoomObject | undefined) => creep?.store?.energy ?? 0;
@@ -48,9 +50,9 @@ export function watchToll(world: World, room: string): Toll {
     for (const creep of before.strangers) toll.stolen += Math.max(0, load(world.get(creep)) - load(creep));
     // A creep that is shot on a site's tile leaves its tombstone there.
     const treaders = [...strangers(), ...world.objects({ room, type: "tombstone", deathTime: world.time - 1 })];
-    toll.trampled += before.sites.filter(
-      (site) => !world.get(site) && treaders.some((it) => range(it, site) === 0),
-    ).length;
+    const gone = before.sites.filter((site) => !world.get(site) && treaders.some((it) => range(it, site) === 0));
+    toll.trampled += gone.length;
+    toll.wasted.push(...gone.map(({ progress = 0 }) => progress));
     before = look();
   });
   return toll;

@@ -4,7 +4,7 @@ use super::zone::{Call, Task, Zone};
 use crate::colony::crew::Shift;
 use crate::colony::crew::fighters::{act, closing_range};
 use crate::colony::defense::{BOW_RANGE, Foe};
-use crate::kernel::game::{Pos, StructureType, Tile};
+use crate::kernel::game::{Part, Pos, StructureType, Tile};
 use crate::kernel::world::{Action, Creep, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
 use crate::services::roster::Member;
@@ -32,7 +32,12 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
         return (journey, journey == Journey::Arrived && act(world, creep, Action::Attack, core.handle));
     }
     if let Task::Picket(tile) = call.task {
-        goal = Goal::new(Pos::new(call.room, tile), AMBUSH_RANGE);
+        let is_patient = |it: &&Creep| it.hits < it.hits_max && it.pos.room == call.room && it.abilities.heal == 0;
+        let patient = world.creeps().iter().filter(is_patient).min_by_key(|it| it.pos.range(creep.pos));
+        goal = match patient.filter(|_| creep.abilities.heal > 0) {
+            Some(patient) => Goal::new(patient.pos, 1),
+            None => Goal::new(Pos::new(call.room, tile), AMBUSH_RANGE),
+        };
     }
     if let Some((room, skirmish)) = room.zip(skirmish) {
         if let Some(step) = dodge(room, creep, &skirmish.foes) {
@@ -46,11 +51,10 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
             .map_or(goal, |foe| Goal::new(room.pos(foe.tile), closing_range(creep)));
     }
     let squad = roster.of_role(world, member.home, member.role).filter(|other| !other.spawning);
-    if let Some(post) = skirmish
-        .filter(|_| call.is_elusive && call.is_holding)
-        .and_then(|_| ambush(world, creep, roster.of_role(world, member.home, member.role), goal.pos))
+    if let Some(source) = call.haunt.filter(|_| call.is_holding && skirmish.is_some())
+        && is_second(creep, roster.of_role(world, member.home, member.role), goal.pos)
     {
-        goal = post;
+        goal = post_at(world, Pos::new(call.room, source));
     }
     let last = squad
         .max_by_key(|other| (other.pos.range(goal.pos), other.handle))
@@ -61,16 +65,17 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
     (movement.travel(world, creep, goal.under(policy), Claim::Post), false)
 }
 
-/// While a nearer guard drives a foe before it, this one waits for it by the harvester that it would come to first.
-fn ambush<'a>(world: &World, creep: &Creep, mut squad: impl Iterator<Item = &'a Creep>, foe: Pos) -> Option<Goal> {
+/// While a nearer guard drives a foe before it, this one waits where the foe will pass.
+fn is_second<'a>(creep: &Creep, mut squad: impl Iterator<Item = &'a Creep>, foe: Pos) -> bool {
     let rank = |guard: &Creep| (guard.pos.range(foe), guard.handle);
-    let is_second = creep.pos.range(foe) > BOW_RANGE + 1 && squad.any(|other| rank(other) < rank(creep));
-    let harvesters =
-        world.creeps().iter().filter(|it| is_second && it.pos.room == foe.room && it.abilities.harvest > 0);
-    let is_at_work = |it: &&Creep| {
-        world.room(foe.room).is_some_and(|room| room.sources().iter().any(|source| source.tile.range(it.pos.tile) <= 1))
-    };
-    harvesters.filter(is_at_work).min_by_key(|it| it.pos.range(foe)).map(|harvester| Goal::new(harvester.pos, 1))
+    creep.pos.range(foe) > BOW_RANGE + 1 && squad.any(|other| rank(other) < rank(creep))
+}
+
+/// Beside the source's harvester, which it can then heal.
+fn post_at(world: &World, source: Pos) -> Goal {
+    let harvester =
+        world.creeps().iter().find(|it| it.abilities.parts.count(Part::Work) > 0 && it.pos.reaches(source, 1));
+    harvester.map_or(Goal::new(source, BOW_RANGE), |harvester| Goal::new(harvester.pos, 1))
 }
 
 /// An archer backs away from a foe who strikes at close range, onto ground that does not slow it.

@@ -36,8 +36,9 @@ pub(super) struct Raid {
 }
 
 impl Raid {
-    pub fn seen(lookout: &Lookout) -> Option<Raid> {
-        let until = lookout.quarry().map(|it| it.expires).max()?;
+    pub fn seen(lookout: &Lookout, now: Tick) -> Option<Raid> {
+        // Guards that are at hand wait for a dead foe's successor, but none is ordered for it.
+        let until = lookout.quarry().map(|it| if it.is_dead { now } else { it.expires }).max()?;
         let fighters = lookout.quarry().chain(lookout.helpers()).map(Stranger::fighter).collect();
         let (is_npc, is_elusive) = (lookout.quarry().all(Stranger::is_npc), lookout.quarry().any(Stranger::is_elusive));
         Some(Raid { fighters, until, is_npc, is_elusive })
@@ -177,7 +178,7 @@ impl Zone {
             until: None,
             blocker: blocker.clone(),
             is_holding: false,
-            is_elusive: false,
+            haunt: None,
         });
         if blocker.is_some() {
             return;

@@ -1,7 +1,7 @@
 //! The strangers of a room over time: who is to be fought, who only idles, and who lurks just over the border.
 
 use crate::colony::defense::{Defense, Foe, Stance, is_npc, reach};
-use crate::kernel::game::{Part, Tick};
+use crate::kernel::game::{Part, Tick, Tile};
 use crate::kernel::world::{ForeignCreep, Property, Room, World};
 use crate::services::fight::Fighter;
 
@@ -35,12 +35,18 @@ pub(super) struct Stranger {
     /// The tick of its death by age.
     pub expires: Tick,
     pub is_inside: bool,
+    /// It stays in mind, since its owner may send the next.
+    pub is_dead: bool,
+    /// Where it was first seen.
+    entry: Tile,
     /// It calls for guards.
     pub is_quarry: bool,
     pub is_offender: bool,
     pub stance: Stance,
     /// It is neutral, parked, and out of our way.
     pub is_idle: bool,
+    /// The source that it last came near.
+    pub haunt: Option<Tile>,
     chased: u32,
     came: Tick,
     moved: Tick,
@@ -76,6 +82,11 @@ impl Stranger {
         self.chased >= CHASE_TICKS && self.is_armed() && !self.is_npc()
     }
 
+    /// Where it, or the next of its kind, would come in.
+    pub fn gate(&self) -> Tile {
+        if self.is_dead { self.entry } else { self.creep.pos.tile }
+    }
+
     /// One that is over the border will be whole when it comes back.
     pub fn fighter(&self) -> Fighter {
         let fighter = Fighter::new(self.creep.body.clone());
@@ -87,8 +98,10 @@ impl Stranger {
         self.is_offender = defense.offences().is_offender(self.creep.handle);
         let is_parked = self.seen >= self.moved + PARKED_TICKS;
         let clearance = || reach(&self.creep.abilities()) + SOURCE_CLEARANCE;
-        let is_aside = || room.sources().iter().all(|source| source.tile.range(self.creep.pos.tile) > clearance());
-        self.is_idle = self.stance == Stance::Neutral && is_parked && is_aside();
+        let near =
+            room.sources().iter().map(|it| it.tile).find(|source| source.range(self.creep.pos.tile) <= clearance());
+        self.haunt = near.or(self.haunt);
+        self.is_idle = self.stance == Stance::Neutral && is_parked && near.is_none();
         let has_lingered = self.stay() >= if self.is_idle { TRESPASS_TICKS.1 } else { TRESPASS_TICKS.0 };
         self.is_quarry = match (self.stance, remit) {
             (Stance::Enemy, Remit::Home) => self.is_offender && !self.is_armed(),
@@ -104,13 +117,12 @@ impl Lookout {
     /// In every tick in which the room is in sight.
     pub fn look(&mut self, world: &World, room: &Room, defense: &Defense, remit: Remit) {
         let (now, present) = (world.time, room.foreign_creeps());
-        self.strangers.retain_mut(|stranger| {
+        for stranger in &mut self.strangers {
             let is_here = present.iter().any(|it| it.handle == stranger.creep.handle);
             let has_died =
                 stranger.is_inside && stranger.seen + 1 == now && stranger.creep.pos.tile.edge_distance() > 1;
-            stranger.is_inside = is_here;
-            is_here || !has_died
-        });
+            (stranger.is_inside, stranger.is_dead) = (is_here, !is_here && (stranger.is_dead || has_died));
+        }
         for creep in present {
             match self.strangers.iter_mut().find(|it| it.creep.handle == creep.handle) {
                 Some(known) => {
@@ -137,10 +149,13 @@ impl Lookout {
             creep: creep.clone(),
             expires: now + world.property(creep.handle, Property::TicksToLive),
             is_inside: true,
+            is_dead: false,
+            entry: creep.pos.tile,
             is_quarry: false,
             is_offender: false,
             stance: Stance::Neutral,
             is_idle: false,
+            haunt: None,
             chased: 0,
             came: now,
             moved: now,
@@ -160,9 +175,12 @@ impl Lookout {
         self.strangers.is_empty()
     }
 
-    /// Those who call for guards. Of those who have left, only the offenders do.
+    /// Those who call for guards. Of those who have left, only the offenders do. Once all are dead, the last stands
+    /// for the one that may follow it.
     pub fn quarry(&self) -> impl Iterator<Item = &Stranger> + Clone {
-        self.strangers.iter().filter(|it| it.is_quarry && (it.is_inside || it.is_offender))
+        let all = self.strangers.iter().filter(|it| it.is_quarry && (it.is_inside || it.is_offender));
+        let last_dead = all.clone().next_back().filter(|_| all.clone().all(|it| it.is_dead));
+        all.filter(|it| !it.is_dead).chain(last_dead)
     }
 
     /// Enemies who call for no guard themselves, but would heal those who do.

@@ -55,7 +55,7 @@ impl Zone {
         let is_barred = dossier.towers > 0 || dossier.keepers || (holder.is_some() && !is_usurped);
         let force = dossier.present_hostiles(now);
         let is_ours = |force: &Force| is_remote || (force.invaders && self.behind(home, room).next().is_some());
-        let raid = lookout.and_then(Raid::seen).or_else(|| force.filter(is_ours).map(Raid::reported));
+        let raid = lookout.and_then(|it| Raid::seen(it, now)).or_else(|| force.filter(is_ours).map(Raid::reported));
         let is_near = || self.remotes.iter().map(|it| it.room).chain([home]).any(|it| room_distance(it, room) == 1);
         match (raid, force) {
             (Some(raid), _) if !is_barred => self.call_for(outlook, room, &raid, lookout, is_engaged),
@@ -79,8 +79,9 @@ impl Zone {
         let blocker = self.answer(outlook, room, raid, is_engaged).err();
         let is_holding = blocker.is_none() && outlook.wins(&|guard| guard.pos.room == room, &raid.fighters, 1.0);
         let lurker = lookout.filter(|it| it.quarry().all(|it| !it.is_inside)).and_then(|it| it.quarry().next());
-        let task = lurker.map_or(Task::Clear, |lurker| Task::Picket(lurker.creep.pos.tile));
-        self.calls.push(Call { room, task, until: Some(raid.until), blocker, is_holding, is_elusive: raid.is_elusive });
+        let task = lurker.map_or(Task::Clear, |lurker| Task::Picket(lurker.gate()));
+        let haunt = lookout.and_then(|it| it.quarry().filter(|it| it.is_elusive()).find_map(|it| it.haunt));
+        self.calls.push(Call { room, task, until: Some(raid.until), blocker, is_holding, haunt });
     }
 
     fn advise_workers(&mut self, room: RoomName, lookout: Option<&Lookout>, is_usurped: bool) {

@@ -66,8 +66,8 @@ pub struct Call {
     pub blocker: Option<GuardBlocker>,
     /// The guards that are in the room would win without those on the way.
     pub is_holding: bool,
-    /// A foe there outruns a guard that merely follows it.
-    pub is_elusive: bool,
+    /// The source to which a foe keeps coming back, who outruns a guard that merely follows it.
+    pub haunt: Option<Tile>,
 }
 
 /// The foes in a room of the zone that is in sight.

@@ -231,6 +231,7 @@ impl Operation {
         let mut shared = home.needs(Load { parts, creeps: f32::from(self.reserves) }, price);
         shared[Budget::Reservation] = f32::from(self.reserves);
         let threat = dossier.and_then(|dossier| dossier.assessment()).map_or(0, |assessment| assessment.threat);
+        let is_guarded = threat > 0 && (home.is_relieved)(self.room);
         let most = home.settings.of::<RemoteSettings>().rooms.min(home.counts::<RemoteSettings>().rooms);
         let quota = Quota { most, is_per_room: true, setting: "remotes.rooms" };
         for objective in &mut self.sources {
@@ -241,7 +242,8 @@ impl Operation {
                 reliability: dossier.map_or(0.0, |dossier| dossier.confidence(now)),
                 round_trip: estimate.workload.round_trip,
                 support: (f32::from(objective.has_container) + objective.kit(false).road_confidence) / 2.0,
-                risk: threat as f32 / 100.0,
+                // Guards weigh the fights for a room that is worked, and give it up when it costs too much.
+                risk: if objective.admitted.is_some() && is_guarded { 0.0 } else { threat as f32 / 100.0 },
                 is_incumbent: objective.admitted.is_some(),
                 measured: objective
                     .measured

@@ -24,7 +24,13 @@ fn allowance(turn: &Turn) -> Option<u32> {
     let post = turn.member.post.filter(|post| post.room != zone.name && !turn.member.role.never_rests)?;
     let ticks = TICKS_PER_TILE * post.range(turn.hauling.depots().hub?);
     let has_tower = || zone.mine(StructureType::Tower).any(|tower| world.energy(tower.handle) >= TOWER_ENERGY_COST);
-    (creep.life_left(world.time) > 2 * ticks && creep.can_move() && has_tower()).then_some(ticks)
+    // The way home would lead past the foe that a guard is here for, and a guard heals too.
+    let has_healer = || world.creeps().iter().any(|it| it.abilities.heal > 0 && it.pos.room == creep.pos.room);
+    (creep.life_left(world.time) > 2 * ticks
+        && (creep.abilities.harvest == 0 || !has_healer())
+        && creep.can_move()
+        && has_tower())
+    .then_some(ticks)
 }
 
 /// `None` for one that is whole, or that has waited for a cure in vain.

@@ -44,9 +44,13 @@ for (const [home, level, map] of COLONIES) {
         );
         const share = (war[place].harvested - war[place].stolen) / peace[place].harvested;
         const trampled = war.home.trampled + war.abroad.trampled;
+        const begun = [...war.home.wasted, ...war.abroad.wasted].filter(Boolean);
         const losses = `${war.ledger.killed.length} killed, ${war.ledger.lost.length} lost, ${war.ledger.spent} spent`;
-        each.diagnostic(`${home} ${name}: ${Math.round(100 * share)}% kept, ${trampled} trampled, ${losses}`);
-        assert.ok(share >= 2 / 3 && trampled <= 2);
+        each.diagnostic(
+          `${home} ${name}: ${Math.round(100 * share)}% kept, ${trampled} trampled (${begun.length} begun), ${losses}`,
+        );
+        // Whoever walks into a remote treads on the empty sites of its road before any guard can come.
+        assert.ok(share >= 2 / 3 && war.home.trampled <= 2 && begun.length <= 2);
       });
     }
   });
