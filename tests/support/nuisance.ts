@@ -71,6 +71,7 @@ export function harass(world: World, hostile: Hostile, name: AttackerName, room:
     const [creep] = hostile.launch(name, { room });
     if (name === "loiterer") world.patch(creep, parkingPlace(world, room));
     sent.push(creep);
+    due = world.time + REPLACEMENT_TICKS;
   };
   replace();
   world.onTick(replace);
