@@ -13,10 +13,12 @@ const reserver = (world: World) => (world.controller(room).reservation as { user
 const assertEnemy = async (world: World) => assert.match(await ask(world, "players()"), /"Raider" +enemy/);
 
 scenario("work goes on beside a creep that is parked out of the way", { checkpoint }, async (world) => {
-  const toll = watchToll(world, room);
   harass(world, new Hostile(world), "loiterer", room);
-  await world.run(60);
-  assert.ok(toll.harvested > 800, `${toll.harvested} were harvested`);
+  await world.run(30);
+  for (const source of world.sources(room)) world.patch(source, { energy: C.SOURCE_ENERGY_CAPACITY });
+  const toll = watchToll(world, room);
+  await world.run(20);
+  assert.ok(toll.harvested >= 20 * 20, `${toll.harvested} were harvested`);
   assert.deepEqual(crew(world, "guard"), []);
 });
 
