@@ -9,8 +9,10 @@ const LEVEL = 7;
 const STORAGE = { energy: 500_000 };
 /** What it boosts its wreckers with. */
 const TERMINAL = { energy: 50_000, XGHO2: 6000, XLHO2: 6000, XZHO2: 6000, XZH2O: 6000, XKHO2: 6000, XUH2O: 6000 };
-/** Its managers place sites and draw lots for an attack only every few hundred ticks. */
+/** Its managers take their turns only every few hundred ticks. */
 const HASTE_TICKS = 50;
+/** Left alone it attacks about every 5,000 ticks. Here it draws lots this often, for up to so many ticks, until it wins. */
+const DRAW = { period: 500, ticks: 40 };
 
 /** The rooms that can be walked to from the middle of one. */
 function nextDoor(world: World, room: string): string[] {
@@ -39,6 +41,7 @@ export class Kasami {
   readonly player: Player;
   readonly room: string;
   readonly #world: World;
+  #attacks = 0;
 
   constructor(world: World) {
     this.#world = world;
@@ -47,23 +50,36 @@ export class Kasami {
     world.found(this.room, { level: LEVEL, safeMode: false, user: this.player.id });
   }
 
-  /** After a tick of the warm-up: it builds its own base, at once and for free. */
+  /** After a tick of the warm-up: it builds its own base and spawns its creeps, at once and for free. */
   nurse(): void {
     const [world, { room }] = [this.#world, this];
     world.finishSites({ user: this.player.id, room });
     world.fillEnergy(room);
     world.patch(this.player.owned("storage"), { store: STORAGE });
     world.patch(this.player.owned("terminal"), { store: TERMINAL });
-    this.#hasten("BuildManager", "RoomlevelManager", "ScoutingManager", "OutpostManager");
+    for (const spawn of this.player.owned("spawn").filter(({ spawning }) => spawning))
+      world.patch(spawn, { spawning: { ...Object(spawn.spawning), spawnTime: world.time } });
+    if (world.time % HASTE_TICKS === 0)
+      this.#hasten("BuildManager", "RoomlevelManager", "ScoutingManager", "OutpostManager");
   }
 
-  /** After a tick of the match: it draws its lots ten times as often, and so attacks about every 500 ticks. */
+  /** The attacks that it has ordered, by its own log. */
+  get attacks(): number {
+    return this.player.logs.filter(({ text }) => text.includes("won the lottery")).length;
+  }
+
+  /** After a tick of the match. It chooses the target and the attacker itself. */
   goad(): void {
-    this.#hasten("HarassManager");
+    const phase = this.#world.time % DRAW.period;
+    if (phase === 0) this.#attacks = this.attacks;
+    if (phase < DRAW.ticks && this.attacks === this.#attacks) {
+      // It draws only while its spawn queue is short. Its managers order again what they still need.
+      this.player.editMemory(({ rooms }) => (Object(rooms)[this.room].orders = []));
+      this.#hasten("HarassManager");
+    } else if (phase % HASTE_TICKS === 0) this.#hasten();
   }
 
   #hasten(...managers: string[]): void {
-    if (this.#world.time % HASTE_TICKS !== 0) return;
     this.player.editMemory(({ manager, rooms }) => {
       // Without its notes a manager takes its next turn at once.
       for (const name of managers) Object(manager)[name] = {};

@@ -58,6 +58,7 @@ export default {
     });
     return [
       { key: "ticks", label: "Played", value: ticks, unit: "ticks", note: `against ${rival.room}` },
+      { key: "attacks", label: "Attacks that it ordered", value: rival.attacks, unit: "" },
       count("attackers", "Its fighters in rooms that we work", attackers),
       count("killed", "It lost", ours.killed),
       count("lost", "We lost", ours.lost),
