@@ -146,11 +146,16 @@ export function putForeignCreeps(room: Room): void {
   });
 }
 
-/** What has no owner, or is gone, is ours in a room that we own or reserve. A dead creep's tombstone knows better. */
+/**
+ * What has no owner is ours in a room that we own or reserve. What was destroyed is known by its remains, and what
+ * has left our sight was not ours.
+ */
 function belongsToUs(id: string, room: Room): boolean {
   const object =
-    Game.getObjectById(id as Id<Creep>) ?? room.find(FIND_TOMBSTONES).find((it) => it.creep.id === id)?.creep;
-  return object?.my ?? holdsRoom(room);
+    Game.getObjectById(id as Id<Creep>) ??
+    room.find(FIND_TOMBSTONES).find((it) => it.creep.id === id)?.creep ??
+    room.find(FIND_RUINS).find((it) => it.structure.id === id)?.structure;
+  return object !== undefined && (("my" in object ? object.my : undefined) ?? holdsRoom(room));
 }
 
 function holdsRoom({ controller }: Room): boolean {
@@ -162,11 +167,7 @@ function holdsRoom({ controller }: Room): boolean {
 /** The id of whoever an event shows harming us. It is asked only of our colonies and remotes. */
 function aggressorOf({ event, objectId, data }: EventItem, room: Room): string | undefined {
   const isOurs = (id: string) => belongsToUs(id, room);
-  if (event === EVENT_ATTACK_CONTROLLER) {
-    // The blow that ends our reservation leaves the controller free.
-    const isFree = !room.controller?.owner && !room.controller?.reservation;
-    return holdsRoom(room) || isFree ? objectId : undefined;
-  }
+  if (event === EVENT_ATTACK_CONTROLLER) return holdsRoom(room) ? objectId : undefined;
   if (event === EVENT_ATTACK)
     return data.attackType !== EVENT_ATTACK_TYPE_HIT_BACK && isOurs(data.targetId) ? objectId : undefined;
   // A withdrawal is logged as the structure's transfer. Tombstones and ruins belong to whoever comes first.

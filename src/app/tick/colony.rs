@@ -54,7 +54,7 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     let assessment = economy.assessment(name).copied().unwrap_or_default();
     let tiles = (empire.routes.live_roads(name), empire.defense.pressed(name, world.time));
     maintenance.update(world, room, layouts, config.settings(), &assessment, tiles);
-    maintenance.look_out(world, room, &empire.intel, empire.defense.diplomacy());
+    maintenance.look_out(world, room, &empire.intel, &empire.defense);
     Some(())
 }
 

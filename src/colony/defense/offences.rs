@@ -30,6 +30,23 @@ struct Before {
 pub struct Offences {
     rooms: PerRoom<Before>,
     offenders: Recent<Handle, 32>,
+    pardons: Pardons,
+}
+
+/// The travellers who have trodden on a road's site, with the tick of the first time.
+#[derive(Default)]
+struct Pardons(Recent<(Handle, Tick), 32>);
+
+impl Pardons {
+    /// Travellers do not look for others' sites. A remote's roads follow the way that they take, so there a whole
+    /// crossing is pardoned, and in a colony a single site.
+    fn grant(&mut self, room: &Room, creep: Handle) -> bool {
+        let first = self.0.iter().find(|&&(other, _)| other == creep).map(|&(_, tick)| tick);
+        if first.is_none() {
+            self.0.push((creep, room.seen));
+        }
+        first.is_none_or(|tick| room.level() == 0 && room.seen < tick + CROSSING_TICKS)
+    }
 }
 
 impl Offences {
@@ -60,7 +77,7 @@ impl Offences {
         let can_act = |it: &&ForeignCreep| it.body.iter().any(|it| !matches!(it.part, Part::Move | Part::Tough));
         let mut guilty = if strangers.iter().any(can_act) { world.host().aggressors(room.name) } else { Vec::new() };
         before.arrivals = strangers.iter().map(|it| (it.handle, before.arrival(it.handle).unwrap_or(now))).collect();
-        guilty.extend(before.tramplers(room, &strangers));
+        guilty.extend(before.tramplers(room, &strangers, &mut self.pardons));
         guilty.extend(before.thieves(world, room, &strangers));
         before.seen = now;
         let offenders: Vec<_> = strangers.into_iter().filter(|it| guilty.contains(&it.handle)).collect();
@@ -78,14 +95,13 @@ impl Before {
         self.arrivals.iter().find(|&&(other, _)| other == creep).map(|&(_, tick)| tick)
     }
 
-    /// A remote's roads follow the way that any traveller takes, and travellers do not look for others' sites.
-    fn is_excused(&self, room: &Room, site: &Site, creep: Handle) -> bool {
+    fn is_excused(&self, room: &Room, site: &Site, creep: Handle, pardons: &mut Pardons) -> bool {
         let is_passing = self.arrival(creep).is_some_and(|tick| room.seen < tick + CROSSING_TICKS);
-        is_passing && site.kind == StructureType::Road && room.level() == 0
+        is_passing && site.kind == StructureType::Road && pardons.grant(room, creep)
     }
 
     /// The game logs no event for a trampled site. It is gone unbuilt, and a stranger stands on its tile.
-    fn tramplers(&mut self, room: &Room, strangers: &[&ForeignCreep]) -> Vec<Handle> {
+    fn tramplers(&mut self, room: &Room, strangers: &[&ForeignCreep], pardons: &mut Pardons) -> Vec<Handle> {
         let stranger_on = |site: &Site| strangers.iter().find(|it| it.pos.tile == site.tile).map(|it| it.handle);
         let is_lost = |site: &&Site| {
             room.my_sites().all(|it| it.tile != site.tile) && room.structure_at(site.kind, site.tile).is_none()
@@ -93,7 +109,7 @@ impl Before {
         let trodden = self.sites.iter().filter(|site| stranger_on(site).is_some());
         let tramplers: Vec<Handle> = trodden
             .filter(is_lost)
-            .filter_map(|site| stranger_on(site).filter(|&creep| !self.is_excused(room, site, creep)))
+            .filter_map(|site| stranger_on(site).filter(|&creep| !self.is_excused(room, site, creep, pardons)))
             .collect();
         self.sites = room.my_sites().filter(|site| stranger_on(site).is_none()).copied().collect();
         if !tramplers.is_empty() {
@@ -102,24 +118,29 @@ impl Before {
         tramplers
     }
 
-    /// Nor does it log a pickup. A creep that cannot harvest has gained energy beside our harvest.
+    /// Nor does it log a pickup. A creep that cannot harvest there has gained energy beside our harvest.
     fn thieves(&mut self, world: &World, room: &Room, strangers: &[&ForeignCreep]) -> Vec<Handle> {
         let load = |creep: Handle| world.property(creep, Property::Energy);
         let thieves = self.carriers.iter().filter(|&&(creep, held)| load(creep) > held).map(|it| it.0).collect();
-        let is_carrier = |it: &ForeignCreep| it.abilities().capacity > 0 && it.abilities().harvest == 0;
+        let is_carrier =
+            |it: &ForeignCreep| it.abilities().capacity > 0 && (is_held(room) || it.abilities().harvest == 0);
         let carriers = strangers.iter().filter(|it| is_carrier(it) && is_at_our_harvest(world, room, it.pos.tile));
         self.carriers = carriers.map(|it| (it.handle, load(it.handle))).collect();
         thieves
     }
 }
 
+/// The game lets nobody else harvest in such a room.
+fn is_held(room: &Room) -> bool {
+    room.level() > 0 || room.controller().is_some_and(|it| it.reserved_by_us)
+}
+
 /// In a room that nobody holds, a source may be shared. What lies at it is ours only while we alone work it.
 fn is_at_our_harvest(world: &World, room: &Room, tile: Tile) -> bool {
-    let is_held = room.level() > 0 || room.controller().is_some_and(|it| it.reserved_by_us);
     room.sources().iter().filter(|source| source.tile.range(tile) <= PILE_RANGE).any(|source| {
         let source = room.pos(source.tile);
         let by_us = || world.creeps().iter().any(|it| it.abilities.harvest > 0 && it.pos.reaches(source, 1));
         let by_them = || room.foreign_creeps().iter().any(|it| it.abilities().harvest > 0 && it.pos.reaches(source, 1));
-        is_held || (by_us() && !by_them())
+        is_held(room) || (by_us() && !by_them())
     })
 }

@@ -164,3 +164,19 @@ fn idle_labs_stock_each_boost_and_then_raise_it_to_tier_3() {
     assert_eq!(first_batch(&[(Zynthium, 1000), (Oxygen, 2000), (Hydrogen, 1000), (UtriumHydride, 1500)]), "ZO");
     assert_eq!(first_batch(&[(Oxygen, 2000), (Hydrogen, 1000), (UtriumHydride, 1500)]), "XUH2O");
 }
+
+#[test]
+fn a_traveller_is_pardoned_one_road_site_in_a_colony() {
+    let mut rig = Rig::rich_colony(3);
+    let scout = rig.scene().add_foreign_creep("Bob", Body::worker(0, 0, 1), pos(&format!("{HOME}:10,10")));
+    let mut tread_on = |x| {
+        let tile = pos(&format!("{HOME}:{x},10"));
+        let site = rig.scene().add_site(StructureType::Road, tile);
+        rig.run(2);
+        rig.scene().remove(site);
+        rig.scene().object(scout).pos = tile;
+        rig.run(2);
+        rig.ask("players()").contains("enemy")
+    };
+    assert_eq!([tread_on(11), tread_on(12)], [false, true]);
+}

@@ -25,7 +25,7 @@ named! {
         Calm = "calm",
         /// A player who is no friend has a strong colony or armed creeps nearby.
         Watchful = "watchful",
-        /// An enemy has a colony in range, armed creeps have been here while we had an enemy, or a nuke is on its way.
+        /// An enemy has a colony in range, players have laid siege to this one, or a nuke is on its way.
         Threatened = "threatened",
     }
 }
@@ -63,8 +63,7 @@ fn signs(dossier: &Dossier, range: u32, players: &Diplomacy, now: Tick) -> impl 
         .filter(|force| !force.invaders && range <= SIGHTING_RANGE)
         .map(|force| force.until.min(dossier.seen))
         .max();
-    let is_war = || range == 0 && players.relations(now).any(|player| player.stance == Stance::Enemy);
-    let creeps = last.map(|seen| (if is_war() { Menace::Threatened } else { Menace::Watchful }, seen));
+    let creeps = last.map(|seen| (Menace::Watchful, seen));
     colony.map(|menace| (menace, dossier.seen)).into_iter().chain(creeps)
 }
 

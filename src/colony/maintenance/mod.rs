@@ -15,7 +15,7 @@ pub use shields::{Doom, Shield};
 
 use serde::{Deserialize, Serialize};
 
-use crate::colony::defense::Diplomacy;
+use crate::colony::defense::Defense;
 use crate::colony::economy::{Assessment, Surplus};
 use crate::services::intel::Intel;
 use inherited::Inherited;
@@ -30,7 +30,7 @@ use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
-use crate::kernel::world::{Handle, Owner, Room, Structure, World};
+use crate::kernel::world::{Handle, Owner, Property, Room, Structure, World};
 
 /// Ticks between two readings of a colony's hits: in peace, and with strangers about or a critical repair under way.
 const SCAN_PERIOD: (u32, u32) = (25, 5);
@@ -147,11 +147,16 @@ impl Feature for Maintenance {
 
 impl Maintenance {
     /// Weighs the threat from other players when that is due.
-    pub fn look_out(&mut self, world: &World, room: &Room, intel: &Intel, players: &Diplomacy) {
+    pub fn look_out(&mut self, world: &World, room: &Room, intel: &Intel, defense: &Defense) {
         let (now, colony) = (world.time, self.colonies.entry(room.name));
-        if colony.feared.take_staggered(now, MENACE_PERIOD, room.stagger()) {
-            let is_nuked = !colony.landings.is_empty();
-            let seen = if is_nuked { (Menace::Threatened, now) } else { Menace::read(intel, players, room.name, now) };
+        let is_besieged = defense.is_besieged(room.name);
+        let period = if is_besieged { SCAN_PERIOD.0 } else { MENACE_PERIOD };
+        if colony.feared.take_staggered(now, period, room.stagger()) {
+            let seen = if is_besieged || !colony.landings.is_empty() {
+                (Menace::Threatened, now)
+            } else {
+                Menace::read(intel, defense.diplomacy(), room.name, now)
+            };
             self.fears.entry(room.name).note(seen, now);
             self.dirty.mark_evidence();
         }
@@ -200,9 +205,14 @@ impl Maintenance {
                 let &(_, goal) = goals.iter().filter(|_| is_barrier(s)).find(|&&(tile, _)| tile == s.tile)?;
                 (Some(goal) > kept(s)).then_some(Duty::Reinforced(goal))
             };
+            let perimeter = layouts.plan(room.name).and_then(Plan::perimeter);
+            let is_in_line = |s: &Structure| perimeter.is_some_and(|it| it.line.contains(&s.tile));
             let duty = |s: &Structure| match colony.shield_at(s.kind, s.tile) {
                 _ if matches!(s.kind, StructureType::Rampart | StructureType::Wall) && pressed.contains(&s.tile) => {
                     Duty::Pressed(kept(s).unwrap_or(0))
+                }
+                Some(target) if is_in_line(s) && world.property(s.handle, Property::Hits) >= target => {
+                    Duty::Outlasting(target)
                 }
                 Some(target) => Duty::Shield(target),
                 None => raised(s)
@@ -284,7 +294,7 @@ impl ColonyRepairs {
             let hits_max = room.structure_at(job.kind, job.tile).map_or(0, |structure| structure.hits_max);
             let is_failing = job.class == Class::Important && policy::is_failing(job.hits, hits_max);
             match self.shield_at(job.kind, job.tile) {
-                Some(_) => shield_lack += job.energy(),
+                Some(target) if job.hits < target => shield_lack += job.energy(),
                 _ if job.class == Class::Critical || is_failing => vital_rate += job.energy() as f32 / HORIZON.0,
                 _ if budget > 0.0 => optional += job.energy() as f32,
                 _ => return false,

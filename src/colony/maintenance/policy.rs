@@ -24,6 +24,8 @@ pub(super) enum Duty {
     Kept,
     /// A rampart that needs these hits to outlast a nuke.
     Shield(u32),
+    /// A rampart of the line that has these hits for a nuke, and should still be a barrier after it.
+    Outlasting(u32),
     /// A barrier that surplus raises to these hits, above the target of its level.
     Reinforced(u32),
     /// A barrier that stood at these hits when we came.
@@ -103,6 +105,10 @@ pub(super) fn rule(
             rule(Class::Critical, floor, 2 * floor)
         }
         (_, Duty::Shield(target)) => rule(Class::Important, target - SLACK, target),
+        (_, Duty::Outlasting(shield)) => {
+            let target = (shield + barrier).min(hits_max);
+            rule(Class::Normal, target - SLACK, target)
+        }
         (_, Duty::Reinforced(goal)) if goal.min(hits_max) > barrier => {
             rule(Class::Normal, share(goal.min(hits_max), REINFORCED_START), goal.min(hits_max))
         }
@@ -151,5 +157,11 @@ mod tests {
     #[test]
     fn an_indestructible_wall_is_left_alone() {
         assert_eq!(judge(StructureType::Wall, Duty::Kept, 0, 0, None).class, Class::Off);
+    }
+
+    #[test]
+    fn a_shielded_rampart_of_the_line_is_raised_to_be_a_barrier_after_the_nuke() {
+        let rule = judge(StructureType::Rampart, Duty::Outlasting(5_020_000), 5_020_000, 30_000_000, None);
+        assert_eq!((rule.class, rule.target), (Class::Normal, 5_120_000));
     }
 }

@@ -11,6 +11,8 @@ const MEMORY_TICKS: u32 = 400;
 const PARKED_TICKS: u32 = 6;
 /// An armed neutral who stays this long is not passing through: on the move, and parked.
 const TRESPASS_TICKS: (u32, u32) = (100, 300);
+/// One who has been away for this long, and has done no harm, comes back on a new visit.
+const VISIT_GAP_TICKS: u32 = 30;
 /// A parked creep is no danger to harvesters while its weapons end this far from every source.
 const SOURCE_CLEARANCE: u32 = 3;
 /// A player's fighter that has shared a room with a guard for this long will not be caught from behind.
@@ -47,6 +49,8 @@ pub(super) struct Stranger {
     pub is_idle: bool,
     /// The source that it last came near.
     pub haunt: Option<Tile>,
+    /// Its present visit is only taken to be a new one.
+    was_believed: bool,
     chased: u32,
     came: Tick,
     moved: Tick,
@@ -93,6 +97,14 @@ impl Stranger {
         if self.is_inside { fighter } else { fighter.healed() }
     }
 
+    /// Workers flee from a passer-by, so the room may be out of sight when it leaves. It has the benefit of that doubt once.
+    fn note_return(&mut self, creep: &ForeignCreep, now: Tick) {
+        let may_have_left = !self.is_inside || (!self.was_believed && creep.pos != self.creep.pos);
+        if may_have_left && !self.is_quarry && now >= self.seen + VISIT_GAP_TICKS {
+            (self.came, self.was_believed) = (now, self.is_inside);
+        }
+    }
+
     fn judge(&mut self, room: &Room, defense: &Defense, remit: Remit) {
         self.stance = defense.diplomacy().stance(&self.creep.owner, room.seen);
         self.is_offender = defense.offences().is_offender(self.creep.handle);
@@ -118,9 +130,11 @@ impl Lookout {
     pub fn look(&mut self, world: &World, room: &Room, defense: &Defense, remit: Remit) {
         let (now, present) = (world.time, room.foreign_creeps());
         for stranger in &mut self.strangers {
-            let is_here = present.iter().any(|it| it.handle == stranger.creep.handle);
+            let found = present.iter().find(|it| it.handle == stranger.creep.handle);
+            let is_here = found.inspect(|creep| stranger.note_return(creep, now)).is_some();
             let has_died =
                 stranger.is_inside && stranger.seen + 1 == now && stranger.creep.pos.tile.edge_distance() > 1;
+
             (stranger.is_inside, stranger.is_dead) = (is_here, !is_here && (stranger.is_dead || has_died));
         }
         for creep in present {
@@ -156,6 +170,7 @@ impl Lookout {
             stance: Stance::Neutral,
             is_idle: false,
             haunt: None,
+            was_believed: false,
             chased: 0,
             came: now,
             moved: now,

@@ -68,3 +68,21 @@ fn a_remote_that_cannot_be_held_is_given_up_and_no_creep_is_sent_in() {
     assert!(rig.creeps("guard").is_empty());
     assert_match(&rig.ask(r#"why("remote")"#), "is looked at again in");
 }
+
+#[test]
+fn an_armed_neutral_that_crosses_a_remote_and_returns_is_let_be() {
+    let mut rig = Rig::rich_colony(3);
+    rig.scene().add_room(room("W6N3"));
+    rig.scene().add_empty_room(room("W1N1"));
+    rig.ask_until("missions()", "remote-energy:.* active", 1500);
+    rig.add_scout("W6N3");
+    let passer = rig.scene().add_foreign_creep("Bob", Body::worker(0, 0, 1).with(Part::Attack, 1), pos("W6N3:48,30"));
+    for (name, ticks) in [("W6N3", 40), ("W1N1", 150), ("W6N3", 40)] {
+        for tick in 0..ticks {
+            rig.scene().object(passer).pos = pos(&format!("{name}:48,{}", 20 + tick % 10));
+            rig.run(1);
+        }
+    }
+    assert!(rig.creeps("guard").is_empty());
+    assert_match(&rig.ask("missions()"), "not known as an enemy");
+}

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { crew } from "../../support/crew.ts";
 import { harass, settledRemote, watchToll } from "../../support/nuisance.ts";
 import { ask } from "../../support/operator.ts";
-import { C, Hostile, scenario, type World } from "../../support/scenario.ts";
+import { C, Hostile, INVADER, scenario, type World } from "../../support/scenario.ts";
 import { WarLedger } from "../../support/siege.ts";
 
 const { checkpoint, room } = await settledRemote("W7N3", 4);
@@ -63,4 +63,24 @@ scenario("a harvester that could not outrun an archer works on", { checkpoint },
   const post = world.get(harvester)!;
   new Hostile(world).send("5 ranged_attack, 5 move", world.freeTiles(post)[40], { task: "hunt" });
   await world.run(10, () => assert.deepEqual([world.get(harvester)?.x, world.get(harvester)?.y], [post.x, post.y]));
+});
+
+scenario("a thief with a WORK part is an enemy too", { checkpoint }, async (world) => {
+  const [harvester] = crew(world, "harvester", room);
+  const code = `module.exports.loop = () =>
+    Object.values(Game.creeps).forEach((it) => it.pickup(it.pos.findClosestByRange(FIND_DROPPED_RESOURCES)));`;
+  const tile = world.freeTiles(harvester)[0];
+  world.addCreep("work, 5 carry, move", tile, { user: world.addPlayer("Raider", { code }).id });
+  await world.until(async () => /"Raider" +enemy/.test(await ask(world, "players()")), 60);
+});
+
+scenario("a neutral that destroys an invader core in our remote stays neutral", { checkpoint }, async (world) => {
+  const [harvester] = crew(world, "harvester", room);
+  const core = world.add("invaderCore", world.freeTiles(harvester)[30], { level: 0, user: INVADER, hits: 60 });
+  const code = `module.exports.loop = () =>
+    Object.values(Game.creeps).forEach((it) => it.attack(Game.getObjectById("${core._id}")));`;
+  world.addCreep("attack, move", world.freeTiles(core)[0], { user: world.addPlayer("Raider", { code }).id });
+  await world.until(() => !world.get(core), 10);
+  await world.run(2);
+  assert.doesNotMatch(await ask(world, "players()"), /Raider/);
 });

@@ -25,6 +25,7 @@ scenario(
     const { blows, coveredBlows } = untilFirstKill;
     assert.ok(blows > 0 && coveredBlows === blows, `${coveredBlows} of ${blows} blows`);
     assert.ok(ours.spent < theirs.spent, `${ours.spent} against ${theirs.spent}`);
+    assert.match(await ask(world, "repairs()"), /The colony is threatened/);
   },
 );
 
