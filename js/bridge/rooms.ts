@@ -164,10 +164,13 @@ function holdsRoom({ controller }: Room): boolean {
   );
 }
 
+/** When each watched room was last seen to be ours. The blow that ends a reservation leaves no sign of whose it was. */
+const heldAt = new Map<string, number>();
+
 /** The id of whoever an event shows harming us. It is asked only of our colonies and remotes. */
 function aggressorOf({ event, objectId, data }: EventItem, room: Room): string | undefined {
   const isOurs = (id: string) => belongsToUs(id, room);
-  if (event === EVENT_ATTACK_CONTROLLER) return holdsRoom(room) ? objectId : undefined;
+  if (event === EVENT_ATTACK_CONTROLLER) return (heldAt.get(room.name) ?? 0) >= Game.time - 1 ? objectId : undefined;
   if (event === EVENT_ATTACK)
     return data.attackType !== EVENT_ATTACK_TYPE_HIT_BACK && isOurs(data.targetId) ? objectId : undefined;
   // A withdrawal is logged as the structure's transfer. Tombstones and ruins belong to whoever comes first.
@@ -176,6 +179,7 @@ function aggressorOf({ event, objectId, data }: EventItem, room: Room): string |
 }
 
 export function putAggressors(room: Room): void {
+  if (holdsRoom(room)) heldAt.set(room.name, Game.time);
   const ids = room.getEventLog().flatMap((event) => aggressorOf(event, room) ?? []);
   putList(ids, (id) => put(handleOf(id)));
 }

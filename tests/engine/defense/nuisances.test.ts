@@ -47,9 +47,9 @@ scenario(
   { checkpoint },
   async (world) => {
     const hostile = new Hostile(world);
-    world.patch(world.controller(room), { reservation: { user: world.bot.id, endTime: world.time + 60 } });
+    world.patch(world.controller(room), { reservation: { user: world.bot.id, endTime: world.time + 90 } });
     const [claimer] = hostile.launch("claimer", { room });
-    await world.until(() => reserver(world) === hostile.player.id, 80);
+    await world.until(() => reserver(world) === hostile.player.id, 130);
     await assertEnemy(world);
     await world.until(() => !world.get(claimer), 200);
     await world.until(() => world.events(room).some(({ event }) => event === C.EVENT_ATTACK_CONTROLLER), 100);
@@ -65,13 +65,15 @@ scenario("a harvester that could not outrun an archer works on", { checkpoint },
   await world.run(10, () => assert.deepEqual([world.get(harvester)?.x, world.get(harvester)?.y], [post.x, post.y]));
 });
 
-scenario("a thief with a WORK part is an enemy too", { checkpoint }, async (world) => {
-  const [harvester] = crew(world, "harvester", room);
+scenario("in a room that we reserve, a thief with a WORK part is an enemy too", { checkpoint }, async (world) => {
   const code = `module.exports.loop = () =>
     Object.values(Game.creeps).forEach((it) => it.pickup(it.pos.findClosestByRange(FIND_DROPPED_RESOURCES)));`;
-  const tile = world.freeTiles(harvester)[0];
-  world.addCreep("work, 5 carry, move", tile, { user: world.addPlayer("Raider", { code }).id });
-  await world.until(async () => /"Raider" +enemy/.test(await ask(world, "players()")), 60);
+  const [tile] = world.freeTiles(world.sources(room)[0]);
+  world.addCreep("work, 20 carry, move", tile, { user: world.addPlayer("Raider", { code }).id });
+  await world.run(2);
+  world.add("energy", tile, { resourceType: "energy", energy: 200 });
+  await world.run(3);
+  await assertEnemy(world);
 });
 
 scenario("a neutral that destroys an invader core in our remote stays neutral", { checkpoint }, async (world) => {
