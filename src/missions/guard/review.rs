@@ -96,7 +96,7 @@ impl Zone {
             is_checked: is_idle || is_held,
             is_raided: call.is_some_and(Call::is_answered) && armed().any(|it| it.is_quarry && !it.is_npc()),
             is_retaken: is_usurped && call.is_none_or(Call::is_answered),
-            is_trampled: lookout.is_some_and(|it| it.quarry().any(|it| it.is_inside && !it.is_npc())),
+            is_trampled: lookout.is_some_and(|it| it.quarry().any(|it| !it.is_npc())),
             conceded_until: None,
         };
         if guarding != Guarding::default() {
