@@ -98,7 +98,7 @@ scenario("the dead leave Memory.creeps, and the player's keys stay in Memory.sta
 
 scenario("inherited ramparts and walls are kept at their level", async (world) => {
   const { spawn, plan } = await stageColony(world, "W7N3", { level: 7, rampartHits: 5_000_000, storage: 200_000 });
-  const { x, y } = plan.perimeter.find((tile) => world.objects({ ...tile, room: "W7N3" }).length === 1)!;
+  const [{ x, y }] = plan.perimeter;
   world.remove(world.objects({ room: "W7N3", x, y }));
   const wall = world.addStructure("constructedWall", { x, y }, { hits: 4_000_000 });
   await stayHome(world);

@@ -17,7 +17,12 @@ export async function stageWorks(world: World, room: string, goods: Goods, optio
 }
 
 /** Settings under which nothing is mined or made unasked. */
-export const QUIET = { "authority.minerals": "manual", "industry.boostStock": 0 };
+export const QUIET = {
+  "authority.minerals": "manual",
+  "industry.boostStock": 0,
+  "industry.warStock": 0,
+  "industry.safeModes": 0,
+};
 
 /** Ends the wait after a takeover, and keeps a run short: no ramparts, remotes or deposits. `settings` are set too. */
 export async function setUp(world: World, settings: Record<string, unknown> = {}): Promise<void> {

@@ -207,8 +207,14 @@ impl Hauling {
         let (carry, fleet) = (colony.fleet.carry, &mut colony.fleet);
         // No more is granted until what was asked for is there.
         let idle = fleet.idle_share * haulers().count() as f32;
+        // A spawn does not make up for less than half a body.
+        let slack = (fleet.load / CARRY_CAPACITY).min(fleet.computed / 2) / 2;
         let lacks = match settings.of::<HaulingSettings>().computed_need {
-            true => fleet.has_backlog && idle < IDLE_HAULERS.0 && carry >= fleet.computed + fleet.granted,
+            true => {
+                fleet.has_backlog
+                    && idle < IDLE_HAULERS.0
+                    && carry + slack >= fleet.computed + fleet.granted * (1 + slack)
+            }
             false => {
                 (fleet.has_backlog || carry < fleet.computed)
                     && haulers().count() as u32 > fleet.granted + fleet.remote_need().1

@@ -7,7 +7,7 @@ use super::targets::ordered;
 use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
 
 use crate::kernel::game::constants::LAB_REACTION_AMOUNT;
-use crate::kernel::game::{Resource, StructureType};
+use crate::kernel::game::{Resource, StructureType, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::world::World;
 
@@ -40,6 +40,9 @@ impl Industry {
         let (world, room, colony) = (inputs.world, inputs.room, self.colonies.entry(inputs.room.name));
         if !can_mine(room) || !colony.reviewed.take(world.time, POLICY_PERIOD) {
             return;
+        }
+        if colony.drop_starved_stock(world.time) {
+            self.dirty.mark();
         }
         let facilities = if colony.is_leaving { Err(IndustryBlocker::Leaving) } else { Facilities::read(inputs) };
         if facilities.as_ref().is_ok_and(|facilities| colony.prospected.appraise(facilities)) {
@@ -92,6 +95,16 @@ impl ColonyIndustry {
             .cloned()
             .collect();
         surplus.unwrap_or_default().into_iter().chain(yields.into_iter().flatten()).collect()
+    }
+
+    /// A batch whose inputs went to an order or a sale would keep the labs from all other stocking.
+    fn drop_starved_stock(&mut self, now: Tick) -> bool {
+        let is_starved = |task: &mut Task| {
+            task.origin == Origin::Stock
+                && matches!(task.blocker, Some(IndustryBlocker::Lacks { .. } | IndustryBlocker::Promised { .. }))
+                && now.wrapping_sub(task.progressed) >= POLICY_PERIOD
+        };
+        self.tasks.extract_if(.., is_starved).count() > 0
     }
 
     /// Idle labs make the boost that is lowest, of those whose inputs are there.

@@ -8,7 +8,7 @@ use crate::colony::economy::{Budget, EconomySettings, Status, Surplus};
 use crate::colony::hauling::{HaulingSettings, Producer};
 use crate::colony::layout::TOP_LEVEL;
 use crate::colony::maintenance::RepairDemand;
-use crate::colony::roles::{BUILDER, CARRIER, HARVESTER, HAULER, REPAIRER, UPGRADER, keeper};
+use crate::colony::roles::{BUILDER, CARRIER, DEFENDER, HARVESTER, HAULER, REPAIRER, UPGRADER, keeper};
 use crate::kernel::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, StructureType};
@@ -67,6 +67,9 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
             it.rank == SpawnPriority::Recovery || [HAULER, UPGRADER].contains(&it.role) || is_all_legs(it)
         });
         requests.iter_mut().filter(|it| it.role == UPGRADER).for_each(|it| it.bodies = (1, 1));
+    }
+    if demand.is_overrun() {
+        requests.iter_mut().for_each(|it| it.rank = it.rank.max(SpawnPriority::Income));
     }
     requests.extend(&inputs.defense);
     // Like industry, a convoy neither earns nor spends, and can wait.
@@ -180,6 +183,12 @@ impl Demand<'_> {
         let sites = room.my_sites().filter(|site| site.kind == StructureType::Extension).count() as u32;
         let work = |energy| template.best(u32::MAX, energy).map_or(0, |body| body.count(Part::Work));
         5 * work(now) < 4 * work(now + sites * extension_energy_capacity(room.level()))
+    }
+
+    /// Without a tower, the workers that a spawn makes to recover would be killed, and its defenders never paid for.
+    fn is_overrun(&self) -> bool {
+        let defends_home = |request: &SpawnRequest| request.role == DEFENDER && request.post.is_none();
+        self.inputs.defense.iter().any(defends_home) && self.room.mine(StructureType::Tower).next().is_none()
     }
 
     fn upgraders(&self) -> SpawnRequest {

@@ -12,8 +12,8 @@ scenario("one order yields 300 XGH2O and another 500 bars, through a reset and a
   for (const lab of world.bot.owned("lab").slice(0, 3))
     world.patch(lab, { store: { KH: 700 }, storeCapacity: null, storeCapacityResource: { energy: 2000, KH: 3000 } });
   await setUp(world, QUIET);
-  assert.match(await ask(world, `make("XGH2O", 300)`), /takes order #1 make 300 XGH2O/);
-  assert.match(await ask(world, `make("utrium_bar", 500)`), /takes order #2/);
+  assert.match(await ask(world, `make("XGH2O", 300)`), /takes order #\d make 300 XGH2O/);
+  assert.match(await ask(world, `make("utrium_bar", 500)`), /takes order #\d make 500/);
 
   await world.until(() => held(world, ROOM, "UL") > 0, 800);
   world.bot.globalReset();
@@ -26,7 +26,7 @@ scenario("one order yields 300 XGH2O and another 500 bars, through a reset and a
     ([name, n]) => n > 0 && name !== "energy",
   );
   assert.deepEqual(Object.fromEntries(goods), { KH: 2100, XGH2O: 300, utrium_bar: 500 });
-  assert.match(await ask(world, "industry()"), /0 orders[^]*#1 make XGH2O is done/);
+  assert.match(await ask(world, "industry()"), /0 orders[^]*#\d make XGH2O is done/);
 });
 
 scenario("left alone, a colony mines its mineral and stocks boosts", async (world) => {

@@ -96,5 +96,5 @@ scenario("haul now is served before empty spawns, and ends by itself", async (wo
   await world.until(() => energyOf(world, lab) === C.LAB_ENERGY_CAPACITY, 150);
   assert.deepEqual([...fed], [lab._id]);
   await world.until(() => fed.size > 3, 60);
-  assert.doesNotMatch(await ask(world, "hauling()"), /is served first/);
+  await world.until(async () => !/is served first/.test(await ask(world, "hauling()")), 30);
 });

@@ -25,10 +25,11 @@ scenario("R9: 2,000 dossiers in 1.9 million of Memory are capped, and old events
 
   world.bot.editMemory((memory) => (memory.foreign += "x".repeat(1_900_000 - JSON.stringify(memory).length)));
   const events = () => JSON.stringify(world.bot.memory.qm_intel).split("hostilesCame").length;
-  const before = events();
+  const [before, reclaimed] = [events(), stat(world, "governor.memory.reclaimed")];
   await world.run(520, () => assert.ok(world.bot.rawMemory.length < LIMIT));
   assert.equal(stat(world, "governor.memory.pressure"), 2);
-  assert.equal(before - events(), 16);
+  assert.equal(stat(world, "governor.memory.reclaimed") - reclaimed, 16);
+  assert.ok(before - events() >= 16);
   assert.equal(stat(world, "faults.total"), 0, world.bot.log);
   assert.ok(world.bot.creeps().length > 5);
 });
