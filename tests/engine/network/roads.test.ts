@@ -5,31 +5,28 @@ import { ask } from "../../support/operator.ts";
 import { range, sourceRoute } from "../../support/routes.ts";
 import { scenario } from "../../support/scenario.ts";
 
-scenario(
-  "roads are begun on the arterials, which keep to the plan's lanes unless traffic adds a tile",
-  async (world) => {
-    const { plan } = await stageColony(world, "W7N3", { level: 5, without: ["road"] });
-    const sites = () => world.objects({ type: "constructionSite", structureType: "road" });
-    const lanes = plan.slots.filter(({ type }) => type === "road");
-    const supported = async () => (await ask(world, "routes()")).match(/(to-hub|controller) +active +\w+ +full/g) ?? [];
-    const arterials = async () => {
-      let text = "";
-      for (const id of world.sources().map(sourceRoute)) text += await ask(world, `route("${id}")`);
-      return text;
-    };
-    await world.until(() => sites().length > 0, 600);
-    let built = 0;
-    for (let round = 0; round < 60 && (await supported()).filter((line) => line).length < 3; round++) {
-      for (const site of sites().filter((it) => lanes.every((lane) => range(lane, it) > 0)))
-        assert.match(await arterials(), new RegExp(`:${site.x},${site.y} +added by traffic`));
-      built += sites().length;
-      world.finishSites({ structureType: "road" });
-      await world.run(25);
-    }
-    assert.ok((await supported()).length >= 3);
-    assert.ok(built < lanes.filter(({ level }) => level <= 4).length, `all ${built} lanes came first`);
-  },
-);
+scenario("roads are begun on the arterials, which keep to the plan's lanes", async (world) => {
+  const { plan } = await stageColony(world, "W7N3", { level: 5, without: ["road"] });
+  const sites = () => world.objects({ type: "constructionSite", structureType: "road" });
+  const lanes = plan.slots.filter(({ type }) => type === "road");
+  // The bot adopts the staged base, and finds its own places for the towers that are still to come.
+  const free = [...lanes, ...plan.slots.filter(({ type, level }) => type === "tower" && level > 5)];
+  const supported = async () => (await ask(world, "routes()")).match(/(to-hub|controller) +active +\w+ +full/g) ?? [];
+  await world.until(() => sites().length > 0, 600);
+  let built = 0;
+  for (let round = 0; round < 60 && (await supported()).filter((line) => line).length < 3; round++) {
+    for (const site of sites())
+      assert.ok(
+        free.some((lane) => range(lane, site) === 0),
+        `${site.x},${site.y} is no lane`,
+      );
+    built += sites().length;
+    world.finishSites({ structureType: "road" });
+    await world.run(25);
+  }
+  assert.ok((await supported()).length >= 3);
+  assert.ok(built < lanes.filter(({ level }) => level <= 4).length, `all ${built} lanes came first`);
+});
 
 scenario("a hauler turns from a new obstacle on its cached path within 3 ticks", async (world) => {
   const { spawn } = await stageColony(world, "W7N3", { level: 4 });
