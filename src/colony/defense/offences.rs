@@ -38,14 +38,14 @@ pub struct Offences {
 struct Pardons(Recent<(Handle, Tick), 32>);
 
 impl Pardons {
-    /// Travellers do not look for others' sites. A remote's roads follow the way that they take, so there a whole
-    /// crossing is pardoned, and in a colony a single site.
+    /// A remote's roads follow the way that any traveller takes, and travellers do not look for others' sites. So one
+    /// crossing is pardoned.
     fn grant(&mut self, room: &Room, creep: Handle) -> bool {
         let first = self.0.iter().find(|&&(other, _)| other == creep).map(|&(_, tick)| tick);
         if first.is_none() {
             self.0.push((creep, room.seen));
         }
-        first.is_none_or(|tick| room.level() == 0 && room.seen < tick + CROSSING_TICKS)
+        first.is_none_or(|tick| room.seen < tick + CROSSING_TICKS)
     }
 }
 
@@ -97,7 +97,7 @@ impl Before {
 
     fn is_excused(&self, room: &Room, site: &Site, creep: Handle, pardons: &mut Pardons) -> bool {
         let is_passing = self.arrival(creep).is_some_and(|tick| room.seen < tick + CROSSING_TICKS);
-        is_passing && site.kind == StructureType::Road && pardons.grant(room, creep)
+        is_passing && site.kind == StructureType::Road && room.level() == 0 && pardons.grant(room, creep)
     }
 
     /// The game logs no event for a trampled site. It is gone unbuilt, and a stranger stands on its tile.

@@ -166,17 +166,26 @@ fn idle_labs_stock_each_boost_and_then_raise_it_to_tier_3() {
 }
 
 #[test]
-fn a_traveller_is_pardoned_one_road_site_in_a_colony() {
+fn a_traveller_is_pardoned_the_road_sites_of_one_crossing_of_a_remote() {
     let mut rig = Rig::rich_colony(3);
-    let scout = rig.scene().add_foreign_creep("Bob", Body::worker(0, 0, 1), pos(&format!("{HOME}:10,10")));
-    let mut tread_on = |x| {
-        let tile = pos(&format!("{HOME}:{x},10"));
-        let site = rig.scene().add_site(StructureType::Road, tile);
-        rig.run(2);
-        rig.scene().remove(site);
-        rig.scene().object(scout).pos = tile;
-        rig.run(2);
+    rig.scene().add_room(room(NEIGHBOUR));
+    rig.scene().add_empty_room(room("W1N1"));
+    rig.ask_until("missions()", "remote-energy:.* active", 1500);
+    rig.ask_until("missions()", "harvester", 500);
+    rig.run(100);
+    let scout = rig.scene().add_foreign_creep("Bob", Body::worker(0, 0, 1), pos("W1N1:10,10"));
+    let mut cross = |sites: [u8; 2]| {
+        rig.scene().object(scout).pos = pos(&format!("{NEIGHBOUR}:5,40"));
+        for tile in sites.map(|x| pos(&format!("{NEIGHBOUR}:{x},40"))) {
+            let site = rig.scene().add_site(StructureType::Road, tile);
+            rig.run(2);
+            rig.scene().remove(site);
+            rig.scene().object(scout).pos = tile;
+            rig.run(2);
+        }
+        rig.scene().object(scout).pos = pos("W1N1:10,10");
+        rig.run(120);
         rig.ask("players()").contains("enemy")
     };
-    assert_eq!([tread_on(11), tread_on(12)], [false, true]);
+    assert_eq!([cross([6, 7]), cross([8, 9])], [false, true]);
 }
