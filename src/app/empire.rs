@@ -1,5 +1,6 @@
 //! The root state: every feature, side by side. Each is handed `&mut` to itself only.
 
+use crate::services::value::Value;
 use std::rc::Rc;
 
 use super::overview::Overview;
@@ -71,6 +72,7 @@ features! {
     faults: Faults,
     alerts: Alerts,
     takeover: Takeover,
+    value: Value,
     movement: Movement,
     roster: Roster,
     economy: Economy,

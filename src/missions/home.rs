@@ -10,6 +10,7 @@ use crate::kernel::world::{Room, World};
 use crate::services::intel::Intel;
 use crate::services::roster::Roster;
 use crate::services::takeover::TakeoverHold;
+use crate::services::value::Value;
 
 /// What other owners have decided about a colony.
 #[derive(Clone, Copy)]
@@ -18,6 +19,7 @@ pub struct Home<'a> {
     pub room: &'a Room,
     pub settings: &'a Settings,
     pub intel: &'a Intel,
+    pub value: &'a Value,
     pub roster: &'a Roster,
     pub depots: &'a Depots,
     pub assessment: Option<Assessment>,

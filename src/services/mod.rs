@@ -7,3 +7,4 @@ pub mod movement;
 pub mod roster;
 pub mod spawning;
 pub mod takeover;
+pub mod value;

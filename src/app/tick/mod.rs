@@ -63,6 +63,7 @@ impl Bot {
 fn govern(empire: &mut Empire) {
     empire.governor.update(&empire.world, empire.config.settings());
     empire.launch.update(&empire.governor, empire.world.time);
+    empire.value.update(&empire.world, empire.config.settings(), &empire.governor);
 }
 
 fn save(empire: &mut Empire) {

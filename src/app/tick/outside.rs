@@ -46,6 +46,7 @@ fn home(empire: &mut Empire, name: RoomName) -> Option<(Home<'_>, Planners<'_>)>
         room: world.room(name)?,
         settings: empire.config.settings(),
         intel: &empire.intel,
+        value: &empire.value,
         roster: &empire.roster,
         industry: &empire.industry,
         depots: empire.hauling.colony(name).filter(|colony| colony.is_current(world.time))?.depots(),

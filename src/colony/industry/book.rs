@@ -1,11 +1,12 @@
 //! One resource's orders as a colony's terminal sees them, with the energy fee counted, and which of them are fair.
 
-use super::going::{by_book, by_history};
 use super::settings::MarketSettings;
 use super::terminal::transfer_cost;
 use super::{Credits, IndustryBlocker};
 use crate::kernel::game::{Resource, RoomName};
 use crate::kernel::world::{MarketOrder, World};
+pub(super) use crate::services::value::going_price;
+use crate::services::value::{by_book, by_history, orders_of_others};
 
 /// The shares of the going price, fee counted, from which the bot sells unasked and up to which it buys.
 pub(super) const LEAST_SHARE: f64 = 0.7;
@@ -31,17 +32,6 @@ pub(super) struct Quote {
     pub amount: u32,
     /// What a unit brings or costs with the fee, in thousandths of a credit. A sale can bring less than nothing.
     pub net: f64,
-}
-
-/// An order with one of our terminals behind it would trade our goods with ourselves, whoever placed it.
-fn orders_of_others(world: &World, resource: Resource) -> Vec<MarketOrder> {
-    let mut orders = world.host().market(resource);
-    orders.retain(|order| !world.is_colony(order.room));
-    orders
-}
-
-pub(super) fn going_price(world: &World, resource: Resource) -> Option<Credits> {
-    by_history(&world.host().history(resource)).or_else(|| by_book(&orders_of_others(world, resource)))
 }
 
 /// Whether the bot may bid or ask that unasked.

@@ -5,11 +5,11 @@ mod book;
 mod boosts;
 mod chain;
 mod commands;
-mod credits;
+
 mod departure;
 mod facilities;
 mod factory;
-mod going;
+
 mod labs;
 mod liquidation;
 mod market;
@@ -31,10 +31,10 @@ mod terminal;
 mod war_stock;
 mod warden;
 
+pub use crate::services::value::Credits;
 pub use blocker::IndustryBlocker;
 pub use chain::BASE_MINERALS;
 pub use commands::MOST_AMOUNT;
-pub use credits::Credits;
 pub use departure::{belongings, emptying};
 pub use mine::Mine;
 pub use purse::{Purse, credits};

@@ -4,8 +4,8 @@
 //! halfway between bids and offers if anyone offers the resource.
 
 use super::Credits;
-use crate::kernel::game::RoomName;
-use crate::kernel::world::{MarketOrder, TradingDay};
+use crate::kernel::game::{Resource, RoomName};
+use crate::kernel::world::{MarketOrder, TradingDay, World};
 
 /// The latest days that count, and the units that must have changed hands in them.
 const DAYS: usize = 7;
@@ -15,8 +15,20 @@ const LEAST_VOLUME: u64 = 1000;
 const DEPTH: u32 = 3000;
 const MOST_OF_A_TRADER: u32 = DEPTH / 3;
 
+/// An order with one of our terminals behind it would trade our goods with ourselves, whoever placed it.
+pub fn orders_of_others(world: &World, resource: Resource) -> Vec<MarketOrder> {
+    let mut orders = world.host().market(resource);
+    orders.retain(|order| !world.is_colony(order.room));
+    orders
+}
+
+/// Read afresh, which is dear where there is no history.
+pub fn going_price(world: &World, resource: Resource) -> Option<Credits> {
+    by_history(&world.host().history(resource)).or_else(|| by_book(&orders_of_others(world, resource)))
+}
+
 /// The median of the days, since players pass credits to each other by deals at absurd prices.
-pub(super) fn by_history(days: &[TradingDay]) -> Option<Credits> {
+pub fn by_history(days: &[TradingDay]) -> Option<Credits> {
     let days = &days[..days.len().min(DAYS)];
     let mut prices: Vec<u64> = days.iter().map(|day| day.price).collect();
     prices.sort_unstable();
@@ -25,7 +37,7 @@ pub(super) fn by_history(days: &[TradingDay]) -> Option<Credits> {
 }
 
 /// Asks count first: a low bid costs its owner next to nothing, while a low ask is soon bought up.
-pub(super) fn by_book(orders: &[MarketOrder]) -> Option<Credits> {
+pub fn by_book(orders: &[MarketOrder]) -> Option<Credits> {
     let side = |buys| Side::of(orders.iter().filter(|order| order.buys == buys));
     match (side(false), side(true)) {
         (Some(asks), _) if asks.is_deep => Some(Credits(asks.mean)),

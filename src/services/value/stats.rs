@@ -1,0 +1,28 @@
+use super::Value;
+use crate::kernel::feature::{Context, stats};
+use crate::kernel::world::Room;
+
+stats! {
+    /// Value
+    VALUE(cx: &Context) {
+        "value" {
+            let value = cx.get::<Value>();
+            /// The price of one CPU, in energy. Optional work that brings less is shed.
+            "cpu" = value.cpu();
+            "prices" {
+                /// The market's price in energy, for each resource that has one and that the bot has lately priced.
+                "<resource>" in value.known_prices();
+            }
+        }
+    }
+}
+
+stats! {
+    /// Value
+    SPAWN_TIME(cx: &Context, room: &Room) {
+        "value" {
+            /// The price of one tick of a spawn, in energy.
+            "spawnTime" = cx.get::<Value>().spawn_time(room.name);
+        }
+    }
+}
