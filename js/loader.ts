@@ -5,6 +5,7 @@ import { type Fault, Instance } from "./instance.ts";
 import { editedMemory, hideMemory, showMemory } from "./memory/global.ts";
 import { Sections } from "./memory/sections.ts";
 import { readyModule } from "./module.ts";
+import { settleSegments } from "./segments.ts";
 
 const ATTEMPTS_PER_TICK = 4;
 const MOST_PENDING_FAULTS = 32;
@@ -52,6 +53,7 @@ export function runTick(): void {
   } finally {
     sections.flush();
     showMemory();
+    settleSegments();
   }
 }
 

@@ -15,5 +15,4 @@ pub mod empire;
 
 pub mod app;
 
-#[cfg(target_arch = "wasm32")]
-mod host;
+pub mod host;

@@ -2,8 +2,9 @@
 
 import type { Sections } from "../memory/sections.ts";
 import { sendSnapshot } from "../snapshot/index.ts";
-import { begin, deliver, textAt } from "./answer.ts";
+import { begin, deliver, put, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
+import { roomStatus, terrain } from "./game.ts";
 import { objectOf } from "./handles.ts";
 import { deal, placeOrder, withdrawOrder } from "./industry.ts";
 import { order, ORDERS, placeSite, spawn } from "./intents.ts";
@@ -11,9 +12,9 @@ import { PROPERTIES, property } from "./objects.ts";
 import { QUESTIONS } from "./questions.ts";
 import { putResolved } from "./rooms.ts";
 
-function account(): object {
+function account(): string {
   const { level, progress, progressTotal } = Game.gcl;
-  return {
+  return JSON.stringify({
     gclLevel: level,
     gclProgress: progress,
     gclProgressTotal: progressTotal,
@@ -21,7 +22,7 @@ function account(): object {
     hasPixels: typeof Game.cpu.generatePixel === "function",
     credits: Game.market.credits || 0,
     worldSize: Game.map.getWorldSize(),
-  };
+  });
 }
 
 /** What the bridge needs of the instance that it serves. */
@@ -43,10 +44,10 @@ export function createBridge(client: Client, memory: Sections): object {
       putResolved(id);
       return deliver(client.heap(), address, capacity);
     },
-    /** Replaces each handle in wasm's buffer with that structure's hits. */
-    readHits(address: number, count: number): void {
-      const words = client.heap().subarray(address >>> 2, (address >>> 2) + count);
-      words.forEach((handle, index) => (words[index] = objectOf<Structure>(handle)?.hits ?? 0));
+    readHits(handles: Uint32Array, address: number, capacity: number): number {
+      begin();
+      for (const handle of handles) put(objectOf<Structure>(handle)?.hits ?? 0);
+      return deliver(client.heap(), address, capacity);
     },
     defineCodes(kindNames: string, resourceNames: string, partNames: string): void {
       kinds.define(kindNames);
@@ -61,6 +62,11 @@ export function createBridge(client: Client, memory: Sections): object {
     textAt,
     property,
     account,
+    cpuUsed: (): number => Game.cpu.getUsed(),
+    terrain,
+    roomStatus,
+    notify: (message: string): void => void Game.notify(message),
+    generatePixel: (): number => Game.cpu.generatePixel(),
     order,
     spawn,
     placeSite,

@@ -1,5 +1,6 @@
 /** Sends a snapshot through segments, a round at a time. It is kept between rounds, so that all show one tick. */
 
+import { writeSegment } from "../segments.ts";
 import { capture } from "./capture.ts";
 import { CHUNKS_PER_ROUND, FIRST_SEGMENT, SCHEMA, split, wrap } from "./chunks.ts";
 
@@ -12,12 +13,10 @@ export function sendSnapshot(room: string, round: number): number[] {
   const first = (round - 1) * CHUNKS_PER_ROUND;
   if (kept?.room !== room || first >= kept.pieces.length) return [];
   const { tick, pieces } = kept;
-  // Segments that another program left active count towards the ten, past which the whole tick is lost.
-  // Taking them out of this object leaves what the server holds as it is.
-  for (const loaded of Object.keys(RawMemory.segments)) delete RawMemory.segments[Number(loaded)];
+
   for (const [place, text] of pieces.slice(first, first + CHUNKS_PER_ROUND).entries()) {
     const chunk = { schema: SCHEMA, id: `${room}@${tick}`, number: first + place + 1, count: pieces.length, text };
-    RawMemory.segments[FIRST_SEGMENT + place] = wrap(chunk);
+    writeSegment(FIRST_SEGMENT + place, wrap(chunk));
   }
   const rounds = Math.ceil(pieces.length / CHUNKS_PER_ROUND);
   if (round === rounds) kept = undefined;

@@ -15,6 +15,10 @@ impl Answer<'_> {
         self.0.next().copied().unwrap_or(0)
     }
 
+    pub fn words(&mut self, count: usize) -> Vec<u32> {
+        (0..count).map(|_| self.word()).collect()
+    }
+
     /// Calls `read` once for each item of a list.
     fn each(&mut self, mut read: impl FnMut(&mut Self)) {
         for _ in 0..self.word() {

@@ -1,14 +1,25 @@
 //! The loader's side of the boundary, as `js/bridge/index.ts` provides it.
+//!
+//! It is the only way to the game, so that a recording holds all that the bot learns. A function takes and returns
+//! numbers, text and lists of numbers. One that answers in words ends in `buffer` and `capacity`.
 
-use wasm_bindgen::prelude::*;
+#[cfg(not(target_arch = "wasm32"))]
+use super::native::imports;
 
-#[wasm_bindgen(js_namespace = bridge)]
-extern "C" {
+#[cfg(target_arch = "wasm32")]
+macro_rules! imports {
+    ($($declarations:tt)*) => {
+        #[wasm_bindgen::prelude::wasm_bindgen(js_namespace = bridge)]
+        extern "C" { $($declarations)* }
+    };
+}
+
+imports! {
     /// Writes an answer to the buffer and returns its length, or only the length if it does not fit.
     pub fn ask(question: u32, subject: u32, buffer: *mut u32, capacity: usize) -> usize;
     pub fn resolve(id: &str, buffer: *mut u32, capacity: usize) -> usize;
     #[wasm_bindgen(js_name = readHits)]
-    pub fn read_hits(handles: *mut u32, count: usize);
+    pub fn read_hits(handles: &[u32], buffer: *mut u32, capacity: usize) -> usize;
     #[wasm_bindgen(js_name = defineCodes)]
     pub fn define_codes(kinds: &str, resources: &str, parts: &str);
     /// Throws unless the loader has exactly the functions of these names.
@@ -17,7 +28,17 @@ extern "C" {
     #[wasm_bindgen(js_name = textAt)]
     pub fn text_at(index: u32) -> String;
     pub fn property(object: u32, property: u32) -> i32;
-    pub fn account() -> JsValue;
+    /// As JSON.
+    pub fn account() -> String;
+    #[wasm_bindgen(js_name = cpuUsed)]
+    pub fn cpu_used() -> f64;
+    /// Empty for a room that does not exist.
+    pub fn terrain(room: u32) -> Vec<u8>;
+    #[wasm_bindgen(js_name = roomStatus)]
+    pub fn room_status(room: u32) -> u32;
+    pub fn notify(message: &str);
+    #[wasm_bindgen(js_name = generatePixel)]
+    pub fn generate_pixel() -> i32;
     pub fn order(op: u32, actor: u32, a: u32, b: u32, c: u32) -> i32;
     pub fn spawn(spawn: u32, name: &str, body: &[u8]) -> i32;
     #[wasm_bindgen(js_name = placeSite)]

@@ -1,11 +1,7 @@
-//! The real [`Host`]. What is read in bulk or in every tick comes packed from the loader; the rest goes through
-//! screeps-game-api, whose objects cost a crossing per field and panic on a constant that they do not know.
+//! The real [`Host`]. Each answer comes from the loader, in the game, or from a recording, at home.
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU32, Ordering};
-
-use screeps::game;
-use screeps::game::map::RoomStatus;
 
 use super::answer::Answer;
 use super::codes::{Coded, Question};
@@ -16,6 +12,17 @@ use crate::kernel::world::*;
 
 /// The unit of work under way. The loader reads it from wasm memory after a trap.
 pub static MARKER: [AtomicU32; 2] = [AtomicU32::new(0), AtomicU32::new(0)];
+
+/// By their place in `STATUSES` of `js/bridge/game.ts`.
+const STATUSES: [RoomStatus; 4] = [RoomStatus::Normal, RoomStatus::Closed, RoomStatus::Novice, RoomStatus::Respawn];
+
+#[derive(Clone, Copy, PartialEq)]
+enum RoomStatus {
+    Normal,
+    Closed,
+    Novice,
+    Respawn,
+}
 
 pub struct GameHost {
     buffer: RefCell<Vec<u32>>,
@@ -45,7 +52,7 @@ impl GameHost {
     }
 
     fn status(&self, room: RoomName) -> Option<RoomStatus> {
-        let read = || game::map::get_room_status(room).map(|result| result.status());
+        let read = || STATUSES.get(bridge::room_status(number(room)) as usize).copied();
         *self.statuses.borrow_mut().get_or_insert_with(room, read)
     }
 }
@@ -75,17 +82,15 @@ impl Host for GameHost {
     }
 
     fn cpu_used(&self) -> f64 {
-        game::cpu::get_used()
+        bridge::cpu_used()
     }
 
     fn account(&self) -> Account {
-        serde_wasm_bindgen::from_value(bridge::account()).unwrap_or_default()
+        serde_json::from_str(&bridge::account()).unwrap_or_default()
     }
 
     fn terrain(&self, room: RoomName) -> Option<Terrain> {
-        let masks = js_sys::Uint8Array::new_with_length(Tile::COUNT as u32);
-        screeps::RoomTerrain::new(room)?.get_raw_buffer_to_array(&masks).ok()?;
-        Terrain::from_masks(&masks.to_vec())
+        Terrain::from_masks(&bridge::terrain(number(room)))
     }
 
     fn is_open(&self, from: RoomName, to: RoomName) -> bool {
@@ -110,9 +115,10 @@ impl Host for GameHost {
     }
 
     fn hits_of(&self, structures: &[Handle]) -> Vec<u32> {
-        let mut words: Vec<u32> = structures.iter().map(|handle| handle.0).collect();
-        bridge::read_hits(words.as_mut_ptr(), words.len());
-        words
+        let handles: Vec<u32> = structures.iter().map(|handle| handle.0).collect();
+        self.receive(&|buffer, capacity| bridge::read_hits(&handles, buffer, capacity), |answer| {
+            answer.words(handles.len())
+        })
     }
 
     fn loot(&self, room: RoomName) -> Vec<Loot> {
@@ -180,7 +186,7 @@ impl Host for GameHost {
     }
 
     fn notify(&self, message: &str) {
-        game::notify(message, None);
+        bridge::notify(message);
     }
 
     fn draw(&self, room: RoomName, visual: &str) {

@@ -61,6 +61,6 @@ pub fn send(intent: &Intent) -> i32 {
             bridge::spawn(spawn.0, name, &body.parts().map(|part| part.code() as u8).collect::<Vec<_>>())
         }
         Intent::PlaceSite { pos, kind } => bridge::place_site(pos.packed(), kind.code()),
-        Intent::GeneratePixel => screeps::game::cpu::generate_pixel().map_or_else(|error| error as i32, |()| 0),
+        Intent::GeneratePixel => bridge::generate_pixel(),
     }
 }
