@@ -2,6 +2,7 @@
 import "fastestsmallesttextencoderdecoder";
 import createGlue, { type Bindings } from "quartermaster:glue";
 import { type Client, createBridge } from "./bridge/index.ts";
+import { wellFormed } from "./bridge/players.ts";
 import type { Sections } from "./memory/sections.ts";
 
 /** What the loader knows of a failure. `Report` in `src/kernel/faults/mod.rs` reads it. */
@@ -52,8 +53,8 @@ export class Instance implements Client {
     const [stage = 0, subject = 0] = this.heap().subarray(this.markerIndex, this.markerIndex + 2);
     const timeout = error === undefined;
     const message = timeout ? "ran out of CPU time" : (this.panic ?? String(error));
-    // Cutting may split a surrogate pair, which is no valid text for wasm.
-    const short = message.slice(0, MESSAGE_LIMIT).replace(/\p{Surrogate}/gu, "?");
+    // Cutting may split a surrogate pair.
+    const short = wellFormed(message.slice(0, MESSAGE_LIMIT));
     return { tick: this.busySince ?? Game.time, timeout, marker: [stage, subject], message: short };
   }
 }

@@ -6,6 +6,7 @@ export const VIEWS: readonly string[] = [
   "why",
   "memory",
   "get",
+  "avoided",
   "governor",
   "leases",
   "cpu",

@@ -9,6 +9,7 @@ import { objectOf } from "./handles.ts";
 import { deal, placeOrder, withdrawOrder } from "./industry.ts";
 import { order, ORDERS, placeSite, spawn } from "./intents.ts";
 import { PROPERTIES, property } from "./objects.ts";
+import { askForSegment, publish, putFlags, sign } from "./players.ts";
 import { QUESTIONS } from "./questions.ts";
 import { putResolved } from "./rooms.ts";
 
@@ -44,6 +45,11 @@ export function createBridge(client: Client, memory: Sections): object {
       putResolved(id);
       return deliver(client.heap(), address, capacity);
     },
+flags(words: string, address: number, capacity: number): number {
+      begin();
+      putFlags(words);
+      return deliver(client.heap(), address, capacity);
+    },
     readHits(handles: Uint32Array, address: number, capacity: number): number {
       begin();
       for (const handle of handles) put(objectOf<Structure>(handle)?.hits ?? 0);
@@ -74,6 +80,11 @@ export function createBridge(client: Client, memory: Sections): object {
     placeOrder,
     withdrawOrder,
     draw: (room: number, lines: string): unknown => new RoomVisual(roomNameOf(room)).import(lines),
+    sign,
+    askForSegment,
+    publish,
+    // An old private server has no map visuals.
+    drawMap: (lines: string): unknown => Game.map.visual?.import(lines),
     log: (line: string): void => console.log(line),
     panicked: (message: string): void => client.panicked(message),
     readSection: (name: string, expendable: boolean): string | undefined => memory.read(name, expendable),

@@ -96,6 +96,16 @@ export function putTrades(since: number): void {
   });
 }
 
+/** What our terminals have sent from that tick on, other than by a deal. */
+export function putParcels(since: number): void {
+  const parcels = shipments(false).filter(({ order, time }) => !order && time >= since);
+  putList(parcels, ({ time, from, to, amount }) => {
+    put(time);
+    for (const room of [from, to]) put(packedPos({ pos: new RoomPosition(0, 0, room) }));
+    putAmount(amount);
+  });
+}
+
 export function placeOrder(buys: boolean, resource: number, price: number, totalAmount: number, room: number): number {
   const [type, resourceType] = [buys ? ORDER_BUY : ORDER_SELL, resources.name(resource)] as const;
   return Game.market.createOrder({ type, resourceType, price, totalAmount, roomName: roomNameOf(room) });

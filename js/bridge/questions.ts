@@ -4,8 +4,9 @@ import { putText } from "./answer.ts";
 import { roomNameOf } from "./codes.ts";
 import { putFrame } from "./frame.ts";
 import { objectOf } from "./handles.ts";
-import { putHistory, putMarket, putOwnOrders, putRecipe, putTrades } from "./industry.ts";
+import { putHistory, putMarket, putOwnOrders, putParcels, putRecipe, putTrades } from "./industry.ts";
 import { putBody, putStore } from "./objects.ts";
+import { putForeignSegment, putSign } from "./players.ts";
 import {
   putAggressors,
   putControl,
@@ -45,4 +46,7 @@ export const QUESTIONS = new Table<(subject: number) => void>("questions", {
   history: putHistory,
   trades: putTrades,
   sketch: aboutRoom(putSketch),
+  parcels: putParcels,
+  sign: aboutRoom(putSign),
+  foreignSegment: putForeignSegment,
 });

@@ -12,7 +12,7 @@ function putPlace(object: RoomObject & _HasId): void {
   put(packedPos(object));
 }
 
-function ourName(): string | undefined {
+export function ourName(): string | undefined {
   const ours = Object.values(Game.spawns)[0] ?? Object.values(Game.creeps)[0];
   return ours?.owner.username;
 }

@@ -33,17 +33,19 @@ fn write(cx: &Context) {
 
 /// Draws the layers that are switched on, in each colony.
 pub fn draw(empire: &mut Empire) {
-    let layers = empire.hooks.iter().flat_map(|hooks| hooks.visuals);
-    let mut layers: Vec<&Layer> = layers.filter(|layer| (layer.is_on)(empire.config.settings())).collect();
-    if layers.is_empty() {
-        return;
-    }
-    layers.sort_by_key(|layer| layer.height);
-    let cx = empire.context();
-    for room in cx.world.colonies() {
-        let mut canvas = Canvas::default();
-        layers.iter().for_each(|layer| (layer.draw)(&mut canvas, &cx, room));
-        cx.world.host().draw(room.name, canvas.lines());
+    for index in 0..empire.world.colony_names().len() {
+        let name = empire.world.colony_names()[index];
+        let layers = empire.hooks.iter().flat_map(|hooks| hooks.visuals);
+        let mut layers: Vec<&Layer> = layers.filter(|layer| (layer.is_on)(empire.config.at(name))).collect();
+        if layers.is_empty() {
+            continue;
+        }
+        layers.sort_by_key(|layer| layer.height);
+        let (cx, mut canvas) = (empire.context(), Canvas::default());
+        if let Some(room) = cx.world.room(name) {
+            layers.iter().for_each(|layer| (layer.draw)(&mut canvas, &cx, room));
+            cx.world.host().draw(name, canvas.lines());
+        }
     }
 }
 

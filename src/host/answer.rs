@@ -201,6 +201,18 @@ impl Answer<'_> {
         all
     }
 
+    pub fn parcels(&mut self) -> Vec<Parcel> {
+        let mut all = Vec::new();
+        self.each(|it| all.push(Parcel { time: it.word(), from: it.pos().room, to: it.pos().room, amount: it.word() }));
+        all
+    }
+
+    pub fn flags(&mut self) -> Vec<Flag> {
+        let mut all = Vec::new();
+        self.each(|answer| all.push(Flag { name: answer.text().unwrap_or_default(), room: answer.pos().room }));
+        all
+    }
+
     pub fn history(&mut self) -> Vec<TradingDay> {
         let mut all = Vec::new();
         self.each(|answer| all.push(TradingDay { price: answer.price(), volume: answer.word() }));

@@ -49,6 +49,14 @@ imports! {
     #[wasm_bindgen(js_name = withdrawOrder)]
     pub fn withdraw_order(order: &str) -> i32;
     pub fn draw(room: u32, lines: &str);
+    #[wasm_bindgen(js_name = drawMap)]
+    pub fn draw_map(lines: &str);
+    pub fn flags(words: &str, buffer: *mut u32, capacity: usize) -> usize;
+    pub fn sign(creep: u32, controller: u32, text: &str) -> i32;
+    /// An empty name asks for none.
+    #[wasm_bindgen(js_name = askForSegment)]
+    pub fn ask_for_segment(player: &str, segment: u32);
+    pub fn publish(segment: u32, text: &str) -> bool;
     pub fn log(line: &str);
     pub fn panicked(message: &str);
     #[wasm_bindgen(js_name = readSection)]

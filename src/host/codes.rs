@@ -30,6 +30,9 @@ named! {
         History = "history",
         Trades = "trades",
         Sketch = "sketch",
+ Parcels = "parcels",
+ Sign = "sign",
+ ForeignSegment = "foreignSegment",
     }
 }
 

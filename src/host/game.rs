@@ -177,6 +177,35 @@ impl Host for GameHost {
         self.ask(Question::Trades, since, |answer| answer.trades())
     }
 
+    fn parcels(&self, since: Tick) -> Vec<Parcel> {
+        self.ask(Question::Parcels, since, |answer| answer.parcels())
+    }
+
+    fn flags(&self, words: &str) -> Vec<Flag> {
+        self.receive(&|buffer, capacity| bridge::flags(words, buffer, capacity), |answer| answer.flags())
+    }
+
+    fn sign(&self, room: RoomName) -> Option<String> {
+        self.ask(Question::Sign, number(room), |answer| answer.text())
+    }
+
+    fn ask_for_segment(&self, segment: Option<(&str, u32)>) {
+        let (player, number) = segment.unwrap_or_default();
+        bridge::ask_for_segment(player, number);
+    }
+
+    fn foreign_segment(&self) -> Option<(String, String)> {
+        self.ask(Question::ForeignSegment, 0, |answer| answer.text().zip(answer.text()))
+    }
+
+    fn publish(&self, segment: u32, text: &str) -> bool {
+        bridge::publish(segment, text)
+    }
+
+    fn draw_map(&self, visual: &str) {
+        bridge::draw_map(visual);
+    }
+
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
         self.receive(&|buffer, capacity| bridge::resolve(id, buffer, capacity), |answer| answer.resolved())
     }

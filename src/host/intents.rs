@@ -51,6 +51,7 @@ pub fn send(intent: &Intent) -> i32 {
             bridge::place_order(buys, resource.code(), price as f64 / 1000.0, amount, room.packed_repr().into())
         }
         Intent::WithdrawOrder { order } => bridge::withdraw_order(order),
+        Intent::Sign { creep, controller, text } => bridge::sign(creep.0, controller.0, text),
         Intent::Mute { creep } => order(Op::Mute, creep, [0; 3]),
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),

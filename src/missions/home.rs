@@ -5,7 +5,7 @@ use crate::colony::hauling::Depots;
 use crate::colony::industry::Industry;
 use crate::kernel::game::{Pos, RoomName, Tile};
 use crate::kernel::governor::Tier;
-use crate::kernel::settings::{Preset, Settings, SettingsGroup};
+use crate::kernel::settings::{Config, Preset, Settings, SettingsGroup};
 use crate::kernel::world::{Room, World};
 use crate::services::intel::Intel;
 use crate::services::roster::Roster;
@@ -18,6 +18,8 @@ pub struct Home<'a> {
     pub world: &'a World,
     pub room: &'a Room,
     pub settings: &'a Settings,
+    /// For the settings of other colonies.
+    pub config: &'a Config,
     pub intel: &'a Intel,
     pub value: &'a Value,
     pub roster: &'a Roster,

@@ -67,7 +67,8 @@ fn the_settings_page_is_current() {
             page += &format!("\n## {group}\n\n| Key | `growth` | `pilot` | Takes | Meaning |\n|---|---|---|---|---|\n");
         }
         let (growth, pilot, valid) = (key.value.get(), cautious.value.get(), key.value.valid(key.range));
-        page += &format!("| `{}` | `{growth}` | `{pilot}` | {valid} | {} |\n", key.name, key.doc.trim());
+        let scope = if key.is_empire_wide { " Empire-wide." } else { "" };
+        page += &format!("| `{}` | `{growth}` | `{pilot}` | {valid} | {}{scope} |\n", key.name, key.doc.trim());
     }
     check("docs/settings.md", &page);
 }

@@ -37,7 +37,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
             world,
             room,
             roster,
-            config.settings(),
+            config.at(name),
             Outlook { backlog, repair_rate, vital_repair_rate, is_shielding, remote_income, spare_stock },
         );
     }
@@ -53,7 +53,7 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
     construction.watch(world, room, layouts, empire.takeover.hold());
     let assessment = economy.assessment(name).copied().unwrap_or_default();
     let tiles = (empire.routes.live_roads(name), empire.defense.pressed(name, world.time));
-    maintenance.update(world, room, layouts, config.settings(), &assessment, tiles);
+    maintenance.update(world, room, layouts, config.at(name), &assessment, tiles);
     maintenance.look_out(world, room, &empire.intel, &empire.defense);
     Some(())
 }
@@ -61,7 +61,7 @@ pub(super) fn upkeep(empire: &mut Empire, name: RoomName) -> Option<()> {
 pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, layouts, construction, hauling, movement, launch, config, .. } =
         empire;
-    let (room, settings) = (world.room(name)?, config.settings());
+    let (room, settings) = (world.room(name)?, config.at(name));
     let emptied = construction.salvage(world, room).into_iter();
     let colonizing = empire.missions.get::<Colonizing>();
     let emptied = emptied.chain(colonizing.into_iter().flat_map(|it| it.inheritance(name)));
@@ -112,7 +112,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
     };
     let is_as_planned = planned().count() == defense.len() && planned().all(|old| defense.contains(&old));
     if population.is_due(world, room, roster, launch) || !is_as_planned {
-        let (settings, tier) = (empire.config.settings(), governor.tier());
+        let (settings, tier) = (empire.config.at(name), governor.tier());
         let cpu_is_scarce = is_cpu_scarce(world, governor);
         let relieved =
             &[empire.industry.relieved_sources(world, roster, name), empire.creeps.posts_on_leave(world, roster, name)]
@@ -145,7 +145,7 @@ pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
         population.release_groups(world, name, roster);
     }
     let (patience, nuke) =
-        (config.settings().of::<SpawnSettings>().patience, empire.maintenance.lands_in(name, world.time));
+        (config.at(name).of::<SpawnSettings>().patience, empire.maintenance.lands_in(name, world.time));
     let body = population.spawn(world, world.room(name)?, roster, patience, nuke)?;
     ledger.spend(name, Cause::Spawn, body.cost());
     Some(())
@@ -163,7 +163,7 @@ pub(super) fn network(empire: &mut Empire, name: RoomName) -> Option<()> {
         construction,
         maintenance,
         is_failing_abroad: &|pos| empire.missions.get::<Remotes>().is_some_and(|it| it.is_failing(name, pos)),
-        settings: empire.config.settings(),
+        settings: empire.config.at(name),
         tier: empire.governor.tier(),
     };
     routes.update(&inputs, &mut movement.paths, launch.lease(Class::Infrastructure));

@@ -12,7 +12,7 @@ use crate::missions::Watch;
 
 pub(super) fn assess(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, defense, roster, layouts, intel, missions, config, .. } = empire;
-    let (room, settings) = (world.room(name)?, config.settings());
+    let (room, settings) = (world.room(name)?, config.at(name));
     defense.assess(world, room, roster, layouts.plan(name), settings.of());
     missions.watch(Watch { world, room, settings, intel, roster, defense, guarded: &Vec::new });
     Some(())
@@ -25,11 +25,11 @@ pub(super) fn towers(empire: &mut Empire, name: RoomName) -> Option<()> {
         defense::fire_at_nearest(world, room);
         return None;
     }
-    defense.last_resort(world, room, config.settings(), alerts);
+    defense.last_resort(world, room, config.at(name), alerts);
     let mut jobs = maintenance.jobs(name).iter().take_while(|job| job.class == Class::Critical);
     let failing = jobs.find(|job| job.kind == StructureType::Rampart && job.hits <= RAMPART_DECAY_AMOUNT);
     let failing = failing.filter(|job| world.property(job.handle, Property::Hits) <= RAMPART_DECAY_AMOUNT);
-    let (battle, keep) = (defense.battle(name, world.time), config.settings().of::<HaulingSettings>().tower_buffer / 2);
+    let (battle, keep) = (defense.battle(name, world.time), config.at(name).of::<HaulingSettings>().tower_buffer / 2);
     let spent = defense::run_towers(world, room, battle, failing.map(|job| (job.handle, job.tile)), keep);
     (spent > 0).then(|| ledger.spend(name, Cause::Towers, spent))
 }

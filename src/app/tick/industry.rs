@@ -56,7 +56,7 @@ pub(super) fn policy(empire: &mut Empire) {
         empire.balancing.plan(world, industry, (config.settings(), economy));
     }
     let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
-    let is_balanced = Balancing::is_autonomous(config.settings());
+
     for room in world.colonies() {
         if let Some((plan, enhancement)) = layouts.plan(room.name).zip(lease.enhancement())
             && let Some(lacking) = industry.inspect_mine(room, plan, enhancement)
@@ -64,7 +64,7 @@ pub(super) fn policy(empire: &mut Empire) {
             empire.construction.hasten(room.name, lacking);
         }
         if let Some(inputs) = industry.inputs(world, room, config.settings(), economy, roster) {
-            industry.review(&inputs, is_balanced, lease);
+            industry.review(&inputs, Balancing::is_autonomous(config.settings(), room.name), lease);
         }
     }
 }

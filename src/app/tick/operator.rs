@@ -6,7 +6,6 @@ use crate::app::report;
 use crate::kernel::faults::{Stage, Unit};
 use crate::kernel::feature::{Command, Context, Refusal};
 use crate::kernel::memory::Stored;
-use crate::services::alerts::AlertSettings;
 
 impl Bot {
     /// Runs last, so that it shows what the tick decided.
@@ -45,7 +44,7 @@ fn answer(cx: &mut Context, name: &str, args: &str) -> String {
 fn alert(empire: &mut Empire) {
     let Empire { alerts, world, governor, faults, config, defense, .. } = empire;
     let is_friend = |name: &str| defense.diplomacy().is_friend(name);
-    alerts.update(world, governor, faults, config.settings().of::<AlertSettings>(), &is_friend);
+    alerts.update(world, governor, faults, config.settings(), &is_friend);
     // Saved with the mail, or a global reset would send it again.
     alerts.save_if_due(world.host(), world.time, 0);
 }

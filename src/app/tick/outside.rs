@@ -9,7 +9,7 @@ use crate::kernel::governor::{Class, Launch};
 use crate::missions::guard::Guards;
 use crate::missions::{Home, Liaison, Missions};
 use crate::services::intel::IntelSettings;
-use crate::services::movement::{Paths, Threats};
+use crate::services::movement::Paths;
 
 /// Ticks between two checks for dangers that have run out.
 const DANGER_PERIOD: u32 = 25;
@@ -17,11 +17,11 @@ const DANGER_PERIOD: u32 = 25;
 pub(super) fn observe(empire: &mut Empire) {
     let Empire { world, intel, movement, missions, governor, config, .. } = empire;
     let (now, before) = (world.time, intel.revision());
+    intel.note_avoided(config.avoided().iter().copied().filter(|&room| !world.is_colony(room)).collect());
     intel.note_guarding(missions.get().map(Guards::guarding).unwrap_or_default());
     intel.observe(world, config.settings().of::<IntelSettings>(), &|name| empire.defense.diplomacy().is_friend(name));
     if intel.revision() != before || movement.paths.threats_read.take_staggered(now, DANGER_PERIOD, 0) {
-        let threats = intel.dossiers().map(|(room, dossier)| (room, dossier.threats(now)));
-        movement.paths.set_threats(threats.filter(|&(_, threats)| threats != Threats::NONE).collect());
+        movement.paths.set_threats(intel.threats(now));
     }
     missions.kinds_mut().for_each(|kind| kind.observe(world));
     if let Some(budget) = governor.reclaim_budget() {
@@ -44,7 +44,8 @@ fn home(empire: &mut Empire, name: RoomName) -> Option<(Home<'_>, Planners<'_>)>
     let home = Home {
         world,
         room: world.room(name)?,
-        settings: empire.config.settings(),
+        settings: empire.config.at(name),
+        config: &empire.config,
         intel: &empire.intel,
         value: &empire.value,
         roster: &empire.roster,
@@ -73,7 +74,7 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
     }
     let Empire { world, hauling, missions, movement, roster, industry, config, .. } = empire;
     let (room, settings, hauling, paths) =
-        (world.room(name)?, config.settings(), hauling.colony_mut(name)?, &mut movement.paths);
+        (world.room(name)?, config.at(name), hauling.colony_mut(name)?, &mut movement.paths);
     let colony = &mut Liaison { world, room, settings, industry, roster, hauling, paths, is_round };
     missions.kinds_mut().for_each(|kind| kind.liaise(colony));
     Some(())

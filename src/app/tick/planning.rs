@@ -9,13 +9,13 @@ use crate::kernel::reasons::Named;
 
 pub(super) fn layout(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, layouts, launch, config, .. } = empire;
-    layouts.step(world, world.room(name)?, config.settings(), launch.lease(Class::Infrastructure));
+    layouts.step(world, world.room(name)?, config.at(name), launch.lease(Class::Infrastructure));
     Some(())
 }
 
 pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, layouts, construction, launch, config, economy, roster, population, .. } = empire;
-    let (room, settings) = (world.room(name)?, config.settings());
+    let (room, settings) = (world.room(name)?, config.at(name));
     construction.rescue(world, room, layouts, settings);
     let lease = launch.lease(Class::Infrastructure)?;
     let inputs = Inputs {

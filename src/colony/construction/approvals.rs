@@ -61,7 +61,7 @@ impl Construction {
         id: &str,
     ) -> Result<Ticket, Stale> {
         let ticket = Ticket::parse(id).ok_or(Stale::NotATicket)?;
-        let yard = world.room(ticket.room).and_then(|room| self.yard(room, layouts, settings));
+        let yard = world.room(ticket.room).and_then(|room| self.yard(room, layouts, settings.at(room.name)));
         let yard = yard.ok_or(Stale::NoPlan { room: ticket.room })?;
         check(yard, &yard.tickets(), ticket)?;
         let colony = self.colonies.entry(ticket.room);

@@ -26,7 +26,7 @@ pub(super) const WHY: Subject =
 
 fn sites(cx: &Context, room: &Room, out: &mut Text) {
     let (world, construction, layouts, settings) =
-        (cx.world, cx.get::<Construction>(), cx.get::<Layouts>(), cx.settings());
+        (cx.world, cx.get::<Construction>(), cx.get::<Layouts>(), cx.settings().at(room.name));
     let (queue, backlog) = (construction.queue(room.name), construction.backlog(world, room.name));
     say!(out, "{}: {} open sites need {backlog} energy.", room.name, queue.len());
     for site in queue.iter().take(MOST_ROWS) {
@@ -60,9 +60,9 @@ fn demolish(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
 }
 
 fn why_build(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
-    let (world, construction, layouts, settings) =
-        (cx.world, cx.get::<Construction>(), cx.get::<Layouts>(), cx.settings());
+    let (world, construction, layouts) = (cx.world, cx.get::<Construction>(), cx.get::<Layouts>());
     for room in args.colonies(1, world)? {
+        let settings = cx.settings().at(room.name);
         let (open, backlog) = (construction.queue(room.name).len(), construction.backlog(world, room.name));
         say!(out, "{} at RCL{}: {open} open sites need {backlog} energy.", room.name, room.level());
         tell_planning(cx, room, out);

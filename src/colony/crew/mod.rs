@@ -189,7 +189,8 @@ impl Creeps {
         if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
             mind.is_muted = world.act(Intent::Mute { creep: creep.handle }).is_ok();
         }
-        if let Some(activity) = workflows::evacuate(shift, creep, &mut mind.evacuation) {
+        let escape = workflows::leave_avoided(shift, creep, member);
+        if let Some(activity) = escape.or_else(|| workflows::evacuate(shift, creep, &mut mind.evacuation)) {
             mind.activity = activity;
             return Some(());
         }

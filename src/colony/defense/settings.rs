@@ -10,7 +10,7 @@ group! {
         /// In a colony, a neutral player's creep is fought on sight if it has WORK, CLAIM, HEAL or a weapon.
         trespassers: bool = "defense.trespassers", pilot true, growth true;
         /// Ticks for which a neutral player who attacked us is an enemy.
-        grudge_ticks: u32 = "defense.grudgeTicks", pilot 20_000, growth 20_000, range 100, 1_000_000;
+        grudge_ticks: u32 = "defense.grudgeTicks" for empire, pilot 20_000, growth 20_000, range 100, 1_000_000;
         /// Who fires safe mode when a spawn, tower, Storage, terminal or lab is about to fall. Under manual, the advice is mailed instead.
         safe_mode: Authority = "authority.safeMode", pilot Manual, growth Autonomous;
         /// Draws the towers' summed damage in bands, and under attack their target and the defenders' posts.

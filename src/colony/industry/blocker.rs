@@ -21,6 +21,8 @@ reasons! {
         Loading { kind: StructureType } => "haulers have yet to load or clear the {kind}", "debug.hauling shows their jobs";
         Cooling { ticks: u32 } => "the terminal cools down for {ticks} more ticks", "";
         Full { room: RoomName, kind: StructureType } => "the {kind} in {room} is full", "sell or send some of what it holds";
+        NotTaken { room: RoomName } => "nothing arrived in {room}, which has no player's terminal or a full one; the goods are still here", "debug.cancelOrder ends the order";
+        OwnTerminal => "a terminal cannot send to itself", "name another room to send from";
         NoOffer { limit: Credits } => "no order on the market meets the limit of {limit}", "order again with another limit";
         Standing { amount: u32, price: Credits } => "it stands on the market with {amount} at {price}, for another player to take", "debug.cancelOrder withdraws it";
         NoGoingPrice { resource: Resource } => "{resource} has no going price, since the market has no history of it and too few orders", "debug.sell and debug.buy trade at a price of yours";

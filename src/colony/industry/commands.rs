@@ -1,6 +1,7 @@
 use super::Industry;
 use super::boosts::boosted_worker;
 use super::settings::MarketSettings;
+use super::terminal::{has_terminal, span};
 use crate::colony::economy::Economy;
 use crate::colony::industry::{
     ColonyIndustry, Credits, IndustryBlocker, Mine, Origin, Readiness, Task, Work, credits, transfer_cost,
@@ -8,7 +9,7 @@ use crate::colony::industry::{
 use crate::colony::roles::HARVESTER;
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Refusal, Subject, Text, say};
-use crate::kernel::game::{Pos, RoomName, StructureType};
+use crate::kernel::game::{Pos, Resource, RoomName, StructureType, Tile};
 use crate::kernel::world::{Room, World};
 
 pub const MOST_AMOUNT: u32 = 1_000_000;
@@ -38,6 +39,18 @@ pub(super) const ALL: &[Command] = &[
         params: &["resource", "amount", "price", "room?"],
         help: "Sells at that price or more.",
         run: Order(|cx, args, out| order(cx, args, out, Work::Sell)),
+    },
+    Command {
+        name: "send",
+        params: &["toRoom", "resource", "amount", "fromRoom?"],
+        help: "Sends goods to any terminal, yours or another player's. Haulers fetch them and the energy for the fee from the Storage. Unless you name the sender, it is the nearest colony that has them.",
+        run: Order(send),
+    },
+    Command {
+        name: "reserve",
+        params: &["room", "resource", "amount"],
+        help: "Keeps goods in a colony's terminal for you to trade by hand. Only your own orders use them. The room `\"default\"` stands for all without their own; `null` removes one.",
+        run: Order(reserve),
     },
     Command {
         name: "boost",
@@ -77,6 +90,48 @@ fn order(cx: &mut Context, args: &Args, out: &mut Text, work: Work) -> Outcome {
     }
     let room = args.colony(if work == Work::Make { 2 } else { 3 }, cx.world)?.name;
     submit(cx, room, task, out)
+}
+
+fn send(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
+    let (world, to, resource, amount) = (cx.world, args.room(0)?, args.resource(1)?, args.whole(2, 1, MOST_AMOUNT)?);
+    if world.room(to).is_some_and(|room| room.all(StructureType::Terminal).is_empty()) {
+        return Err(args.refuse(0, &"a room that has a terminal"));
+    }
+    let lack = |room: RoomName| {
+        let held = cx.get::<Industry>().colony(room).map_or(0, |it| it.free.get(resource) + it.kept.get(resource));
+        amount.saturating_sub(held)
+    };
+    let senders = args.colonies(3, world)?.into_iter().map(|room| room.name).filter(|&room| room != to);
+    let from = senders.min_by_key(|&room| (!has_terminal(world, room), lack(room), span(world, room, to)));
+    let from = from.ok_or(IndustryBlocker::OwnTerminal)?;
+    let task =
+        Task { to: Some(Pos::new(to, Tile::CENTRE)), ..Task::new(Work::Send, Origin::Operator, resource, amount) };
+    submit(cx, from, task, out)?;
+    say!(out, "The fee is {} energy.", transfer_cost(world, amount, from, to));
+    Ok(())
+}
+
+/// Reads the arguments `room, resource, amount`. The room "default" is `None`, and so is the amount `null`.
+pub fn read_amount(args: &Args, world: &World) -> Outcome<(Option<RoomName>, Resource, Option<u32>)> {
+    let is_removal = args.raw(2).is_some() && !args.has(2);
+    let room = match args.is(0, "default") {
+        true => None,
+        false if !args.has(0) => return Err(args.refuse(0, &"one of our colonies, or \"default\"")),
+        false if is_removal => Some(args.room(0)?),
+        false => Some(args.colony(0, world)?.name),
+    };
+    Ok((room, args.resource(1)?, (!is_removal).then(|| args.whole(2, 0, MOST_AMOUNT)).transpose()?))
+}
+
+fn reserve(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
+    let (room, resource, amount) = read_amount(args, cx.world)?;
+    cx.get_mut::<Industry>().set_reserve(room, resource, amount);
+    let who = room.map_or("Each colony without a reserve of its own".into(), |room| room.to_string());
+    match amount {
+        Some(amount) => say!(out, "{who} keeps up to {amount} {resource} in its terminal for you."),
+        None => say!(out, "That reserve of {resource} is removed."),
+    }
+    Ok(())
 }
 
 fn boost(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
@@ -124,6 +179,9 @@ fn industry(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
             {
                 say!(out, "  to {}\t{} energy for 1000", other.name, transfer_cost(world, 1000, room.name, other.name));
             }
+        }
+        for (resource, amount) in industry.reserves().at(room.name).iter() {
+            say!(out, "Your reserve: {} of {amount} {resource}", colony.kept.get(resource));
         }
         say!(out, "\nresource\tunclaimed\ttarget");
         let targeted = industry.targeted();

@@ -1,5 +1,6 @@
 //! A colony's industrial structures with what they hold, read once for a pass, and what the pass asks of haulers.
 
+use super::reserves::hold_back;
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
 use crate::colony::roles::{CARRIER, HAULER, WARDEN};
@@ -102,8 +103,15 @@ impl<'a> Facilities<'a> {
         })
     }
 
-    /// All that orders can draw on.
+    /// All that the bot's own orders can draw on.
     pub fn pool(&self) -> Stock {
+        let mut pool = self.operators_pool();
+        hold_back(&mut pool, &self.inputs.reserve);
+        pool
+    }
+
+    /// The same with the operator's reserve.
+    pub fn operators_pool(&self) -> Stock {
         let mut pool = self.unoffered();
         self.unbacked.iter().for_each(|(resource, amount)| _ = pool.take(resource, amount));
         pool

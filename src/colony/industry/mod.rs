@@ -16,12 +16,14 @@ mod market;
 mod mine;
 mod miner;
 mod orders;
+mod parcels;
 mod pass;
 mod policy;
 mod prerequisites;
 mod prospected;
 mod purse;
 mod relay;
+mod reserves;
 mod settings;
 mod standing;
 mod stats;
@@ -34,12 +36,14 @@ mod warden;
 pub use crate::services::value::Credits;
 pub use blocker::IndustryBlocker;
 pub use chain::BASE_MINERALS;
-pub use commands::MOST_AMOUNT;
+pub use commands::{MOST_AMOUNT, read_amount};
 pub use departure::{belongings, emptying};
 pub use mine::Mine;
 pub use purse::{Purse, credits};
 pub use relay::Shipment;
+pub use reserves::Reserves;
 pub use settings::{IndustrySettings, MarketSettings};
+pub use targets::Targets;
 pub use task::{Origin, Task, Work};
 pub use terminal::{Readiness, has_terminal, span, transfer_cost};
 
@@ -49,7 +53,6 @@ use boosts::boosted_worker;
 use facilities::Facilities;
 use prerequisites::Prerequisites;
 use prospected::Prospected;
-use targets::Targets;
 
 use crate::colony::bodies;
 use crate::colony::economy::{Assessment, Cause, Economy, Ledger};
@@ -69,7 +72,7 @@ use crate::services::takeover::TakeoverHold;
 const STALE_TICKS: u32 = 10;
 const MOST_ENDED: usize = 4;
 /// What other owners have decided about a colony.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Inputs<'a> {
     pub world: &'a World,
     pub room: &'a Room,
@@ -78,6 +81,8 @@ pub struct Inputs<'a> {
     pub roster: &'a Roster,
     /// Its carrier's load is on the way to another colony, and no longer its own.
     is_convoying: bool,
+    /// What the operator keeps for trading by hand.
+    reserve: Stock,
     takeover: Option<TakeoverHold>,
 }
 
@@ -129,6 +134,9 @@ pub struct ColonyIndustry {
     pub free: Stock,
     #[serde(skip)]
     pub lacks: Stock,
+    /// What it holds of the operator's reserve.
+    #[serde(skip)]
+    pub kept: Stock,
     /// What it holds for the account's own orders on the market.
     #[serde(skip)]
     pub reserved: Stock,
@@ -173,6 +181,11 @@ pub struct Industry {
     colonies: PerRoom<ColonyIndustry>,
     /// The operator's targets for colonies without one of their own.
     defaults: Targets,
+    /// The operator's targets for rooms that are not ours now.
+    #[serde(skip_serializing_if = "PerRoom::is_empty")]
+    absent: PerRoom<Targets>,
+    #[serde(skip_serializing_if = "Reserves::is_empty")]
+    reserves: Reserves,
     last_id: u32,
     purse: Purse,
 
@@ -208,6 +221,7 @@ impl Feature for Industry {
     }
 
     fn forget_lost(&mut self, world: &World) {
+        self.follow_colonies(world);
         if self.colonies.retain(|room, _| world.is_colony(room)) {
             self.dirty.mark();
         }
@@ -250,10 +264,11 @@ impl Industry {
         Some(Inputs {
             world,
             room,
-            settings,
+            settings: settings.at(room.name),
             assessment: *economy.assessment(room.name)?,
             roster,
             is_convoying,
+            reserve: self.reserves.at(room.name),
             takeover: self.takeover,
         })
     }
@@ -302,7 +317,11 @@ impl Industry {
     fn progress(&self, room: RoomName) -> Fingerprint {
         let digest = Fingerprint::default().number(self.purse.open.map_or(0, |deal| deal.0));
         self.tasks(room).iter().fold(digest, |digest, task| {
-            digest.number(task.left).number(task.aboard).number(task.progressed).bytes(task.creep.as_bytes())
+            digest
+                .number(task.left)
+                .number(task.aboard)
+                .number(task.sent.unwrap_or(task.progressed))
+                .bytes(task.creep.as_bytes())
         })
     }
 

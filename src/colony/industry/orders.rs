@@ -6,7 +6,7 @@ use super::facilities::Facilities;
 use super::settings::MarketSettings;
 use super::{Credits, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
 use crate::kernel::game::constants::LAB_BOOST_MINERAL;
-use crate::kernel::game::{Part, RoomName, StructureType};
+use crate::kernel::game::{Part, Pos, Resource, RoomName, StructureType, Tile};
 use crate::kernel::world::{Refused, World};
 
 /// A colony's tasks: the operator's, and those that the bot adds.
@@ -25,7 +25,7 @@ impl Industry {
             return Err(IndustryBlocker::Leaving);
         }
         let (world, facilities) = (inputs.world, Facilities::read(inputs)?);
-        let (mut pool, recipes) = (facilities.pool(), &|resource| world.host().recipe(resource));
+        let (mut pool, recipes) = (facilities.operators_pool(), &|resource| world.host().recipe(resource));
         match task.work {
             Work::Make => {
                 let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut pool, recipes);
@@ -47,9 +47,16 @@ impl Industry {
             (Work::Buy, _) if inputs.settings.of::<MarketSettings>().credit_cap == 0 => {
                 Err(IndustryBlocker::Capped { spent: Credits(0), cap: 0 })
             }
-            (Work::Sell, amount @ 1..) => Err(facilities.lack_of(task.resource, amount)),
+            (Work::Sell | Work::Send, amount @ 1..) => Err(facilities.lack_of(task.resource, amount)),
             _ => self.add(world, inputs.room.name, task),
         }
+    }
+
+    /// Queues goods for an ally's terminal.
+    pub fn give(&mut self, world: &World, (from, to): (RoomName, RoomName), resource: Resource, amount: u32) -> bool {
+        let task =
+            Task { to: Some(Pos::new(to, Tile::CENTRE)), ..Task::new(Work::Send, Origin::Ally, resource, amount) };
+        self.add(world, from, task).is_ok()
     }
 
     pub(super) fn add(&mut self, world: &World, room: RoomName, task: Task) -> Result<Task, IndustryBlocker> {

@@ -5,6 +5,7 @@ use super::facilities::{Facilities, Store};
 use super::liquidation::RESERVE;
 use super::prospected::Prospected;
 use super::purse::{Deal, Purse};
+use super::reserves::hold_back;
 use super::settings::MarketSettings;
 use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Shipment, Task, Work};
 use crate::colony::economy::Cause;
@@ -47,7 +48,10 @@ impl ColonyIndustry {
         books: &'a mut Books,
         purse: &'a mut Purse,
     ) -> (Vec<Task>, Vec<Shipment>) {
-        let (now, pool, labs) = (facilities.inputs.world.time, facilities.pool(), facilities.labs.clone());
+        let (now, mut pool, labs) =
+            (facilities.inputs.world.time, facilities.operators_pool(), facilities.labs.clone());
+        let reserve = &facilities.inputs.reserve;
+        self.kept = hold_back(&mut pool, reserve);
         let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
         self.reserved = facilities.reserved();
         let mut pass = Pass {
@@ -66,9 +70,13 @@ impl ColonyIndustry {
         };
         let mut is_boosting = false;
         for task in &mut self.tasks {
+            if task.origin == Origin::Operator {
+                pass.pool.merge(&std::mem::take(&mut self.kept));
+            }
             task.blocker = match task.work {
                 Work::Make => pass.make(task, &mut self.made),
                 Work::Buy | Work::Sell => pass.trade(task, &mut self.prospected),
+                Work::Send if task.is_parcel() => pass.send_parcel(task),
                 Work::Send | Work::Convoy => pass.ship(task),
                 Work::Boost if task.origin == Origin::Creep => pass.boost_as_spawned(task),
                 Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => {
@@ -77,10 +85,14 @@ impl ColonyIndustry {
                 Work::Boost => pass.boost(task),
             }
             .err();
+            if task.origin == Origin::Operator {
+                self.kept = hold_back(&mut pass.pool, reserve);
+            }
         }
         let Pass { mut facilities, labs, factory_step, wanted, sequels, pool, lacks, rest, .. } = pass;
         facilities.clear_labs(&labs);
         facilities.clear_factory(factory_step.as_ref());
+        facilities.stage_reserve(&self.kept);
         facilities.tend_terminal();
         (self.requests, self.free, self.lacks, self.next_pass) = (facilities.requests, pool, lacks, now + rest);
         (wanted, sequels)

@@ -28,9 +28,9 @@ group! {
 group! {
     MarketSettings {
         /// The most credits spent in a day. At 0 nothing is bought.
-        credit_cap: u32 = "market.creditCap", pilot 0, growth 0, range 0, 1_000_000_000;
+        credit_cap: u32 = "market.creditCap" for empire, pilot 0, growth 0, range 0, 1_000_000_000;
         /// Ticks in a day of the cap.
-        day_ticks: u32 = "market.dayTicks", pilot 24_000, growth 24_000, range 100, 1_000_000;
+        day_ticks: u32 = "market.dayTicks" for empire, pilot 24_000, growth 24_000, range 100, 1_000_000;
         /// Whether a purchase or a sale that finds no deal is placed on the market. Its fee counts against `market.creditCap`.
         standing_orders: bool = "market.standingOrders", pilot false, growth true;
         /// Ticks without a deal after which it is placed.

@@ -11,7 +11,13 @@ use crate::kernel::world::{Room, World};
 /// A colony under siege aims for this many times its reserve of energy.
 const SIEGE_RESERVES: u32 = 2;
 
-pub(super) type Targets = Vec<(Resource, u32)>;
+pub type Targets = Vec<(Resource, u32)>;
+
+/// `None` removes the entry.
+pub(super) fn put(targets: &mut Targets, resource: Resource, amount: Option<u32>) {
+    targets.retain(|&(listed, _)| listed != resource);
+    targets.extend(amount.map(|amount| (resource, amount)));
+}
 
 /// The target that the operator gave: a colony's own, else the default.
 pub(super) fn ordered(own: &[(Resource, u32)], defaults: &[(Resource, u32)], resource: Resource) -> Option<u32> {
@@ -22,13 +28,36 @@ impl Industry {
     /// Sets a colony's own target, or with no room the default. `None` removes it.
     pub fn set_target(&mut self, room: Option<RoomName>, resource: Resource, amount: Option<u32>) {
         let targets = match room {
-            Some(room) => &mut self.colonies.entry(room).targets,
+            Some(room) => self.colonies.get_mut(room).map_or_else(|| self.absent.entry(room), |it| &mut it.targets),
             None => &mut self.defaults,
         };
-        targets.retain(|&(listed, _)| listed != resource);
-        targets.extend(amount.map(|amount| (resource, amount)));
-
+        put(targets, resource, amount);
         self.dirty.mark();
+    }
+
+    /// The operator's targets: the default ones, and those of each room.
+    pub fn ordered_targets(&self) -> impl Iterator<Item = (Option<RoomName>, &Targets)> {
+        let rooms = self.colonies.iter().map(|(room, colony)| (room, &colony.targets)).chain(self.absent.iter());
+        [(None, &self.defaults)].into_iter().chain(rooms.map(|(room, targets)| (Some(room), targets)))
+    }
+
+    /// The operator's word on a room outlasts its loss, and waits for its claim.
+    pub(super) fn follow_colonies(&mut self, world: &World) {
+        let Industry { colonies, absent, dirty, .. } = self;
+        for (room, colony) in colonies.iter_mut().filter(|(room, _)| !world.is_colony(*room)) {
+            absent.entry(room).append(&mut colony.targets);
+        }
+        let has_changed = absent.retain(|room, targets| {
+            if world.is_colony(room) {
+                targets
+                    .iter()
+                    .for_each(|&(resource, amount)| put(&mut colonies.entry(room).targets, resource, Some(amount)));
+            }
+            !world.is_colony(room) && !targets.is_empty()
+        });
+        if has_changed {
+            dirty.mark();
+        }
     }
 
     /// Its own, else the operator's default, else the settings'.
@@ -39,6 +68,7 @@ impl Industry {
         (settings, economy): (&Settings, &Economy),
         resource: Resource,
     ) -> u32 {
+        let settings = settings.at(room.name);
         let own = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.targets);
         let held = |resource| self.colonies.iter().map(|(_, colony)| colony.free.get(resource)).sum();
         let besieged = self.colonies.get(room.name).filter(|colony| colony.is_besieged);

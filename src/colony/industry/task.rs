@@ -18,7 +18,7 @@ named! {
         Make = "make",
         Buy = "buy",
         Sell = "sell",
-        /// To another colony, by terminal.
+        /// By terminal.
         Send = "send",
         Convoy = "convoy",
         /// A boosted worker.
@@ -37,6 +37,8 @@ named! {
         Balance = "balance",
         Surplus = "surplus",
         Stock = "stock",
+/// An ally asked for it.
+Ally = "ally",
     }
 }
 
@@ -65,6 +67,9 @@ pub struct Task {
     /// The compounds for that worker's other kinds of part.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<Resource>,
+    /// The tick of a send of which it is not known yet what arrived.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sent: Option<Tick>,
     /// Where a boost is given.
     #[serde(skip)]
     pub lab: Option<Pos>,
@@ -72,7 +77,7 @@ pub struct Task {
     pub progressed: Tick,
     #[serde(skip)]
     pub blocker: Option<IndustryBlocker>,
-    /// The market is not read for it again before this tick.
+    /// The market is not read for it again before this tick, nor is a send that failed tried again.
     #[serde(skip)]
     pub retry: Tick,
 }
@@ -93,6 +98,7 @@ impl Task {
             is_relay: false,
             creep,
             also: Vec::new(),
+            sent: None,
             lab: None,
             progressed: 0,
             blocker: None,
@@ -103,6 +109,7 @@ impl Task {
     /// Ticks without progress after which it is given up.
     pub fn patience(&self) -> u32 {
         match (self.origin, self.work) {
+            (Origin::Operator, Work::Send) => 3000,
             (Origin::Operator, _) => 20_000,
             // Its fee is paid.
             _ if self.is_standing() => 20_000,
@@ -147,7 +154,7 @@ impl Task {
     }
 
     pub(super) fn is_done(&self) -> bool {
-        self.left + self.aboard == 0 && self.creep.is_empty()
+        self.left + self.aboard == 0 && self.creep.is_empty() && self.sent.is_none()
     }
 }
 

@@ -4,7 +4,7 @@ use super::facilities::{Facilities, Store, working};
 use super::settings::IndustrySettings;
 use super::{IndustryBlocker, Task};
 use crate::kernel::game::constants::TERMINAL_CAPACITY;
-use crate::kernel::game::{Resource, RoomName, StructureType};
+use crate::kernel::game::{Resource, RoomName, Stock, StructureType};
 use crate::kernel::world::{Intent, Property, Room, World};
 
 /// The most that leaves in one send or deal.
@@ -77,6 +77,16 @@ impl Facilities<'_> {
         }
         world.act(Intent::Send { terminal, resource: task.resource, amount, to })?;
         Ok((amount, fee))
+    }
+
+    /// The operator's reserve waits in the terminal, as far as that leaves room for the colony's own trade.
+    pub fn stage_reserve(&mut self, kept: &Stock) {
+        let taken = self.staged.total() + self.inputs.settings.of::<IndustrySettings>().terminal_energy;
+        let mut space = (TERMINAL_CAPACITY - 2 * LEAST_SPACE).saturating_sub(taken);
+        for (resource, amount) in kept.iter() {
+            self.staged.add(Some(resource), amount.min(space));
+            space -= amount.min(space);
+        }
     }
 
     /// Runs last in a pass, when all that is wanted in and of the terminal is known.

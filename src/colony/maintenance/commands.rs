@@ -18,15 +18,15 @@ fn repairs(cx: &Context, room: &Room, out: &mut Text) {
     let maintenance = cx.get::<Maintenance>();
     let (jobs, demand) = (maintenance.jobs(room.name), maintenance.demand(room.name));
     say!(out, "{}: {} repairs need {} energy, at {:.1} a tick.", room.name, jobs.len(), demand.energy, demand.rate);
-    let target = barrier_target(cx.settings().of::<MaintenanceSettings>(), room.level());
+    let target = barrier_target(cx.settings().at(room.name).of::<MaintenanceSettings>(), room.level());
     say!(out, "{} more wait for a budget. Ramparts and walls aim at {target} hits.", maintenance.deferred(room.name));
     if let inherited @ 1.. = maintenance.inherited(room.name)
-        && cx.settings().of::<MaintenanceSettings>().keep_inherited
+        && cx.settings().at(room.name).of::<MaintenanceSettings>().keep_inherited
     {
         say!(out, "{inherited} of them stood higher when the bot came, and are kept at that level.");
     }
     let menace = maintenance.menace(room.name);
-    match menace.goal(cx.settings().of(), room.level()) {
+    match menace.goal(cx.settings().at(room.name).of(), room.level()) {
         goal if goal > target => say!(out, "The colony is {menace}, and surplus raises its perimeter to {goal} hits."),
         _ => say!(out, "The colony is {menace}."),
     }
@@ -56,6 +56,6 @@ pub(super) const RAMPARTS: Addendum = Addendum { to: "defense ramparts", tell: t
 
 fn tell_ramparts(cx: &Context, room: &Room, out: &mut Text) {
     let Readiness { ramparts, weakest, gaps } = cx.get::<Defense>().readiness(room.name);
-    let target = barrier_target(cx.settings().of(), room.level());
+    let target = barrier_target(cx.settings().at(room.name).of(), room.level());
     say!(out, "ramparts\t{ramparts}, the weakest at {weakest} of {target} hits; {gaps} gaps in the perimeter");
 }

@@ -1,12 +1,12 @@
 use super::Balancing;
-use super::settings::BalancingSettings;
+
 use super::spread::Spread;
 use crate::colony::economy::Economy;
-use crate::colony::industry::{Industry, IndustryBlocker, MOST_AMOUNT};
+use crate::colony::industry::{Industry, IndustryBlocker, read_amount};
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Addendum, Args, Command, Context, Outcome, Text, say};
 use crate::kernel::game::StructureType;
-use crate::kernel::settings::Authority;
+
 use crate::kernel::signals::Cadence;
 
 pub(super) const ALL: &[Command] = &[
@@ -25,19 +25,15 @@ pub(super) const ALL: &[Command] = &[
 ];
 
 fn target(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
-    let room = match args.is(0, "default") {
-        true => None,
-        false if !args.has(0) => return Err(args.refuse(0, &"one of our colonies, or \"default\"")),
-        false => Some(args.colony(0, cx.world)?),
-    };
-    let resource = args.resource(1)?;
-    let amount = if args.raw(2).is_some() && !args.has(2) { None } else { Some(args.whole(2, 0, MOST_AMOUNT)?) };
-    if let Some(room) = room.filter(|room| room.storage().is_none() && amount.is_some()) {
+    let (room, resource, amount) = read_amount(args, cx.world)?;
+    if let Some(room) =
+        room.and_then(|room| cx.world.room(room)).filter(|room| room.storage().is_none() && amount.is_some())
+    {
         return Err(IndustryBlocker::Missing { room: room.name, kind: StructureType::Storage }.into());
     }
-    cx.get_mut::<Industry>().set_target(room.map(|room| room.name), resource, amount);
+    cx.get_mut::<Industry>().set_target(room, resource, amount);
     cx.get_mut::<Balancing>().planned = Cadence::default();
-    let whose = room.map_or("The default".into(), |room| format!("{}'s", room.name));
+    let whose = room.map_or("The default".into(), |room| format!("{room}'s"));
     match amount {
         Some(amount) => say!(out, "{whose} target for {resource} is {amount}."),
         None => say!(out, "{whose} target for {resource} is removed."),
@@ -47,8 +43,11 @@ fn target(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
 }
 
 fn tell_authority(cx: &Context, out: &mut Text) {
-    if cx.settings().of::<BalancingSettings>().authority == Authority::Manual {
-        say!(out, "Nothing is sent: {}.", IndustryBlocker::Manual { key: "balancing" });
+    let (colonies, manual) = (cx.world.colony_names(), IndustryBlocker::Manual { key: "balancing" });
+    let left_out = || colonies.iter().filter(|&&room| !Balancing::is_autonomous(cx.settings(), room));
+    match left_out().count() == colonies.len() {
+        true => say!(out, "Nothing is sent: {manual}."),
+        false => left_out().for_each(|room| say!(out, "{room} neither sends nor receives: {manual}.")),
     }
 }
 

@@ -12,11 +12,12 @@ use spread::Spread;
 use crate::colony::economy::Economy;
 use crate::colony::industry::Industry;
 use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::RoomName;
 use crate::kernel::governor::{LeaseRequest, Urgency};
 use crate::kernel::memory::Stored;
 use crate::kernel::settings::{Authority, Settings, declare};
 use crate::kernel::signals::Cadence;
-use crate::kernel::world::World;
+use crate::kernel::world::{Room, World};
 
 const PERIOD: u32 = 100;
 
@@ -42,14 +43,14 @@ impl Feature for Balancing {
 }
 
 impl Balancing {
-    pub fn is_autonomous(settings: &Settings) -> bool {
-        settings.of::<BalancingSettings>().authority == Authority::Autonomous
+    /// Whether a colony sends and receives unasked.
+    pub fn is_autonomous(settings: &Settings, room: RoomName) -> bool {
+        settings.at(room).of::<BalancingSettings>().authority == Authority::Autonomous
     }
 
     pub fn is_due(&self, world: &World, settings: &Settings) -> bool {
-        self.planned.is_due(world.time, PERIOD)
-            && Balancing::is_autonomous(settings)
-            && world.colonies().filter(|room| room.storage().is_some()).count() > 1
+        let takes_part = |room: &&Room| room.storage().is_some() && Balancing::is_autonomous(settings, room.name);
+        self.planned.is_due(world.time, PERIOD) && world.colonies().filter(takes_part).count() > 1
     }
 
     pub fn hasten(&mut self) {

@@ -1,5 +1,6 @@
 //! Where one resource lies, and where it should.
 
+use super::Balancing;
 use super::affinity::{Holding, Transfer, balance};
 use super::legs::{Way, on_foot, split, ways_to};
 use super::settings::BalancingSettings;
@@ -25,7 +26,10 @@ impl Spread {
         let settings = rules.0.of::<BalancingSettings>();
         let lot = if resource == Resource::Energy { settings.energy_lot } else { settings.lot };
         let (mut storages, mut holdings, mut rooms) = (Vec::new(), Vec::new(), Vec::new());
-        let staying = world.colonies().filter(|room| !industry.is_leaving(room.name));
+        // Where none takes part, it is made only to show what would be sent if all did.
+        let is_preview = world.colony_names().iter().all(|&room| !Balancing::is_autonomous(rules.0, room));
+        let takes_part = |room| is_preview || Balancing::is_autonomous(rules.0, room);
+        let staying = world.colonies().filter(|room| !industry.is_leaving(room.name) && takes_part(room.name));
         for (room, storage) in staying.filter_map(|room| Some((room, room.storage()?))) {
             storages.push(room.pos(storage.tile));
             holdings.push(holding(industry, world, room, rules, resource));

@@ -3,17 +3,27 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use super::value::Declaration;
-use super::{Preset, SettingError, Settings};
-use crate::kernel::game::Tick;
+use super::{Declaration, Preset, SettingError, Settings};
+use crate::kernel::game::{PerRoom, RoomName, Tick};
 use crate::kernel::memory::{Dirty, MemoryBackend, Section, Stored};
+
+/// The most rooms with settings of their own, and the most that are avoided.
+pub const MOST_ROOMS: usize = 200;
+
+/// The keys that the operator set, with their values.
+pub type Changes = Map<String, Json>;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Choices {
     preset: Preset,
     /// Only changes are saved, so a new build's better defaults reach every other key.
     #[serde(default)]
-    changes: Map<String, Json>,
+    changes: Changes,
+    /// They stay while a room is not ours, since it may be yet to be claimed.
+    #[serde(default, skip_serializing_if = "PerRoom::is_empty")]
+    rooms: PerRoom<Changes>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    avoid: Vec<RoomName>,
     #[serde(skip)]
     is_lost: bool,
     #[serde(skip)]
@@ -44,17 +54,25 @@ impl Config {
         Config { settings: Settings::new(&declared, Preset::default()), declared, choices: Choices::default() }
     }
 
+    /// The empire's. What is done for one colony follows [`Config::at`].
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub fn at(&self, room: RoomName) -> &Settings {
+        self.settings.at(room)
     }
 
     pub fn preset(&self) -> Preset {
         self.choices.preset
     }
 
-    /// The keys that the operator set, with their values.
-    pub fn changes(&self) -> &Map<String, Json> {
+    pub fn changes(&self) -> &Changes {
         &self.choices.changes
+    }
+
+    pub fn changes_by_room(&self) -> &PerRoom<Changes> {
+        &self.choices.rooms
     }
 
     /// The preset's own values.
@@ -62,35 +80,10 @@ impl Config {
         Settings::new(&self.declared, self.preset())
     }
 
-    /// A copy of the settings in force, whose keys can be gone through.
-    pub fn copy(&self) -> Result<Settings, SettingError> {
-        self.under(self.preset())
-    }
-
-    /// Sets a key; `null` returns it to the preset's value. A refusal changes nothing.
-    pub fn set(&mut self, name: &str, json: &Json) -> Result<(), SettingError> {
-        if json.is_null() {
-            let (name, _) = self.settings.set(name, &self.defaults().key(name)?.value.get())?;
-            self.choices.changes.remove(name);
-        } else {
-            let (name, value) = self.settings.set(name, json)?;
-            self.choices.changes.insert(name.into(), value);
-        }
-        self.choices.dirty.mark();
-        Ok(())
-    }
-
-    /// Switches the preset. The operator's own changes stay on top of it.
-    pub fn set_preset(&mut self, preset: Preset) -> Result<(), SettingError> {
-        self.settings = self.under(preset)?;
-        self.choices.preset = preset;
-        self.choices.dirty.mark();
-        Ok(())
-    }
-
-    fn under(&self, preset: Preset) -> Result<Settings, SettingError> {
-        let mut settings = Settings::new(&self.declared, preset);
-        for (name, json) in self.changes() {
+    /// A copy of the settings in force in a room, or in the empire, whose keys can be gone through.
+    pub fn copy(&self, room: Option<RoomName>) -> Result<Settings, SettingError> {
+        let (mut settings, own) = (self.defaults(), room.and_then(|room| self.choices.rooms.get(room)));
+        for (name, json) in self.changes().iter().chain(own.into_iter().flatten()) {
             match settings.set(name, json) {
                 // A newer build may know the key, so it stays saved.
                 Err(SettingError::UnknownKey { .. }) => {}
@@ -100,14 +93,63 @@ impl Config {
         Ok(settings)
     }
 
+    /// Sets a key for the empire or for one room; `null` drops that choice. A refusal changes nothing.
+    pub fn set(&mut self, name: &str, json: &Json, room: Option<RoomName>) -> Result<(), SettingError> {
+        self.choose(name, json, room)?;
+        self.follow_choices()
+    }
+
+    fn choose(&mut self, name: &str, json: &Json, room: Option<RoomName>) -> Result<(), SettingError> {
+        let mut scratch = self.defaults();
+        let key = scratch.key(name)?;
+        let (name, is_empire_wide, rooms) = (key.name, key.is_empire_wide, &mut self.choices.rooms);
+        let value = (!json.is_null()).then(|| scratch.set(name, json)).transpose()?;
+        let changes = match room {
+            None => &mut self.choices.changes,
+            Some(_) if is_empire_wide => return Err(SettingError::EmpireWide { key: name }),
+            Some(room) if rooms.get(room).is_none() && rooms.len() >= MOST_ROOMS => {
+                return Err(SettingError::TooManyRooms { most: MOST_ROOMS });
+            }
+            Some(room) => rooms.entry(room),
+        };
+        match value {
+            Some(value) => changes.insert(name.into(), value),
+            None => changes.remove(name),
+        };
+        rooms.retain(|_, changes| !changes.is_empty());
+        self.choices.dirty.mark();
+        Ok(())
+    }
+
+    /// Switches the preset. The operator's own changes stay on top of it.
+    pub fn set_preset(&mut self, preset: Preset) -> Result<(), SettingError> {
+        self.choices.preset = preset;
+        self.choices.dirty.mark();
+        self.follow_choices()
+    }
+
+    /// The rooms that the operator has closed to our creeps, other than by a flag.
+    pub fn avoided(&self) -> &[RoomName] {
+        &self.choices.avoid
+    }
+
+    pub fn set_avoided(&mut self, room: RoomName, is_avoided: bool) -> Result<(), SettingError> {
+        let rooms = &mut self.choices.avoid;
+        rooms.retain(|&other| other != room);
+        if rooms.len() >= MOST_ROOMS {
+            return Err(SettingError::TooManyRooms { most: MOST_ROOMS });
+        }
+        rooms.extend(is_avoided.then_some(room));
+        self.choices.dirty.mark();
+        Ok(())
+    }
+
     fn follow_choices(&mut self) -> Result<(), SettingError> {
-        self.settings = self.copy()?;
-        for name in self.choices.changes.keys().filter(|name| self.settings.key(name).is_err()) {
-            log::warn!("the saved setting {name} is unknown to this build");
+        let mut settings = self.copy(None)?;
+        for (room, _) in self.choices.rooms.iter() {
+            settings.colonies.insert(room, self.copy(Some(room))?);
         }
-        if self.choices.is_lost {
-            self.forbid_all();
-        }
+        self.settings = settings;
         Ok(())
     }
 
@@ -128,8 +170,13 @@ impl Stored for Config {
 
     fn load(&mut self, backend: &dyn MemoryBackend) -> bool {
         let was_there = self.choices.load(backend);
-        if let Err(error) = self.follow_choices() {
-            self.discard(backend, &error.to_string());
+        match self.follow_choices() {
+            Err(error) => self.discard(backend, &error.to_string()),
+            Ok(()) if self.choices.is_lost => self.forbid_all(),
+            Ok(()) => {}
+        }
+        for name in self.choices.changes.keys().filter(|name| self.settings.key(name).is_err()) {
+            log::warn!("the saved setting {name} is unknown to this build");
         }
         was_there
     }

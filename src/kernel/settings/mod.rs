@@ -3,15 +3,18 @@
 mod config;
 mod value;
 
-pub use config::Config;
+pub use config::{Changes, Config};
 pub(crate) use value::group;
 pub use value::{Declaration, Key, SettingsGroup, declare};
 
 use std::any::Any;
 
+use crate::kernel::game::{PerRoom, RoomName};
 use serde_json::Value as Json;
 
 use crate::kernel::reasons::{named, reasons};
+
+const QUOTE_LIMIT: usize = 40;
 
 named! {
     #[derive(Default)]
@@ -34,6 +37,8 @@ reasons! {
     pub enum SettingError {
         UnknownKey { key: String, known: String } => "there is no setting {key}; valid: {known}", "";
         BadValue { key: &'static str, given: String, valid: String } => "{key} takes {valid}, not {given}", "";
+        EmpireWide { key: &'static str } => "{key} holds for the whole empire, and cannot differ by room", "leave the room out";
+        TooManyRooms { most: usize } => "{most} rooms are listed already", "take one off the list first";
     }
 }
 
@@ -42,11 +47,22 @@ reasons! {
 pub struct Settings {
     preset: Preset,
     groups: Vec<Box<dyn SettingsGroup>>,
+    /// Those of the rooms that have any of their own. Only the empire's settings hold them.
+    colonies: PerRoom<Settings>,
 }
 
 impl Settings {
     pub fn new(declared: &[Declaration], preset: Preset) -> Settings {
-        Settings { preset, groups: declared.iter().map(|declare| declare(preset)).collect() }
+        Settings {
+            preset,
+            groups: declared.iter().map(|declare| declare(preset)).collect(),
+            colonies: PerRoom::default(),
+        }
+    }
+
+    /// From the empire's settings, those of one colony.
+    pub fn at(&self, room: RoomName) -> &Settings {
+        self.colonies.get(room).unwrap_or(self)
     }
 
     pub fn of<T: SettingsGroup>(&self) -> &T {
@@ -77,14 +93,14 @@ impl Settings {
         Err(SettingError::UnknownKey { key: name.into(), known: known.join(", ") })
     }
 
-    /// Returns the key's own spelling and the value as it was taken.
-    fn set(&mut self, name: &str, json: &Json) -> Result<(&'static str, Json), SettingError> {
+    /// Returns the value as it was taken.
+    fn set(&mut self, name: &str, json: &Json) -> Result<Json, SettingError> {
         let key = self.key(name)?;
         match key.value.set(json, key.range) {
-            Some(()) => Ok((key.name, key.value.get())),
+            Some(()) => Ok(key.value.get()),
             None => Err(SettingError::BadValue {
                 key: key.name,
-                given: json.to_string(),
+                given: json.to_string().chars().take(QUOTE_LIMIT).collect(),
                 valid: key.value.valid(key.range),
             }),
         }

@@ -28,12 +28,12 @@ fn holding(data: &str) -> Shelf {
 fn a_change_survives_saving_and_a_new_preset_until_it_is_unset() {
     let shelf = Shelf::default();
     let mut config = loaded(&shelf);
-    config.set("Authority.Construction", &json!("MANUAL")).unwrap();
+    config.set("Authority.Construction", &json!("MANUAL"), None).unwrap();
     config.save_if_due(&shelf, 1, 0);
     let mut config = loaded(&shelf);
     config.set_preset(Preset::Pilot).unwrap();
     assert_eq!(config.settings().of::<Building>().authority, Authority::Manual);
-    config.set("authority.construction", &Json::Null).unwrap();
+    config.set("authority.construction", &Json::Null, None).unwrap();
     assert_eq!(config.settings().of::<Building>(), &Building::PILOT);
     assert!(config.changes().is_empty());
 }
@@ -41,7 +41,7 @@ fn a_change_survives_saving_and_a_new_preset_until_it_is_unset() {
 #[test]
 fn a_refusal_changes_nothing_and_names_what_is_valid() {
     let mut config = loaded(&Shelf::default());
-    let mut refusal = |key, value| config.set(key, &value).unwrap_err().to_string();
+    let mut refusal = |key, value| config.set(key, &value, None).unwrap_err().to_string();
     assert!(refusal("authority.construction", json!(3)).contains("one of autonomous, manual"));
     assert!(refusal("authority.constructoin", json!(3)).contains("authority.construction"));
     assert!(refusal("nonsense", json!(3)).contains("authority.*"));
@@ -52,7 +52,7 @@ fn a_refusal_changes_nothing_and_names_what_is_valid() {
 fn a_key_of_a_newer_build_is_kept() {
     let shelf = holding(r#"{"preset":"pilot","changes":{"later.key":1}}"#);
     let mut config = loaded(&shelf);
-    config.set("construction.sites", &json!(2)).unwrap();
+    config.set("construction.sites", &json!(2), None).unwrap();
     config.save_if_due(&shelf, 1, 0);
     assert!(shelf.text.take().unwrap().contains("later.key") && shelf.aside.take().is_none());
 }

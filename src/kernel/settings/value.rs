@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::Preset;
 use crate::kernel::reasons::Named;
 
-/// The least and greatest number that a key takes.
+/// The least and greatest number that a key takes, or the length of its text.
 pub type Range = (f64, f64);
 
 pub trait Value {
@@ -68,6 +68,22 @@ impl Value for bool {
     }
 }
 
+impl Value for String {
+    fn get(&self) -> Json {
+        Json::from(self.as_str())
+    }
+
+    fn set(&mut self, json: &Json, (_, most): Range) -> Option<()> {
+        // The game measures text as JavaScript does.
+        *self = json.as_str().filter(|text| text.encode_utf16().count() <= most as usize)?.into();
+        Some(())
+    }
+
+    fn valid(&self, (_, most): Range) -> String {
+        format!("text of up to {most} characters")
+    }
+}
+
 impl<T: Named> Value for T {
     fn get(&self) -> Json {
         Json::from(self.name())
@@ -88,6 +104,8 @@ pub struct Key<'a> {
     pub name: &'static str,
     pub doc: &'static str,
     pub range: Range,
+    /// It cannot be set for one room.
+    pub is_empire_wide: bool,
     pub value: &'a mut dyn Value,
 }
 
@@ -115,11 +133,11 @@ pub fn declare<T: SettingsGroup + Clone>(preset: Preset) -> Box<dyn SettingsGrou
 }
 
 /// Declares a struct of settings: `/// doc` `field: type = "group.key", pilot P, growth G, range LOW, HIGH;`.
-/// Only numbers have a range.
+/// Only numbers and texts have a range. A key that cannot differ by colony is written `"group.key" for empire`.
 macro_rules! group {
     ($name:ident {
         $($(#[doc = $doc:literal])+
-        $field:ident: $type:ty = $key:literal, pilot $pilot:expr, growth $growth:expr $(, range $low:expr, $high:expr)?;)*
+        $field:ident: $type:ty = $key:literal $(for $scope:ident)?, pilot $pilot:expr, growth $growth:expr $(, range $low:expr, $high:expr)?;)*
     }) => {
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
@@ -134,8 +152,8 @@ macro_rules! group {
         impl $crate::kernel::settings::SettingsGroup for $name {
             fn of(preset: $crate::kernel::settings::Preset) -> &'static Self {
                 match preset {
-                    $crate::kernel::settings::Preset::Pilot => &Self::PILOT,
-                    $crate::kernel::settings::Preset::Growth => &Self::GROWTH,
+                    $crate::kernel::settings::Preset::Pilot => const { &Self::PILOT },
+                    $crate::kernel::settings::Preset::Growth => const { &Self::GROWTH },
                 }
             }
 
@@ -144,6 +162,7 @@ macro_rules! group {
                     name: $key,
                     doc: concat!($($doc),+),
                     range: [$(($low as f64, $high as f64),)? (0.0, 0.0)][0],
+                    is_empire_wide: matches!(stringify!($($scope)?), "empire"),
                     value: &mut self.$field,
                 },)*]
             }

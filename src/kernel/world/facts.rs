@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::kernel::game::{Abilities, BodyPart, Pos, Resource, Stock, StructureType, Tile};
+use crate::kernel::game::{Abilities, BodyPart, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
 
 /// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
 /// It holds until the next global reset, and so is never saved.
@@ -170,4 +170,19 @@ pub struct TradingDay {
     /// The mean, in thousandths of a credit.
     pub price: u64,
     pub volume: u32,
+}
+
+/// Goods that a terminal has sent, as they arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parcel {
+    pub time: Tick,
+    pub from: RoomName,
+    pub to: RoomName,
+    pub amount: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flag {
+    pub name: String,
+    pub room: RoomName,
 }

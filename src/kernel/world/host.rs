@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::facts::{Flag, Parcel};
 use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, Recipe, Survey, Trade, TradingDay};
 use crate::kernel::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::kernel::memory::MemoryBackend;
@@ -135,6 +136,20 @@ pub trait Host: MemoryBackend {
     fn history(&self, resource: Resource) -> Vec<TradingDay>;
     /// The account's deals from that tick on. The game keeps its last hundred shipments each way.
     fn trades(&self, since: Tick) -> Vec<Trade>;
+    /// What our terminals have sent from that tick on, other than by a deal.
+    fn parcels(&self, since: Tick) -> Vec<Parcel>;
+    /// Our flags whose name begins with one of these words, in any letter case. The words have commas between them.
+    fn flags(&self, words: &str) -> Vec<Flag>;
+    /// What we have signed a room's controller with. Empty for another player's sign, and `None` for the game's own.
+    fn sign(&self, room: RoomName) -> Option<String>;
+    /// Has the game show another player's public segment from the next tick on. `None` shows none.
+    fn ask_for_segment(&self, segment: Option<(&str, u32)>);
+    /// The player whose segment is shown in this tick, and its text, which is untrusted.
+    fn foreign_segment(&self) -> Option<(String, String)>;
+    /// Writes one of our segments, and lets every player read it. False if the tick has no room for another.
+    fn publish(&self, segment: u32, text: &str) -> bool;
+    /// Adds lines in the format of `MapVisual.import`.
+    fn draw_map(&self, visual: &str);
     /// The handle of a visible object, by the id that the operator gave.
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)>;
     /// Returns the game's code: 0 when accepted.

@@ -106,6 +106,11 @@ pub enum Intent<'a> {
     Mute {
         creep: Handle,
     },
+    Sign {
+        creep: Handle,
+        controller: Handle,
+        text: &'a str,
+    },
     /// The creep ends its life.
     Retire {
         creep: Handle,

@@ -15,6 +15,7 @@ reasons! {
     pub enum ClaimBlocker {
         AlreadyOurs => "it is a colony of ours already", "";
         NoController => "it has no controller", "";
+        Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Owned { holder: Holder } => "it is {holder}", "";
         Unreachable => "no safe way leads there from the parent", "choose a nearer parent";
         TooFar { ticks: u32, most: u32 } => "the walk takes {ticks} ticks, and a claimer manages {most}", "choose a nearer parent";
@@ -68,6 +69,7 @@ pub fn check(
     let danger = dossier.and_then(|dossier| dossier.danger_until(now));
     let controller = match dossier.map(|dossier| dossier.controller) {
         _ if world.is_colony(target) => return Err(ClaimBlocker::AlreadyOurs),
+        _ if intel.is_avoided(target) => return Err(ClaimBlocker::Avoided),
         _ if world.terrain(target).is_none() => return Err(ClaimBlocker::Unreachable),
         Some(None) => return Err(ClaimBlocker::NoController),
         None if is_highway(target) || crate::kernel::game::is_keeper_ground(target) => {

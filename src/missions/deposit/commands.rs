@@ -46,7 +46,8 @@ fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     if tell_blockers(cx.get::<Deposits>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
         return Ok(());
     }
-    let DepositSettings { highway_range: range, from_level: level, .. } = cx.settings().of();
+    let DepositSettings { highway_range: range, from_level: level, .. } =
+        room.map_or(cx.settings(), |room| cx.settings().at(room)).of();
     say!(
         out,
         "No such deposit is known within {range} rooms of a colony of RCL{level} or more, that was not worked out lately."

@@ -179,7 +179,7 @@ impl Deposits {
         let grown = || {
             world
                 .colonies()
-                .filter(|room| room.level() >= settings.of::<DepositSettings>().from_level)
+                .filter(|room| room.level() >= home.config.at(room.name).of::<DepositSettings>().from_level)
                 .map(|room| room.name)
         };
         for (room, dossier) in home.intel.dossiers().filter(|(_, dossier)| !dossier.deposits.is_empty()) {

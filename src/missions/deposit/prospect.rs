@@ -40,6 +40,7 @@ reasons! {
         NoStore => "the colony has neither Storage nor Terminal", "";
         Danger { ticks: u32 } => "its room is dangerous for up to {ticks} more ticks", "";
         NoRoute => "no safe way leads there", "";
+        Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Unprofitable { units: u32, worth: f32, cost: u32, least: f32 } =>
             "one life would bring {units} units, worth {worth:.0} energy, for a body of {cost}; it must repay {least:.1} times",
             "raise deposits.defaultValue if the resource is worth more";
@@ -140,7 +141,10 @@ impl Prospect {
     /// Whether its harvester should be out there.
     pub fn is_open(&self) -> bool {
         self.phase != Phase::WindingDown
-            && !matches!(self.blocker, Some(DepositBlocker::Danger { .. } | DepositBlocker::NoRoute))
+            && !matches!(
+                self.blocker,
+                Some(DepositBlocker::Danger { .. } | DepositBlocker::NoRoute | DepositBlocker::Avoided)
+            )
     }
 
     pub(super) fn fact<'a>(&self, intel: &'a Intel, now: Tick) -> Option<&'a DepositFact> {
@@ -167,6 +171,7 @@ impl Prospect {
                 DepositBlocker::Level { level: home.room.level(), least: settings.from_level }
             }
             _ if !has_store => DepositBlocker::NoStore,
+            _ if dossier.is_avoided => DepositBlocker::Avoided,
             Some(until) => DepositBlocker::Danger { ticks: until - now },
             _ if self.surveyed.last().is_none() => DepositBlocker::Stale,
             _ if self.travel.is_none() => DepositBlocker::NoRoute,

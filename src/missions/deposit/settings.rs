@@ -6,7 +6,7 @@ group! {
         /// Who admits a deposit.
         authority: Authority = "authority.deposits", pilot Autonomous, growth Autonomous;
         /// The most live deposit operations in the empire; 0 works none.
-        operations: u32 = "deposits.operations", pilot 1, growth 10, range 0, 50;
+        operations: u32 = "deposits.operations" for empire, pilot 1, growth 10, range 0, 50;
         /// The controller level from which a colony looks for deposits and works them.
         from_level: u32 = "deposits.fromLevel", pilot 6, growth 6, range 4, 8;
         /// What a unit from a deposit is worth in energy, while no market price is known.

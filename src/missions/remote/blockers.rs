@@ -11,6 +11,7 @@ use crate::services::movement::DeadEnd;
 
 reasons! {
     pub enum RemoteBlocker {
+        Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Towers { towers: u32 } => "{towers} hostile towers stand there", "";
         Keepers => "source keepers guard it", "";
         Hostiles { creeps: u32, damage: u32, ticks: u32 } =>
@@ -41,7 +42,8 @@ impl RemoteBlocker {
         use RemoteBlocker::*;
         matches!(
             self,
-            Towers { .. }
+            Avoided
+                | Towers { .. }
                 | Keepers
                 | Hostiles { .. }
                 | Conceded { .. }
@@ -64,6 +66,7 @@ impl RemoteBlocker {
     pub(super) fn of_room(home: Home, room: RoomName) -> Option<RemoteBlocker> {
         let (now, dossier) = (home.world.time, home.intel.dossier(room));
         let danger = dossier.and_then(|dossier| match (dossier.menace(now), dossier.present_holder(now)) {
+            _ if dossier.is_avoided => Some(RemoteBlocker::Avoided),
             _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
             _ if dossier.keepers => Some(RemoteBlocker::Keepers),
             _ if dossier.conceded_for(now) > 0 => Some(RemoteBlocker::Conceded { ticks: dossier.conceded_for(now) }),

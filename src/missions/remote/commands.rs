@@ -85,7 +85,7 @@ fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     if tell_blockers(cx.get::<Remotes>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
         return Ok(());
     }
-    let RemoteSettings { range, rooms, .. } = cx.settings().of();
+    let RemoteSettings { range, rooms, .. } = room.map_or(cx.settings(), |room| cx.settings().at(room)).of();
     match room.filter(|&room| cx.get::<Intel>().dossier(room).is_some_and(|dossier| dossier.keepers)) {
         Some(room) => say!(out, "Source keepers guard {room}."),
         None => say!(

@@ -27,6 +27,7 @@ mod tests;
 mod workers;
 mod works;
 
+use self::blockers::RemoteBlocker;
 use serde::{Deserialize, Serialize};
 
 use crate::missions::Mission;
@@ -122,6 +123,10 @@ impl Operation {
     /// The crew of a source that lost its place works on until it dies.
     pub fn is_worked(&self) -> bool {
         self.sources.iter().any(|objective| objective.admitted.is_some() || objective.crew > 0)
+    }
+
+    fn is_avoided(&self) -> bool {
+        self.sources.iter().any(|objective| objective.blocker == Some(RemoteBlocker::Avoided))
     }
 
     pub fn controller(&self) -> Pos {

@@ -154,7 +154,8 @@ impl RemoteBlocker {
         use RemoteBlocker::*;
         matches!(
             self,
-            Conceded { .. }
+            Avoided
+                | Conceded { .. }
                 | Towers { .. }
                 | Keepers
                 | TooFar { .. }

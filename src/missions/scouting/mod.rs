@@ -198,7 +198,7 @@ impl Scouting {
             self.dirty.mark();
         }
         let (colony, failures) = (self.colonies.entry(home.room.name), &self.failures);
-        let has_failed = |room| failures.get(room).is_some();
+        let has_failed = |room| failures.get(room).is_some() || intel.is_avoided(room);
         if colony.searched.take(now, FRONTIER_PERIOD) {
             let (depth, candidates) =
                 (settings.of::<ScoutingSettings>().depth, settings.of::<ScoutingSettings>().candidates as usize);

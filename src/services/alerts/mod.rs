@@ -23,7 +23,7 @@ use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, RoomName, Tick};
 use crate::kernel::governor::{EMERGENCY_UNTIL, Governor, Posture};
 use crate::kernel::memory::{Dirty, Section, Stored};
-use crate::kernel::settings::declare;
+use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::{Cadence, Latch, Recent};
 use crate::kernel::world::World;
 
@@ -106,16 +106,16 @@ impl Alerts {
         world: &World,
         governor: &Governor,
         faults: &Faults,
-        settings: &AlertSettings,
+        settings: &Settings,
         is_friend: IsFriend,
     ) {
         self.watch_posture(world.time, governor);
-        self.watch_faults(world.time, faults, settings);
+        self.watch_faults(world.time, faults, settings.of());
         self.watch_colonies(world, settings, is_friend);
         let outbox = &mut self.journal.outbox;
         if !outbox.is_empty() {
             let due = outbox.drain(..outbox.len().min(MAILS_PER_TICK));
-            due.filter(|_| settings.notify).for_each(|line| world.host().notify(&line));
+            due.filter(|_| settings.of::<AlertSettings>().notify).for_each(|line| world.host().notify(&line));
             self.dirty.mark();
         }
     }
@@ -139,7 +139,7 @@ impl Alerts {
         }
     }
 
-    fn watch_colonies(&mut self, world: &World, settings: &AlertSettings, is_friend: IsFriend) {
+    fn watch_colonies(&mut self, world: &World, settings: &Settings, is_friend: IsFriend) {
         let (now, journal) = (world.time, &mut self.journal);
         let mut tell = |news: News| journal.add(now, &news);
         self.colonies.retain(|room, _| {
@@ -152,7 +152,7 @@ impl Alerts {
         // On the ticks of the stats, which read the controllers anyway.
         let inspect = self.inspected.take_staggered(now, INSPECTION_PERIOD, 0);
         for room in world.colonies() {
-            let before = self.colonies.get(room.name).copied();
+            let (before, settings) = (self.colonies.get(room.name).copied(), settings.at(room.name).of());
             let watch = self.colonies.get_or_insert_with(room.name, || Watch::begin(room));
             watch.glance(room, settings, is_friend, &mut tell);
             if inspect {

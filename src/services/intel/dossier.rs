@@ -137,6 +137,9 @@ pub struct Dossier {
     pub events: Recent<(Tick, Event), 6>,
     #[serde(skip)]
     pub guarding: Guarding,
+    /// The operator keeps us out of it, which counts as a danger that never ends.
+    #[serde(skip)]
+    pub is_avoided: bool,
     pub(super) assessment: Option<Assessment>,
     #[serde(skip)]
     pub(super) assessed: Cadence,
@@ -201,6 +204,7 @@ impl Dossier {
     /// Until when the room holds any threat.
     pub fn danger_until(&self, now: Tick) -> Option<Tick> {
         let fortified = (self.towers > 0 || self.keepers).then_some(self.seen + FORTIFIED_TICKS);
+        let fortified = if self.is_avoided { Some(now + FORTIFIED_TICKS) } else { fortified };
         let hostiles = self.menace(now).map(|force| force.until.max(now + 1));
         fortified.max(hostiles).max(self.guarding.conceded_until).filter(|&until| now < until)
     }

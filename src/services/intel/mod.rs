@@ -22,6 +22,7 @@ use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::declare;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
+use crate::services::movement::Threats;
 
 /// Ticks between two looks at a room that stays in sight and shows no change.
 const LOOK_PERIOD: u32 = 25;
@@ -42,6 +43,8 @@ pub struct Intel {
     /// As last entered in the dossiers.
     #[serde(skip)]
     guarding: PerRoom<Guarding>,
+    #[serde(skip)]
+    avoided: Vec<RoomName>,
     /// The rooms whose assessment is outdated or not of their latest observation, as of a revision.
     #[serde(skip)]
     unmatched: (Option<u32>, Vec<RoomName>),
@@ -99,6 +102,25 @@ impl Intel {
         }
     }
 
+    /// Enters the operator's word on which rooms to keep out of.
+    pub fn note_avoided(&mut self, rooms: Vec<RoomName>) {
+        if rooms != self.avoided {
+            self.dossiers.iter_mut().for_each(|(room, dossier)| dossier.is_avoided = rooms.contains(&room));
+            (self.avoided, self.revision) = (rooms, self.revision + 1);
+        }
+    }
+
+    pub fn is_avoided(&self, room: RoomName) -> bool {
+        self.avoided.contains(&room)
+    }
+
+    /// What paths keep out of.
+    pub fn threats(&self, now: Tick) -> Vec<(RoomName, Threats)> {
+        let seen = self.dossiers().map(|(room, dossier)| (room, dossier.threats(now)));
+        let avoided = self.avoided.iter().map(|&room| (room, Threats::AVOIDED));
+        seen.filter(|&(_, threats)| threats != Threats::NONE).chain(avoided).collect()
+    }
+
     /// Takes down what is in sight.
     pub fn observe(&mut self, world: &World, settings: &IntelSettings, is_friend: &dyn Fn(&str) -> bool) {
         for room in world.rooms_in_sight() {
@@ -110,6 +132,7 @@ impl Intel {
             if std::mem::replace(&mut dossier.summary, summary) == summary && !is_due && !was_away {
                 continue;
             }
+            dossier.is_avoided = self.avoided.contains(&room.name);
             let was_dangerous = dossier.danger_until(world.time).is_some();
             if dossier.update(world, room, is_friend) {
                 self.revision += 1;

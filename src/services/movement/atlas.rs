@@ -77,7 +77,7 @@ impl Atlas {
     }
 
     pub fn threatens(&self, room: RoomName, threats: Threats) -> bool {
-        self.threats.iter().any(|&(other, there)| other == room && there.meets(threats))
+        self.threats.iter().any(|&(other, there)| other == room && there.meets(threats | Threats::AVOIDED))
     }
 
     pub fn is_shunned(&self, room: RoomName, policy: TravelPolicy) -> bool {

@@ -152,6 +152,9 @@ impl Movement {
     /// Takes one step that the caller has chosen, where the shared paths do not know the danger.
     pub fn step(&mut self, world: &World, creep: &Creep, to: Tile, claim: Claim) -> Journey {
         let goal = Goal::new(Pos::new(creep.pos.room, to), 0);
+        if goal.pos.across_border().is_some_and(|there| self.paths.is_avoided(there.room)) {
+            return Journey::NoWay;
+        }
         if self.stand_in {
             return self.go(world, creep, goal, claim);
         }

@@ -92,6 +92,10 @@ impl Paths {
         self.atlas.threatens(room, threats)
     }
 
+    pub fn is_avoided(&self, room: RoomName) -> bool {
+        self.threatens(room, Threats::AVOIDED)
+    }
+
     /// The time that a cautious walk takes.
     pub fn ticks(&mut self, world: &World, from: Pos, goal: Goal, gait: Gait) -> Answer<u32> {
         self.trip_ticks(world, from, goal.cautiously(), gait)
@@ -130,6 +134,9 @@ impl Paths {
 
     pub(super) fn field(&mut self, world: &World, from: Pos, trip: Trip, gait: Gait) -> Answer<&Field> {
         let Trip { goal, policy } = trip;
+        if from.room != goal.pos.room && self.is_avoided(goal.pos.room) {
+            return Answer::NoWay;
+        }
         let key = u64::from(goal.pos.packed()) << 16 | u64::from(goal.range.min(0xff)) << 8 | gait as u64;
         // The way out of a shunned room has a field of its own, or others would be led through that room.
         let key = (key | u64::from(self.atlas.is_shunned(from.room, policy)) << 7, policy.digest());

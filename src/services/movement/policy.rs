@@ -18,6 +18,8 @@ impl Threats {
     /// Armed creeps of a player who is no friend.
     pub const PLAYERS: Threats = Threats(8);
     pub const ALL: Threats = Threats(15);
+    /// The operator's word, which holds under every policy, and for a trip's last room too.
+    pub const AVOIDED: Threats = Threats(128);
 
     pub const fn except(self, other: Threats) -> Threats {
         Threats(self.0 & !other.0)

@@ -30,7 +30,7 @@ stats! {
                 }
             }
             "next" {
-                "<role>" for (role, body) in population.next(world, room, cx.settings().of::<SpawnSettings>().patience).into_iter() => {
+                "<role>" for (role, body) in population.next(world, room, cx.settings().at(room.name).of::<SpawnSettings>().patience).into_iter() => {
                     /// The price of the body that is spawned next, under its role.
                     "cost" = body.cost();
                     /// How many of each part it has.

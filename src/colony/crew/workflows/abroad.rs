@@ -1,14 +1,31 @@
 //! What any creep may have to do outside its colony: getting out of danger, going home, and working a controller.
 
 use super::escape::can_escape;
-use crate::colony::crew::{Activity, Turn};
+use crate::colony::crew::{Activity, Shift, Turn};
 use crate::colony::roles::HARVESTER;
-use crate::kernel::game::Pos;
-use crate::kernel::world::{Action, Intent, Refused};
-use crate::services::movement::{Claim, Journey};
+use crate::kernel::game::{Pos, Tile};
+use crate::kernel::world::{Action, Creep, Intent, Refused};
+use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
+use crate::services::roster::Member;
 
 /// Those with nothing to do outside wait this near the hub, where towers cover them.
 const SHELTER_RANGE: u32 = 6;
+const WHOLE_ROOM: u32 = 23;
+/// Whatever its work, a creep walks home from a room that the operator has closed.
+pub fn leave_avoided(shift: &mut Shift, creep: &Creep, member: &Member) -> Option<Activity> {
+    shift.movement.paths.is_avoided(creep.pos.room).then(|| {
+        shift.hauling.colony_mut(member.home).into_iter().for_each(|hauling| hauling.release(creep.handle));
+        let home = Goal::new(Pos::new(member.home, Tile::CENTRE), WHOLE_ROOM);
+        shift.movement.travel(
+            shift.world,
+            creep,
+            home.under(TravelPolicy::avoiding(member.role.avoids)),
+            Claim::Normal,
+        );
+        Activity::Walking
+    })
+}
+
 /// `None` where it is safe.
 pub fn flee(turn: &mut Turn) -> Option<Activity> {
     let room = turn.creep.pos.room;

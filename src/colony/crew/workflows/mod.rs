@@ -14,8 +14,8 @@ mod repair;
 mod shelter;
 mod upgrade;
 
-pub(super) use abroad::flee;
 pub use abroad::{at_controller, shelter};
+pub(super) use abroad::{flee, leave_avoided};
 pub(super) use build::build;
 pub(super) use evacuate::{Evacuation, evacuate};
 pub use fuel::fetch;

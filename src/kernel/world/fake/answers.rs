@@ -191,6 +191,41 @@ impl Host for FakeHost {
         Vec::new()
     }
 
+    fn parcels(&self, _: Tick) -> Vec<Parcel> {
+        self.asked("parcels");
+        Vec::new()
+    }
+
+    fn flags(&self, words: &str) -> Vec<Flag> {
+        let is_meant = |flag: &&Flag| words.split(',').any(|word| flag.name.to_lowercase().starts_with(word));
+        self.asked("flags").flags.iter().filter(is_meant).cloned().collect()
+    }
+
+    fn sign(&self, room: RoomName) -> Option<String> {
+        Some(self.asked("sign").signs.get(room).cloned().unwrap_or_default())
+    }
+
+    fn ask_for_segment(&self, segment: Option<(&str, u32)>) {
+        self.asked("ask_for_segment");
+        self.record_mut().asked_segment = segment.map(|(player, number)| (player.into(), number));
+    }
+
+    fn foreign_segment(&self) -> Option<(String, String)> {
+        let (scene, asked) = (self.asked("foreign_segment"), self.record().asked_segment.clone()?);
+        Some((asked.0.clone(), scene.public_segments.get(&asked)?.clone()))
+    }
+
+    fn publish(&self, segment: u32, text: &str) -> bool {
+        self.asked("publish");
+        self.record_mut().published.insert(segment, text.into());
+        true
+    }
+
+    fn draw_map(&self, visual: &str) {
+        self.asked("draw_map");
+        self.record_mut().map_visual = visual.into();
+    }
+
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
         self.asked("resolve")
             .objects
@@ -260,6 +295,7 @@ fn lasting(intent: Intent) -> Intent<'static> {
         Produce { factory, resource } => Produce { factory, resource },
         Send { terminal, resource, amount, to } => Send { terminal, resource, amount, to },
         Mute { creep } => Mute { creep },
+        Sign { creep, controller, text } => Sign { creep, controller, text: leak(text) },
         Retire { creep } => Retire { creep },
         PlaceSite { pos, kind } => PlaceSite { pos, kind },
         RemoveSite { site } => RemoveSite { site },

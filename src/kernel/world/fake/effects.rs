@@ -44,6 +44,10 @@ pub(super) fn apply(scene: &mut Scene, intent: &Intent) {
     }
     match *intent {
         Intent::Do { actor, action, target } => act(scene, actor, action, target),
+        Intent::Sign { controller, text, .. } => {
+            let room = scene.object(controller).pos.room;
+            scene.signs.insert(room, text.into());
+        }
         Intent::Transfer { creep, to, resource, amount } => shift(scene, creep, to, resource, amount),
         Intent::Withdraw { creep, from, resource, amount } => shift(scene, from, creep, resource, amount),
         Intent::Drop { creep, resource, amount } => {

@@ -10,6 +10,11 @@ pub struct Record {
     /// Those accepted in the last tick that ended.
     pub intents: Vec<Intent<'static>>,
     pub mails: Vec<String>,
+    /// Our public segments, and the one of another player that is asked for.
+    pub published: BTreeMap<u32, String>,
+    pub asked_segment: Option<(String, u32)>,
+    /// The last that was drawn.
+    pub map_visual: String,
     /// The text of `Memory.stats`.
     pub stats: String,
     /// The text of each section of Memory, by its name without `qm_`.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::kernel::game::constants::*;
-use crate::kernel::game::{Abilities, BodyPart, Ground, Pos, RoomName, Stock, StructureType, Tick};
-use crate::kernel::world::{Account, Control, Cpu, Handle, Owner};
+use crate::kernel::game::{Abilities, BodyPart, Ground, PerRoom, Pos, RoomName, Stock, StructureType, Tick};
+use crate::kernel::world::{Account, Control, Cpu, Flag, Handle, Owner};
 
 /// The bot's player name.
 pub const US: &str = "us";
@@ -21,6 +21,11 @@ pub struct Scene {
     /// Where the ground differs from an open plain.
     pub ground: BTreeMap<Pos, Ground>,
     pub objects: BTreeMap<Handle, Object>,
+    pub flags: Vec<Flag>,
+    /// What we have signed controllers with.
+    pub signs: PerRoom<String>,
+    /// Those of other players, by name and number.
+    pub public_segments: BTreeMap<(String, u32), String>,
     last_handle: u32,
 }
 
@@ -88,6 +93,9 @@ impl Default for Scene {
             rooms: Vec::new(),
             ground: BTreeMap::new(),
             objects: BTreeMap::new(),
+            flags: Vec::new(),
+            signs: PerRoom::default(),
+            public_segments: BTreeMap::new(),
             last_handle: 0,
         }
     }

@@ -23,6 +23,7 @@ enum Pipeline {
     Pickup,
     Drop,
     Mute,
+    Sign,
     /// The object's own end.
     Removal,
     /// What a structure is for: a tower's one action, a spawning, a reaction, a shipment.
@@ -59,6 +60,7 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
         Intent::Transfer { creep, .. } => one(creep.0, Transfer),
         Intent::Withdraw { creep, .. } => one(creep.0, Withdraw),
         Intent::Drop { creep, .. } => one(creep.0, Drop),
+        Intent::Sign { creep, .. } => one(creep.0, Sign),
         Intent::Mute { creep } => one(creep.0, Mute),
         Intent::Retire { creep: object }
         | Intent::RemoveSite { site: object }
