@@ -36,6 +36,7 @@ export const ORDERS = new Table<Order>("orders", {
   send: (terminal: StructureTerminal, resource, amount, to) =>
     terminal.send(resources.name(resource), amount, roomNameOf(to)),
   retire: (creep: Creep) => creep.suicide(),
+  observe: (observer: StructureObserver, room) => observer.observeRoom(roomNameOf(room)),
   shoot: (creep: Creep, enemy) => creep.rangedAttack(target<Creep>(enemy)),
   safeMode: (controller: StructureController) => controller.activateSafeMode(),
   claim: (creep: Creep, controller) => creep.claimController(target(controller)),

@@ -61,6 +61,7 @@ named! {
         Send = "send",
         Retire = "retire",
         Shoot = "shoot",
+Observe = "observe",
         SafeMode = "safeMode",
         Claim = "claim",
         AttackController = "attackController",

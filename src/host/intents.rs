@@ -52,6 +52,7 @@ pub fn send(intent: &Intent) -> i32 {
         }
         Intent::WithdrawOrder { order } => bridge::withdraw_order(order),
         Intent::Sign { creep, controller, text } => bridge::sign(creep.0, controller.0, text),
+        Intent::Observe { observer, room } => order(Op::Observe, observer, [room.packed_repr().into(), 0, 0]),
         Intent::Mute { creep } => order(Op::Mute, creep, [0; 3]),
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),

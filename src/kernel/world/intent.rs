@@ -71,6 +71,11 @@ pub enum Intent<'a> {
         to: Handle,
         amount: u32,
     },
+    /// The room is in sight in the next tick.
+    Observe {
+        observer: Handle,
+        room: RoomName,
+    },
     React {
         lab: Handle,
         inputs: [Handle; 2],

@@ -15,6 +15,7 @@ fn scouting(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     for room in args.colonies(0, world)? {
         let (frontier, due, waypoints) = cx.get::<Scouting>().outlook(room.name);
         say!(out, "{}: {due} of the {frontier} rooms of its frontier want a look.", room.name);
+        cx.get::<Scouting>().tell_watched(room.name, out);
         waypoints.iter().for_each(|waypoint| say!(out, "Highway trip: {waypoint}"));
         for scout in roster.of_role(world, room.name, SCOUT) {
             match cx.get::<Scouting>().errand(scout.handle) {

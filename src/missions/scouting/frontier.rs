@@ -6,13 +6,16 @@ use crate::services::movement::Paths;
 
 /// The most borders looked across in one search.
 const MOST_EDGES: usize = 400;
-const MOST_HIGHWAYS: usize = 12;
+const MOST_HIGHWAYS: usize = 24;
+const MOST_BARRED: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Frontier {
     /// Nearest first, each with the borders crossed to reach it.
     pub rooms: Vec<(RoomName, u32)>,
     pub highways: Vec<(RoomName, u32)>,
+    /// The rooms at its edge that no scout may enter, and only an observer sees.
+    pub barred: Vec<(RoomName, u32)>,
 }
 
 pub struct Bounds<'a> {
@@ -26,17 +29,22 @@ pub struct Bounds<'a> {
 impl Frontier {
     pub fn of(world: &World, home: RoomName, paths: &mut Paths, bounds: &Bounds) -> Frontier {
         let (mut reached, mut next, mut edges) = (vec![(home, 0)], 0, 0);
+        let mut barred: Vec<(RoomName, u32)> = Vec::new();
         while let Some(&(room, hops)) =
             reached.get(next).filter(|&&(_, hops)| hops < bounds.depth.max(bounds.highway_range) && edges < MOST_EDGES)
         {
             next += 1;
-            for other in paths.safe_neighbours(world, room) {
-                edges += 1;
-                if reached.iter().all(|&(known, _)| known != other) && !(bounds.has_failed)(other) {
-                    reached.push((other, hops + 1));
+            let safe = paths.safe_neighbours(world, room);
+            edges += safe.len();
+            for other in paths.neighbours(world, room) {
+                let list =
+                    if safe.contains(&other) && !(bounds.has_failed)(other) { &mut reached } else { &mut barred };
+                if list.iter().all(|&(known, _)| known != other) {
+                    list.push((other, hops + 1));
                 }
             }
         }
+        barred.truncate(MOST_BARRED);
         let within = |range: u32, highway: bool, most: usize| {
             let fits = |&(room, hops): &(RoomName, u32)| {
                 hops <= range && is_highway(room) == highway && !world.is_colony(room)
@@ -46,6 +54,7 @@ impl Frontier {
         Frontier {
             rooms: within(bounds.depth, false, bounds.candidates),
             highways: within(bounds.highway_range, true, MOST_HIGHWAYS),
+            barred,
         }
     }
 }

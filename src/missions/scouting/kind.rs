@@ -44,6 +44,7 @@ impl MissionKind for Scouting {
     fn look_ahead(&mut self, home: Home, paths: &mut Paths, curiosity: &dyn Fn() -> Curiosity) {
         self.list_targets(home, paths, &curiosity());
         self.dispatch_ordered(home);
+        self.observe_ordered(home.world, home.room.name);
     }
 
     fn staffing(&self, _: &World, home: &Room) -> Vec<SpawnRequest> {
@@ -65,10 +66,12 @@ impl MissionKind for Scouting {
 
     fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) -> bool {
         self.dispatch(home.world, home.roster, home.room.name, paths, lease);
+        self.observe_due(home.world, lease);
         false
     }
 
     fn lease_request(&self, world: &World, roster: &Roster) -> Option<LeaseRequest> {
-        self.request(world, roster)
+        let requests = self.request(world, roster).into_iter().chain(self.observers_request(world.time));
+        requests.max_by_key(|request| request.urgency)
     }
 }

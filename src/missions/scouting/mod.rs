@@ -3,11 +3,13 @@
 mod commands;
 mod frontier;
 mod kind;
+mod observers;
 mod settings;
 mod stats;
 #[cfg(test)]
 mod tests;
 
+use observers::Watchlist;
 use serde::{Deserialize, Serialize};
 
 use frontier::{Bounds, Frontier};
@@ -34,6 +36,8 @@ const TICKS_PER_ROOM: u32 = 120;
 /// A highway is looked over again after this long, in trips of at most this many rooms.
 const HIGHWAY_PERIOD: u32 = 10_000;
 const MOST_WAYPOINTS: usize = 4;
+/// The nearest highway rooms, to which such trips go.
+const WALKED_HIGHWAYS: usize = 12;
 /// The targets that an enhancement compares by their real routes.
 const COMPARED: usize = 4;
 /// While this many rooms within two borders are unknown, a second scout shares the work.
@@ -85,6 +89,8 @@ struct ColonyScouting {
     /// Rooms within two borders that were never seen.
     #[serde(skip)]
     unknown: usize,
+    #[serde(skip)]
+    watch: Watchlist,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -95,6 +101,9 @@ pub struct Scouting {
     failures: PerRoom<Tick>,
     #[serde(skip)]
     errands: Vec<Errand>,
+    /// When the observers last looked, and how many looks this instance has taken.
+    #[serde(skip)]
+    looks: (Cadence, u32),
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -225,16 +234,23 @@ impl Scouting {
             .map(|&room| (room, 0))
             .chain(stale)
             .collect();
+        let observers = observers::all(world);
+        let is_far = |room: RoomName| !observers.iter().any(|&(at, _)| observers::reaches(at, room));
+        colony.unknown = colony.due.iter().filter(|&&(room, hops)| hops <= 2 && age(room) == u32::MAX).count();
+        colony.due.retain(|&(room, _)| is_far(room));
+        colony.waypoints.retain(|&room| is_far(room));
+        colony.watch.list(home, &colony.frontier, curiosity, &is_far);
         colony.ordered =
             colony.due.iter().map(|&(room, _)| room).filter(|room| curiosity.ordered.contains(room)).collect();
-        colony.unknown = colony.due.iter().filter(|&&(room, hops)| hops <= 2 && age(room) == u32::MAX).count();
-        colony.stalest = open().map(|(room, _)| room).filter(|&room| age(room) > 0).max_by_key(|&room| age(room));
+        colony.stalest =
+            open().map(|(room, _)| room).filter(|&room| age(room) > 0 && is_far(room)).max_by_key(|&room| age(room));
         colony.highways = colony
             .frontier
             .highways
             .iter()
+            .take(WALKED_HIGHWAYS)
             .map(|&(room, _)| room)
-            .filter(|&room| is_open(room) && age(room) > HIGHWAY_PERIOD)
+            .filter(|&room| is_open(room) && is_far(room) && age(room) > HIGHWAY_PERIOD)
             .collect();
     }
 
@@ -297,7 +313,7 @@ impl Scouting {
             .colonies
             .get(home)
             .map_or((0, false), |c| (c.unknown, c.due.len() + c.highways.len() + c.waypoints.len() > 0));
-        let scouts = u32::from(has_work) + u32::from(unknown >= MANY_UNKNOWN);
+        let scouts = u32::from(has_work) + u32::from(has_work && unknown >= MANY_UNKNOWN);
         // A first look at the neighbours, or one that an operation waits for, is the way to more income.
         let is_awaited = self.colonies.get(home).is_some_and(|colony| colony.due.iter().any(|&(_, order)| order == 0));
         let rank = if unknown > 0 || is_awaited { SpawnPriority::Income } else { SpawnPriority::Growth };

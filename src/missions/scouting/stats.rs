@@ -7,6 +7,8 @@ stats! {
         "intel" {
             /// Rooms that scouts could not reach lately.
             "unreachable" = cx.get::<Scouting>().failures().count();
+            /// Rooms that observers have looked at since the last global reset.
+            "observed" = cx.get::<Scouting>().looks.1;
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
 use crate::kernel::game::StructureType;
 use crate::kernel::game::constants::INVADER_USERNAME;
+use crate::kernel::game::is_highway;
 use crate::kernel::world::{Owner, Property, Room, World};
 
 /// A room seen again after this long is a new observation, changed or not.
@@ -25,7 +26,9 @@ impl Dossier {
         events.extend(self.see_holder(world, room));
         events.extend(self.see_hostiles(world, room, is_friend));
         let lost_something = self.see_structures(world, room, &mut events);
-        let is_new = !events.is_empty() || lost_something || !is_within(now, self.seen, NEW_VISIT);
+        // Observers look at highways often, and nothing waits for a fresh word that one is still empty.
+        let is_bare = is_highway(room.name) && self.deposits.is_empty();
+        let is_new = !events.is_empty() || lost_something || !(is_bare || is_within(now, self.seen, NEW_VISIT));
         events.into_iter().for_each(|event| self.events.push((now, event)));
         self.seen = now;
         self.observation += u32::from(is_new);

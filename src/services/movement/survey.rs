@@ -19,6 +19,11 @@ impl Paths {
             .collect()
     }
 
+    /// The rooms that adjoin this one, whatever they hold.
+    pub fn neighbours(&mut self, world: &World, room: RoomName) -> Vec<RoomName> {
+        self.atlas.neighbours(world, room).collect()
+    }
+
     /// The borders that the shortest safe route crosses. `None` when there is none.
     pub fn rooms_between(&mut self, world: &World, from: RoomName, to: RoomName) -> Option<usize> {
         let mut hops = |from, to| self.atlas.hops(world, (from, to), 0, TravelPolicy::CAUTIOUS).get(to).copied();

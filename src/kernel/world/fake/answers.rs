@@ -296,6 +296,7 @@ fn lasting(intent: Intent) -> Intent<'static> {
         Send { terminal, resource, amount, to } => Send { terminal, resource, amount, to },
         Mute { creep } => Mute { creep },
         Sign { creep, controller, text } => Sign { creep, controller, text: leak(text) },
+        Observe { observer, room } => Observe { observer, room },
         Retire { creep } => Retire { creep },
         PlaceSite { pos, kind } => PlaceSite { pos, kind },
         RemoveSite { site } => RemoveSite { site },

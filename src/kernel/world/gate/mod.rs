@@ -71,6 +71,7 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
         | Intent::Spawn { spawn: structure, .. }
         | Intent::SendEnergy { link: structure, .. }
         | Intent::React { lab: structure, .. }
+        | Intent::Observe { observer: structure, .. }
         | Intent::Produce { factory: structure, .. }
         | Intent::Unclaim { controller: structure } => one(structure.0, Operation),
         Intent::SafeMode { controller } => [Some((controller.0, Operation)), Some((0, SafeMode))],
