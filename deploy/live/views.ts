@@ -28,6 +28,7 @@ export const VIEWS: readonly string[] = [
   "defense",
   "players",
   "industry",
+  "powerCreeps",
   "balance",
   "intel",
   "missions",

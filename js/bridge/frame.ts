@@ -3,6 +3,7 @@
 import { put, putList } from "./answer.ts";
 import { packedPos } from "./codes.ts";
 import { epoch, handleOf } from "./handles.ts";
+import { powerCreeps } from "./power-creeps.ts";
 import { powerCreepsIn } from "./rooms.ts";
 
 /** The simulator reports infinite CPU figures. */
@@ -48,7 +49,7 @@ function putRoom(room: Room): void {
   put(room.find(FIND_HOSTILE_CREEPS).length + powerCreepsIn(room).length);
 }
 
-function putCreep(creep: Creep): boolean {
+function putCreep(creep: AnyCreep): boolean {
   // One ordered earlier in this tick, before a restart, has no id yet.
   if (creep.id === undefined) return false;
   put(handleOf(creep.id));
@@ -63,5 +64,7 @@ export function putFrame(): void {
   put(Math.min(tickLimit, MOST_CPU));
   put(Math.min(bucket, MOST_CPU));
   putList(Object.values(Game.rooms), putRoom);
-  putList(Object.values(Game.creeps), putCreep);
+  const creeps: AnyCreep[] = Object.values(Game.creeps);
+  for (const creep of powerCreeps()) if (creep.room) creeps.push(creep);
+  putList(creeps, putCreep);
 }

@@ -10,6 +10,7 @@ import { deal, placeOrder, withdrawOrder } from "./industry.ts";
 import { order, ORDERS, placeSite, spawn } from "./intents.ts";
 import { PROPERTIES, property } from "./objects.ts";
 import { askForSegment, publish, putFlags, sign } from "./players.ts";
+import { orderPowerCreep } from "./power-creeps.ts";
 import { QUESTIONS } from "./questions.ts";
 import { putResolved } from "./rooms.ts";
 
@@ -79,6 +80,7 @@ flags(words: string, address: number, capacity: number): number {
     deal,
     placeOrder,
     withdrawOrder,
+    orderPowerCreep,
     draw: (room: number, lines: string): unknown => new RoomVisual(roomNameOf(room)).import(lines),
     sign,
     askForSegment,

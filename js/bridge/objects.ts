@@ -3,6 +3,7 @@
 import { put, putList } from "./answer.ts";
 import { parts, resources } from "./codes.ts";
 import { objectOf } from "./handles.ts";
+import { helpingEffect } from "./power-creeps.ts";
 import { Table } from "./table.ts";
 
 /** The numbers that any game object may have. */
@@ -10,6 +11,9 @@ interface Properties {
   energy?: number;
   store?: StoreDefinition;
   hits?: number;
+  hitsMax?: number;
+  level?: number;
+  isPowerEnabled?: boolean;
   cooldown?: number;
   progress?: number;
   fatigue?: number;
@@ -44,6 +48,7 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
   // The game builds a store anew for each object and tick, so the plain `energy` is tried first.
   energy: (object) => object.energy ?? object.store?.energy,
   hits: (object) => object.hits,
+  hitsMax: (object) => object.hitsMax,
   cooldown: (object) => object.cooldown,
   progress: (object) => object.progress,
   fatigue: (object) => object.fatigue,
@@ -56,6 +61,10 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
   lastCooldown: (object) => object.lastCooldown,
   ticksToDecay: (object) => object.ticksToDecay,
   disruption,
+  effectLevel: (object) => helpingEffect(object)?.level,
+  effectTicks: (object) => helpingEffect(object)?.ticksRemaining,
+  level: (object) => object.level,
+  powerEnabled: (object) => Number(object.isPowerEnabled),
 });
 
 export function property(handle: number, which: number): number {

@@ -7,6 +7,7 @@ import { objectOf } from "./handles.ts";
 import { putHistory, putMarket, putOwnOrders, putParcels, putRecipe, putTrades } from "./industry.ts";
 import { putBody, putStore } from "./objects.ts";
 import { putForeignSegment, putSign } from "./players.ts";
+import { putPowerAccount } from "./power-creeps.ts";
 import {
   putAggressors,
   putControl,
@@ -49,4 +50,5 @@ export const QUESTIONS = new Table<(subject: number) => void>("questions", {
   parcels: putParcels,
   sign: aboutRoom(putSign),
   foreignSegment: putForeignSegment,
+  powerAccount: putPowerAccount,
 });

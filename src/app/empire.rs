@@ -12,6 +12,7 @@ use crate::colony::hauling::Hauling;
 use crate::colony::industry::Industry;
 use crate::colony::layout::Layouts;
 use crate::colony::maintenance::Maintenance;
+use crate::colony::power_creeps::PowerCreeps;
 use crate::colony::roles::COLONY;
 use crate::colony::routes::Routes;
 use crate::colony::staffing::Staffing;
@@ -87,6 +88,7 @@ features! {
     maintenance: Maintenance,
     defense: Defense,
     industry: Industry,
+    power_creeps: PowerCreeps,
     balancing: Balancing,
     intel: Intel,
     portfolio: Portfolio,

@@ -9,6 +9,7 @@ pub mod hauling;
 pub mod industry;
 pub mod layout;
 pub mod maintenance;
+pub mod power_creeps;
 pub mod roles;
 pub mod routes;
 pub mod staffing;

@@ -219,6 +219,26 @@ impl Answer<'_> {
         all
     }
 
+    pub fn power_account(&mut self) -> PowerAccount {
+        let mut account = PowerAccount { free_levels: self.word(), creeps: Vec::new() };
+        self.each(|answer| {
+            let (name, level, mut powers) = (answer.text().unwrap_or_default(), answer.word(), Vec::new());
+            let whereabouts = match (answer.word(), answer.word()) {
+                (0, handle) => Whereabouts::Alive(Handle(handle)),
+                (1, _) => Whereabouts::OnAnotherShard,
+                (2, _) => Whereabouts::Deleted,
+                (3, _) => Whereabouts::Recovering,
+                _ => Whereabouts::Ready,
+            };
+            answer.each(|answer| {
+                let (power, level, cooldown) = (Power::from_id(answer.word()), answer.word(), answer.word());
+                powers.extend(power.map(|power| (power, level, cooldown)));
+            });
+            account.creeps.push(PowerCreep { name, level, whereabouts, powers });
+        });
+        account
+    }
+
     pub fn sites(&mut self) -> Vec<(Handle, Pos)> {
         let mut all = Vec::new();
         self.each(|answer| all.push((Handle(answer.word()), answer.pos())));

@@ -48,6 +48,8 @@ imports! {
     pub fn place_order(buys: bool, resource: u32, price: f64, amount: u32, room: u32) -> i32;
     #[wasm_bindgen(js_name = withdrawOrder)]
     pub fn withdraw_order(order: &str) -> i32;
+    #[wasm_bindgen(js_name = orderPowerCreep)]
+    pub fn order_power_creep(name: &str, deed: &str, power: u32, target: u32) -> i32;
     pub fn draw(room: u32, lines: &str);
     #[wasm_bindgen(js_name = drawMap)]
     pub fn draw_map(lines: &str);

@@ -33,6 +33,7 @@ named! {
  Parcels = "parcels",
  Sign = "sign",
  ForeignSegment = "foreignSegment",
+        PowerAccount = "powerAccount",
     }
 }
 

@@ -206,6 +206,10 @@ impl Host for GameHost {
         bridge::draw_map(visual);
     }
 
+    fn power_account(&self) -> PowerAccount {
+        self.ask(Question::PowerAccount, 0, |answer| answer.power_account())
+    }
+
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
         self.receive(&|buffer, capacity| bridge::resolve(id, buffer, capacity), |answer| answer.resolved())
     }

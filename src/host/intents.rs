@@ -2,7 +2,7 @@
 
 use super::bridge;
 use super::codes::{Coded, Op};
-use crate::kernel::world::{Action, Handle, Intent};
+use crate::kernel::world::{Action, Deed, Handle, Intent};
 
 impl From<Action> for Op {
     fn from(action: Action) -> Op {
@@ -53,6 +53,14 @@ pub fn send(intent: &Intent) -> i32 {
         Intent::WithdrawOrder { order } => bridge::withdraw_order(order),
         Intent::Sign { creep, controller, text } => bridge::sign(creep.0, controller.0, text),
         Intent::Observe { observer, room } => order(Op::Observe, observer, [room.packed_repr().into(), 0, 0]),
+        Intent::PowerCreep { name, deed } => match deed {
+            Deed::Create => bridge::order_power_creep(name, "create", 0, 0),
+            Deed::Upgrade(power) => bridge::order_power_creep(name, "upgrade", power.id(), 0),
+            Deed::Spawn(at) => bridge::order_power_creep(name, "spawn", 0, at.0),
+            Deed::Renew(at) => bridge::order_power_creep(name, "renew", 0, at.0),
+            Deed::Enable(at) => bridge::order_power_creep(name, "enable", 0, at.0),
+            Deed::Use(power, on) => bridge::order_power_creep(name, "use", power.id(), on.0),
+        },
         Intent::Mute { creep } => order(Op::Mute, creep, [0; 3]),
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),

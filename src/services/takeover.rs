@@ -61,7 +61,8 @@ impl Takeover {
 
     pub fn update(&mut self, world: &World, roster: &Roster) {
         if std::mem::take(&mut self.is_first_start) {
-            let useless = world.creeps().iter().filter(|creep| roster.role_of(creep).is_none());
+            let useless =
+                world.creeps().iter().filter(|creep| !creep.is_power_creep() && roster.role_of(creep).is_none());
             self.leftovers = useless.map(|creep| creep.name.clone()).collect();
             self.until = is_established(world).then_some(world.time + HOLD_TICKS);
             self.hold().iter().for_each(|hold| log::warn!("{hold}"));
@@ -92,7 +93,7 @@ impl Takeover {
     }
 
     pub fn is_leftover(&self, creep: &Creep) -> bool {
-        self.leftovers.contains(&creep.name)
+        self.leftovers.contains(&creep.name) && !creep.is_power_creep()
     }
 }
 

@@ -47,6 +47,7 @@ fn purpose(stage: Stage) -> &'static str {
         Stage::Survey => "reading rooms",
         Stage::Intel => "dossiers",
         Stage::Creeps => "creeps' work and paths",
+        Stage::PowerCreeps => "power creeps",
         Stage::Movement => "creeps' steps",
         Stage::Logistics => "hauling and links",
         Stage::Network => "routes",

@@ -3,7 +3,9 @@
 use super::Bot;
 use crate::app::empire::Empire;
 use crate::colony::crew::{Shift, act_on_instinct, recycle};
+use crate::colony::power_creeps;
 use crate::kernel::faults::{Stage, Unit};
+use crate::kernel::governor::Class;
 use crate::missions::Foreman;
 use crate::services::spawning;
 
@@ -21,13 +23,27 @@ pub(super) fn settle(empire: &mut Empire) {
     profile.charge_shared(world, Stage::Movement, &|room| roster.crew(world, room).count());
 }
 
+pub(super) fn power_creeps(empire: &mut Empire) {
+    let Empire { world, roster, governor, movement, ledger, hauling, routes, construction, maintenance, .. } = empire;
+    let (tier, defense) = (governor.tier(), &empire.defense);
+    let shift = Shift { world, roster, tier, movement, ledger, hauling, routes, construction, maintenance, defense };
+    let mut inputs = power_creeps::Inputs {
+        shift,
+        settings: empire.config.settings(),
+        value: &empire.value,
+        population: &empire.population,
+        industry: &mut empire.industry,
+    };
+    empire.power_creeps.run(&mut inputs, empire.launch.lease(Class::MineralDevelopment), &mut empire.alerts);
+}
+
 impl Bot {
     pub(super) fn run_creeps(&mut self) {
         self.empire.creeps.begin_tick(&self.empire.world);
         let mut payer = None;
         for index in 0..self.empire.world.creeps().len() {
             let creep = &self.empire.world.creeps()[index];
-            if creep.spawning {
+            if creep.spawning || creep.is_power_creep() {
                 continue;
             }
             let member = self.empire.roster.member(creep);

@@ -38,6 +38,9 @@ impl Bot {
         self.run_per_colony(Stage::Population, colony::population, Some(staffing::spawn_essentials));
         self.run_per_colony(Stage::Spawn, colony::spawn, Some(staffing::spawn_essentials));
         self.run_creeps();
+        if self.empire.power_creeps.is_due(&self.empire.world) {
+            self.run(Stage::PowerCreeps, crew::power_creeps);
+        }
         self.run(Stage::Movement, crew::settle);
         self.run_per_colony(Stage::Network, colony::network, None);
         self.run(Stage::Save, save);

@@ -45,9 +45,11 @@ pub(super) fn requests(empire: &mut Empire) {
             Class::Logistics => [empire.hauling.request(world), None, None],
             Class::Scouting => [None; 3],
             Class::Intelligence => [empire.intel.request(world), None, None],
-            Class::MineralDevelopment => {
-                [empire.industry.request(world), empire.balancing.lease_request(world, empire.config.settings()), None]
-            }
+            Class::MineralDevelopment => [
+                empire.industry.request(world),
+                empire.balancing.lease_request(world, empire.config.settings()),
+                empire.power_creeps.lease_request(),
+            ],
             Class::RemoteDevelopment => [empire.portfolio.lease_request(), empire.expansion.lease_request(), None],
         };
         let all = of_features

@@ -15,7 +15,7 @@ mod zones;
 pub use actions::WORK_RANGE;
 pub use recycle::recycle;
 pub use stand_in::act_on_instinct;
-pub use workflows::{at_controller, fetch, mine, shelter};
+pub use workflows::{Evacuation, at_controller, evacuate, fetch, mine, shelter};
 
 use crate::colony::construction::Construction;
 use crate::colony::defense::Defense;

@@ -3,6 +3,7 @@
 use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::kernel::game::formulas::tower_effect;
 use crate::kernel::game::{StructureType, Tile};
+use crate::kernel::world::Power;
 use crate::kernel::world::{Property, Room, Structure, World};
 
 pub(super) fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl Iterator<Item = &'a Structure> {
@@ -11,7 +12,8 @@ pub(super) fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl 
 
 pub(super) fn shot(world: &World, tower: &Structure, tile: Tile) -> u32 {
     let left = 100u32.saturating_sub(world.property(tower.handle, Property::Disruption));
-    tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile)) * left / 100
+    let operated = 100 + Power::OperateTower.effect(world.property(tower.handle, Property::EffectLevel));
+    tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile)) * operated / 100 * left / 100
 }
 
 /// What the towers that have energy do to a tile in one tick.

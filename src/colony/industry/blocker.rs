@@ -10,7 +10,8 @@ reasons! {
         Missing { room: RoomName, kind: StructureType } => "{room} has no working {kind}", "debug.plan tells from which level it is built";
         FewLabs { room: RoomName } => "{room} has no three labs within reach of each other", "they are built from RCL6";
         NoRecipe { resource: Resource } => "no lab or factory makes {resource}", "";
-        FactoryLevel { resource: Resource, level: u32 } => "{resource} takes a factory of level {level}, which only a power creep can run", "buy it instead";
+        FactoryLevel { resource: Resource, level: u32 } => "{resource} takes a factory of level {level}", "a power creep gives a factory its level; debug.powerCreeps() tells of yours";
+        NotOperated { level: u32 } => "the factory waits for a power creep to operate it at level {level}", "debug.why(\"powerCreeps\") tells what keeps it";
         NoBoost { resource: Resource } => "{resource} boosts neither harvesting nor building", "use UO, UHO2, XUHO2, LH, LH2O or XLH2O";
         NoPart { resource: Resource } => "the worker has no part that {resource} boosts and no other of its compounds does",
             "give one compound for WORK, and at most one each for CARRY and MOVE";

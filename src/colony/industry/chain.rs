@@ -42,10 +42,7 @@ impl Step {
             }
             None => (StructureType::Factory, recipes(product).ok_or(IndustryBlocker::NoRecipe { resource: product })?),
         };
-        match recipe.level {
-            0 => Ok(Step { plant, product, runs: amount.div_ceil(recipe.amount.max(1)), recipe }),
-            level => Err(IndustryBlocker::FactoryLevel { resource: product, level }),
-        }
+        Ok(Step { plant, product, runs: amount.div_ceil(recipe.amount.max(1)), recipe })
     }
 
     /// What all of its runs use.
@@ -103,14 +100,11 @@ mod tests {
     }
 
     #[test]
-    fn bars_are_unpacked_only_on_order_and_power_is_never_assumed() {
+    fn bars_are_unpacked_only_on_order() {
         assert_eq!(chain(UtriumBar, 100, &[(UtriumBar, 900), (Energy, 200)]).lacks, Stock::of(Utrium, 500));
         assert_eq!(chain(Utrium, 500, &[(UtriumBar, 100), (Energy, 200)]).lacks.total(), 0);
         assert_eq!(chain(GhodiumMelt, 100, &[]).steps[0].plant, StructureType::Lab);
-        assert_eq!(
-            Step::of(Composite, 1, &recipes),
-            Err(IndustryBlocker::FactoryLevel { resource: Composite, level: 1 })
-        );
+
         assert_eq!(Step::of(Power, 1, &recipes), Err(IndustryBlocker::NoRecipe { resource: Power }));
     }
 }

@@ -1,11 +1,13 @@
 //! A colony's industrial structures with what they hold, read once for a pass, and what the pass asks of haulers.
 
+use super::plants::Plants;
 use super::reserves::hold_back;
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
 use crate::colony::roles::{CARRIER, HAULER, WARDEN};
 use crate::kernel::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
 use crate::kernel::game::{Pos, Resource, Stock, StructureType};
+use crate::kernel::world::Recipe;
 use crate::kernel::world::{Handle, Property, Room, Structure, World};
 
 /// Nothing is taken out of a structure unless the Storage has this much room left, so that no hauler is stuck with it.
@@ -36,14 +38,11 @@ pub(super) struct Facilities<'a> {
     pub requests: Vec<HaulRequest>,
     /// What the terminal should hold for the sends and deals that are due.
     pub staged: Stock,
+    pub plants: Plants,
 }
 
 /// Ours of a kind that the room's level lets work. Asking is slow, so it is done only after a downgrade.
-pub(super) fn working<'a>(
-    world: &'a World,
-    room: &'a Room,
-    kind: StructureType,
-) -> impl Iterator<Item = &'a Structure> {
+pub fn working<'a>(world: &'a World, room: &'a Room, kind: StructureType) -> impl Iterator<Item = &'a Structure> {
     let has_excess = room.mine(kind).count() > kind.controller_structures(room.level()) as usize;
     room.mine(kind).filter(move |it| !has_excess || world.property(it.handle, Property::Active) == 1)
 }
@@ -100,6 +99,7 @@ impl<'a> Facilities<'a> {
             carried,
             requests,
             staged,
+            plants: Plants::default(),
         })
     }
 
@@ -164,6 +164,17 @@ impl<'a> Facilities<'a> {
             StructureType::Terminal if self.terminal.is_none() => Err(self.missing(plant)),
             _ => Ok(()),
         }
+    }
+
+    /// The level of the recipes that the factory can run besides those of no level: its own, or the one that it would get.
+    pub fn factory_level(&self) -> u32 {
+        let own = self.factory.as_ref().map(|it| self.inputs.world.property(it.handle, Property::Level));
+        own.map_or(0, |own| if own > 0 { own } else { self.inputs.operable })
+    }
+
+    /// A recipe that this factory's level allows.
+    pub fn recipe(&self, product: Resource) -> Option<Recipe> {
+        self.inputs.world.host().recipe(product).filter(|it| it.level == 0 || it.level == self.factory_level())
     }
 
     pub fn terminal_space(&self) -> u32 {

@@ -5,6 +5,7 @@ use super::chain::Step;
 use super::facilities::{Facilities, Store};
 use crate::kernel::game::constants::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT};
 use crate::kernel::game::{Resource, StructureType};
+use crate::kernel::world::Power;
 use crate::kernel::world::{Intent, Property};
 
 /// An input is refilled below this much, to twice as much. An output is emptied from this much.
@@ -29,13 +30,22 @@ impl Facilities<'_> {
         held
     }
 
+    /// What one reaction in that lab makes.
+    fn reaction_amount(&self, lab: &Store) -> u32 {
+        LAB_REACTION_AMOUNT + Power::OperateLab.effect(self.inputs.world.property(lab.handle, Property::EffectLevel))
+    }
+
+    pub fn has_operated_lab(&self) -> bool {
+        self.labs.iter().any(|lab| self.reaction_amount(lab) > LAB_REACTION_AMOUNT)
+    }
+
     pub fn clear_labs(&mut self, labs: &[Store]) {
         for (lab, (resource, amount)) in labs.iter().filter_map(|lab| Some((lab, lab.mineral()?))) {
             self.clear(lab, resource, amount);
         }
     }
 
-    /// Runs a step in `labs`, which are the colony's less any that boosts. Returns the runs made, and the
+    /// Runs a step in `labs`, which are the colony's less any that boosts. Returns the units made, and the
     /// longest cooldown that held a lab back.
     pub fn react(&mut self, labs: &[Store], step: &Step) -> Result<(u32, u32), IndustryBlocker> {
         let (world, [first, second, others @ ..]) = (self.inputs.world, labs) else {
@@ -43,24 +53,27 @@ impl Facilities<'_> {
         };
         let (outputs, spare) = others.split_at(self.outputs.min(others.len()));
         self.clear_labs(spare);
-        let mut most = step.runs;
+        let mut most = step.runs * LAB_REACTION_AMOUNT;
         for (lab, (resource, amount)) in [first, second].into_iter().zip(step.inputs()) {
-            most = most.min(self.stock_lab(lab, resource, amount, BATCH) / LAB_REACTION_AMOUNT);
+            most = most.min(self.stock_lab(lab, resource, amount, BATCH));
         }
-        let (mut runs, mut cooling, mut is_running) = (0, 0, false);
+        let (mut units, mut cooling, mut is_running) = (0, 0, false);
         for lab in outputs {
             let (resource, held) = lab.mineral().unwrap_or((step.product, 0));
             if resource != step.product || held >= BATCH {
                 self.clear(lab, resource, held);
             }
-            if resource == step.product && held + LAB_REACTION_AMOUNT <= LAB_MINERAL_CAPACITY && runs < most {
+            let each = self.reaction_amount(lab);
+            if resource == step.product && held + each <= LAB_MINERAL_CAPACITY && units + each <= most {
                 is_running = true;
                 let intent = Intent::React { lab: lab.handle, inputs: [first.handle, second.handle] };
                 let cooldown = world.property(lab.handle, Property::Cooldown);
                 cooling = cooling.max(cooldown);
-                runs += u32::from(cooldown == 0 && world.act(intent).is_ok());
+                units += each * u32::from(cooldown == 0 && world.act(intent).is_ok());
             }
         }
-        if is_running { Ok((runs, cooling)) } else { Err(self.unready(StructureType::Lab)) }
+        self.plants.reaction =
+            is_running.then(|| (step.product, outputs.iter().map(|lab| (lab.handle, lab.pos.tile)).collect()));
+        if is_running { Ok((units, cooling)) } else { Err(self.unready(StructureType::Lab)) }
     }
 }

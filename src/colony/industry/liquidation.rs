@@ -147,7 +147,7 @@ fn process(
     spare: &dyn Fn(Resource) -> Spare,
 ) -> Option<(usize, Sale)> {
     let (world, home) = (facilities.inputs.world, facilities.inputs.room.name);
-    let step = Step::of(product, 1, &|resource| world.host().recipe(resource)).ok()?;
+    let step = Step::of(product, 1, &|resource| world.host().recipe(resource).filter(|it| it.level == 0)).ok()?;
     if step.inputs().all(|(input, _)| input != native) || facilities.check(step.plant).is_err() {
         return None;
     }

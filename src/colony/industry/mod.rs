@@ -18,6 +18,7 @@ mod miner;
 mod orders;
 mod parcels;
 mod pass;
+mod plants;
 mod policy;
 mod prerequisites;
 mod prospected;
@@ -38,6 +39,7 @@ pub use blocker::IndustryBlocker;
 pub use chain::BASE_MINERALS;
 pub use commands::{MOST_AMOUNT, read_amount};
 pub use departure::{belongings, emptying};
+pub use facilities::working;
 pub use mine::Mine;
 pub use purse::{Purse, credits};
 pub use relay::Shipment;
@@ -83,6 +85,8 @@ pub struct Inputs<'a> {
     is_convoying: bool,
     /// What the operator keeps for trading by hand.
     reserve: Stock,
+    /// The level at which a power creep would operate its factory.
+    operable: u32,
     takeover: Option<TakeoverHold>,
 }
 
@@ -158,6 +162,10 @@ pub struct ColonyIndustry {
     pub selling: Vec<IndustryBlocker>,
     #[serde(skip)]
     prerequisites: Prerequisites,
+    #[serde(skip)]
+    pub plants: plants::Plants,
+    #[serde(skip)]
+    operable: u32,
 
     #[serde(skip)]
     requests: Vec<HaulRequest>,
@@ -269,6 +277,7 @@ impl Industry {
             roster,
             is_convoying,
             reserve: self.reserves.at(room.name),
+            operable: self.operable(room.name),
             takeover: self.takeover,
         })
     }

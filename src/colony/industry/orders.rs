@@ -1,7 +1,7 @@
 //! The queue of tasks: what the operator may add to it, and how a task ends.
 
 use super::boosts::{boosted_worker, check_further_boosts};
-use super::chain::{Chain, Step};
+
 use super::facilities::Facilities;
 use super::settings::MarketSettings;
 use super::{Credits, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
@@ -25,12 +25,9 @@ impl Industry {
             return Err(IndustryBlocker::Leaving);
         }
         let (world, facilities) = (inputs.world, Facilities::read(inputs)?);
-        let (mut pool, recipes) = (facilities.operators_pool(), &|resource| world.host().recipe(resource));
+        let mut pool = facilities.operators_pool();
         match task.work {
-            Work::Make => {
-                let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut pool, recipes);
-                chain.steps.iter().try_for_each(|step| facilities.check(step.plant))?;
-            }
+            Work::Make => _ = facilities.chain(task.resource, task.left, &mut pool)?,
             Work::Boost => {
                 let worker = boosted_worker(task.resource)?;
                 facilities.labs.first().ok_or(facilities.missing(StructureType::Lab))?;

@@ -1,6 +1,6 @@
 //! A colony's pass over its tasks: each in turn claims goods, and works if it can.
 
-use super::chain::{Chain, Step};
+use super::chain::Step;
 use super::facilities::{Facilities, Store};
 use super::liquidation::RESERVE;
 use super::prospected::Prospected;
@@ -11,6 +11,7 @@ use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Shipment, Task, Work
 use crate::colony::economy::Cause;
 use crate::colony::roles::CARRIER;
 use crate::colony::routes::Method;
+use crate::kernel::game::constants::LAB_REACTION_AMOUNT;
 use crate::kernel::game::{Resource, Stock, StructureType};
 use crate::kernel::world::Property;
 
@@ -94,6 +95,7 @@ impl ColonyIndustry {
         facilities.clear_factory(factory_step.as_ref());
         facilities.stage_reserve(&self.kept);
         facilities.tend_terminal();
+        self.plants = facilities.plants;
         (self.requests, self.free, self.lacks, self.next_pass) = (facilities.requests, pool, lacks, now + rest);
         (wanted, sequels)
     }
@@ -118,30 +120,36 @@ impl Pass<'_, '_> {
 
     fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), IndustryBlocker> {
         let world = self.facilities.inputs.world;
-        let recipes = &|resource| world.host().recipe(resource);
-        let chain = Chain::of(Step::of(task.resource, task.left, recipes)?, &mut self.pool, recipes);
-        chain.steps.iter().try_for_each(|step| self.facilities.check(step.plant))?;
+        let chain = self.facilities.chain(task.resource, task.left, &mut self.pool)?;
+        // Operated labs make odd amounts, whose last few units no lab can use or make.
+        let is_remnant = chain.lacks.iter().all(|(_, lack)| lack < LAB_REACTION_AMOUNT) && chain.lacks.total() > 0;
+        if is_remnant
+            && chain.steps.iter().all(|step| step.plant == StructureType::Lab)
+            && self.facilities.has_operated_lab()
+        {
+            task.advance(world.time, LAB_REACTION_AMOUNT);
+            self.rest = 1;
+            return Ok(());
+        }
         self.lacks.merge(&chain.lacks);
         if let Some((resource, amount)) = chain.lacks.iter().last() {
             return Err(self.lack(task, resource, amount));
         }
         let Some(step) = chain.steps.first().filter(|step| step.runs > 0) else { return Ok(()) };
-        let (runs, cooling) = match step.plant {
+        let (units, cooling) = match step.plant {
             StructureType::Lab => self.facilities.react(&std::mem::take(&mut self.labs), step)?,
             _ if self.factory_step.is_some() => return Err(IndustryBlocker::Queued),
             _ => self.facilities.produce(self.factory_step.insert(step.clone()))?,
         };
         // A hauler's visit brings a pass at any time, and the plant must not stand ready until the next.
         self.rest = self.rest.min(if cooling > 0 { cooling } else { step.recipe.cooldown });
-        if runs > 0 {
-            let units = runs * step.recipe.amount;
+        if units > 0 {
             task.advance(world.time, if chain.steps.len() == 1 { units } else { 0 });
             *made += u64::from(units);
             self.post(Cause::Industry, step.product, units as i32);
-            step.recipe
-                .inputs
-                .iter()
-                .for_each(|&(input, each)| self.post(Cause::Industry, input, -((each * runs) as i32)));
+            step.recipe.inputs.iter().for_each(|&(input, each)| {
+                self.post(Cause::Industry, input, -((each * units / step.recipe.amount) as i32))
+            });
         }
         Ok(())
     }

@@ -12,6 +12,8 @@ const YIELDS: [Resource; 4] = [Resource::Silicon, Resource::Metal, Resource::Bio
 /// The least and the most of one sale. Deposits are valued by a sale of the most.
 const LOT: (u32, u32) = (100, 1000);
 const PRICE_PERIOD: u32 = 2000;
+/// Enough for the towers through a long siege.
+const KEPT_OPS: u32 = 5000;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -76,7 +78,14 @@ impl ColonyIndustry {
         for (resource, unsold) in &mut self.prospected.unsold {
             // The rest was used or sent away.
             *unsold = held.get(*resource).min(*unsold);
-            let (resource, spare) = (*resource, self.free.get(*resource).saturating_sub(target(*resource)));
+            let (resource, spare) = (
+                *resource,
+                self.free.get(*resource).saturating_sub(target(*resource).max(if *resource == Resource::Ops {
+                    KEPT_OPS
+                } else {
+                    0
+                })),
+            );
             let units = spare.min(*unsold).min(LOT.1);
             if units >= LOT.0 && self.tasks.iter().all(|task| task.resource != resource) {
                 let sale = facilities

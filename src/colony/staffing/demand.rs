@@ -139,7 +139,9 @@ impl Demand<'_> {
         let Inputs { assessment, ledger, cpu_is_scarce, .. } = self.inputs;
         let source = self.room.sources().iter().find(|source| source.tile == producer.source.tile);
         let record = ledger.yields(self.room.name).iter().find(|record| source.is_some_and(|s| s.id == record.id));
-        let enough = work_to_drain(SOURCE_ENERGY_CAPACITY);
+        let enough = work_to_drain(source.map_or(0, |it| it.capacity).max(SOURCE_ENERGY_CAPACITY));
+        // What a power creep regenerates comes on top of the setting.
+        let most = self.counts.harvester_work + enough - work_to_drain(SOURCE_ENERGY_CAPACITY);
         let energy_is_plenty = assessment.reserves.has_storage() && assessment.status >= Status::Stable;
         let carries = producer.link.is_some();
         let template = if !carries && self.affords_delivering() {
@@ -150,12 +152,12 @@ impl Demand<'_> {
         let affords =
             |work| template.best(work, self.room.energy_capacity()).map_or(0, |body| body.count(HARVESTER.key_part));
         let parts = match () {
-            _ if energy_is_plenty && (*cpu_is_scarce || self.room.level() == TOP_LEVEL) => self.counts.harvester_work,
+            _ if energy_is_plenty && (*cpu_is_scarce || self.room.level() == TOP_LEVEL) => most,
             _ if record.is_some_and(|record| record.shortfall > BACKLOG_SHORTFALL) => enough + 1,
             _ => enough,
         };
         // What is beyond enough is worth having only in the same body.
-        let parts = affords(parts).max(enough).min(self.counts.harvester_work);
+        let parts = affords(parts).max(enough).min(most);
         let seats = self.room.seats(producer.source.tile).count() as u32;
         SpawnRequest {
             post: Some(producer.source),

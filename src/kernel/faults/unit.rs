@@ -25,6 +25,7 @@ named! {
         Population = "population",
         Spawn = "spawn",
         Creeps = "creeps",
+        PowerCreeps = "powerCreeps",
         Movement = "movement",
         Network = "network",
         Save = "save",
@@ -47,7 +48,10 @@ impl Stage {
     /// was lost with the heap, and an intent that they repeat only replaces itself.
     pub fn is_repeatable(self) -> bool {
         use Stage::*;
-        !matches!(self, Towers | Industry | Spawn | Layout | Construction | Development | Alerts | Stats | Visuals)
+        !matches!(
+            self,
+            Towers | Industry | Spawn | PowerCreeps | Layout | Construction | Development | Alerts | Stats | Visuals
+        )
     }
 
     pub fn is_per_room(self) -> bool {

@@ -22,6 +22,7 @@ pub struct Creep {
     pub hits: u32,
     pub hits_max: u32,
     pub(super) seen: Tick,
+    is_power_creep: bool,
     host: Rc<dyn Host>,
     cargo: RefCell<Stock>,
     cargo_stale: Cell<bool>,
@@ -36,6 +37,7 @@ pub struct Creep {
 impl Creep {
     pub(super) fn new(host: Rc<dyn Host>, handle: Handle, slot: usize, pos: Pos) -> Creep {
         let body = host.body(handle);
+        let is_power_creep = body.is_empty();
         Creep {
             handle,
             slot,
@@ -46,6 +48,7 @@ impl Creep {
             abilities: Abilities::of(&body),
             hits: body.iter().map(|part| part.hits).sum(),
             hits_max: body.len() as u32 * CREEP_HITS_PER_PART,
+            is_power_creep,
             seen: 0,
             host,
             cargo: RefCell::default(),
@@ -62,7 +65,7 @@ impl Creep {
             self.rested.set(false);
         }
         let checkup = (now + self.slot as u32).is_multiple_of(CHECKUP_PERIOD);
-        if self.cargo_changing.take() || checkup {
+        if self.cargo_changing.take() || checkup || self.is_power_creep() {
             self.cargo_stale.set(true);
         }
         if self.spawning {
@@ -76,6 +79,10 @@ impl Creep {
                 0 => {}
                 left => self.expires = now + left,
             }
+        }
+        // Each new level adds hits.
+        if self.is_power_creep && (self.seen == 0 || checkup) {
+            self.hits_max = self.host.property(self.handle, Property::HitsMax);
         }
         if self.body_changing.take() {
             self.abilities = Abilities::of(&self.host.body(self.handle));
@@ -95,9 +102,14 @@ impl Creep {
         }
     }
 
+    /// It has no body, and no role.
+    pub fn is_power_creep(&self) -> bool {
+        self.is_power_creep
+    }
+
     /// What it held at the start of the tick.
     pub fn cargo(&self) -> Ref<'_, Stock> {
-        if self.cargo_stale.take() && self.abilities.capacity > 0 {
+        if self.cargo_stale.take() && (self.abilities.capacity > 0 || self.is_power_creep()) {
             self.cargo.replace(self.host.stock(self.handle));
         }
         self.cargo.borrow()

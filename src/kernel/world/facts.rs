@@ -42,6 +42,7 @@ pub struct Source {
     pub handle: Handle,
     pub id: String,
     pub tile: Tile,
+    /// What it gives in one cycle, with what a power creep regenerates.
     pub capacity: u32,
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::facts::{Flag, Parcel};
-use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, Recipe, Survey, Trade, TradingDay};
+use super::{ForeignCreep, Handle, Intent, Loot, MarketOrder, PowerAccount, Recipe, Survey, Trade, TradingDay};
 use crate::kernel::game::{BodyPart, Pos, Resource, RoomName, Stock, Terrain, Tick, Tile};
 use crate::kernel::memory::MemoryBackend;
 use crate::kernel::reasons::named;
@@ -14,6 +14,7 @@ named! {
         /// Of a source, or in any store.
         Energy = "energy",
         Hits = "hits",
+        HitsMax = "hitsMax",
         Cooldown = "cooldown",
         /// Of a construction site.
         Progress = "progress",
@@ -32,6 +33,13 @@ named! {
         TicksToDecay = "ticksToDecay",
         /// The percentage of its effect that another player's power takes from a tower, a spawn or a terminal.
         Disruption = "disruption",
+        /// The level of the power that operates a structure or regenerates a source or a mineral, and the ticks that it lasts.
+        EffectLevel = "effectLevel",
+        EffectTicks = "effectTicks",
+        /// Of a factory.
+        Level = "level",
+        /// 1 for a controller in whose room powers can be used.
+        PowerEnabled = "powerEnabled",
     }
 }
 
@@ -150,6 +158,7 @@ pub trait Host: MemoryBackend {
     fn publish(&self, segment: u32, text: &str) -> bool;
     /// Adds lines in the format of `MapVisual.import`.
     fn draw_map(&self, visual: &str);
+    fn power_account(&self) -> PowerAccount;
     /// The handle of a visible object, by the id that the operator gave.
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)>;
     /// Returns the game's code: 0 when accepted.

@@ -1,6 +1,7 @@
 //! Orders to the game.
 
 use super::facts::Handle;
+use super::powers::Deed;
 use crate::kernel::game::{Body, Direction, Pos, Resource, RoomName, StructureType};
 
 /// Something that a creep or a tower does to one target.
@@ -106,6 +107,11 @@ pub enum Intent<'a> {
     },
     WithdrawOrder {
         order: &'a str,
+    },
+    /// By its name, since one that is not spawned is no object.
+    PowerCreep {
+        name: &'a str,
+        deed: Deed,
     },
     /// The game no longer mails the player when the creep is attacked.
     Mute {

@@ -7,12 +7,14 @@ pub mod fake;
 mod gate;
 mod host;
 mod intent;
+mod powers;
 mod room;
 
 pub use creep::{Creep, PerCreep};
 pub use facts::*;
 pub use host::*;
 pub use intent::{Action, Intent, Refused};
+pub use powers::{Deed, Power, PowerAccount, PowerCreep, Whereabouts};
 pub use room::{Room, ground_cost};
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -132,6 +134,11 @@ impl World {
             });
             let in_danger = self.rooms.get(pos.room).is_some_and(|room| room.summary.foreign_creeps > 0);
             self.creeps[index].see(pos, now, in_danger);
+            if self.creeps[index].is_power_creep()
+                && let Some(room) = self.rooms.get_mut(pos.room)
+            {
+                room.notice_power_creep(now);
+            }
         }
         if self.creeps.len() != self.frame.creeps.len() {
             self.creeps.retain(|creep| creep.seen == now);
@@ -208,7 +215,7 @@ impl World {
         cache.get_or_insert_with(name, || self.host.terrain(name).map(Rc::new)).clone()
     }
 
-    /// Our creeps. Their order and indices hold until [`World::census`] changes.
+    /// Our creeps, power creeps included. Their order and indices hold until [`World::census`] changes.
     pub fn creeps(&self) -> &[Creep] {
         &self.creeps
     }

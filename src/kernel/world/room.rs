@@ -1,3 +1,5 @@
+use super::host::Property;
+use super::powers::Power;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -8,6 +10,10 @@ use super::{
 use crate::kernel::game::constants::{MOVE_COST_PLAIN, MOVE_COST_ROAD, MOVE_COST_SWAMP, controller_downgrade};
 use crate::kernel::game::{Grid, Ground, Pos, RoomName, StructureType, Terrain, Tick, Tile};
 use crate::kernel::signals::Fingerprint;
+
+const REGENERATION_PERIOD: u32 = 5;
+/// Sources count as regenerated across a gap of this many ticks between two uses of the power.
+const REGENERATION_MEMORY: u32 = 300;
 
 pub(super) type ReadSurvey = fn(&dyn Host, RoomName) -> Survey;
 
@@ -26,6 +32,8 @@ pub struct Room {
     pub(super) summary: RoomSummary,
     /// Its structures are sorted by kind, then by tile.
     survey: Survey,
+    /// What a power creep adds to each source in a cycle, and when that was last seen.
+    regenerated: (u32, Tick),
     costs: Rc<Grid<u8>>,
     host: Rc<dyn Host>,
     read: ReadSurvey,
@@ -54,6 +62,7 @@ impl Room {
             barriers: 0,
             summary,
             survey: Survey::default(),
+            regenerated: (0, 0),
             costs: Rc::default(),
             host,
             read,
@@ -78,6 +87,24 @@ impl Room {
         if changed {
             self.resurvey();
         }
+        if self.regenerated.0 > 0 && now.wrapping_sub(self.regenerated.1) > REGENERATION_MEMORY {
+            self.set_regenerated(0, now);
+        }
+    }
+
+    /// One of ours is here, so the sources may give more than their own.
+    pub(super) fn notice_power_creep(&mut self, now: Tick) {
+        if now.is_multiple_of(REGENERATION_PERIOD) && self.level() > 0 {
+            let levels = self.sources().iter().map(|source| self.host.property(source.handle, Property::EffectLevel));
+            if let Some(level @ 1..) = levels.max() {
+                self.set_regenerated(Power::RegenSource.effect(level), now);
+            }
+        }
+    }
+
+    fn set_regenerated(&mut self, energy: u32, now: Tick) {
+        let (before, _) = std::mem::replace(&mut self.regenerated, (energy, now));
+        self.survey.sources.iter_mut().for_each(|source| source.capacity = source.capacity + energy - before);
     }
 
     fn resurvey(&mut self) {
@@ -86,6 +113,7 @@ impl Room {
         self.survey.structures.sort_by_key(|s| (s.kind as u32, s.tile));
         self.survey.sites.sort_by_key(|site| site.tile);
         self.survey.sources.sort_by_key(|source| source.tile);
+        self.survey.sources.iter_mut().for_each(|source| source.capacity += self.regenerated.0);
         self.costs = Rc::new(self.measure_costs());
         self.topology = Fingerprint::default().bytes(self.costs.values()).value();
         let barred = (0..).zip(self.costs.values()).filter(|&(_, &cost)| cost == 0);

@@ -43,6 +43,9 @@ impl Gait {
 
 /// Whether a step ordered now would happen. The game is asked only if the last step can have left fatigue.
 pub(super) fn is_rested(world: &World, creep: &Creep) -> bool {
+    if creep.is_power_creep() {
+        return true;
+    }
     let parts = creep.abilities.parts;
     let ground = world.remembered(creep.pos.room).map_or(0, |room| room.costs()[creep.pos.tile]);
     let is_whole = creep.hits == creep.hits_max && parts.count(Part::Move) > 0;

@@ -141,6 +141,9 @@ impl Employer {
 
     /// The role that a creep's name gives among those of `employers`, or else its body.
     pub fn role_among(employers: &[&Employer], creep: &Creep) -> Option<Role> {
+        if creep.is_power_creep() {
+            return None;
+        }
         let named = parse_name(&creep.name).and_then(|(name, _)| {
             employers.iter().flat_map(|employer| employer.roles).find(|role| role.name.eq_ignore_ascii_case(name))
         });

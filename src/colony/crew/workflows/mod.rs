@@ -17,7 +17,7 @@ mod upgrade;
 pub use abroad::{at_controller, shelter};
 pub(super) use abroad::{flee, leave_avoided};
 pub(super) use build::build;
-pub(super) use evacuate::{Evacuation, evacuate};
+pub use evacuate::{Evacuation, evacuate};
 pub use fuel::fetch;
 pub(super) use haul::haul;
 pub(super) use healing::{note_wounds, seek_healing};

@@ -226,6 +226,11 @@ impl Host for FakeHost {
         self.record_mut().map_visual = visual.into();
     }
 
+    fn power_account(&self) -> PowerAccount {
+        self.asked("power_account");
+        PowerAccount::default()
+    }
+
     fn resolve(&self, id: &str) -> Option<(Handle, Pos)> {
         self.asked("resolve")
             .objects
@@ -284,6 +289,7 @@ fn lasting(intent: Intent) -> Intent<'static> {
         Deal { terminal, order, amount, room } => Deal { terminal, order: leak(order), amount, room },
         PlaceOrder { buys, resource, price, amount, room } => PlaceOrder { buys, resource, price, amount, room },
         WithdrawOrder { order } => WithdrawOrder { order: leak(order) },
+        PowerCreep { name, deed } => PowerCreep { name: leak(name), deed },
         Move { creep, direction } => Move { creep, direction },
         MoveTo { creep, to, range } => MoveTo { creep, to, range },
         Do { actor, action, target } => Do { actor, action, target },

@@ -76,7 +76,10 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
         | Intent::Unclaim { controller: structure } => one(structure.0, Operation),
         Intent::SafeMode { controller } => [Some((controller.0, Operation)), Some((0, SafeMode))],
         Intent::PlaceSite { pos, .. } => one(pos.packed(), Site),
-        Intent::PlaceOrder { .. } | Intent::WithdrawOrder { .. } | Intent::GeneratePixel => [None, None],
+        Intent::PlaceOrder { .. }
+        | Intent::PowerCreep { .. }
+        | Intent::WithdrawOrder { .. }
+        | Intent::GeneratePixel => [None, None],
     }
 }
 

@@ -164,6 +164,8 @@ impl Traffic {
         let options = match seat.wish {
             Wish::Go { steps, .. } if !forced => steps,
             _ if !is_rested(world, creep) => Steps::default(),
+            // The player runs it.
+            Wish::None if creep.is_power_creep() => Steps::default(),
             Wish::Stay(first, second) if !forced => aside(room, creep, &|pos| first.holds(pos) && second.holds(pos)),
             // A walker gives way by trading places with whoever took its tile, who is then past it.
             Wish::Go { .. } => match world.creeps().iter().find(|other| self.is_taking(other, creep.pos)) {
