@@ -13,6 +13,7 @@ const MOST_TICKS = 200_000;
 interface Options extends Partial<Start> {
   ticks: number;
   snapshot?: string;
+  settings?: string;
   out: string;
 }
 
@@ -24,6 +25,7 @@ export function register(program: Command): void {
   const snapshot = new Option("--snapshot <file>", "play on from what 'qm snapshot' downloaded");
   withStartOptions(command)
     .addOption(snapshot.conflicts(["map", "room", "at"]))
+    .option("--settings <file>", "play with this settings file")
     .option("--out <file>", "the report", "quartermaster-demo.html")
     .action(demo);
 }
@@ -56,11 +58,21 @@ async function resume(file: string, cpu: number | undefined): Promise<Opening> {
   return [world, `Snapshot of tick ${snapshot.tick.toLocaleString("en")} · ${snapshot.account.cpu} CPU`];
 }
 
+async function readInbox(file: string): Promise<object> {
+  const [{ readSettings }, { INBOX, inboxOf }] = await Promise.all([
+    import("../settings/read.ts"),
+    import("../settings/bot.ts"),
+  ]);
+  return { [INBOX]: inboxOf(readSettings(file).choices) };
+}
+
 async function demo(options: Options): Promise<void> {
   checkOutput(options.out);
+  const inbox = options.settings === undefined ? undefined : await readInbox(options.settings);
   const [world, origin] = await (options.snapshot === undefined
     ? foundColony(options)
     : resume(options.snapshot, options.cpu));
+  if (inbox) world.bot.editMemory((memory) => Object.assign(memory, inbox));
   const { Recorder } = await import("../report/recorder.ts");
   const { writeReport } = await import("../report/write.ts");
   const recorder = new Recorder(world);

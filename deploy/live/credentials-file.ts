@@ -1,9 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { format } from "node:util";
-import { parseDocument, type ErrorCode } from "yaml";
 import { UserError } from "../cli/errors.ts";
+import { parseYaml, QUOTE_HINT } from "../cli/yaml.ts";
 
 export type Mapping = Record<string, unknown>;
 
@@ -12,24 +11,6 @@ export interface CredentialsFile {
   path: string;
   servers: Mapping;
 }
-
-const QUOTE_HINT = "Put quotes round a value that holds symbols";
-
-// The parser's own messages quote the source, which may be a token, so only its error codes are used.
-const SYNTAX_HINTS: Partial<Record<ErrorCode, string>> = {
-  TAB_AS_INDENT: "Indent with spaces, not tabs",
-  DUPLICATE_KEY: "Remove the repeated key",
-  MISSING_CHAR: "Add the missing quote, colon or space",
-  MULTIPLE_DOCS: "Remove the --- that starts a second document",
-  BAD_DQ_ESCAPE: "Use single quotes round a value that holds a backslash",
-  BAD_SCALAR_START: QUOTE_HINT,
-};
-
-/** What pasting from a web page or a chat brings along. The parser would blame another line, or read another key. */
-const PASTE_FAULTS: [line: RegExp, fault: string][] = [
-  [/^\s*```/, "a Markdown fence (```) at line %d. Delete that line"],
-  [/^ *([\w-]+:)?\u00a0/, "a no-break space at line %d. Type the spaces there again"],
-];
 
 export function isMapping(value: unknown): value is Mapping {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -51,7 +32,7 @@ export function findCredentialsFile(named: string | undefined = process.env.SCRE
 }
 
 export function readCredentialsFile(path: string): CredentialsFile {
-  const content = parseYaml(path, readText(path));
+  const content = readYaml(path, readText(path));
   const top = isMapping(content) ? withLowerCaseKeys(content) : {};
   // The standard's text says "servers" and its example says "connections"; players have copied both.
   const servers = top.servers ?? top.connections;
@@ -70,19 +51,9 @@ function readText(path: string): string {
   }
 }
 
-function parseYaml(path: string, text: string): unknown {
-  const lines = text.split(/\r\n?|\n/);
-  for (const [pattern, fault] of PASTE_FAULTS) {
-    const index = lines.findIndex((line) => pattern.test(line));
-    if (index >= 0) throw new UserError(`${path} has ${format(fault, index + 1)}.`);
-  }
+function readYaml(path: string, text: string): unknown {
   // The failsafe schema keeps every value as text, so a password such as 007 or 1e5 stays as typed.
-  const document = parseDocument(lines.join("\n"), { schema: "failsafe", merge: true, logLevel: "silent" });
-  const [fault] = document.errors;
-  if (fault) {
-    const hint = SYNTAX_HINTS[fault.code] ?? "Check the indentation and quotes there, and that it is saved as UTF-8";
-    throw new UserError(`${path} is not valid YAML at line ${fault.linePos?.[0].line ?? 1}. ${hint}.`);
-  }
+  const document = parseYaml(path, text, { schema: "failsafe", merge: true });
   try {
     return document.toJS();
   } catch {

@@ -7,6 +7,9 @@ import { gameTime } from "../live/game.ts";
 import { readMemory } from "../live/memory.ts";
 import { statsOf } from "../live/stats.ts";
 import { makeLive, upload } from "../live/upload.ts";
+import { INBOX, leaveInMemory } from "../settings/bot.ts";
+import { readSettings } from "../settings/read.ts";
+import { push } from "../settings/sync.ts";
 import { attempt } from "./attempt.ts";
 import { type Backup, markUndone, saveBackup } from "./backups.ts";
 import type { Trial } from "./judge.ts";
@@ -14,23 +17,27 @@ import { rollBack, spareBranch } from "./rollback.ts";
 import { checkShards } from "./shards.ts";
 import { type Verdict, watch } from "./watch.ts";
 
-export type DeployRequest = Omit<Trial, "faults"> & { from?: string };
+export type DeployRequest = Omit<Trial, "faults"> & { from?: string; settings?: string };
 
 const UNPROVEN = "The new code stays live and is unproven; 'qm rollback' goes back.";
 
 /** Replaces the live code, and puts it back if the new code is seen to fail. It tells each step on stdout. */
 export async function deploy(connection: Connection, request: DeployRequest): Promise<void> {
   // A build can take minutes, so what can be refused is refused before it.
+  const settings = request.settings === undefined ? undefined : readSettings(request.settings);
   const others = await checkShards(connection);
   const code = await loadCode(request.from);
   const feed = await Feed.open(connection);
   try {
     const backup = await backUp(connection, others);
     const branch = await stage(connection, code, backup);
+    if (settings && isFirstDeploy(backup)) await leaveInMemory(connection, settings.choices);
     await activate(connection, branch, backup);
     const verdict = await tryOut(connection, feed, { ...request, faults: faultsIn(backup) });
     if (verdict.is === "good") {
-      return console.log(`The new code ran well for ${request.ticks} ticks, and stays. 'qm rollback' goes back.`);
+      console.log(`The new code ran well for ${request.ticks} ticks, and stays. 'qm rollback' goes back.`);
+      // Only now, so that a build which is rolled back leaves the settings as they were.
+      return settings && (await push(connection, settings));
     }
     if (verdict.is === "open") throw new UserError(`${UNPROVEN} It could not be watched: ${verdict.cause}`);
     console.log(`The new code failed: ${verdict.cause}.`);
@@ -60,6 +67,10 @@ async function backUp(connection: Connection, others: string[]): Promise<Backup>
   const what = memory ? "Memory and" : "no Memory, which is not JSON, but";
   console.log(`Saved ${what} the live branch ${JSON.stringify(branch)} in ${backup.folder}.`);
   return backup;
+}
+
+function isFirstDeploy({ memory }: Backup): boolean {
+  return Object.keys(memory ?? {}).every((key) => !key.startsWith("qm_") || key === INBOX);
 }
 
 function faultsIn({ memory }: Backup): number {

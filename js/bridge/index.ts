@@ -46,7 +46,7 @@ export function createBridge(client: Client, memory: Sections): object {
       putResolved(id);
       return deliver(client.heap(), address, capacity);
     },
-flags(words: string, address: number, capacity: number): number {
+    flags(words: string, address: number, capacity: number): number {
       begin();
       putFlags(words);
       return deliver(client.heap(), address, capacity);

@@ -1,12 +1,11 @@
 /** What players tell each other and the bot: flags, signs and public segments. */
+import { writeSegment } from "../segments.ts";
 import { put, putList, putText } from "./answer.ts";
 import { packedPos } from "./codes.ts";
 import { objectOf } from "./handles.ts";
 import { ourName } from "./rooms.ts";
 
 const MOST_FLAGS = 200;
-/** With more than this many in `RawMemory.segments`, the game throws the whole tick away. */
-const MOST_SEGMENTS = 10;
 
 /** Half of a surrogate pair is no valid text for wasm, and players can write one. */
 export function wellFormed(text: string): string {
@@ -41,10 +40,7 @@ export function putForeignSegment(): void {
   putText(typeof data === "string" ? wellFormed(data) : undefined);
 }
 
-export function publish(segment: number, text: string): boolean {
-  const others = Object.keys(RawMemory.segments).filter((id) => Number(id) !== segment);
-  if (others.length >= MOST_SEGMENTS) return false;
-  RawMemory.segments[segment] = text;
+export function publish(segment: number, text: string): void {
+  writeSegment(segment, text);
   RawMemory.setPublicSegments([segment]);
-  return true;
 }

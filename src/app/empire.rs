@@ -1,8 +1,8 @@
 //! The root state: every feature, side by side. Each is handed `&mut` to itself only.
 
-use crate::services::value::Value;
 use std::rc::Rc;
 
+use super::file::SettingsFile;
 use super::overview::Overview;
 use crate::colony::construction::Construction;
 use crate::colony::crew::Creeps;
@@ -16,8 +16,10 @@ use crate::colony::power_creeps::PowerCreeps;
 use crate::colony::roles::COLONY;
 use crate::colony::routes::Routes;
 use crate::colony::staffing::Staffing;
+use crate::empire::allies::Allies;
 use crate::empire::balancing::Balancing;
 use crate::empire::expansion::Expansion;
+use crate::empire::flags::Flags;
 use crate::empire::portfolio::Portfolio;
 use crate::kernel::faults::Faults;
 use crate::kernel::feature::{Context, Feature, Hooks};
@@ -34,6 +36,7 @@ use crate::services::movement::Movement;
 use crate::services::roster::Roster;
 use crate::services::spawning::Population;
 use crate::services::takeover::Takeover;
+use crate::services::value::Value;
 
 /// Declares the root state. Whatever is listed is loaded, saved, offered in the console and reported on: there is no
 /// second list to forget it in.
@@ -67,6 +70,8 @@ macro_rules! features {
 features! {
     overview: Overview,
     config: Config,
+    file: SettingsFile,
+    flags: Flags,
     governor: Governor,
     launch: Launch,
     profile: Profile,
@@ -87,6 +92,7 @@ features! {
     construction: Construction,
     maintenance: Maintenance,
     defense: Defense,
+    allies: Allies,
     industry: Industry,
     power_creeps: PowerCreeps,
     balancing: Balancing,

@@ -1,6 +1,7 @@
 //! The list of features, the root state and the schedule. No rule of the game lives here.
 
 pub mod empire;
+mod file;
 #[cfg(test)]
 mod manual;
 mod overview;

@@ -1,6 +1,7 @@
 //! What the operator sees without asking: `Memory.stats` and the room visuals. Both only project what features computed.
 
 use super::empire::Empire;
+use super::overview::Overview;
 use crate::kernel::feature::{Canvas, Context, Hooks, Layer, Outline, Writer};
 
 /// The most ticks between two writes of the stats.
@@ -31,8 +32,11 @@ fn write(cx: &Context) {
     cx.world.host().write_stats(&out.finish());
 }
 
-/// Draws the layers that are switched on, in each colony.
+/// Draws the layers that are switched on, on the map and in each colony.
 pub fn draw(empire: &mut Empire) {
+    if Overview::wants_map(empire.config.settings()) {
+        empire.context().lend(|overview: &mut Overview, cx| overview.draw_map(cx));
+    }
     for index in 0..empire.world.colony_names().len() {
         let name = empire.world.colony_names()[index];
         let layers = empire.hooks.iter().flat_map(|hooks| hooks.visuals);

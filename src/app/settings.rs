@@ -29,13 +29,6 @@ const COMMANDS: &[Command] = &[
         help: "Shows the preset, or switches to pilot or growth. What was changed with set stays in force.",
         run: Order(preset),
     },
-    Command {
-        name: "avoid",
-        params: &["room", "avoided?"],
-        help: "Keeps every creep out of a room, so that nothing is mined, reserved or claimed there. With false it opens the room again.",
-        run: Order(avoid),
-    },
-    Command { name: "avoided", params: &[], help: "The rooms that are avoided.", run: View(avoided) },
 ];
 
 impl Feature for Config {
@@ -125,28 +118,5 @@ fn preset(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
         say!(out, "Your own settings stay on top of it; debug.set(key, null) drops one:");
         config.changes().iter().for_each(|(key, value)| say!(out, "  {key}\t{value}"));
     }
-    Ok(())
-}
-
-fn avoid(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
-    let room = args.room(0)?;
-    let is_avoided = args.raw(1).map_or(Some(true), Json::as_bool).ok_or_else(|| args.refuse(1, &"true or false"))?;
-    if is_avoided && cx.world.is_colony(room) {
-        return Err(args.refuse(0, &"a room other than your own colonies, which debug.abandon gives up"));
-    }
-    cx.get_mut::<Config>().set_avoided(room, is_avoided)?;
-    match is_avoided {
-        true => say!(out, "{room} is avoided. Creeps that are there leave, and none enters it or works there."),
-        false => say!(out, "{room} is open again."),
-    }
-    Ok(())
-}
-
-fn avoided(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
-    let rooms = cx.get::<Config>().avoided();
-    if rooms.is_empty() {
-        say!(out, "No room is avoided.");
-    }
-    rooms.iter().for_each(|room| say!(out, "{room}"));
     Ok(())
 }

@@ -58,7 +58,7 @@ imports! {
     /// An empty name asks for none.
     #[wasm_bindgen(js_name = askForSegment)]
     pub fn ask_for_segment(player: &str, segment: u32);
-    pub fn publish(segment: u32, text: &str) -> bool;
+    pub fn publish(segment: u32, text: &str);
     pub fn log(line: &str);
     pub fn panicked(message: &str);
     #[wasm_bindgen(js_name = readSection)]

@@ -198,8 +198,8 @@ impl Host for GameHost {
         self.ask(Question::ForeignSegment, 0, |answer| answer.text().zip(answer.text()))
     }
 
-    fn publish(&self, segment: u32, text: &str) -> bool {
-        bridge::publish(segment, text)
+    fn publish(&self, segment: u32, text: &str) {
+        bridge::publish(segment, text);
     }
 
     fn draw_map(&self, visual: &str) {

@@ -12,19 +12,20 @@ pub const NEWCOMER_SHARE: f32 = 0.94;
 
 named! {
     pub enum Budget {
-        /// Energy a tick.
-        SpawnEnergy = "spawnEnergy",
-        /// Living body parts.
-        SpawnTime = "spawnTime",
-        /// Creeps.
-        Workforce = "workforce",
-        /// CARRY parts.
-        Hauling = "hauling",
-        Cpu = "cpu",
-        /// Energy that sites still need.
-        Construction = "construction",
-        /// Reserved rooms.
-        Reservation = "reservation",
+        SpawnEnergy = "energy a tick for creeps",
+        SpawnTime = "body parts of spawn time",
+        Workforce = "creeps",
+        Hauling = "CARRY parts",
+        Cpu = "CPU",
+        Construction = "energy for sites",
+        Reservation = "reserved rooms",
+    }
+}
+
+impl Budget {
+    /// Its name in `Memory.stats`.
+    pub fn key(self) -> &'static str {
+        ["spawnEnergy", "spawnTime", "workforce", "hauling", "cpu", "construction", "reservation"][self as usize]
     }
 }
 
@@ -134,28 +135,28 @@ pub struct Verdict {
 
 reasons! {
     pub enum Denial {
-        Blocked => "its owner holds it back", "";
-        Cut { cause: Cut } => "the colony's envelope is zero: {cause}", "debug.allocation(room) shows it";
+        Blocked => "it is held back for its own reasons", "";
+        Cut { cause: Cut } => "the colony can spare nothing for work abroad, since {cause}", "debug.allocation(room) shows it";
         NoRoom { budget: Budget, need: f32, left: f32 } =>
-            "it needs {need:.1} of {budget}, and better objectives leave {left:.1}", "debug.allocation(room) shows the envelope, which grows with income, spawns, CPU and the allocator's settings";
+            "it needs {need:.1} {budget}, and better missions leave {left:.1}", "debug.allocation(room) shows what the colony can spare, which grows with income, spawns, CPU and the allocator's settings";
         WorksWait { need: f32, left: f32 } =>
-            "its next sites need {need:.0} of construction, and the sites at home and better objectives leave {left:.0}",
+            "its next sites need {need:.0} energy, and the sites at home and better missions leave {left:.0}",
             "they are placed as those are built, or as income grows";
         Limit { kind: &'static str, most: u32, setting: &'static str }
             => "the limit of {most} for {kind} is reached, which {setting} sets", "raise that";
-        Cooldown => "the allocator's cooldown after its last change still runs", "";
-        NeedsLease => "it fits, and waits for the remoteDevelopment lease", "debug.why(\"lease\") tells what holds that back";
-        WouldFit => "it would fit", "";
+        Cooldown => "the colony has just changed its missions, and waits up to 100 ticks before the next change", "";
+        NeedsLease => "the colony can afford it, and starting it waits for spare CPU", "debug.why(\"lease\") tells what holds that back";
+        WouldFit => "the colony could afford it", "";
     }
 }
 
 named! {
     /// Why an envelope is zero.
     pub enum Cut {
-        Recovery = "workforce recovery",
-        HaulerFloor = "no local hauler",
-        Reserves = "home reserves",
-        Defense = "defense",
-        Cpu = "CPU",
+        Recovery = "it is short of essential workers",
+        HaulerFloor = "it has no hauler at home",
+        Reserves = "its energy is low",
+        Defense = "it is under attack",
+        Cpu = "CPU is short",
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn tell_blockers(kind: &dyn MissionKind, world: &World, room: Option<
     let missions: Vec<_> = world.colony_names().iter().flat_map(|&home| kind.missions(home)).filter(is_meant).collect();
     for mission in &missions {
         let explanation = mission.explanation().unwrap_or("nothing holds it back".into());
-        say!(out, "{} ({}): {explanation}.", mission.id, mission.lifecycle);
+        say!(out, "{} ({}): {explanation}.", mission.title(), mission.lifecycle);
     }
     !missions.is_empty()
 }
@@ -21,5 +21,5 @@ pub(super) fn tell_blockers(kind: &dyn MissionKind, world: &World, room: Option<
 /// Tells, if so, that nothing is known of a room.
 pub(super) fn tell_if_unseen(cx: &Context, room: Option<RoomName>, out: &mut Text) -> bool {
     let unseen = room.filter(|&room| !cx.world.is_colony(room) && cx.get::<Intel>().dossier(room).is_none());
-    unseen.inspect(|room| say!(out, "{room} has no dossier. debug.scouting() shows where scouts go.")).is_some()
+    unseen.inspect(|room| say!(out, "{room} has not been seen yet. debug.scouting() shows where scouts go.")).is_some()
 }

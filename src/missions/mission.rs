@@ -87,13 +87,19 @@ impl<'a> Mission<'a> {
         }
     }
 
+    /// Its kind and place, by which a player knows it.
+    pub fn title(&self) -> String {
+        format!("{} at {} for {}", self.kind, self.place, self.home)
+    }
+
     /// What holds it back, in a sentence without its full stop.
     pub fn explanation(&self) -> Option<String> {
-        match (self.blocker, self.denial.filter(|denial| !matches!(denial, Denial::Blocked))) {
+        let told = match (self.blocker, self.denial.filter(|denial| !matches!(denial, Denial::Blocked))) {
             (Some(blocker), Some(denial)) => Some(format!("{blocker}. Besides, {denial}")),
             (Some(blocker), None) => Some(blocker.to_string()),
             (None, denial) => denial.map(Denial::to_string),
-        }
+        };
+        told.map(|text| text.replace("debug.approve(id)", &format!("debug.approve(\"{}\")", self.id)))
     }
 }
 

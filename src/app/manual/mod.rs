@@ -1,5 +1,6 @@
 //! Keeps the generated files equal to the code. `UPDATE_DOCS=1 cargo test manual` rewrites them.
 
+mod schema;
 mod stats;
 
 use std::{env, fs};
@@ -71,6 +72,16 @@ fn the_settings_page_is_current() {
         page += &format!("| `{}` | `{growth}` | `{pilot}` | {valid} | {}{scope} |\n", key.name, key.doc.trim());
     }
     check("docs/settings.md", &page);
+}
+
+#[test]
+fn the_schema_of_the_settings_file_is_current() {
+    let path = format!("{}/deploy/settings/quartermaster.schema.json", env!("CARGO_MANIFEST_DIR"));
+    if env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(&path, format!("{:#}\n", schema::generate())).unwrap();
+    }
+    let saved: serde_json::Value = serde_json::from_str(&fs::read_to_string(&path).unwrap()).unwrap();
+    assert!(saved == schema::generate(), "{path} differs from the code. Run: UPDATE_DOCS=1 cargo test manual");
 }
 
 #[test]

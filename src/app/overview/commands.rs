@@ -6,7 +6,7 @@ use crate::empire::portfolio::Portfolio;
 use crate::kernel::faults::Faults;
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
-use crate::kernel::governor::{Governor, Launch};
+use crate::kernel::governor::Governor;
 use crate::kernel::reasons::reasons;
 use crate::kernel::settings::Config;
 use crate::kernel::world::Room;
@@ -95,7 +95,7 @@ fn approve(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
         let home = cx.lend(|missions: &mut Missions, cx| missions.kinds_mut().find_map(|kind| kind.approve(cx, id)));
         let home = home.ok_or_else(|| ApprovalError::Unknown { id: id.chars().take(100).collect() })??;
         cx.get_mut::<Portfolio>().hasten(home);
-        say!(out, "Approved {id}. It must still pass its gates and fit the colony's envelope.");
+        say!(out, "Approved {id}. It starts once it is safe, pays, and the colony has the spawn time and CPU for it.");
         return Ok(());
     }
     let ticket =
@@ -113,7 +113,7 @@ fn take_over(cx: &mut Context, _: &Args, out: &mut Text) -> Outcome {
 }
 
 fn status(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
-    let (world, governor, launch, faults) = (cx.world, cx.get::<Governor>(), cx.get::<Launch>(), cx.get::<Faults>());
+    let (world, governor, faults) = (cx.world, cx.get::<Governor>(), cx.get::<Faults>());
     let (now, account) = (world.time, world.account());
     say!(
         out,
@@ -123,10 +123,14 @@ fn status(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
         world.creeps().len()
     );
     say!(out, "CPU\t{:.1} of {} a tick, bucket {}", governor.charged(), world.cpu.limit, governor.bucket());
-    say!(out, "governor\tposture {}, tier {}", governor.posture(), governor.tier());
-    say!(out, "leases\t{} of {}, {} enhanced", launch.leases(), governor.capacity(), launch.enhancements());
-    say!(out, "Memory\t{} bytes, {}", world.host().memory_size(), governor.memory().pressure());
-    say!(out, "faults\t{} in all, {} set aside now", faults.total(), faults.paused(now).count());
+    say!(out, "\t{}", governor.summary());
+    say!(out, "Memory\t{} bytes of 2097152, which is {}", world.host().memory_size(), governor.memory().pressure());
+    say!(
+        out,
+        "errors\t{} survived; {} parts of the bot are paused after one",
+        faults.total(),
+        faults.paused(now).count()
+    );
     cx.get::<Takeover>().hold().iter().for_each(|hold| say!(out, "\n{hold}."));
     if world.colony_names().is_empty() {
         say!(out, "\nThere is no colony. Place a spawn to begin.");

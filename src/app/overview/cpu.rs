@@ -45,7 +45,8 @@ fn purpose(stage: Stage) -> &'static str {
     match stage {
         Stage::Sense => "finding our creeps",
         Stage::Survey => "reading rooms",
-        Stage::Intel => "dossiers",
+        Stage::Orders => "flags and signs",
+        Stage::Intel => "noting what is seen",
         Stage::Creeps => "creeps' work and paths",
         Stage::PowerCreeps => "power creeps",
         Stage::Movement => "creeps' steps",
@@ -57,7 +58,7 @@ fn purpose(stage: Stage) -> &'static str {
         Stage::Population => "the spawn queue",
         Stage::Layout => "base planning",
         Stage::Save => "saving Memory",
-        Stage::Requests => "asking for leases",
+        Stage::Requests => "sharing out spare CPU",
         other => other.name(),
     }
 }
@@ -68,12 +69,12 @@ fn tell_austerity(cx: &Context, out: &mut Text) {
     let Some(caps) = tier.home_caps() else {
         say!(
             out,
-            "The tier is {tier}, so there is no austerity. Up to {} kinds of optional work run at once.",
+            "There is enough CPU, so nothing is paused. Up to {} kinds of optional work run at once.",
             governor.capacity()
         );
         return;
     };
-    say!(out, "The tier is {tier}, which is austerity.");
+    say!(out, "CPU is short ({tier}), so the bot does little but keep its colonies alive.");
     LeaseBlocker::of_governor(governor, cx.world.time).iter().for_each(|cause| say!(out, "The cause: {cause}."));
     say!(out, "Builders, upgraders and most creeps abroad act in 1 tick of {}.", tier.turn_period());
     say!(
@@ -115,6 +116,6 @@ fn tell_held(cx: &Context, room: &Room, out: &mut Text) {
     };
     let missions = cx.get::<Missions>().of(room.name);
     for mission in missions.iter().filter(|mission| mission.denial.is_some_and(lacks_cpu)) {
-        say!(out, "{} waits for CPU.", mission.id);
+        say!(out, "{} waits for CPU.", mission.title());
     }
 }

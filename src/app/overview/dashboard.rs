@@ -54,18 +54,18 @@ fn budget(cx: &Context) -> Vec<Row> {
     };
     let charged = governor.charged();
     vec![
-        note(color, format!("{}, {}, {} horizon", governor.posture(), governor.tier(), governor.horizon())),
+        note(color, governor.tier().meaning().into()),
         meter("bucket", color, governor.bucket(), FULL_BUCKET),
         Row { text: format!("CPU {charged:.1}/{limit}"), color, gauge: Some((charged, limit as f32)) },
-        meter("leases", Color::INFO, cx.get::<Launch>().leases(), governor.capacity()),
+        meter("optional work", Color::INFO, cx.get::<Launch>().leases(), governor.capacity()),
     ]
 }
 
 fn lease(cx: &Context, class: Class) -> Option<Row> {
     let standing = cx.get::<Launch>().standing(class);
     standing.request.map(|_| match (standing.lease, standing.enhancement) {
-        (Some(_), Some(_)) => note(Color::INFO, format!("{class}: enhanced")),
-        (Some(_), None) => note(Color::INFO, format!("{class}: leased")),
+        (Some(_), Some(_)) => note(Color::INFO, format!("{class}: running, with extra CPU")),
+        (Some(_), None) => note(Color::INFO, format!("{class}: running")),
         (None, _) => note(Color::TEXT, format!("{class}: waiting")),
     })
 }

@@ -3,6 +3,7 @@
 mod commands;
 mod cpu;
 mod dashboard;
+mod map;
 mod saved;
 mod settings;
 mod stats;
@@ -12,14 +13,32 @@ mod upgrade;
 
 use settings::DashboardSettings;
 
-use crate::kernel::feature::{Feature, Hooks, Layer};
+use crate::kernel::feature::{Context, Feature, Hooks, Layer};
 use crate::kernel::memory::Stored;
-use crate::kernel::settings::declare;
+use crate::kernel::settings::{Settings, declare};
+use crate::kernel::signals::Cadence;
+
+const MAP_PERIOD: u32 = 10;
 
 #[derive(Default)]
 pub struct Overview {
     /// The name of each section of Memory.
     pub sections: Vec<&'static str>,
+    /// The game forgets the map's visual after each tick, so the last one is sent again until the next is made.
+    map: (Cadence, String),
+}
+
+impl Overview {
+    pub fn wants_map(settings: &Settings) -> bool {
+        settings.of::<DashboardSettings>().map
+    }
+
+    pub fn draw_map(&mut self, cx: &Context) {
+        if self.map.0.take(cx.world.time, MAP_PERIOD) {
+            self.map.1 = map::draw(cx);
+        }
+        cx.world.host().draw_map(&self.map.1);
+    }
 }
 
 impl Feature for Overview {

@@ -27,7 +27,7 @@ reasons! {
             "in emergency mode upgraders only prevent a downgrade, and the Storage holds {stock} of the {safe} that end it",
             "bring energy, or lower economy.reserveScale";
         Austerity { tier: Tier, period: u32 } =>
-            "at CPU tier {tier} a colony spawns one upgrader, which works in 1 tick of {period}",
+            "CPU is short ({tier}), so a colony spawns one upgrader, which works in 1 tick of {period}",
             "debug.why(\"cpu\") tells what spends it";
         TooFewParts { parts: u32, budget: f32 } =>
             "its upgraders have {parts} WORK parts, for a budget of {budget:.1} energy a tick",
@@ -56,7 +56,7 @@ reasons! {
 fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     for room in args.colonies(1, cx.world)? {
         let Some(assessment) = cx.get::<Economy>().assessment(room.name) else {
-            say!(out, "{} is not assessed yet.\n", room.name);
+            say!(out, "The bot has only just started on {}. Ask again in a few ticks.\n", room.name);
             continue;
         };
         let book = cx.get::<Ledger>().book(room.name, Resource::Energy);

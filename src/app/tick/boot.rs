@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::Bot;
 use crate::app::empire::Empire;
+use crate::app::file::SettingsFile;
 use crate::kernel::faults::{Report, Stage, Unit};
-use crate::kernel::memory::Stored;
+use crate::kernel::memory::{Section, Stored};
 use crate::kernel::world::Host;
 
 impl Bot {
@@ -14,7 +15,11 @@ impl Bot {
         let mut empire = Empire::new(host);
         empire.is_starting = reports.is_empty();
         let mut is_first_start = true;
-        empire.each_section(&mut |world, section| is_first_start &= !load(world.host(), section, reports));
+        // A settings file may be left in Memory before the first start.
+        let is_own = |section: &dyn Stored| section.name() != SettingsFile::NAME;
+        empire.each_section(&mut |world, section| {
+            is_first_start &= !(load(world.host(), section, reports) && is_own(section))
+        });
         empire.declare_employers();
         if is_first_start {
             empire.takeover.begin();

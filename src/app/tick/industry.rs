@@ -2,6 +2,7 @@
 
 use crate::app::empire::Empire;
 use crate::colony::industry::{Books, Industry};
+use crate::empire::allies;
 use crate::empire::balancing::Balancing;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Launch};
@@ -67,4 +68,10 @@ pub(super) fn policy(empire: &mut Empire) {
             industry.review(&inputs, Balancing::is_autonomous(config.settings(), room.name), lease);
         }
     }
+}
+
+pub(super) fn allies(empire: &mut Empire) {
+    let Empire { world, allies, config, economy, value, industry, defense, governor, .. } = empire;
+    let (settings, is_austere) = (config.settings(), governor.tier().is_austere());
+    allies.update(&mut allies::Inputs { world, settings, economy, value, industry, defense, is_austere });
 }

@@ -26,6 +26,7 @@ impl Bot {
     pub fn tick(&mut self) {
         self.sense();
         self.run(Stage::Roster, crew::enrol);
+        self.run(Stage::Orders, operator::take_orders);
         self.run(Stage::Governor, govern);
         self.run(Stage::Intel, outside::observe);
         self.run_per_colony(Stage::Defense, defending::assess, None);
@@ -60,6 +61,7 @@ impl Bot {
         self.run_per_colony(Stage::Scouting, outside::scout, None);
         self.run_per_colony(Stage::Development, outside::develop, None);
         self.run(Stage::Commerce, industry::policy);
+        self.run(Stage::Allies, industry::allies);
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::{Bot, save};
 use crate::app::empire::Empire;
+use crate::app::file::SettingsFile;
 use crate::app::report;
+use crate::empire::flags::Flags;
 use crate::kernel::faults::{Stage, Unit};
 use crate::kernel::feature::{Command, Context, Refusal};
 use crate::kernel::memory::Stored;
@@ -39,6 +41,17 @@ fn answer(cx: &mut Context, name: &str, args: &str) -> String {
             .unwrap_or_else(|Refusal(cause)| format!("Refused: {cause}.\nUsage: debug.{}", command.usage())),
         Err(Refusal(cause)) => format!("Refused: {cause}."),
     }
+}
+
+/// What the operator has said other than in the console.
+pub(super) fn take_orders(empire: &mut Empire) {
+    if empire.file.is_pending() {
+        empire.context().lend(|file: &mut SettingsFile, cx| file.take_in(cx));
+    }
+    if let Some(standing) = empire.flags.read(&empire.world) {
+        empire.context().lend(|flags: &mut Flags, cx| flags.follow(cx, &standing));
+    }
+    empire.creeps.review_signs(&empire.world, &empire.roster, empire.config.settings());
 }
 
 fn alert(empire: &mut Empire) {

@@ -17,7 +17,8 @@ const DANGER_PERIOD: u32 = 25;
 pub(super) fn observe(empire: &mut Empire) {
     let Empire { world, intel, movement, missions, governor, config, .. } = empire;
     let (now, before) = (world.time, intel.revision());
-    intel.note_avoided(config.avoided().iter().copied().filter(|&room| !world.is_colony(room)).collect());
+    let avoided = config.avoided().iter().copied().chain(empire.flags.avoided().map(|(room, _)| room));
+    intel.note_avoided(avoided.filter(|&room| !world.is_colony(room)).collect());
     intel.note_guarding(missions.get().map(Guards::guarding).unwrap_or_default());
     intel.observe(world, config.settings().of::<IntelSettings>(), &|name| empire.defense.diplomacy().is_friend(name));
     if intel.revision() != before || movement.paths.threats_read.take_staggered(now, DANGER_PERIOD, 0) {

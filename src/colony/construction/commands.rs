@@ -36,7 +36,7 @@ fn sites(cx: &Context, room: &Room, out: &mut Text) {
     let tickets = construction.proposals(room, layouts, settings);
     say!(
         out,
-        "{} items could be next. Authority is {}.",
+        "{} items could be next; authority.construction is {}.",
         tickets.len(),
         settings.of::<ConstructionSettings>().authority
     );
@@ -72,9 +72,9 @@ fn why_build(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         if (!is_planned || construction.dirty_domains(room.name) > 0)
             && cx.get::<Launch>().lease(Class::Infrastructure).is_none()
         {
-            say!(out, "The next pass waits for the infrastructure lease; debug.why(\"lease\") tells why.");
+            say!(out, "New sites wait for spare CPU; debug.why(\"lease\") tells why.");
         } else if layouts.lacks_perimeter(room, settings) {
-            say!(out, "The perimeter is still to be planned, under the infrastructure lease.");
+            say!(out, "The perimeter of ramparts is still to be planned, which runs on spare CPU.");
         } else if is_planned && open == 0 && construction.proposals(room, layouts, settings).is_empty() {
             say!(out, "All that the plan and the settings ask for at this level stands.");
         }

@@ -11,14 +11,14 @@ reasons! {
             "debug.get(\"construction\") shows the settings for these levels";
         Paced { open: usize, waiting: usize } => "{open} sites are open, the most for now; {waiting} more wait their turn",
             "finishing one opens the next; construction.openSites and construction.openRoads set the pace";
-        Unstaffed { waiting: usize } => "income comes first: {waiting} sites wait until the protected workers are alive",
+        Unstaffed { waiting: usize } => "income comes first: {waiting} sites wait until the colony has its essential workers",
             "debug.why(\"spawn\", room) tells what holds them up";
         Trampled { waiting: usize } => "a stranger has just trampled a site, so {waiting} more wait until it is dealt with", "";
-        NoSpending { domain: Domain, waiting: usize } => "{waiting} sites for {domain} wait for permission to spend",
-            "the economy gives it once reserves are met";
+        NoSpending { domain: Domain, waiting: usize } => "{waiting} sites for {domain} wait, since the colony is short of energy",
+            "they are placed once the Storage is above its minimum; debug.economy(room) shows that";
         QuotaFull { sites: u32, retry: u32 } => "all {sites} of the account's sites are in use; the next try is at tick {retry}",
             "finish or remove sites, also in other rooms";
-        NeedsApproval { waiting: usize } => "authority is manual, and {waiting} items wait for approval",
+        NeedsApproval { waiting: usize } => "authority.construction is manual, and {waiting} items wait for approval",
             "debug.sites(room) lists them for debug.approve(id)";
         InTheWay { count: usize } => "{count} of a former owner's structures must go first", "";
         Emptying { count: usize } => "{count} of a former owner's structures wait to be emptied",

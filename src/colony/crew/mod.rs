@@ -6,6 +6,7 @@ pub mod fighters;
 mod locks;
 mod play;
 mod recycle;
+mod signs;
 mod stand_in;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ use crate::kernel::game::{Pos, RoomName, Tick};
 use crate::kernel::governor::Tier;
 use crate::kernel::memory::Stored;
 use crate::kernel::reasons::named;
+use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Handle, Intent, PerCreep, Room, World};
 use crate::services::movement::{Goal, Movement};
@@ -121,6 +123,7 @@ struct Shared {
     short: Option<(Handle, Cause, u32)>,
     /// Each repairer with its target.
     repairs: Vec<(Handle, Handle)>,
+    signs: signs::Signs,
 }
 
 /// One creep's turn.
@@ -151,7 +154,7 @@ impl Turn<'_> {
 
 impl Feature for Creeps {
     fn hooks(&self) -> &'static Hooks {
-        &Hooks { title: "Creeps", commands: commands::ALL, ..Hooks::NONE }
+        &Hooks { title: "Creeps", settings: &[declare::<signs::SignSettings>], commands: commands::ALL, ..Hooks::NONE }
     }
 
     fn saved(&mut self) -> Option<&mut dyn Stored> {
@@ -160,6 +163,11 @@ impl Feature for Creeps {
 }
 
 impl Creeps {
+    /// Sends a creep to each controller whose sign is not the operator's.
+    pub fn review_signs(&mut self, world: &World, roster: &Roster, settings: &Settings) {
+        self.shared.signs.review(world, roster, settings);
+    }
+
     pub fn begin_tick(&mut self, world: &World) {
         self.shared.added.clear();
         self.shared.short = None;

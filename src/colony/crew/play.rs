@@ -1,5 +1,6 @@
 //! Each role is an order of preference among workflows.
 
+use super::signs::sign;
 use super::workflows::{
     Urgency, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, take_shelter, upgrade,
 };
@@ -28,7 +29,7 @@ pub(super) fn play(turn: &mut Turn, errand: Option<Goal>, overseer: &mut dyn Ove
     {
         return Some(turn.mind.activity);
     }
-    overseer.work(turn).or_else(|| work_at_home(turn))
+    sign(turn).or_else(|| overseer.work(turn)).or_else(|| work_at_home(turn))
 }
 
 fn work_at_home(turn: &mut Turn) -> Option<Activity> {

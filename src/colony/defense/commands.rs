@@ -16,7 +16,7 @@ pub(super) const ALL: &[Command] = &[
     Command {
         name: "defense",
         params: &["room?"],
-        help: "A colony's posture, ramparts, guarded zone, safe mode, nukes and strangers, and how a fight stands.",
+        help: "Whether a colony is under attack, with its ramparts, guarded zone, safe mode, nukes and strangers, and how a fight stands.",
         run: View(defense),
     },
     Command {
@@ -201,6 +201,7 @@ fn players(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
         let name = quote(&it.name.as_str().into());
         match it.until {
             Some(until) => say!(out, "{name}\t{}\tfor {} more ticks, having attacked us", it.stance, until - now),
+            None if it.is_member => say!(out, "{name}\t{}\ta member of your alliance", it.stance),
             None => say!(out, "{name}\t{}\tset by you", it.stance),
         }
     }

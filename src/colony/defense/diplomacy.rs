@@ -11,6 +11,7 @@ pub const INVADERS: &str = "Invader";
 const KEEPERS: &str = "Source Keeper";
 /// For the operator's entries, and for grudges, each.
 const MOST_PLAYERS: usize = 100;
+const MOST_MEMBERS: usize = 200;
 /// The game sets no upper limit, but Memory needs one.
 const NAME_LENGTH: RangeInclusive<usize> = 3..=60;
 /// A grudge is renewed this seldom, so that a long fight does not save it in every tick.
@@ -40,9 +41,18 @@ pub struct Relation {
     /// The end of a grudge. The operator's word has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub until: Option<Tick>,
+    /// A friend by the alliance's list, and not by the operator's word.
+    #[serde(default, rename = "isMember", skip_serializing_if = "std::ops::Not::not")]
+    pub is_member: bool,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+impl Relation {
+    pub fn is_operators(&self) -> bool {
+        self.until.is_none() && !self.is_member
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Diplomacy(Vec<Relation>);
 
@@ -61,7 +71,7 @@ pub fn is_npc(name: &str) -> bool {
 }
 
 impl Diplomacy {
-    /// All who are not neutral now.
+    /// All who are not neutral now, and the members of the alliance whom the operator has made neutral.
     pub fn relations(&self, now: Tick) -> impl Iterator<Item = &Relation> {
         self.0.iter().filter(move |relation| relation.until.is_none_or(|until| now < until))
     }
@@ -92,7 +102,7 @@ impl Diplomacy {
 
     /// Making a player neutral also ends a grudge. `is_seen` vouches for a name that the rule would refuse.
     pub(super) fn set(&mut self, name: &str, stance: Stance, is_seen: bool) -> Result<(), DiplomacyError> {
-        let is_other = |relation: &&Relation| relation.until.is_none() && !relation.name.eq_ignore_ascii_case(name);
+        let is_other = |relation: &&Relation| relation.is_operators() && !relation.name.eq_ignore_ascii_case(name);
         let is_listed = self.0.iter().any(|relation| relation.name.eq_ignore_ascii_case(name));
         if [INVADERS, KEEPERS].iter().any(|npc| npc.eq_ignore_ascii_case(name)) {
             return Err(DiplomacyError::Npc);
@@ -102,18 +112,51 @@ impl Diplomacy {
         } else if stance != Stance::Neutral && self.0.iter().filter(is_other).count() >= MOST_PLAYERS {
             return Err(DiplomacyError::TooMany { most: MOST_PLAYERS });
         }
-        self.replace(name, (stance != Stance::Neutral).then(|| Relation { name: name.into(), stance, until: None }));
+        // Without an entry, the alliance's list would make a member a friend again.
+        let is_exception =
+            self.0.iter().any(|it| it.name.eq_ignore_ascii_case(name) && (it.is_member || it.stance == stance));
+        let relation = Relation { name: name.into(), stance, until: None, is_member: false };
+        self.replace(name, (stance != Stance::Neutral || is_exception).then_some(relation));
         Ok(())
+    }
+
+    /// The same list with these in place of all that the operator has said. Grudges and the alliance stay.
+    pub fn with_stances(&self, stances: &[(&str, Stance)]) -> Result<Diplomacy, DiplomacyError> {
+        let mut list = Diplomacy(self.0.iter().filter(|it| !it.is_operators()).cloned().collect());
+        for &(name, stance) in stances {
+            list.set(name, Stance::Enemy, name.len() <= *NAME_LENGTH.end())?;
+            list.replace(name, Some(Relation { name: name.into(), stance, until: None, is_member: false }));
+        }
+        Ok(list)
+    }
+
+    /// The same list with these as the alliance's members. The operator's word and a grudge both outrank that.
+    pub fn with_members(&self, names: &[&str], now: Tick) -> Diplomacy {
+        let mut list = Diplomacy(self.relations(now).filter(|it| !it.is_member).cloned().collect());
+        for &name in
+            names.iter().filter(|name| is_valid(name) && !name.eq_ignore_ascii_case(INVADERS)).take(MOST_MEMBERS)
+        {
+            if list.find(name, now).is_none() {
+                list.0.push(Relation { name: name.into(), stance: Stance::Friendly, until: None, is_member: true });
+            }
+        }
+        list
     }
 
     /// Makes a neutral who attacked us an enemy for `ticks`. Tells whether anything changed.
     pub(super) fn resent(&mut self, name: &str, now: Tick, ticks: u32) -> bool {
-        let is_settled = |relation: &Relation| relation.until.is_none_or(|until| until + RENEWAL > now + ticks);
+        let is_settled = |relation: &Relation| match relation.until {
+            Some(until) => until + RENEWAL > now + ticks,
+            None => relation.stance != Stance::Neutral,
+        };
         if is_npc(name) || self.find(name, now).is_some_and(is_settled) {
             return false;
         }
         self.0.retain(|relation| relation.until.is_none_or(|until| now < until));
-        self.replace(name, Some(Relation { name: name.into(), stance: Stance::Enemy, until: Some(now + ticks) }));
+        self.replace(
+            name,
+            Some(Relation { name: name.into(), stance: Stance::Enemy, until: Some(now + ticks), is_member: false }),
+        );
         // The list is in the order of the last offence, so the stalest grudge gives way.
         let grudges = || (0..self.0.len()).filter(|&at| self.0[at].until.is_some());
         if let Some(stalest) = grudges().next().filter(|_| grudges().count() > MOST_PLAYERS) {

@@ -3,8 +3,7 @@
 use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::kernel::game::formulas::tower_effect;
 use crate::kernel::game::{StructureType, Tile};
-use crate::kernel::world::Power;
-use crate::kernel::world::{Property, Room, Structure, World};
+use crate::kernel::world::{Power, Property, Room, Structure, World};
 
 pub(super) fn holding<'a>(world: &'a World, room: &'a Room, least: u32) -> impl Iterator<Item = &'a Structure> {
     room.mine(StructureType::Tower).filter(move |tower| world.energy(tower.handle) >= least)

@@ -152,9 +152,15 @@ impl Defense {
             let is_seen = world.rooms_in_sight().flat_map(Room::foreign_creeps).any(|creep| creep.owner == *name);
             players.set(name, stance, is_seen)?;
         }
-        self.players = players;
-        self.dirty.mark();
+        self.set_diplomacy(players);
         Ok(())
+    }
+
+    pub fn set_diplomacy(&mut self, players: Diplomacy) {
+        if self.players != players {
+            self.players = players;
+            self.dirty.mark();
+        }
     }
 
     /// False while its stage is set aside.

@@ -35,7 +35,7 @@ reasons! {
         Attacked { ticks: u32 } => "an attack on the controller blocks it for {ticks} more ticks", "";
         Downgrading { ticks: u32, least: u32 } => "the controller has {ticks} ticks to its downgrade, and needs {least}", "upgrade it";
         Reserved { room: RoomName } => "it is kept for {room}, which is worth more and is losing too", "debug.safeMode(room) fires it anyway";
-        Manual => "its authority is manual", "debug.safeMode(room) fires it";
+        Manual => "authority.safeMode is manual", "debug.safeMode(room) fires it";
         Refused { code: i32 } => "the game refused it with code {code}", "";
     }
 }

@@ -42,12 +42,12 @@ pub(super) const ALL: &[Command] = &[
 fn economy(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     for room in args.colonies(0, cx.world)? {
         let Some(it) = cx.get::<Economy>().assessment(room.name) else {
-            say!(out, "{} is not assessed yet.\n", room.name);
+            say!(out, "The bot has only just started on {}. Ask again in a few ticks.\n", room.name);
             continue;
         };
         let Reserves { stock, minimum, target, ceiling } = it.reserves;
         let Budget { income, upkeep, upgrade, build, repair } = it.budget;
-        say!(out, "{}: status {}, strategic surplus {}", room.name, it.status, it.surplus);
+        say!(out, "{}: the economy is {}, and spending of surplus is {}", room.name, it.status, it.surplus);
         if it.emergency {
             say!(
                 out,
@@ -90,7 +90,7 @@ fn ledger(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
 }
 
 fn tell_book(room: RoomName, book: &Book, out: &mut Text) {
-    say!(out, "{room}: {} {} at the last census, {:+.2} a tick", book.stock, book.resource, book.net_rate());
+    say!(out, "{room}: {} {} at the last count, {:+.2} a tick", book.stock, book.resource, book.net_rate());
     say!(out, "cause\ta tick\ttotal");
     for &cause in Cause::ALL.iter().filter(|&&cause| book.total(cause) != 0 || cause == Cause::Unexplained) {
         say!(out, "{cause}\t{:+.2}\t{:+}", book.rate(cause), book.total(cause));
@@ -115,7 +115,7 @@ fn alarm(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
     let limit = args.number(4, if watched == Watched::Net { -MOST_LIMIT } else { 0.0 }, MOST_LIMIT)? as f32;
     let alarm = Alarm { room, resource, watched, above, limit, ringing: Latch::default() };
     cx.get_mut::<Economy>().set_alarm(alarm.clone())?;
-    say!(out, "The alarm is set, and is checked at each census.");
+    say!(out, "The alarm is set, and is checked each time the stock is counted.");
     tell_alarms(cx, &[alarm], out);
     Ok(())
 }

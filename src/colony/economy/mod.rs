@@ -189,7 +189,10 @@ impl Economy {
         });
         if mode_changed {
             let (mode, Reserves { stock, minimum, .. }) = (if emergency { "begins" } else { "ends" }, reserves);
-            log::info!("{}: emergency mode {mode}; the reserve is {stock}, its minimum {minimum}", room.name);
+            log::info!(
+                "{}: emergency mode {mode}, in which nothing optional is spent; the reserve is {stock}, its minimum {minimum}",
+                room.name
+            );
         }
         if mode_changed || surplus_changed { self.dirty.mark() } else { self.dirty.mark_evidence() }
     }

@@ -29,7 +29,11 @@ fn hauling(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         let Some(colony) = cx.get::<Hauling>().colony(room.name) else { continue };
         let fleet = colony.fleet();
         let (computed, granted, idle) = (fleet.computed, fleet.granted, (fleet.idle_share * 100.0) as u32);
-        say!(out, "{}: {computed} CARRY computed, {granted} haulers added on evidence, {idle}% idle", room.name);
+        say!(
+            out,
+            "{}: {computed} CARRY parts are needed by distance and income, {granted} haulers were added since goods waited, {idle}% idle",
+            room.name
+        );
         colony.first().inspect(|first| say!(out, "{first} is served first."));
         tell_producers(world, colony, out);
         say!(out, "\nneed\tpriority\tlacks");

@@ -39,7 +39,7 @@ reasons! {
         Walking => "its creep is on the way", "";
         Manual { key: &'static str } => "authority.{key} is manual", "set it to autonomous";
         Takeover { hold: TakeoverHold } => "{hold}", "";
-        NoLease => "it waits for the mineral development lease", "debug.why(\"lease\") tells why";
+        NoLease => "it waits for spare CPU", "debug.why(\"lease\") tells why";
         NoSpending => "emergency mode stops optional spending", "it ends when the Storage is above its minimum";
         Exhausted { left: u32, ticks: u32 } => "the mineral has {left} units left, and regrows in {ticks} ticks", "";
         Allocated { stock: u32, allocation: u32 } => "the colony holds {stock} of its mineral, and has room for {allocation}", "";

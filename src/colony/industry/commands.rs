@@ -76,7 +76,11 @@ fn submit(cx: &mut Context, room: RoomName, task: Task, out: &mut Text) -> Outco
     let task = cx.lend(|industry: &mut Industry, cx| -> Outcome<Task> {
         let inputs =
             cx.world.room(room).and_then(|room| industry.inputs(cx.world, room, cx.settings(), cx.get(), cx.get()));
-        Ok(industry.order(&inputs.ok_or_else(|| Refusal(format!("{room} is not assessed yet; try again")))?, task)?)
+        Ok(industry.order(
+            &inputs
+                .ok_or_else(|| Refusal(format!("the bot has only just started on {room}; try again in a few ticks")))?,
+            task,
+        )?)
     })?;
     say!(out, "{room} takes order {task}. debug.why(\"industry\") tells what it waits for.");
     Ok(())

@@ -7,8 +7,7 @@ use crate::colony::hauling::HaulRequest;
 use crate::colony::roles::{CARRIER, HAULER, WARDEN};
 use crate::kernel::game::constants::{STORAGE_CAPACITY, TERMINAL_CAPACITY};
 use crate::kernel::game::{Pos, Resource, Stock, StructureType};
-use crate::kernel::world::Recipe;
-use crate::kernel::world::{Handle, Property, Room, Structure, World};
+use crate::kernel::world::{Handle, Property, Recipe, Room, Structure, World};
 
 /// Nothing is taken out of a structure unless the Storage has this much room left, so that no hauler is stuck with it.
 const STORAGE_SLACK: u32 = 5000;

@@ -1,11 +1,9 @@
 //! The factory holds the inputs of one step, for a few runs ahead, and nothing else for long.
 
 use super::IndustryBlocker;
-use super::chain::Chain;
-use super::chain::Step;
+use super::chain::{Chain, Step};
 use super::facilities::Facilities;
-use crate::kernel::game::StructureType;
-use crate::kernel::game::{Resource, Stock};
+use crate::kernel::game::{Resource, Stock, StructureType};
 use crate::kernel::world::{Intent, Property};
 
 /// Inputs are brought for this many runs, once they are down to half of that.

@@ -5,8 +5,7 @@ use super::chain::Step;
 use super::facilities::{Facilities, Store};
 use crate::kernel::game::constants::{LAB_MINERAL_CAPACITY, LAB_REACTION_AMOUNT};
 use crate::kernel::game::{Resource, StructureType};
-use crate::kernel::world::Power;
-use crate::kernel::world::{Intent, Property};
+use crate::kernel::world::{Intent, Power, Property};
 
 /// An input is refilled below this much, to twice as much. An output is emptied from this much.
 const BATCH: u32 = LAB_MINERAL_CAPACITY / 3;

@@ -11,13 +11,18 @@ use crate::kernel::game::{PerRoom, Resource, RoomName, Stock};
 #[serde(default)]
 pub struct Reserves {
     /// For colonies without one of their own.
-    pub defaults: Targets,
-    pub rooms: PerRoom<Targets>,
+    defaults: Targets,
+    rooms: PerRoom<Targets>,
 }
 
 impl Reserves {
     pub(super) fn is_empty(&self) -> bool {
         self.defaults.is_empty() && self.rooms.is_empty()
+    }
+
+    /// The default ones, and those of each room.
+    pub fn all(&self) -> impl Iterator<Item = (Option<RoomName>, &Targets)> {
+        [(None, &self.defaults)].into_iter().chain(self.rooms.iter().map(|(room, reserve)| (Some(room), reserve)))
     }
 
     pub fn at(&self, room: RoomName) -> Stock {

@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Credits;
-use super::IndustryBlocker;
+use super::{Credits, IndustryBlocker};
 use crate::kernel::game::{Pos, Resource, RoomName, Tick};
 use crate::kernel::reasons::named;
 

@@ -32,7 +32,7 @@ pub fn tell_planning(cx: &Context, room: &Room, out: &mut Text) {
     match cx.get::<Layouts>().progress(room.name) {
         Some((tried, all)) => say!(out, "Planning: {tried} of {all} candidates are drawn."),
         None if cx.get::<Layouts>().plan(room.name).is_none() && flaws.is_empty() => {
-            say!(out, "There is no plan yet. Planning needs the infrastructure lease.");
+            say!(out, "There is no plan yet. Planning waits for spare CPU; debug.why(\"lease\") tells more.");
         }
         None => {}
     }
@@ -56,7 +56,12 @@ fn plan(cx: &Context, room: &Room, out: &mut Text) {
         score.compactness
     );
     if let Some(Perimeter { line, .. }) = plan.perimeter() {
-        say!(out, "Perimeter: {} of its {} tiles are barred.", line.len() - plan.gaps(room).count(), line.len());
+        say!(
+            out,
+            "Perimeter: {} of its {} tiles have their rampart or wall.",
+            line.len() - plan.gaps(room).count(),
+            line.len()
+        );
         say!(out, "The towers of RCL{TOP_LEVEL} deal {} a tick on its weakest tile.", plan.weakest_fire(line));
     }
     say!(out, "type\tbuilt\tby RCL{}\tby RCL{TOP_LEVEL}\tnext", room.level());

@@ -8,7 +8,7 @@ reasons! {
     pub enum Flaw {
         NoPlace => "the room has no place for a Storage that a creep could reach", "choose another room";
         CoreDoesNotFit => "the exact core does not fit, so its structures are placed one by one", "";
-        LooseExtensions { count: u32 } => "{count} extensions found no pod, and stand singly along the lanes", "";
+        LooseExtensions { count: u32 } => "{count} extensions fit in no cluster, and stand singly along the roads", "";
         NoRoomFor { kind: StructureType, missing: u32, allowed: u32 } =>
             "there is no room for {missing} of the {allowed} {kind} structures that RCL8 allows", "";
         RelocationRequired { count: u32 } =>

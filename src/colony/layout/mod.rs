@@ -100,7 +100,7 @@ impl ColonyLayout {
         self.reviewed = Cadence::default();
         match plan {
             Some(plan) => {
-                log::info!("{}: planned around {}, score {:.0}", room.name, plan.hub, plan.score.total());
+                log::info!("{}: the base is planned around {}, score {:.0}", room.name, plan.hub, plan.score.total());
                 plan.flaws().iter().for_each(|flaw| log::info!("{}: {flaw}", room.name));
                 (self.plan, self.failed) = (Some(*plan), Cadence::default());
             }

@@ -57,5 +57,8 @@ pub(super) const RAMPARTS: Addendum = Addendum { to: "defense ramparts", tell: t
 fn tell_ramparts(cx: &Context, room: &Room, out: &mut Text) {
     let Readiness { ramparts, weakest, gaps } = cx.get::<Defense>().readiness(room.name);
     let target = barrier_target(cx.settings().at(room.name).of(), room.level());
-    say!(out, "ramparts\t{ramparts}, the weakest at {weakest} of {target} hits; {gaps} gaps in the perimeter");
+    say!(
+        out,
+        "ramparts\t{ramparts}, the weakest at {weakest} of {target} hits; {gaps} tiles of the planned perimeter have no rampart yet"
+    );
 }

@@ -6,6 +6,9 @@ mod legs;
 mod settings;
 mod spread;
 
+pub use affinity::Holding;
+pub use spread::holding;
+
 use settings::BalancingSettings;
 use spread::Spread;
 

@@ -55,7 +55,7 @@ impl Spread {
 }
 
 /// As of the colony's last pass: what no order has claimed, and what is on its way there, on whichever leg.
-fn holding(
+pub fn holding(
     industry: &Industry,
     world: &World,
     room: &Room,

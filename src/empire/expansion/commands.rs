@@ -10,7 +10,9 @@ fn why_expand(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     for parent in args.colonies(1, cx.world)?.into_iter().map(|room| room.name) {
         match expansion.blocker(parent) {
             Some(Some(blocker)) => say!(out, "{parent}: {blocker}."),
-            Some(None) => say!(out, "{parent} is trying rooms for a layout, under the remoteDevelopment lease."),
+            Some(None) => {
+                say!(out, "{parent} is trying which room has space for the best base, which runs on spare CPU.")
+            }
             None => say!(out, "{parent} has not been weighed as a parent yet."),
         }
     }

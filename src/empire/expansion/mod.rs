@@ -42,10 +42,10 @@ reasons! {
         Limit { limit: ClaimBlocker } => "{limit}", "";
         UnderWay { target: RoomName } => "{target} is being colonised", "";
         Cpu { needed: f32, allowed: f32 } => "with one more, colonies would need {needed:.1} CPU, and may commit {allowed:.1}", "raise allocator.cpuShare";
-        Austerity => "the CPU tier is too low for new work", "debug.governor() tells why";
-        Parent { level: u32 } => "a parent needs RCL{level}, a Storage at half its target, and its workforce", "";
+        Austerity => "CPU is too short for new work", "debug.governor() tells why";
+        Parent { level: u32 } => "to found a colony it needs RCL{level}, a Storage at half its target, and its essential workers", "";
         Scouting => "rooms within two borders are still unseen", "";
-        NoRoom { least: u32, range: u32 } => "no free room within {range} has an expansion score of {least}, a safe way and space for a whole base", "debug.intel() lists the dossiers";
+        NoRoom { least: u32, range: u32 } => "no free room within {range} has an expansion score of {least}, a safe way and space for a whole base", "debug.intel() lists the rooms that are known";
     }
 }
 

@@ -12,7 +12,7 @@ pub(super) const ALL: &[Command] = &[
     Command {
         name: "missions",
         params: &["room?"],
-        help: "Every job away from home that is under way, with its id, lifecycle, deadline and creeps, and what holds it back.",
+        help: "Every job away from home that is under way, with its id, state, deadline and creeps, and what holds it back.",
         run: View(missions),
     },
     Command {
@@ -24,13 +24,13 @@ pub(super) const ALL: &[Command] = &[
     Command {
         name: "operations",
         params: &["room?"],
-        help: "Every mission that competes for a colony's envelope, candidates included, with its id, lifecycle and rank.",
+        help: "Every mission that competes for what a colony can spare, candidates included, with its id, state and rank.",
         run: View(operations),
     },
     Command {
         name: "allocation",
         params: &["room?"],
-        help: "A colony's envelope, what is granted of it, and the parts of each rank.",
+        help: "What a colony can spare for work abroad, how much of that is in use, and the parts of each mission's rank.",
         run: View(|cx, args, out| each_colony(cx, args, out, allocation)),
     },
 ];
@@ -39,16 +39,16 @@ fn allocation(cx: &Context, room: &Room, out: &mut Text) {
     let home = room.name;
     match cx.get::<Portfolio>().shares(home) {
         None => say!(out, "{home} has had no allocation yet."),
-        Some((Err(cause), _)) => say!(out, "The envelope of {home} is zero: {cause}."),
+        Some((Err(cause), _)) => say!(out, "{home} can spare nothing for work abroad, since {cause}."),
         Some((Ok(envelope), granted)) => {
-            say!(out, "{home}\tgranted\tenvelope");
+            say!(out, "{home}, for work abroad\tin use\tcan spare");
             Budget::ALL
                 .iter()
                 .for_each(|&budget| say!(out, "{budget}\t{:.1}\t{:.1}", granted[budget], envelope[budget]));
         }
     }
     let (admissions, displacements) = cx.get::<Portfolio>().changes(home);
-    say!(out, "{admissions} admissions and {displacements} displacements so far.");
+    say!(out, "So far {admissions} missions were started, and {displacements} gave way to better ones.");
     bidders(cx, room).for_each(|(it, bid)| say!(out, "{}\t{}\t{}", it.place, it.lifecycle, Rank::of(bid.merits)));
 }
 
@@ -61,7 +61,7 @@ fn missions(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         say!(out, "No mission is under way. debug.operations() lists the candidates.");
         return Ok(());
     }
-    say!(out, "id\tlifecycle\tplace\tticks left\tcreeps");
+    say!(out, "id\tstate\tplace\tticks left\tcreeps");
     for mission @ Mission { id, lifecycle, place, .. } in &missions {
         let left = mission.deadline.map_or("-".into(), |deadline| deadline.saturating_sub(world.time).to_string());
         let crew = roster.crew(world, mission.home).filter(|(creep, member)| mission.owns(creep, member));
@@ -69,7 +69,7 @@ fn missions(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         say!(out, "{id}\t{lifecycle}\t{place}\t{left}\t{}", names.join(", "));
     }
     for mission in &missions {
-        mission.explanation().iter().for_each(|explanation| say!(out, "{}: {explanation}.", mission.id));
+        mission.explanation().iter().for_each(|explanation| say!(out, "{}: {explanation}.", mission.title()));
     }
     Ok(())
 }
@@ -98,7 +98,7 @@ fn bidders<'a>(cx: &'a Context, home: &Room) -> impl Iterator<Item = (Mission<'a
 
 fn operations(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let homes = args.colonies(0, cx.world)?;
-    say!(out, "id\tlifecycle\tlasts\tresource\troute\trank\tscore");
+    say!(out, "id\tstate\tlasts\tresource\troute\trank\tscore");
     for home in homes {
         let all: Vec<(Mission, Bid)> = bidders(cx, home).collect();
         for siblings in all.chunk_by(|(one, _), (other, _)| one.operation() == other.operation()) {

@@ -93,7 +93,7 @@ impl Portfolio {
 
     pub fn lease_request(&self) -> Option<LeaseRequest> {
         let is_wanted = self.colonies.iter().any(|(_, colony)| colony.wants_lease);
-        is_wanted.then_some(LeaseRequest { urgency: Urgency::High, reason: "an objective to admit", extra: false })
+        is_wanted.then_some(LeaseRequest { urgency: Urgency::High, reason: "a mission to start", extra: false })
     }
 
     fn allocate(&mut self, home: Home, missions: &[Mission], leased: bool) -> Vec<(&'static str, Verdict)> {

@@ -17,11 +17,11 @@ stats! {
                 "envelope" {
                     /// What the colony can spare of `spawnEnergy` (a tick), `spawnTime` (living parts), `workforce` (creeps),
                     /// `hauling` (CARRY parts), `cpu`, `construction` (energy) and `reservation` (rooms).
-                    "<budget>" in Budget::ALL.iter().map(|&budget| (budget.name(), envelope.unwrap_or_default()[budget]));
+                    "<budget>" in Budget::ALL.iter().map(|&budget| (budget.key(), envelope.unwrap_or_default()[budget]));
                 }
                 "granted" {
                     /// What its objectives hold of each.
-                    "<budget>" in Budget::ALL.iter().map(|&budget| (budget.name(), granted[budget]));
+                    "<budget>" in Budget::ALL.iter().map(|&budget| (budget.key(), granted[budget]));
                 }
             }
         }

@@ -26,12 +26,12 @@ fn assert_binds(budget: &str, tighten: impl Fn(&mut Rig)) {
     let mut rig = colony(15_000);
     rig.set("allocator.spawnShare", "1.5");
     tighten(&mut rig);
-    let pattern = format!(r"needs [\d.]+ of {budget}, and better objectives leave");
+    let pattern = format!(r"needs [\d.]+ {budget}, and better missions leave");
     rig.until(400, |rig| admitted(rig) > 0);
     rig.run(50);
     let why = rig.ask(r#"why("remote")"#);
     assert_match(&why, &pattern);
-    assert_eq!(why.matches("better objectives").count(), why.matches(&format!("of {budget},")).count(), "{why}");
+    assert_eq!(why.matches("better missions").count(), why.matches(&format!(" {budget},")).count(), "{why}");
     assert!(admitted(&mut rig) < 4);
 }
 
@@ -44,34 +44,34 @@ fn with_room_in_every_budget_all_four_sources_are_admitted() {
 
 #[test]
 fn spawn_energy_binds_where_the_home_earns_little() {
-    assert_binds("spawnEnergy", |rig| {
+    assert_binds("energy a tick for creeps", |rig| {
         rig.scene().objects.retain(|_, it| !(matches!(it.kind, Kind::Source) && it.pos == pos("W7N3:38,12")));
     });
 }
 
 #[test]
 fn spawn_time_binds() {
-    assert_binds("spawnTime", |rig| rig.set("allocator.spawnShare", "0.5"));
+    assert_binds("body parts of spawn time", |rig| rig.set("allocator.spawnShare", "0.5"));
 }
 
 #[test]
 fn the_workforce_binds() {
-    assert_binds("workforce", |rig| rig.set("allocator.workforce", "12"));
+    assert_binds("creeps", |rig| rig.set("allocator.workforce", "12"));
 }
 
 #[test]
 fn hauling_binds() {
-    assert_binds("hauling", |rig| rig.set("allocator.haulers", "5"));
+    assert_binds("CARRY parts", |rig| rig.set("allocator.haulers", "5"));
 }
 
 #[test]
 fn cpu_binds() {
-    assert_binds("cpu", |rig| rig.scene().cpu.limit = 7);
+    assert_binds("CPU", |rig| rig.scene().cpu.limit = 7);
 }
 
 #[test]
 fn reservation_binds() {
-    assert_binds("reservation", |rig| rig.set("allocator.reservations", "1"));
+    assert_binds("reserved rooms", |rig| rig.set("allocator.reservations", "1"));
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn construction_binds_while_the_backlog_at_home_takes_the_income() {
     rig.set("remotes.investByReturn", "false");
     rig.set("remotes.rooms", "1");
     rig.scene().add_site(StructureType::Terminal, pos("W7N3:35,35"));
-    rig.ask_until(r#"why("remote")"#, "its next sites need 5000 of construction.* leave 0", 1500);
+    rig.ask_until(r#"why("remote")"#, "its next sites need 5000 energy.* leave 0", 1500);
     let containers =
         |rig: &mut Rig| NEIGHBOURS.iter().map(|name| rig.sites(name, StructureType::Container).len()).sum::<usize>();
     rig.run(120);

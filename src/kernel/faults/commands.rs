@@ -7,7 +7,7 @@ use crate::kernel::world::World;
 pub(super) const ALL: &[Command] = &[Command {
     name: "faults",
     params: &[],
-    help: "The last traps and timeouts, and what is set aside.",
+    help: "The last crashes and timeouts that the bot has survived, and which of its parts are paused after one.",
     run: View(faults),
 }];
 

@@ -4,8 +4,7 @@ use std::fmt::Display;
 
 use serde_json::Value as Json;
 
-use crate::kernel::game::constants::RESOURCES_ALL;
-use crate::kernel::game::{Pos, Resource, RoomName, Tile};
+use crate::kernel::game::{Pos, Resource, RoomName, Tile, find_resource};
 use crate::kernel::reasons::{Named, Reason};
 use crate::kernel::world::{Room, World};
 
@@ -31,10 +30,6 @@ pub fn quote(value: &Json) -> String {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text,
     }
-}
-
-fn find_resource(name: &str) -> Option<Resource> {
-    RESOURCES_ALL.iter().copied().find(|resource| name.trim().eq_ignore_ascii_case(&resource.to_string()))
 }
 
 pub struct Args<'a> {

@@ -16,7 +16,7 @@ pub use per_room::PerRoom;
 pub use pos::Pos;
 pub use rooms::{is_highway, is_keeper_ground, room_distance};
 pub use screeps::{Direction, Part, ResourceType as Resource, RoomName, StructureType, constants};
-pub use stock::Stock;
+pub use stock::{Stock, find_resource};
 pub use terrain::{Ground, Terrain, UNREACHED, flood};
 pub use tile::{DIRECTIONS, Tile};
 

@@ -1,4 +1,10 @@
 use super::Resource;
+use super::constants::RESOURCES_ALL;
+
+/// By the game's name for it, in any letter case.
+pub fn find_resource(name: &str) -> Option<Resource> {
+    RESOURCES_ALL.iter().copied().find(|resource| name.trim().eq_ignore_ascii_case(&resource.to_string()))
+}
 
 /// Amounts by resource. Energy, the common case, needs no allocation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,18 +5,23 @@ use crate::kernel::profile::Profile;
 use crate::kernel::reasons::Named;
 
 pub(super) const ALL: &[Command] = &[
-    Command { name: "governor", params: &[], help: "Posture, horizon, capacity and tier.", run: View(governor) },
+    Command {
+        name: "governor",
+        params: &[],
+        help: "How much CPU is spare, and how much optional work that allows.",
+        run: View(governor),
+    },
     Command {
         name: "leases",
         params: &[],
-        help: "Each class's request, lease, enhancement and wait.",
+        help: "Which kinds of optional work have a lease, which is a turn on spare CPU, and which wait for one.",
         run: View(leases),
     },
     Command {
         name: "override",
         params: &["target", "ticks"],
-        help: "Replaces the capacity target for a time. The target is 0 to 6, for at most 20,000 ticks; \
-                capacity above what is proven is still earned level by level. The target \"off\" ends it early.",
+        help: "Sets for a time how many kinds of optional work should run at once. The target is 0 to 6, for at most 20,000 ticks; \
+                the number still rises only one at a time, while the bucket holds. The target \"off\" ends it early.",
         run: Order(r#override),
     },
     Command { name: "cpu", params: &[], help: "CPU a tick, by stage and by colony.", run: View(cpu) },
@@ -24,9 +29,24 @@ pub(super) const ALL: &[Command] = &[
 
 pub(super) const WHY: Subject = Subject {
     name: "lease",
-    help: "Why each class of optional work has or lacks a lease. Leases are empire-wide; name a class to see only it.",
+    help: "Why each kind of optional work has or lacks a lease, which is a turn on spare CPU. Name a kind to see only it.",
     explain: why_lease,
 };
+
+impl Governor {
+    /// How CPU stands and what follows from that, in a player's words.
+    pub fn summary(&self) -> String {
+        let (state, capacity) = (self.tier().meaning(), self.capacity());
+        match self.tier().is_austere() {
+            true => {
+                format!("{state}, so optional work is paused and some creeps slow down. debug.why(\"cpu\") tells more.")
+            }
+            false => {
+                format!("{state}, and allows {capacity} kinds of optional work at once, such as scouting and planning.")
+            }
+        }
+    }
+}
 
 fn governor(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
     let (governor, now) = (cx.get::<Governor>(), cx.world.time);
@@ -36,11 +56,12 @@ fn governor(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
         Posture::Recovery => format!("open from {RECOVERY_UNTIL}, emergency at or below {EMERGENCY_AT}"),
         Posture::Emergency => format!("recovery from {EMERGENCY_UNTIL}"),
     };
+    say!(out, "{}\n", governor.summary());
     say!(out, "posture\t{}\tsince tick {}; {next}", governor.posture(), governor.posture_since());
     // A plain minus would print a drain of zero as -0.0.
     say!(out, "bucket\t{}\t{:+.1} a tick", governor.bucket(), 0.0 - governor.drain());
     let runway = match governor.runway() {
-        _ if governor.posture() != Posture::Open => "as always outside open posture".into(),
+        _ if governor.posture() != Posture::Open => "as always while the bucket is being refilled".into(),
         Some(ticks) => format!("{ticks} ticks until {RECOVERY_AT}"),
         None => "the bucket is not falling".into(),
     };
@@ -56,25 +77,40 @@ fn governor(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
     say!(out, "capacity\t{}\t{held} in use; enhancement slots: {slots}", governor.capacity());
     let austerity = match governor.tier().turn_period() {
         1 => String::new(),
-        period => format!("austerity: nonessential creeps act in 1 tick of {period}"),
+        period => format!("to save CPU, nonessential creeps act in 1 tick of {period}"),
     };
     say!(out, "tier\t{}\t{austerity}", governor.tier());
     say!(out, "charged\t{:.1}\tof {} a tick: {}", governor.charged(), cx.world.cpu.limit, governor.grade());
     let pixels = match (cx.settings().of::<GovernorSettings>().pixels, cx.world.account().has_pixels) {
         (false, _) => "off",
         (true, false) => "on, but this server has none",
-        (true, true) => "on: made from a full bucket at tier abundant, in peace",
+        (true, true) => "on: made from a full bucket, in peace and with CPU to spare",
     };
     say!(out, "pixels\t{}\t{pixels}", governor.pixels());
+    say!(
+        out,
+        "\nThe posture is how full the bucket is, and the horizon how long it would last. They set the target for the kinds"
+    );
+    say!(out, "of optional work that run at once. The capacity is as much of that as the bucket has proven to bear.");
+    say!(out, "The tier sums all of it up.");
     Ok(())
 }
 
 fn leases(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
     let (launch, governor) = (cx.get::<Launch>(), cx.get::<Governor>());
     let (grants, revocations) = launch.enhancement_totals();
-    say!(out, "Leases: {} of {}", launch.leases(), governor.capacity());
+    say!(
+        out,
+        "Leases: {} of {}. Each is a turn on spare CPU for one kind of optional work.",
+        launch.leases(),
+        governor.capacity()
+    );
     let slots = governor.enhancement_slots();
-    say!(out, "Enhancements: {} of {slots}; {grants} given so far, {revocations} ended early", launch.enhancements());
+    say!(
+        out,
+        "Enhancements, which let such work do more: {} of {slots};  {grants} given so far, {revocations} ended early",
+        launch.enhancements()
+    );
     say!(out, "\nclass\tpriority\tlane\tticks\tenhanced\twaited\trequest");
     for &class in Class::ALL {
         let LeaseStanding { request, lease, enhancement, waited } = launch.standing(class);
@@ -100,7 +136,7 @@ fn why_lease(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     }
     say!(
         out,
-        "Leases: {} of {} (proven {}, target {})",
+        "Leases: {} of {} (proven {}, target {}). Each is a turn on spare CPU for one kind of optional work.",
         launch.leases(),
         governor.capacity(),
         governor.proven(),
@@ -111,7 +147,7 @@ fn why_lease(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         if let Some(block) = launch.refusal(class, governor, world.time) {
             say!(out, "{class}\t{block}");
         } else if let (Some((lane, ticks)), Some(request)) = (standing.lease, standing.request) {
-            say!(out, "{class}\tleased for {ticks} more ticks in a {lane} lane: {}", request.reason);
+            say!(out, "{class}\truns for {ticks} more ticks, on a {lane} lease: {}", request.reason);
         }
     }
     Ok(())
@@ -121,20 +157,20 @@ fn r#override(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
     let governor = cx.get_mut::<Governor>();
     if args.is(0, "off") {
         governor.clear_override();
-        say!(out, "No override runs. The target is the horizon's {}.", governor.target());
+        say!(out, "No override runs. The bucket's trend sets the target, which is {}.", governor.target());
         return Ok(());
     }
     let valid = format!("a whole number from 0 to {MAX_OVERRIDE}, or \"off\"");
     let target = args.whole(0, 0, MAX_OVERRIDE).map_err(|_| args.refuse(0, &valid))?;
     let ticks = args.whole(1, 1, MAX_OVERRIDE_TICKS)?;
     governor.set_override(target, ticks)?;
-    say!(out, "The capacity target is {target} for the next {ticks} ticks.");
+    say!(out, "For the next {ticks} ticks, the target is {target} kinds of optional work at once.");
     if governor.posture() != Posture::Open {
-        say!(out, "Capacity stays 0 while the posture is {}.", governor.posture());
+        say!(out, "None runs until the bucket is back at {RECOVERY_UNTIL}.");
     } else if target > governor.proven() {
         say!(
             out,
-            "Proven capacity is {}, and rises by one in {PROOF_TICKS} ticks while the bucket holds.",
+            "For now {} may run. That rises by one in {PROOF_TICKS} ticks while the bucket holds.",
             governor.proven()
         );
     }

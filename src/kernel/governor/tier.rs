@@ -39,6 +39,16 @@ impl Tier {
         self >= Tier::Constrained
     }
 
+    /// What it means, in a player's words.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Tier::Abundant => "CPU is plentiful",
+            Tier::Healthy => "CPU is sufficient",
+            Tier::Constrained => "CPU is short",
+            Tier::Critical => "CPU is very short",
+        }
+    }
+
     /// A nonessential creep acts in one tick of this many.
     pub fn turn_period(self) -> u32 {
         match self {

@@ -128,6 +128,24 @@ impl Config {
         self.follow_choices()
     }
 
+    /// Puts these in place of all that the operator has chosen. A refusal changes nothing.
+    pub fn replace(
+        &mut self,
+        preset: Preset,
+        changes: &[(Option<RoomName>, &Changes)],
+        avoid: &[RoomName],
+    ) -> Result<(), SettingError> {
+        let mut new = Config::new(self.declared.clone());
+        for &(room, changes) in changes {
+            changes.iter().try_for_each(|(name, json)| new.choose(name, json, room))?;
+        }
+        avoid.iter().try_for_each(|&room| new.set_avoided(room, true))?;
+        new.choices.dirty = self.choices.dirty.clone();
+        new.set_preset(preset)?;
+        *self = new;
+        Ok(())
+    }
+
     /// The rooms that the operator has closed to our creeps, other than by a flag.
     pub fn avoided(&self) -> &[RoomName] {
         &self.choices.avoid

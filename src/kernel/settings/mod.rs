@@ -3,7 +3,7 @@
 mod config;
 mod value;
 
-pub use config::{Changes, Config};
+pub use config::{Changes, Config, MOST_ROOMS};
 pub(crate) use value::group;
 pub use value::{Declaration, Key, SettingsGroup, declare};
 

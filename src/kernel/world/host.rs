@@ -154,8 +154,8 @@ pub trait Host: MemoryBackend {
     fn ask_for_segment(&self, segment: Option<(&str, u32)>);
     /// The player whose segment is shown in this tick, and its text, which is untrusted.
     fn foreign_segment(&self) -> Option<(String, String)>;
-    /// Writes one of our segments, and lets every player read it. False if the tick has no room for another.
-    fn publish(&self, segment: u32, text: &str) -> bool;
+    /// Writes one of our segments, and lets every player read it.
+    fn publish(&self, segment: u32, text: &str);
     /// Adds lines in the format of `MapVisual.import`.
     fn draw_map(&self, visual: &str);
     fn power_account(&self) -> PowerAccount;

@@ -1,9 +1,9 @@
-use super::host::Property;
-use super::powers::Power;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::host::Property;
+use super::powers::Power;
 use super::{
     Control, Controller, ForeignCreep, Host, Loot, Mineral, Owner, RoomSummary, Site, Source, Structure, Survey,
 };

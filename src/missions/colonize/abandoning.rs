@@ -151,7 +151,7 @@ impl Colonizing {
 
     /// Or expansion would choose the room again at once.
     pub(super) fn shun(&mut self, room: RoomName, now: Tick) {
-        self.failures.push((room, now, "the operator abandoned it".into()));
+        self.failures.push((room, now, "you abandoned it".into()));
         self.dirty.mark();
     }
 

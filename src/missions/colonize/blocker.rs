@@ -15,6 +15,7 @@ reasons! {
     pub enum ClaimBlocker {
         AlreadyOurs => "it is a colony of ours already", "";
         NoController => "it has no controller", "";
+        Friends { name: String } => "your ally {name:?} works that room", "choose another, or make them neutral with debug.player";
         Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Owned { holder: Holder } => "it is {holder}", "";
         Unreachable => "no safe way leads there from the parent", "choose a nearer parent";
@@ -79,6 +80,9 @@ pub fn check(
     };
     if let Some(holder) = holder.clone().filter(|holder| holder.level > 0) {
         return Err(ClaimBlocker::Owned { holder });
+    }
+    if let Some(friend) = dossier.and_then(|dossier| dossier.friends_use(now)) {
+        return Err(ClaimBlocker::Friends { name: friend.name.clone() });
     }
     paths.rooms_between(world, parent.name, target).ok_or(ClaimBlocker::Unreachable)?;
     let start = parent.mine(StructureType::Spawn).next().map(|spawn| parent.pos(spawn.tile));

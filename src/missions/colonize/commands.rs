@@ -1,10 +1,12 @@
-use super::Colonizing;
 use super::abandoning::Outlet;
 use super::remains::Remains;
+use super::roles::CLAIMER_BODY;
+use super::{Colonizing, has_spawn};
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Args, Command, Context, Outcome, Refusal, Text, say};
+use crate::kernel::game::RoomName;
 use crate::kernel::world::Room;
-use crate::services::movement::Movement;
+use crate::services::movement::{Movement, Paths};
 use crate::services::roster::Roster;
 
 pub(super) const ALL: &[Command] = &[
@@ -17,7 +19,7 @@ pub(super) const ALL: &[Command] = &[
     Command {
         name: "colonize",
         params: &["target", "parent?"],
-        help: "Has `parent` claim and settle `target`, or rescue it if it is a colony without a spawn. It waits on what can pass, and refuses what cannot.",
+        help: "Has `parent` claim and settle `target`, or rescue it if it is a colony without a spawn. The parent is by default the nearest colony that can. It waits on what can pass, and refuses what cannot.",
         run: Order(colonize),
     },
     Command {
@@ -82,9 +84,20 @@ fn tell_evacuation(cx: &Context, room: &Room, out: &mut Text) {
     }
 }
 
+/// The nearest of those that can raise a claimer. `parents` is never empty.
+fn best_parent<'a>(cx: &Context, paths: &mut Paths, parents: &[&'a Room], target: RoomName) -> &'a Room {
+    let mut hindrance = |parent: &Room| {
+        let is_able = has_spawn(parent) && CLAIMER_BODY.best(1, parent.energy_capacity()).is_some();
+        let way = paths.rooms_between(cx.world, parent.name, target).filter(|_| parent.name != target);
+        (way.is_none(), cx.get::<Colonizing>().is_abandoned(parent.name), !is_able, way)
+    };
+    parents.iter().min_by_key(|parent| hindrance(parent)).unwrap_or(&parents[0])
+}
+
 fn colonize(cx: &mut Context, args: &Args, out: &mut Text) -> Outcome {
     let world = cx.world;
-    let (target, parent) = (args.room(0)?, args.colony(1, world)?);
+    let (target, parents) = (args.room(0)?, args.colonies(1, world)?);
+    let parent = cx.lend(|movement: &mut Movement, cx| best_parent(cx, &mut movement.paths, &parents, target));
     let outcome = cx.lend(|colonizing: &mut Colonizing, cx| {
         cx.lend(|movement: &mut Movement, cx| colonizing.order(world, cx.get(), &mut movement.paths, parent, target))
     });

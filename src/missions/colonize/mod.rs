@@ -164,6 +164,12 @@ impl Colonizing {
         Ok(blocker)
     }
 
+    /// Ends an attempt whose room is not claimed yet.
+    pub fn call_off_claim(&mut self, target: RoomName) {
+        self.ventures.retain(|venture| venture.target != target || venture.step != Step::Claiming);
+        self.dirty.mark();
+    }
+
     /// The same on the bot's own choice, for which no claimer is bought on an old dossier.
     pub fn undertake(&mut self, home: Home, paths: &mut Paths, target: RoomName) {
         if self.order(home.world, home.intel, paths, home.room, target).is_ok()
@@ -175,7 +181,7 @@ impl Colonizing {
     }
 
     fn open(&mut self, venture: Venture) {
-        log::info!("{}: {} begins {}", venture.target, venture.parent, venture.step);
+        log::info!("{}: {} begins {} a colony there", venture.target, venture.parent, venture.step);
         self.ventures.push(venture);
         self.dirty.mark();
     }

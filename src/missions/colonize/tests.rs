@@ -87,7 +87,7 @@ fn an_attempt_is_cancelled_only_when_that_is_confirmed() {
     assert_match(&rig.ask(r#"abandon("W6N3")"#), "Nothing is done yet");
     assert_match(&rig.ask(r#"why("expand")"#), "W6N3: claiming from W7N3");
     rig.ask(r#"abandon("W6N3", "confirm")"#);
-    assert_match(&rig.ask("colonies()"), r"W6N3 was given up at tick \d+: the operator abandoned it");
+    assert_match(&rig.ask("colonies()"), r"W6N3 was given up at tick \d+: you abandoned it");
     assert_match(&rig.ask(r#"abandon("W7N3", "confirm")"#), "last colony");
 }
 

@@ -21,7 +21,7 @@ fn deposits(cx: &Context, _: &Args, out: &mut Text) -> Outcome {
     }
     for it in deposits.endings().iter().rev().take(MOST_ROWS).rev() {
         let how = if it.completed { "completed" } else { "given up" };
-        say!(out, "Tick {}: {} in {} was {how}, with {} delivered.", it.tick, it.deposit, it.room, it.delivered);
+        say!(out, "Tick {}: the deposit in {} was {how}, with {} delivered.", it.tick, it.room, it.delivered);
     }
     for it in deposits.outcomes() {
         let (ratio, resource) = (it.ratio.or_zero(), it.resource);

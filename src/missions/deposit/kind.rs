@@ -80,7 +80,7 @@ impl MissionKind for Deposits {
     }
 
     fn lease_request(&self, _: &World, _: &Roster) -> Option<LeaseRequest> {
-        self.unweighed.then_some(LeaseRequest { urgency: Urgency::Normal, reason: "a deposit to assess", extra: false })
+        self.unweighed.then_some(LeaseRequest { urgency: Urgency::Normal, reason: "a deposit to weigh", extra: false })
     }
 
     fn wonder(&self, home: Home, curiosity: &mut Curiosity) {

@@ -49,7 +49,7 @@ reasons! {
             "it is worked once a bid near the going price pays more, or an order of yours lacks it";
         Stocked { stock: u32, most: u32 } => "the colony holds {stock} of its resource, and gathers up to {most}", "use or sell some, or raise industry.depositStock";
         Limit { live: u32 } => "{live} deposit operations are live, which is the limit", "raise deposits.operations";
-        Stale => "it has no fresh assessment", "a scout goes once it would fit, or debug.approve(id)";
+        Stale => "its room has not been seen and scored lately", "a scout goes once the colony could afford it, or debug.approve(id)";
         Manual => "authority.deposits is manual", "debug.approve(id)";
     }
 }

@@ -3,7 +3,7 @@ use super::zone::{Call, Task, Zone};
 use crate::kernel::feature::{Addendum, Text, say};
 
 fn tell_zone(zone: &Zone, out: &mut Text) {
-    say!(out, "zone\t{}, with {} remote rooms", zone.standing, zone.remotes.len());
+    say!(out, "guarded\t{}, with {} remote rooms", zone.standing, zone.remotes.len());
     for Call { room, task, blocker, .. } in &zone.calls {
         match blocker {
             Some(blocker) => say!(out, "{room}\tno guard goes: {blocker}"),
@@ -12,7 +12,7 @@ fn tell_zone(zone: &Zone, out: &mut Text) {
             None => say!(out, "{room}\tguards are sent against its foes"),
         }
     }
-    zone.alerts.iter().for_each(|room| say!(out, "{room}\tin the ring: a player's armed creeps were seen there"));
+    zone.alerts.iter().for_each(|room| say!(out, "{room}\tnext to our rooms: a player's armed creeps were seen there"));
 }
 
 pub(super) const ZONE: Addendum = Addendum {

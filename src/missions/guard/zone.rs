@@ -38,7 +38,7 @@ reasons! {
     pub enum GuardBlocker {
         Mustering { have: u32, need: u32 } => "it takes {need} RANGED_ATTACK parts, and {have} are ready",
             "debug.why(\"spawn\", room) tells what holds the rest back";
-        Outmatched { most: u32, energy: u32 } => "{most} guards of {energy} energy would not win by the overpower ratio, so it is waited out",
+        Outmatched { most: u32, energy: u32 } => "{most} guards of {energy} energy would not win by a safe margin, so it is waited out",
             "raise defense.mostGuards, or lower defense.overpower";
         Leaving { ticks: u32 } => "its foes are gone within {ticks} ticks, sooner than a guard could clear it", "";
         TooDear { cost: u32, gain: u32 } =>

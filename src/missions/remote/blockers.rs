@@ -14,6 +14,7 @@ reasons! {
         Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Towers { towers: u32 } => "{towers} hostile towers stand there", "";
         Keepers => "source keepers guard it", "";
+        Friends { name: String } => "your ally {name:?} works that room, so it is left to them", "";
         Hostiles { creeps: u32, damage: u32, ticks: u32 } =>
             "{creeps} hostile creeps, with {damage} damage a tick, are there for up to {ticks} more ticks", "";
         Conceded { ticks: u32 } => "guards cannot hold it for what it yields, so it is looked at again in {ticks} ticks",
@@ -25,13 +26,13 @@ reasons! {
         NoRoute { cause: DeadEnd } => "{cause}", "";
         TooFar { rooms: u32, most: u32 } => "it is {rooms} rooms away, and the limit is {most}", "raise remotes.range";
         OtherHome { home: RoomName } => "{home} works that source, and nets as much or more from it", "";
-        NoAssessment => "the colony's economy has not been assessed", "debug.faults() shows whether that stage is set aside";
+        NoAssessment => "the colony's income is not known yet", "if that lasts, debug.faults() shows why";
         Sated { stock: u32 } => "the colony cannot spend more energy, and holds {stock}", "";
         Loses { gross: f32, costs: f32, round_trip: u32 } =>
             "it would yield {gross:.1} a tick and cost {costs:.1}, over a round trip of {round_trip} ticks", "";
-        Stale { age: u32 } => "its dossier is {age} ticks old", "a scout goes once the source would fit; debug.scouting() shows where scouts are";
-        Unassessed => "its latest observation has not been assessed", "that takes the intelligence lease; debug.why(\"lease\") tells more";
-        Unsurveyed => "its way is not measured yet, so the estimate is a cautious one", "that takes the remoteDevelopment lease";
+        Stale { age: u32 } => "it was last seen {age} ticks ago", "a scout goes once the colony could afford the source; debug.scouting() shows where scouts are";
+        Unassessed => "the room has not been scored since it was last seen", "that waits for spare CPU; debug.why(\"lease\") tells more";
+        Unsurveyed => "its way is not measured yet, so the estimate is a cautious one", "that waits for spare CPU; debug.why(\"lease\") tells more";
         Cancelled => "you cancelled it", "debug.approve(id) takes it up again";
         Manual => "authority.remotes is manual", "debug.approve(id)";
     }
@@ -43,6 +44,7 @@ impl RemoteBlocker {
         matches!(
             self,
             Avoided
+                | Friends { .. }
                 | Towers { .. }
                 | Keepers
                 | Hostiles { .. }
@@ -81,6 +83,12 @@ impl RemoteBlocker {
                 .map(|holder| RemoteBlocker::Held { holder: holder.clone() }),
         });
         danger.or_else(|| RemoteBlocker::of_home(home, room))
+    }
+
+    /// Of two allies who both harvest an unreserved room, the one who was there first stays.
+    pub(super) fn of_friends(home: Home, room: RoomName, is_worked: bool) -> Option<RemoteBlocker> {
+        let friend = home.intel.dossier(room)?.friends_use(home.world.time).filter(|it| it.has_held || !is_worked)?;
+        Some(RemoteBlocker::Friends { name: friend.name.clone() })
     }
 
     /// What would bar a room even if it were safe.

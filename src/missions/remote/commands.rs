@@ -18,7 +18,7 @@ pub(super) const ALL: &[Command] = &[Command {
 fn remotes(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     for home in args.colonies(0, cx.world)?.into_iter().map(|room| room.name) {
         let operations = cx.get::<Remotes>().operations(home);
-        say!(out, "{home}\tlifecycle\ttrip\tcarry\tyield\tworkers\thauling\tupkeep\treserver\tnet\tmeasured");
+        say!(out, "{home}\tstate\ttrip\tcarry\tyield\tworkers\thauling\tupkeep\treserver\tnet\tmeasured");
         for Operation { room, sources, .. } in operations {
             sources.iter().for_each(|objective| source_row(*room, objective, out));
         }

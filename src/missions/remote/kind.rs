@@ -107,7 +107,7 @@ impl MissionKind for Remotes {
 
     fn guarded_rooms(&self, home: RoomName) -> Vec<Stake> {
         let guarded =
-            self.operations(home).iter().filter(|it| (it.is_worked() || it.is_worth_clearing()) && !it.is_avoided());
+            self.operations(home).iter().filter(|it| (it.is_worked() || it.is_worth_clearing()) && !it.is_left_alone());
         let stakes = guarded.map(|operation| {
             let sources =
                 operation.sources.iter().filter(|it| it.admitted.is_some() || it.crew > 0 || !operation.is_worked());

@@ -12,6 +12,7 @@ mod container;
 mod economics;
 mod kind;
 mod objective;
+mod ordering;
 mod paver;
 mod reserving;
 mod review;
@@ -125,8 +126,8 @@ impl Operation {
         self.sources.iter().any(|objective| objective.admitted.is_some() || objective.crew > 0)
     }
 
-    fn is_avoided(&self) -> bool {
-        self.sources.iter().any(|objective| objective.blocker == Some(RemoteBlocker::Avoided))
+    fn is_left_alone(&self) -> bool {
+        self.sources.iter().any(|it| matches!(it.blocker, Some(RemoteBlocker::Avoided | RemoteBlocker::Friends { .. })))
     }
 
     pub fn controller(&self) -> Pos {

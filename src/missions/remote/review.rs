@@ -155,6 +155,7 @@ impl RemoteBlocker {
         matches!(
             self,
             Avoided
+                | Friends { .. }
                 | Conceded { .. }
                 | Towers { .. }
                 | Keepers
@@ -202,7 +203,8 @@ impl Operation {
     }
 
     fn estimate(&mut self, home: Home, has_room: bool) {
-        let blocker = RemoteBlocker::of_room(home, self.room);
+        let friends = RemoteBlocker::of_friends(home, self.room, self.is_admitted());
+        let blocker = friends.or_else(|| RemoteBlocker::of_room(home, self.room));
         self.weigh_reserving(home, has_room);
         self.weigh_bursts(home);
         let price = reservation_cost(self.walk).0;

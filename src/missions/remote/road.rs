@@ -8,7 +8,7 @@ use crate::kernel::reasons::{named, reasons};
 reasons! {
     pub enum RoadError {
         Rerouted { now: u32 }
-            => "the road's line has changed since, and its fingerprint is now {now:06x}", "debug.remotes() shows the new id";
+            => "the road's line has changed since, and its id now ends in {now:06x}", "debug.remotes() shows the new id";
     }
 }
 

@@ -23,7 +23,7 @@ fn a_cancelled_source_stays_given_up_across_a_reset_until_it_is_approved() {
     );
     rig.reset();
     rig.run(60);
-    assert_match(&rig.ask("missions()"), &format!("(?s){id} +windingDown.*{id}: you cancelled it"));
+    assert_match(&rig.ask("missions()"), &format!("(?s){id} +windingDown.*{place} for W7N3: you cancelled it"));
 
     rig.ask(&format!("approve({id:?})"));
     rig.ask_until("missions()", &format!("{id} +(preparing|active)"), 120);

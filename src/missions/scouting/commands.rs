@@ -6,7 +6,7 @@ use crate::services::roster::Roster;
 pub(super) const ALL: &[Command] = &[Command {
     name: "scouting",
     params: &["room?"],
-    help: "A colony's frontier, its scouts' errands, its highway trip, and the rooms that could not be reached.",
+    help: "The rooms that a colony keeps an eye on, its scouts' errands, its highway trip, and the rooms that could not be reached.",
     run: View(scouting),
 }];
 
@@ -14,7 +14,8 @@ fn scouting(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let (world, roster) = (cx.world, cx.get::<Roster>());
     for room in args.colonies(0, world)? {
         let (frontier, due, waypoints) = cx.get::<Scouting>().outlook(room.name);
-        say!(out, "{}: {due} of the {frontier} rooms of its frontier want a look.", room.name);
+
+        say!(out, "{}: {due} of the {frontier} rooms around it want a look.", room.name);
         cx.get::<Scouting>().tell_watched(room.name, out);
         waypoints.iter().for_each(|waypoint| say!(out, "Highway trip: {waypoint}"));
         for scout in roster.of_role(world, room.name, SCOUT) {

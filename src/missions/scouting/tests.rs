@@ -21,7 +21,7 @@ fn knows(rig: &mut Rig, name: &str) -> bool {
 #[test]
 fn a_scout_is_spawned_and_looks_at_every_room_of_the_frontier() {
     let mut rig = colony_with_neighbours();
-    rig.ask_until("scouting()", "2 of the 2 rooms of its frontier want a look", 30);
+    rig.ask_until("scouting()", "2 of the 2 rooms around it want a look", 30);
     rig.until(600, |rig| ROW.iter().all(|name| knows(rig, name)));
     assert_match(&rig.ask(r#"intel("W5N3")"#), "(?s)source +12,12.*source +38,12.*controller +25,40");
     rig.ask_until("scouting()", "(?s)0 of the 2 rooms.*scout-W7N3-.* no errand", 30);
@@ -36,7 +36,7 @@ fn the_frontier_ends_at_its_depth() {
     let mut rig = Rig::rich_colony(4);
     ROW.iter().for_each(|name| rig.scene().add_room(room(name)));
     rig.set("scouting.depth", "1");
-    rig.ask_until("scouting()", "1 of the 1 rooms of its frontier want a look", 30);
+    rig.ask_until("scouting()", "1 of the 1 rooms around it want a look", 30);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::services::intel::{Assessment, Dossier, Force, SourceFact};
 pub(super) const ALL: &[Command] = &[Command {
     name: "intel",
     params: &["room?"],
-    help: "A room's dossier and assessment. Without a room, the best of all that are known.",
+    help: "What is known of a room, and how it scores. Without a room, the best of all that are known.",
     run: View(intel),
 }];
 
@@ -18,19 +18,24 @@ fn intel(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         let room = args.room(0)?;
         match cx.get::<Intel>().dossier(room) {
             Some(dossier) => tell_dossier(room, dossier, now, out),
-            None => say!(out, "{room} has no dossier: it was never seen, or has been forgotten."),
+            None => say!(out, "Nothing is known of {room}: it was never seen, or has been forgotten."),
         }
         return Ok(());
     }
     let mut all: Vec<(RoomName, &Dossier)> = cx.get::<Intel>().dossiers().collect();
     all.sort_by_key(|(_, dossier)| 100 - dossier.assessment().map_or(0, |it| it.overall));
-    say!(out, "{} dossiers, of at most {}.", all.len(), cx.settings().of::<IntelSettings>().most_dossiers);
+    say!(
+        out,
+        "{} rooms are known, of at most {}. Scores run from 0 to 100.",
+        all.len(),
+        cx.settings().of::<IntelSettings>().most_dossiers
+    );
     say!(out, "room\tage\tsources\toverall\tthreat\tadvice");
     for (room, dossier) in all.into_iter().take(MOST_ROWS) {
         let (age, sources) = (now.wrapping_sub(dossier.seen), dossier.sources.len());
         match dossier.assessment() {
             Some(it) => say!(out, "{room}\t{age}\t{sources}\t{}\t{}\t{}", it.overall, it.threat, it.advice),
-            None => say!(out, "{room}\t{age}\t{sources}\t-\t-\tnot assessed"),
+            None => say!(out, "{room}\t{age}\t{sources}\t-\t-\tnot scored yet"),
         }
     }
     Ok(())
@@ -38,7 +43,7 @@ fn intel(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
 
 fn tell_dossier(room: RoomName, dossier: &Dossier, now: u32, out: &mut Text) {
     say!(out, "{room}: seen {} ticks ago, confidence {:.2}.", now.wrapping_sub(dossier.seen), dossier.confidence(now));
-    dossier.sources.iter().for_each(|SourceFact(id, tile)| say!(out, "source\t{tile}\t{id}"));
+    dossier.sources.iter().for_each(|SourceFact(_, tile)| say!(out, "source\t{tile}"));
     dossier.controller.iter().for_each(|tile| say!(out, "controller\t{tile}"));
     dossier.mineral.iter().for_each(|resource| say!(out, "mineral\t{resource}"));
     for it in &dossier.deposits {
@@ -65,7 +70,7 @@ fn tell_dossier(room: RoomName, dossier: &Dossier, now: u32, out: &mut Text) {
             );
             say!(out, "expansion {expansion}, remote {remote}, military {military}.");
         }
-        None => say!(out, "This observation waits for the intelligence lease to be assessed."),
+        None => say!(out, "The room is not scored yet. That waits for spare CPU; debug.why(\"lease\") tells more."),
     }
     dossier.events.iter().for_each(|(tick, event)| say!(out, "{tick}\t{event}"));
 }

@@ -15,6 +15,8 @@ use crate::services::movement::Threats;
 const CONFIDENCE_TICKS: f32 = 20_000.0;
 /// Towers and keepers are taken to stay this long after they were last seen.
 const FORTIFIED_TICKS: u32 = 50_000;
+/// A room is left to a friend for this long after they were last seen to work it.
+const FRIEND_TICKS: u32 = 20_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SourceFact(pub String, pub Tile);
@@ -54,6 +56,16 @@ impl fmt::Display for Holder {
             level => write!(f, "owned by {:?} at RCL{level}", self.name),
         }
     }
+}
+
+/// The last sign that a friend works a room. The name is untrusted text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FriendsUse {
+    pub name: String,
+    pub seen: Tick,
+    /// They held its controller, and did not only harvest there.
+    pub has_held: bool,
 }
 
 /// The armed creeps of other players in a room, with what they do in a tick.
@@ -120,6 +132,8 @@ pub struct Dossier {
     /// Those who held it before, with the tick in which they were seen gone.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub former_holders: Recent<(Tick, String), 3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub friend: Option<FriendsUse>,
     /// When our own reservation runs out.
     #[serde(skip_serializing_if = "is_default")]
     pub reserved_until: Tick,
@@ -187,6 +201,11 @@ impl Dossier {
     /// Another player's claim, or a reservation that cannot have run out yet.
     pub fn present_holder(&self, now: Tick) -> Option<&Holder> {
         self.holder.as_ref().filter(|holder| holder.level > 0 || now <= holder.until)
+    }
+
+    /// A friend's remote stays theirs through the gaps in its reservation and its crew.
+    pub fn friends_use(&self, now: Tick) -> Option<&FriendsUse> {
+        self.friend.as_ref().filter(|it| now.wrapping_sub(it.seen) < FRIEND_TICKS)
     }
 
     /// What makes the room dangerous now.

@@ -166,11 +166,7 @@ impl Intel {
             self.due(world.time, PASS[1].0).filter(|&room| home_range(world, room) <= RELEVANT_RANGE).count();
         let due = self.due(world.time, PASS[0].0).count();
         let urgency = if relevant > 0 { Urgency::Normal } else { Urgency::Low };
-        (due + relevant > 0).then_some(LeaseRequest {
-            urgency,
-            reason: "rooms to assess",
-            extra: relevant > due.min(1),
-        })
+        (due + relevant > 0).then_some(LeaseRequest { urgency, reason: "rooms to score", extra: relevant > due.min(1) })
     }
 
     /// Assesses the nearest rooms that are due.

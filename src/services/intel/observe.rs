@@ -1,10 +1,11 @@
 //! Brings a dossier up to date with a room in sight.
 
+use super::dossier::FriendsUse;
 use super::{DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
-use crate::kernel::game::StructureType;
 use crate::kernel::game::constants::INVADER_USERNAME;
-use crate::kernel::game::is_highway;
-use crate::kernel::world::{Owner, Property, Room, World};
+use crate::kernel::game::{StructureType, is_highway};
+
+use crate::kernel::world::{ForeignCreep, Owner, Property, Room, World};
 
 /// A room seen again after this long is a new observation, changed or not.
 const NEW_VISIT: u32 = 300;
@@ -23,16 +24,37 @@ impl Dossier {
             self.mineral_tile = room.mineral().map(|mineral| mineral.tile);
             self.mineral = room.mineral().and_then(|mineral| mineral.resource);
         }
+        let was_friends = self.friends_use(now).is_some();
+        self.see_friends(room, is_friend);
         events.extend(self.see_holder(world, room));
         events.extend(self.see_hostiles(world, room, is_friend));
         let lost_something = self.see_structures(world, room, &mut events);
         // Observers look at highways often, and nothing waits for a fresh word that one is still empty.
         let is_bare = is_highway(room.name) && self.deposits.is_empty();
-        let is_new = !events.is_empty() || lost_something || !(is_bare || is_within(now, self.seen, NEW_VISIT));
+
+        let has_changed = lost_something || was_friends != self.friends_use(now).is_some();
+        let is_new = !events.is_empty() || has_changed || !(is_bare || is_within(now, self.seen, NEW_VISIT));
         events.into_iter().for_each(|event| self.events.push((now, event)));
         self.seen = now;
         self.observation += u32::from(is_new);
         is_new
+    }
+
+    /// It runs before the last holder is forgotten, who may have become a friend since.
+    fn see_friends(&mut self, room: &Room, is_friend: &dyn Fn(&str) -> bool) {
+        let controller = room.controller().filter(|it| room.level() == 0 && !it.reserved_by_us);
+        self.friend.take_if(|it| controller.is_none() || !is_friend(&it.name));
+        let Some(controller) = controller else { return };
+        let present = controller.owner.iter().chain(&controller.reserver).map(|name| (name, room.seen, true));
+        let former = self.holder.iter().map(|holder| (&holder.name, self.seen, true));
+        let harvests = |it: &&ForeignCreep| {
+            it.abilities().harvest > 0 && room.sources().iter().any(|source| source.tile.range(it.pos.tile) <= 1)
+        };
+        let has_held = self.friends_use(room.seen).is_some_and(|it| it.has_held);
+        let harvesters = room.foreign_creeps().iter().filter(harvests).map(|it| (&it.owner, room.seen, has_held));
+        if let Some((name, seen, has_held)) = present.chain(former).chain(harvesters).find(|it| is_friend(it.0)) {
+            self.friend = Some(FriendsUse { name: name.clone(), seen, has_held });
+        }
     }
 
     fn see_holder(&mut self, world: &World, room: &Room) -> Option<Event> {

@@ -13,7 +13,7 @@ named! {
         Recovery = "recovery",
         Defense = "defense",
         Income = "income",
-        Floor = "floor",
+        Floor = "essential",
         Growth = "growth",
     }
 }

@@ -37,7 +37,11 @@ fn population(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
 
 fn tell_heading(cx: &Context, room: &Room, out: &mut Text) {
     let (count, name) = (cx.get::<Roster>().crew(cx.world, room.name).count(), room.name);
-    let recovery = if cx.get::<Population>().is_recovering(name) { "; a protected floor is unmet" } else { "" };
+    let recovery = if cx.get::<Population>().is_recovering(name) {
+        "; it is short of the workers that it cannot do without, and spawns those first"
+    } else {
+        ""
+    };
     say!(out, "{name}: {count} creeps, {}/{} energy{recovery}", room.energy_available(), room.energy_capacity());
 }
 
@@ -57,7 +61,7 @@ fn why_spawn(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
             say!(out, "{}\tis held back: {block}", title(line));
         }
         if lines.is_empty() {
-            say!(out, "There is no population plan; debug.faults() shows what is set aside.");
+            say!(out, "The spawn queue is not worked out yet. If that lasts, debug.faults() shows why.");
         } else if lines.iter().all(|line| line.order.is_none() && line.held.is_none()) {
             say!(out, "Nothing is due: every request is met. debug.population(room) shows them.");
         }

@@ -22,8 +22,8 @@ reasons! {
         NoWay { cause: DeadEnd } => "{cause}", "debug.demolish removes a wall in a colony";
         Refused { code: i32 } => "the game refused the order with code {code}", "";
         NoLease { class: Class, have: u32, want: u32 } =>
-            "it has {have} of {want} key parts, and more needs the {class} lease", "debug.why(\"lease\") tells what holds that back";
-        Austerity { most: u32, tier: Tier } => "at tier {tier} a home may have {most} of them",
+            "it has {have} of the {want} working parts that it could use, and more wait for spare CPU for {class}", "debug.why(\"lease\") tells what holds that back";
+        Austerity { most: u32, tier: Tier } => "CPU is short ({tier}), so a colony may have only {most} of them",
             "wait for the bucket to fill; debug.cpu() shows what spends it";
     }
 }

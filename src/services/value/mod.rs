@@ -16,6 +16,9 @@ pub use credits::Credits;
 pub use going::{by_book, by_history, going_price, orders_of_others};
 pub use sum::Sum;
 
+use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
+
 use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::constants::{CREEP_SPAWN_TIME, INTENT_CPU_COST};
 use crate::kernel::game::{Body, PerRoom, Resource, RoomName, Tick};
@@ -24,9 +27,7 @@ use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
-use serde::{Deserialize, Serialize};
 use settings::ValueSettings;
-use std::cell::RefCell;
 
 /// Ticks for which a price is kept. The market's history changes by the day.
 const PRICE_TICKS: u32 = 1000;

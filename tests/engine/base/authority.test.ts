@@ -19,7 +19,7 @@ scenario("under manual authority only what is approved is placed", async (world)
   await manualColony(world, 4);
   await world.run(250);
   assert.deepEqual(open(world), []);
-  assert.match(await ask(world, 'why("build")'), /authority is manual, and 11 items wait for approval/);
+  assert.match(await ask(world, 'why("build")'), /authority.construction is manual, and 11 items wait for approval/);
 
   const id = (await offered(world))[3];
   assert.match(await ask(world, `approve(" ${id.toLowerCase()} ")`), /Approved/);

@@ -46,7 +46,10 @@ scenario("a level too low, or too little energy, is given as the reason", async 
 scenario("a rampart under a nuke is placed without permission to spend", async (world) => {
   const { spawn } = await stageColony(world, "W7N3", { level: 5, storage: 0, rampartHits: 0 });
   world.onTick(() => world.patch(standing(world, "storage"), { store: { energy: 0 } }));
-  await world.until(async () => /defenses wait for permission to spend/.test(await ask(world, 'why("build")')), 600);
+  await world.until(
+    async () => /defenses wait, since the colony is short of energy/.test(await ask(world, 'why("build")')),
+    600,
+  );
   world.remove(sites(world, "rampart"));
   launch(world, spawn, 50_000);
   await world.until(() => sites(world, "rampart").some((site) => range(site, spawn) === 0), 120);

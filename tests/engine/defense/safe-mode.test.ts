@@ -39,7 +39,7 @@ scenario("under pilot it is advice, mailed once, and the operator fires it", asy
   invade(world, new Hostile(world));
   const advice = () => world.bot.notifications.filter(({ text }) => text.includes("needs safe mode"));
   await world.until(() => advice().length > 0, 400);
-  assert.match(await ask(world, "defense()"), /safe mode +advised, since [^]*not fired: its authority is manual/);
+  assert.match(await ask(world, "defense()"), /safe mode +advised, since [^]*not fired: authority.safeMode is manual/);
   assert.match(await ask(world, "safeMode()"), /^Refused: room is missing/);
   assert.ok(!isSafe(world));
   assert.equal(await ask(world, 'safeMode("W7N3")'), "Safe mode is fired in W7N3.");

@@ -29,7 +29,7 @@ scenario("O3: workers leave a small invader to a guard, and come back", { checkp
   assert.match(await ask(world, `why("remote", "${room}")`), /1 hostile creeps/);
   assert.match(
     await ask(world, 'why("defense")'),
-    new RegExp(`zone +(pending|mobilising)[^]*${room} +no guard goes: it takes`),
+    new RegExp(`guarded +(pending|mobilising)[^]*${room} +no guard goes: it takes`),
   );
   world.bot.globalReset();
   const cleared = await world.until(() => !world.get(invader), 400);
@@ -65,7 +65,7 @@ scenario(
     assert.match(await ask(world, "defense()"), /no guard goes: the armed creeps there are a player's who is not/);
     await ask(world, 'player("Raider", "enemy")');
     await world.run(4);
-    assert.match(await ask(world, "defense()"), /zone +pending[^]*would not win by the overpower ratio/);
+    assert.match(await ask(world, "defense()"), /guarded +pending[^]*would not win by a safe margin/);
     await ask(world, 'player("Raider", "friendly")');
     await world.run(40);
     await world.until(() => isMined(world, room), 400);

@@ -40,7 +40,7 @@ scenario("R8: a bucket drained to 1,000 refills, and work reopens in steps", { p
   world.bot.evaluate("globalThis.load = 60");
   await world.until(() => world.bot.bucket <= 1000, 300);
   world.bot.evaluate("globalThis.load = 0");
-  assert.match(await ask(world, 'why("lease")'), /no leases in emergency posture/);
+  assert.match(await ask(world, 'why("lease")'), /the bucket is nearly empty/);
 
   const [leftovers, points] = [watchLeftovers(world), world.bot.controlPoints];
   const eachTick = () => assert.equal(stat(world, "launch.leases"), 0);

@@ -53,7 +53,7 @@ scenario("the tick after a global reset harvests and shoots as any other", { che
 
 scenario("the second tick after a global reset has the scouts' frontier", { checkpoint }, async (world) => {
   await world.run();
-  assert.match(await ask(world, "scouting()"), /of the [1-9]\d* rooms of its frontier/);
+  assert.match(await ask(world, "scouting()"), /of the [1-9]\d* rooms around it/);
 });
 
 scenario("stats keep their turn through global resets", { checkpoint }, async (world) => {
@@ -157,6 +157,6 @@ scenario(
   { checkpoint, prelude: NO_STATUS },
   async (world) => {
     await world.run(30);
-    assert.match(await ask(world, "scouting()"), /of the [1-9]\d* rooms of its frontier/);
+    assert.match(await ask(world, "scouting()"), /of the [1-9]\d* rooms around it/);
   },
 );

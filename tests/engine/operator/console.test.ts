@@ -75,5 +75,8 @@ scenario("status shows the colony as the game has it", async (world) => {
   const spawn = world.found("W7N3", { level: 4 });
   world.addStructures("storage", 1, spawn, { store: { energy: 12_345 } });
   await world.run(2);
-  assert.match(await ask(world, "status()"), /posture open[^]*W7N3 +4 +0\/405000 +\d+\/300 +12345 +safe mode/);
+  assert.match(
+    await ask(world, "status()"),
+    /CPU is (plentiful|sufficient)[^]*W7N3 +4 +0\/405000 +\d+\/300 +12345 +safe mode/,
+  );
 });

@@ -29,7 +29,7 @@ scenario("debug.colonize refuses what cannot pass, and waits for what can", asyn
   assert.match(await ask(world, `abandon("${TARGET}")`), /Nothing is done yet/);
   assert.match(await ask(world, 'why("expand")'), /W7N4: claiming from W7N3/);
   await ask(world, `abandon("${TARGET}", "confirm")`);
-  assert.match(await ask(world, "colonies()"), /W7N4 was given up at tick \d+: the operator abandoned it/);
+  assert.match(await ask(world, "colonies()"), /W7N4 was given up at tick \d+: you abandoned it/);
   assert.match(await ask(world, `abandon("${PARENT}", "confirm")`), /last colony/);
 });
 

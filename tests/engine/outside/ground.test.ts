@@ -44,7 +44,7 @@ scenario("O1: remotes across both seams are worked, and a closed or walled neigh
   await playUntil(world, () => activeRooms(world).length === 2, 1200);
   assert.deepEqual(activeRooms(world).sort(), ["E1N1", "W1S1"]);
   assert.match(await ask(world, "scouting()"), /^W1N2 could not be reached, and is left until tick \d+\.$/m);
-  assert.match(await ask(world, 'why("remote", "W2N1")'), /no dossier/);
+  assert.match(await ask(world, 'why("remote", "W2N1")'), /has not been seen yet/);
 });
 
 scenario("O7: no worker is sent to keepers or towers, through their rooms, or onto a portal", async (world) => {

@@ -41,7 +41,7 @@ scenario("a remote is reserved, explained, and outlives a global reset", { check
     new RegExp(`remote-energy:W7N3:${room}:source:\\w+ +active +true +energy`),
   );
   assert.match(await ask(world, 'why("remote")'), /the limit of 1 for remote-energy is reached/);
-  assert.match(await ask(world, "allocation()"), /spawnTime +\d+\.\d +\d+\.\d[^]*productive.*\+6\.0 continuity/);
+  assert.match(await ask(world, "allocation()"), /of spawn time +\d+\.\d +\d+\.\d[^]*productive.*\+6\.0 continuity/);
   assert.match(await ask(world, `intel("${room.toLowerCase()}")`), /source .*[^]*Advice: harvest/);
   assert.match(await ask(world, 'why("remote", "W7M3")'), /must be a room name such as W1N1, not "W7M3"/);
   assert.match(await ask(world, 'approve("remote-energy:W7N3:W1N1:source:1")'), /nothing that waits for approval/);
@@ -118,7 +118,9 @@ scenario("in manual authority a source waits for its approval", { checkpoint }, 
   const before = remotes(world).length;
   assert.equal(stat(world, `rooms.${world.home}.remotes.rooms`), 1);
   const [id] =
-    /^\S+(?= \(candidate\): authority.remotes is manual.*it would fit)/m.exec(await ask(world, 'why("remote")')) ?? [];
+    /(?<=\(candidate\): authority.remotes is manual.*approve\(")[^"]+(?=.*could afford it)/.exec(
+      await ask(world, 'why("remote")'),
+    ) ?? [];
   assert.match(await ask(world, `approve("${id}")`), /^Approved/);
   await world.until(() => remotes(world).length === before + 1, 40);
 });

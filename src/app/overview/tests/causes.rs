@@ -33,11 +33,11 @@ fn why_cpu_tells_where_it_goes_and_what_austerity_has_paused() {
     rig.run(300);
     let calm = rig.ask(CPU);
     assert_match(&calm, r"spent on +CPU\ncreeps' (work and paths|steps) +[\d.]+\n");
-    assert_match(&calm, r"W7N3 +\d+ +[1-9]\.\d+\n\nThe tier is abundant, so there is no austerity");
+    assert_match(&calm, r"W7N3 +\d+ +[1-9]\.\d+\n\nThere is enough CPU, so nothing is paused");
 
     rig.scene().cpu.bucket = 4000;
     rig.dismiss("upgrader");
     let austere = rig.ask_until(CPU, "(?s)(.*W7N3 spawns no further upgrader)", 200).remove(0);
-    assert_match(&austere, "(?s)is austerity.*the bucket is 4000.*1 tick of [48].*paused +scouting");
-    assert_match(&rig.ask(UPGRADE), "at CPU tier (constrained|critical)");
+    assert_match(&austere, "(?s)CPU is short.*it is 4000.*1 tick of [48].*paused +scouting");
+    assert_match(&rig.ask(UPGRADE), r"CPU is short \((constrained|critical)\)");
 }

@@ -37,18 +37,18 @@ fn why_lease_names_the_true_blocker_with_its_figures() {
         rig.ask(WHY)
     };
     rig.ask("override(0, 50)");
-    let overridden = r#"override holds capacity at 0 for 40 more ticks\. Remedy: debug\.override\("off"\)"#;
+    let overridden = r#"override pauses all optional work for 40 more ticks\. Remedy: debug\.override\("off"\)"#;
     assert_match(&why(&mut rig, 10_000, 10), overridden);
     rig.ask(r#"override("off")"#);
-    assert_match(&why(&mut rig, 10_000, 1), r"(?s)^Leases: \d of 4 .*scouting +it has no work to ask a lease for");
-    assert_match(&why(&mut rig, 4800, 2), "recovery posture: the bucket is 4800 and must reach 9000");
-    let emergency = "emergency posture: the bucket is 1300, recovery begins at 3000 and leases at 9000";
+    assert_match(&why(&mut rig, 10_000, 1), r"(?s)^Leases: \d of 4 .*scouting +it has no work waiting");
+    assert_match(&why(&mut rig, 4800, 2), "the bucket refills: it is 4800 and must reach 9000");
+    let emergency = "nearly empty at 1300; the emergency ends at 3000, and optional work resumes at 9000";
     assert_match(&why(&mut rig, 1300, 2), emergency);
-    assert_match(&why(&mut rig, 10_000, 32), "proven capacity is 0, and rises in 70 ticks");
+    assert_match(&why(&mut rig, 10_000, 32), "optional work resumes in 70 ticks");
     let draining = (0..100).map(|tick| why(&mut rig, 10_000 - 30 * tick, 1)).collect::<Vec<_>>();
     assert_match(
         &draining[99],
-        r"horizon is brief: the bucket of 70\d\d drains by 2\d\.\d a tick and reaches 5000 in \d\d ",
+        r"CPU is running out: the bucket of 70\d\d drains by 2\d\.\d a tick and reaches 5000 in \d\d ",
     );
 }
 
@@ -64,6 +64,6 @@ fn an_override_ends_by_itself() {
 fn why_lease_names_the_class_that_holds_the_only_lease() {
     let mut rig = started(Rig::first_start(3));
     rig.ask("override(1, 500)");
-    let holder = rig.ask_until(WHY, r"the only lease is with (?:its peer )?(\w+)", 200).remove(0);
-    assert_match(&rig.command(WHY), &format!(r"(?s)^Leases: 1 of 1 .*\n{holder} +leased for \d+ more ticks"));
+    let holder = rig.ask_until(WHY, r"one kind of optional work, and (?:it is the turn of )?(\w+)", 200).remove(0);
+    assert_match(&rig.command(WHY), &format!(r"(?s)^Leases: 1 of 1 .*\n{holder} +runs for \d+ more ticks"));
 }

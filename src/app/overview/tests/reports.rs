@@ -54,7 +54,7 @@ fn the_dashboard_is_off_by_default_and_shows_the_budget_and_the_colony() {
     rig.set("visuals.dashboard", "true");
     rig.tick();
     let drawn: String = rig.record().visuals.iter().map(|(_, lines)| lines.as_str()).collect();
-    for line in ["recovery, constrained, brief horizon", "bucket 4000/10000", "leases 0/0", "RCL2 0/45000"] {
+    for line in ["CPU is short", "bucket 4000/10000", "optional work 0/0", "RCL2 0/45000"] {
         assert!(drawn.contains(&format!(r#""text":"{line}""#)), "{line} is not in {drawn}");
     }
 }

@@ -19,7 +19,7 @@ fn a_builder_that_lacks_its_lease_comes_when_the_lease_does() {
     rig.dismiss("builder");
     rig.ask_until(
         WHY,
-        r"builder +is held back: it has 0 of \d+ key parts, and more needs the infrastructure lease",
+        r"builder +is held back: it has 0 of the \d+ working parts .* spare CPU for infrastructure",
         200,
     );
     assert!(rig.creeps("builder").is_empty());
@@ -31,7 +31,7 @@ fn a_builder_that_lacks_its_lease_comes_when_the_lease_does() {
 fn austerity_caps_the_upgraders_and_a_colony_without_a_spawn_says_so() {
     let mut rig = Rig::rich_colony(2);
     rig.scene().cpu.bucket = 1000;
-    rig.ask_until(WHY, "upgrader +is held back: at tier critical a home may have 1 of them", 300);
+    rig.ask_until(WHY, r"upgrader +is held back: CPU is short \(critical\), so a colony may have only 1 of them", 300);
     assert_eq!(rig.creeps("upgrader").len(), 1);
     rig.scene().objects.retain(|_, object| !object.is_our(StructureType::Spawn));
     rig.dismiss("upgrader");

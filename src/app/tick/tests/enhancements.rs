@@ -47,7 +47,7 @@ fn logistics_adds_a_hauler_sooner_on_the_same_backlog() {
         |rig| {
             rig.run(400);
             rig.scene().add(pos("W7N3:12,13"), Kind::Pile, Stock::of(Resource::Energy, 100_000), 0);
-            rig.ticks_until(400, |rig| rig.command("hauling()").contains("1 haulers added on evidence"))
+            rig.ticks_until(400, |rig| rig.command("hauling()").contains("1 haulers were added"))
         },
     );
     assert!(enhanced + 10 <= plain, "{enhanced} against {plain}");
@@ -116,7 +116,7 @@ fn remote_development_places_a_granted_container_sooner() {
         || with_neighbours(Rig::stocked_colony(50_000), &["W6N3"]),
         |rig| {
             rig.set("remotes.investByReturn", "false");
-            rig.ask_until("allocation()", r"construction +[1-9]", 2000);
+            rig.ask_until("allocation()", r"energy for sites +[1-9]", 2000);
             rig.ticks_until(60, |rig| !rig.sites("W6N3", StructureType::Container).is_empty())
         },
     );

@@ -8,26 +8,26 @@ use crate::kernel::reasons::{Named, reasons};
 
 reasons! {
     pub enum LeaseBlocker {
-        NoRequest => "it has no work to ask a lease for", "";
+        NoRequest => "it has no work waiting", "";
         Emergency { bucket: u32, recovery: u32, open: u32 } =>
-            "no leases in emergency posture: the bucket is {bucket}, recovery begins at {recovery} and leases at {open}",
+            "the bucket is nearly empty at {bucket}; the emergency ends at {recovery}, and optional work resumes at {open}",
             "wait for the bucket to fill; debug.cpu() shows what spends it";
         Recovery { bucket: u32, open: u32 } =>
-            "no leases in recovery posture: the bucket is {bucket} and must reach {open}",
+            "optional work is paused while the bucket refills: it is {bucket} and must reach {open}",
             "wait for the bucket to fill; debug.cpu() shows what spends it";
-        Overridden { ticks: u32 } => "the operator's override holds capacity at 0 for {ticks} more ticks",
+        Overridden { ticks: u32 } => "your override pauses all optional work for {ticks} more ticks",
             "debug.override(\"off\")";
         BriefHorizon { bucket: u32, drain: f32, runway: u32, floor: u32 } =>
-            "the horizon is brief: the bucket of {bucket} drains by {drain:.1} a tick and reaches {floor} in {runway} ticks",
+            "CPU is running out: the bucket of {bucket} drains by {drain:.1} a tick and reaches {floor} in {runway} ticks",
             "spend less CPU; debug.cpu() shows what spends it";
-        Unproven { ticks: u32 } => "proven capacity is 0, and rises in {ticks} ticks if the bucket holds", "";
+        Unproven { ticks: u32 } => "optional work resumes in {ticks} ticks if the bucket holds", "";
         PeerHolds { holder: Class, waited: u32, overdue: u32 } =>
-            "the only lease is with its peer {holder}; it has waited {waited} ticks, and takes over at the first end of a term after {overdue}",
+            "CPU allows one kind of optional work, and it is the turn of {holder}; this has waited {waited} ticks, and gets the first turn after {overdue}",
             "";
-        Outranked { holder: Class } => "the only lease is with {holder}, which ranks higher",
-            "a lane rotates from capacity 2; debug.governor() shows what limits it";
+        Outranked { holder: Class } => "CPU allows one kind of optional work, and {holder} ranks higher",
+            "with CPU for two, all kinds take turns; debug.governor() shows what limits that";
         LanesFull { capacity: u32, waited: u32, ticks: u32 } =>
-            "all {capacity} of {capacity} leases are held; it has waited {waited} ticks, and a term ends in {ticks}", "";
+            "CPU allows {capacity} kinds of optional work, and that many run; this has waited {waited} ticks, and a turn ends in {ticks}", "";
         JustAsked => "it has only just asked, and is considered in the next tick", "";
     }
 }

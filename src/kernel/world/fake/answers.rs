@@ -215,10 +215,9 @@ impl Host for FakeHost {
         Some((asked.0.clone(), scene.public_segments.get(&asked)?.clone()))
     }
 
-    fn publish(&self, segment: u32, text: &str) -> bool {
+    fn publish(&self, segment: u32, text: &str) {
         self.asked("publish");
         self.record_mut().published.insert(segment, text.into());
-        true
     }
 
     fn draw_map(&self, visual: &str) {

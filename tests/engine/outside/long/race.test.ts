@@ -29,7 +29,7 @@ scenario(
     const before = changes();
     await world.run(5000);
     assert.deepEqual(changes(), before);
-    assert.match(await ask(world, 'why("remote")'), /better objectives leave/);
+    assert.match(await ask(world, 'why("remote")'), /better missions leave/);
     const settled = remotes(world).filter(({ lifecycle }) => lifecycle === "active");
     context.diagnostic(settled.map(({ measured, estimate }) => `${measured} of ${estimate}`).join(", "));
     assert.ok(settled.length >= 4);
