@@ -67,7 +67,11 @@ export function watchUses(world: World, rooms: string[]): { stop(): Figure[] } {
   const spent = { upgrade: 0, build: 0, ramparts: 0 };
   const unhook = world.onTick(() => {
     for (const { event, data } of rooms.flatMap((room) => world.events(room))) {
-      const { energySpent, amount, targetId } = (data ?? {}) as { energySpent: number; amount: number; targetId: string };
+      const { energySpent, amount, targetId } = (data ?? {}) as {
+        energySpent: number;
+        amount: number;
+        targetId: string;
+      };
       if (event === C.EVENT_UPGRADE_CONTROLLER) spent.upgrade += energySpent;
       if (event === C.EVENT_BUILD) spent.build += amount;
       if (event === C.EVENT_REPAIR && world.database.collection("rooms.objects").get(targetId)?.type === "rampart")

@@ -20,6 +20,8 @@ function account(): string {
     gclLevel: level,
     gclProgress: progress,
     gclProgressTotal: progressTotal,
+    // A server without power has no GPL.
+    gpl: Game.gpl ? [Game.gpl.level, Game.gpl.progress, Game.gpl.progressTotal] : null,
     sites: Object.keys(Game.constructionSites).length,
     hasPixels: typeof Game.cpu.generatePixel === "function",
     credits: Game.market.credits || 0,

@@ -44,6 +44,8 @@ export const ORDERS = new Table<Order>("orders", {
   generateSafeMode: (creep: Creep, controller) => creep.generateSafeMode(target(controller)),
   cancelSpawning: (spawner: StructureSpawn) => spawner.spawning?.cancel() ?? ERR_NOT_FOUND,
   unclaim: (controller: StructureController) => controller.unclaim(),
+  processPower: (spawner: StructurePowerSpawn) => spawner.processPower(),
+  launchNuke: (nuker: StructureNuker, at) => nuker.launchNuke(positionOf(at)),
   recycle: (spawner: StructureSpawn, creep) => spawner.recycleCreep(target(creep)),
   mute: (creep: Creep) => creep.notifyWhenAttacked(false),
 });

@@ -20,6 +20,8 @@ use crate::empire::allies::Allies;
 use crate::empire::balancing::Balancing;
 use crate::empire::expansion::Expansion;
 use crate::empire::flags::Flags;
+use crate::empire::nukers::Nukers;
+use crate::empire::outlets::Outlets;
 use crate::empire::portfolio::Portfolio;
 use crate::kernel::faults::Faults;
 use crate::kernel::feature::{Context, Feature, Hooks};
@@ -96,6 +98,8 @@ features! {
     industry: Industry,
     power_creeps: PowerCreeps,
     balancing: Balancing,
+    outlets: Outlets,
+    nukers: Nukers,
     intel: Intel,
     portfolio: Portfolio,
     expansion: Expansion,

@@ -4,4 +4,6 @@ pub mod allies;
 pub mod balancing;
 pub mod expansion;
 pub mod flags;
+pub mod nukers;
+pub mod outlets;
 pub mod portfolio;

@@ -69,6 +69,8 @@ Observe = "observe",
         GenerateSafeMode = "generateSafeMode",
         CancelSpawning = "cancelSpawning",
         Unclaim = "unclaim",
+ ProcessPower = "processPower",
+ LaunchNuke = "launchNuke",
         Recycle = "recycle",
         Mute = "mute",
     }

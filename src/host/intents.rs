@@ -61,6 +61,8 @@ pub fn send(intent: &Intent) -> i32 {
             Deed::Enable(at) => bridge::order_power_creep(name, "enable", 0, at.0),
             Deed::Use(power, on) => bridge::order_power_creep(name, "use", power.id(), on.0),
         },
+        Intent::ProcessPower { spawn } => order(Op::ProcessPower, spawn, [0; 3]),
+        Intent::LaunchNuke { nuker, at } => order(Op::LaunchNuke, nuker, [at.packed(), 0, 0]),
         Intent::Mute { creep } => order(Op::Mute, creep, [0; 3]),
         Intent::Retire { creep } => order(Op::Retire, creep, [0; 3]),
         Intent::RemoveSite { site } => order(Op::RemoveSite, site, [0; 3]),

@@ -1,5 +1,8 @@
 //! What a mission asks of its colony's envelope, and the answer that it gets.
 
+use crate::kernel::game::RoomName;
+use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
+use crate::services::value::{Sum, Value};
 use std::ops::{Add, Index, IndexMut};
 
 use enum_map::EnumMap;
@@ -122,6 +125,35 @@ pub struct Bid {
     pub score: f32,
 }
 
+impl Bid {
+    /// With an even share of what two missions in a room have in common.
+    pub fn cpu(&self) -> f32 {
+        self.needs[Budget::Cpu] + self.shared[Budget::Cpu] / 2.0
+    }
+
+    /// What it brings in a tick, before CPU and spawn time.
+    pub fn gain(&self, value: &Value, home: RoomName) -> f32 {
+        self.merits.net * if self.resource == Resource::Energy { value.energy(home) } else { 1.0 }
+    }
+
+    /// Its merits with the gain that is left once its CPU is paid. The rank sets that against its spawn time.
+    pub fn priced(&self, value: &Value, home: RoomName) -> Merits {
+        Merits { net: self.gain(value, home) - self.cpu() * value.cpu(), ..self.merits }
+    }
+
+    /// Ticks of a spawn that it takes in a tick.
+    pub fn spawn_time(&self) -> f32 {
+        self.merits.parts * CREEP_SPAWN_TIME as f32 / CREEP_LIFE_TIME as f32
+    }
+
+    /// For one tick.
+    pub fn worth(&self, value: &Value, home: RoomName) -> Sum {
+        let (sum, unused) = (Sum::of("net yield", self.merits.net), self.merits.net - self.gain(value, home));
+        let sum = if unused == 0.0 { sum } else { sum.minus("lost in its use", unused) };
+        sum.minus("CPU", self.cpu() * value.cpu()).minus("spawn time", self.spawn_time() * value.spawn_time(home))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// From 0 to 100.
@@ -144,6 +176,7 @@ reasons! {
             "they are placed as those are built, or as income grows";
         Limit { kind: &'static str, most: u32, setting: &'static str }
             => "the limit of {most} for {kind} is reached, which {setting} sets", "raise that";
+        Outbid { gain: f32, cost: f32 } => "it would bring {gain:.1} energy a tick, and its CPU costs {cost:.1}", "it is taken up when CPU is less scarce; debug.why(\"value\") ranks all work";
         Cooldown => "the colony has just changed its missions, and waits up to 100 ticks before the next change", "";
         NeedsLease => "the colony can afford it, and starting it waits for spare CPU", "debug.why(\"lease\") tells what holds that back";
         WouldFit => "the colony could afford it", "";

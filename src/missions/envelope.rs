@@ -99,6 +99,12 @@ impl Home<'_> {
         self.cut().map_or_else(|| Ok(uncut(self, begun)), Err)
     }
 
+    /// What its own creeps leave of an even share of the CPU. It may be less than nothing.
+    pub fn spare_cpu(&self) -> f32 {
+        let share = self.settings.of::<AllocatorSettings>().cpu_share / self.world.colony_names().len().max(1) as f32;
+        self.world.cpu.limit as f32 * share - self.own_load().creeps * self.cpu_per_creep()
+    }
+
     /// The creeps that work its own sources and spend their yield.
     fn own_load(&self) -> Load {
         let rate = (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32;
@@ -115,7 +121,7 @@ pub(super) fn uncut(home: Home, begun: f32) -> Budgets {
     let Assessment { budget, reserves, backlog, .. } = home.assessment.unwrap_or_default();
     let spare = reserves.stock.saturating_sub(reserves.target) as f32;
     let spawns = home.room.mine(StructureType::Spawn).count() as f32;
-    let cpu = home.world.cpu.limit as f32 * settings.cpu_share / home.world.colony_names().len().max(1) as f32;
+
     let for_sites = (budget.income - budget.upkeep).max(0.0) * home.settings.of::<EconomySettings>().build_share;
 
     let mut envelope = Budgets(EnumMap::from_fn(|kind| match kind {
@@ -123,7 +129,7 @@ pub(super) fn uncut(home: Home, begun: f32) -> Budgets {
         Budget::SpawnTime => spawns * settings.spawn_share * (CREEP_LIFE_TIME / CREEP_SPAWN_TIME) as f32 - own.parts,
         Budget::Workforce => settings.workforce as f32,
         Budget::Hauling => settings.haulers as f32 / home.carry_load(false).creeps,
-        Budget::Cpu => cpu - own.creeps * home.cpu_per_creep(),
+        Budget::Cpu => home.spare_cpu(),
         // What is begun is finished.
         Budget::Construction => (for_sites * BUILD_TICKS + spare - backlog as f32).max(begun),
         Budget::Reservation => spawns * settings.reservations as f32,

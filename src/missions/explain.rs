@@ -23,3 +23,14 @@ pub(super) fn tell_if_unseen(cx: &Context, room: Option<RoomName>, out: &mut Tex
     let unseen = room.filter(|&room| !cx.world.is_colony(room) && cx.get::<Intel>().dossier(room).is_none());
     unseen.inspect(|room| say!(out, "{room} has not been seen yet. debug.scouting() shows where scouts go.")).is_some()
 }
+
+/// Tells what each mission of a kind is worth, in or of `room` if one is given.
+pub(super) fn tell_worth(kind: &dyn MissionKind, cx: &Context, room: Option<RoomName>, out: &mut Text) {
+    for mission in cx.world.colony_names().iter().flat_map(|&home| kind.missions(home)) {
+        if let Some(bid) =
+            mission.bid.filter(|_| room.is_none_or(|room| room == mission.home || room == mission.place.room))
+        {
+            say!(out, "In a tick, {} is worth {}.", mission.place, bid.worth(cx.get(), mission.home));
+        }
+    }
+}

@@ -33,6 +33,16 @@ stats! {
             /// `Game.gcl.progressTotal`.
             "progressTotal" = account.gcl_progress_total;
         }
+        if let Some((level, progress, total)) = world.account().gpl => {
+            "gpl" {
+                /// `Game.gpl.level`.
+                "level" = level;
+                /// `Game.gpl.progress`.
+                "progress" = progress;
+                /// `Game.gpl.progressTotal`.
+                "progressTotal" = total;
+            }
+        }
         /// Living creeps, with those that are being spawned.
         "creeps" = world.creeps().len();
         /// Construction sites in all rooms, of the 100 allowed.

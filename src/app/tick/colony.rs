@@ -24,7 +24,7 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, economy, ledger, roster, construction, maintenance, config, .. } = empire;
     let room = world.room(name)?;
     if economy.is_due(world, room) {
-        let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, is_shielding, .. } =
+        let RepairDemand { rate: repair_rate, vital_rate: vital_repair_rate, is_shielding, surplus_share, .. } =
             maintenance.demand(name);
         let backlog = construction.backlog(world, name);
         let remote_income = empire.hauling.colony(name).map_or(0.0, |colony| colony.remote_income(world.time));
@@ -38,7 +38,16 @@ pub(super) fn economy(empire: &mut Empire, name: RoomName) -> Option<()> {
             room,
             roster,
             config.at(name),
-            Outlook { backlog, repair_rate, vital_repair_rate, is_shielding, remote_income, spare_stock },
+            Outlook {
+                backlog,
+                repair_rate,
+                vital_repair_rate,
+                is_shielding,
+                remote_income,
+                spare_stock,
+                upkeep_share: empire.outlets.upkeep_share(name, surplus_share),
+                is_funnelled: empire.outlets.funnel() == Some(name),
+            },
         );
     }
     ledger.accrue(room);
@@ -127,6 +136,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
             hauling,
             backlog: empire.construction.backlog(world, name),
             repairs: empire.maintenance.demand(name),
+            upgrade_boost: empire.outlets.upgrade_boost(name),
             industry: empire.industry.staffing(room, settings),
             outside: missions.kinds().flat_map(|kind| kind.staffing(world, room)).collect(),
             defense,

@@ -4,6 +4,7 @@ use crate::app::empire::Empire;
 use crate::colony::industry::{Books, Industry};
 use crate::empire::allies;
 use crate::empire::balancing::Balancing;
+use crate::empire::outlets::Realm;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Launch};
 use crate::kernel::memory::Stored;
@@ -40,6 +41,7 @@ pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
         // A deal must be on record even if this instance fails before the tick's end.
         industry.save_if_due(world.host(), world.time, 0);
     }
+    industry.process_power(world, name, ledger);
     if is_due || !industry.tasks(name).is_empty() {
         industry.hand_over(world, name, roster, hauling);
     }
@@ -51,7 +53,16 @@ fn may_balance(launch: &Launch, industry: &Industry) -> bool {
     launch.lease(Class::MineralDevelopment).is_some() || industry.has_siege()
 }
 
+fn use_surplus(empire: &mut Empire) {
+    let Empire { world, outlets, industry, value, economy, maintenance, defense, roster, config, .. } = empire;
+    if let Some(lease) = empire.launch.lease(Class::MineralDevelopment) {
+        let realm = Realm { world, settings: config.settings(), economy, maintenance, defense, roster };
+        outlets.plan(realm, industry, value, lease);
+    }
+}
+
 pub(super) fn policy(empire: &mut Empire) {
+    use_surplus(empire);
     let Empire { world, industry, roster, config, economy, launch, layouts, .. } = empire;
     if may_balance(launch, industry) {
         empire.balancing.plan(world, industry, (config.settings(), economy));

@@ -73,6 +73,9 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
         missions.look_ahead(home, paths);
         expansion.weigh(home, missions);
     }
+    if is_round {
+        empire.portfolio.publish_prices(name, &mut empire.value);
+    }
     let Empire { world, hauling, missions, movement, roster, industry, config, .. } = empire;
     let (room, settings, hauling, paths) =
         (world.room(name)?, config.at(name), hauling.colony_mut(name)?, &mut movement.paths);

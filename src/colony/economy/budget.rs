@@ -10,6 +10,8 @@ use crate::services::roster::Roster;
 
 /// Ticks over which stock above the target is spent: when it lies about and decays, and when it is in a Storage.
 const SPEND_TICKS: (f32, f32) = (600.0, 2000.0);
+/// The same for a stock that other colonies keep topping up.
+pub const FUNNEL_TICKS: f32 = 500.0;
 /// A large hoard adds at most this much a tick, which is about what one spawn can turn into workers.
 const MOST_FROM_STOCK: f32 = 60.0;
 /// A Storage that overflows has its remotes given up, which leaves the spawn time for this much.
@@ -34,6 +36,10 @@ pub struct Outlook {
     pub is_shielding: bool,
     /// Energy that a colony without a Storage can spend from other stores.
     pub spare_stock: u32,
+    /// Upkeep gets only this share of what the controller cannot take, since other uses wait for the rest.
+    pub upkeep_share: Option<f32>,
+    /// The empire's surplus is sent here, to be spent on the controller.
+    pub is_funnelled: bool,
 }
 
 /// Energy a tick.
@@ -87,6 +93,7 @@ impl Budget {
         let is_brimming = reserves.is_brimming(surplus);
         let most = if is_brimming { MOST_FROM_OVERFLOW } else { MOST_FROM_STOCK };
         let from_stock = match reserves.has_storage() {
+            true if outlook.is_funnelled && excess > 0.0 => (excess / FUNNEL_TICKS).min(MOST_FROM_OVERFLOW),
             true => (excess / SPEND_TICKS.1).clamp(-net * settings.savings_share, most),
             false => {
                 let spare = (outlook.spare_stock as f32 / SPEND_TICKS.1).min(MOST_FROM_STOCK);
@@ -98,10 +105,14 @@ impl Budget {
         let most_upgrade = if level == TOP_LEVEL { CONTROLLER_MAX_UPGRADE_PER_TICK as f32 } else { f32::MAX };
         let for_building = (spendable * settings.build_share).max(spendable - most_upgrade);
         let build = for_building.min(outlook.backlog as f32 / BUILD_TICKS);
-        let upgrade = (spendable - build).min(most_upgrade);
+        // What an RCL8 controller is not given in one tick can never be made up, so half of the reserve stands behind it.
+        let is_steady = level == TOP_LEVEL && reserves.has_storage() && reserves.stock >= reserves.target / 2;
+        let upgrade = if is_steady { most_upgrade } else { (spendable - build).min(most_upgrade) };
         // The controller is a surplus's first sink, and upkeep gets what it cannot take.
         if surplus >= Surplus::Sustained {
-            repair += spendable - build - upgrade;
+            let shared =
+                outlook.upkeep_share.filter(|_| !is_brimming).map(|share| share * (net - build - upgrade).max(0.0));
+            repair += shared.unwrap_or((spendable - build - upgrade).max(0.0));
         }
         if is_brimming {
             repair += (excess / SPEND_TICKS.1 - most).max(0.0);
@@ -124,6 +135,12 @@ mod tests {
     fn a_storage_below_its_target_saves_and_one_above_it_spends() {
         let upgrade = |stock| budget(5, stock, (false, Surplus::Inactive), 0).upgrade;
         assert_eq!([upgrade(12_000), upgrade(30_000), upgrade(60_000)], [12.0, 16.0, 31.0]);
+    }
+
+    #[test]
+    fn at_rcl8_the_controller_gets_15_down_to_half_of_the_reserve() {
+        let upgrade = |stock, backlog| budget(8, stock, (false, Surplus::Inactive), backlog).upgrade;
+        assert_eq!([upgrade(29_000, 0), upgrade(15_000, 90_000), upgrade(14_000, 0)], [15.0, 15.0, 12.0]);
     }
 
     #[test]

@@ -41,6 +41,9 @@ named! {
         Minerals = "minerals",
         /// Labs, the factory and boosts.
         Industry = "industry",
+ /// What the power spawn processes.
+ Power = "power",
+ Nuke = "nuke",
     }
 }
 

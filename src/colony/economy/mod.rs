@@ -16,7 +16,7 @@ mod stats;
 mod yields;
 
 pub use alarms::{Alarm, AlarmError, Watched};
-pub use budget::{Budget, Outlook};
+pub use budget::{Budget, FUNNEL_TICKS, Outlook};
 pub use ledger::{Book, Cause, Ledger};
 pub use readings::{Reserves, Status, Surplus, mineral_allocation};
 pub use settings::EconomySettings;

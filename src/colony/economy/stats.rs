@@ -53,7 +53,7 @@ stats! {
                 "total" {
                     /// The running total of a cause, once it has occurred: gains are positive, losses negative. The
                     /// causes are `sources`, `remotes`, `regeneration`, `spawn`, `build`, `repair`, `upgrade`, `towers`,
-                    /// `linkLoss`, `decay`, `trade` and `unexplained`.
+                    /// `linkLoss`, `decay`, `trade`, `minerals`, `industry`, `power`, `nuke` and `unexplained`.
                     "<cause>" in Cause::ALL.iter().map(|&cause| (cause.name(), book.total(cause))).filter(|it| it.1 != 0);
                 }
             }

@@ -26,6 +26,7 @@ mod purse;
 mod relay;
 mod reserves;
 mod settings;
+mod sinks;
 mod standing;
 mod stats;
 mod targets;
@@ -45,6 +46,7 @@ pub use purse::{Purse, credits};
 pub use relay::Shipment;
 pub use reserves::Reserves;
 pub use settings::{IndustrySettings, MarketSettings};
+pub use sinks::Sinks;
 pub use targets::Targets;
 pub use task::{Origin, Task, Work};
 pub use terminal::{Readiness, has_terminal, span, transfer_cost};
@@ -130,6 +132,8 @@ pub struct ColonyIndustry {
     /// Units that labs and the factory have made, in all.
     pub made: u64,
     prospected: Prospected,
+    #[serde(skip)]
+    pub sinks: Sinks,
     /// How the last tasks ended.
     #[serde(skip)]
     pub ended: Recent<(Tick, String), MOST_ENDED>,

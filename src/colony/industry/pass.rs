@@ -90,6 +90,7 @@ impl ColonyIndustry {
                 self.kept = hold_back(&mut pass.pool, reserve);
             }
         }
+        pass.feed(&mut self.sinks);
         let Pass { mut facilities, labs, factory_step, wanted, sequels, pool, lacks, rest, .. } = pass;
         facilities.clear_labs(&labs);
         facilities.clear_factory(factory_step.as_ref());

@@ -110,7 +110,7 @@ impl ColonyIndustry {
     /// Idle labs make the boost that is lowest, of those whose inputs are there.
     fn stock_boosts(&self, facilities: &Facilities) -> Option<Task> {
         if facilities.check(StructureType::Lab).is_err()
-            || self.tasks.iter().any(|task| matches!(task.work, Work::Make | Work::Boost))
+            || self.tasks.iter().any(|task| matches!(task.work, Work::Make | Work::Boost) && !task.is_of_batteries())
         {
             return None;
         }

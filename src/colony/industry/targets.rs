@@ -86,7 +86,7 @@ impl Industry {
             }
             None => 0,
         };
-        usual.max(for_war)
+        (usual + self.colony(room.name).map_or(0, |colony| colony.sinks.wanted.get(resource))).max(for_war)
     }
 
     /// Makes a colony's pass due, so that its stocks are true at the end of this tick.
@@ -109,7 +109,12 @@ impl Industry {
         if self.has_siege() {
             resources.splice(..0, war_stock::compounds());
         }
-        for &(resource, _) in self.colonies.iter().flat_map(|(_, colony)| &colony.targets).chain(&self.defaults) {
+        for &(resource, _) in self
+            .colonies
+            .iter()
+            .flat_map(|(_, it)| it.targets.iter().chain(it.sinks.wanted.others()))
+            .chain(&self.defaults)
+        {
             if !resources.contains(&resource) {
                 resources.push(resource);
             }

@@ -81,6 +81,8 @@ pub struct RepairDemand {
     pub critical_defense: bool,
     /// Shields against a nuke take all energy that can be spared.
     pub is_shielding: bool,
+    /// The share of a surplus that barriers claim before any other use; 0 when none is due.
+    pub surplus_share: f32,
 }
 
 #[derive(Debug, Default)]
@@ -220,7 +222,9 @@ impl Maintenance {
                     .unwrap_or_else(|| duty(room, layouts.plan(room.name), settings, live_roads, s)),
             };
             let due = find_due(world, room, &duty, settings, &colony.jobs);
+            let surplus_share = surplus_share(&due, barrier_target(settings.of(), room.level()), menace);
             colony.fund(due, room, economy.budget.repair);
+            colony.demand.surplus_share = surplus_share;
         }
     }
 
@@ -317,9 +321,22 @@ impl ColonyRepairs {
             rate: vital_rate + SHIELD_STAFFING * shield_rate + (optional / HORIZON.1).min(budget.max(0.0)),
             vital_rate: vital_rate + shield_rate,
             is_shielding: shield_lack > TOP_UP,
+            surplus_share: 0.0,
             critical_defense: due.iter().any(|job| job.kind == StructureType::Rampart && job.class == Class::Critical),
         };
         self.jobs = due;
+    }
+}
+
+/// Barriers take all until they are at their target. Raising them further takes millions, and must not stop all else.
+fn surplus_share(due: &[Repair], target: u32, menace: Menace) -> f32 {
+    let barriers = due.iter().filter(|job| matches!(job.kind, StructureType::Rampart | StructureType::Wall));
+    match (barriers.map(|job| job.hits).min(), menace) {
+        (None, _) => 0.0,
+        (Some(weakest), _) if weakest < policy::barrier_start(target) => 1.0,
+        (_, Menace::Threatened) => 1.0,
+        (_, Menace::Watchful) => 0.5,
+        (_, Menace::Calm) => 0.25,
     }
 }
 

@@ -60,6 +60,11 @@ fn share(hits: u32, share: f32) -> u32 {
     (hits as f32 * share) as u32
 }
 
+/// Below this a barrier counts as short of its target.
+pub(super) fn barrier_start(target: u32) -> u32 {
+    share(target, BARRIER_START)
+}
+
 pub(super) fn is_failing(hits: u32, hits_max: u32) -> bool {
     hits < share(hits_max, FAILING)
 }
@@ -115,9 +120,7 @@ pub(super) fn rule(
         (_, Duty::Inherited(kept)) if kept.min(hits_max) > barrier => {
             rule(Class::Normal, kept.min(hits_max).saturating_sub(SLACK), kept.min(hits_max))
         }
-        (StructureType::Rampart | StructureType::Wall, _) => {
-            rule(Class::Normal, share(barrier, BARRIER_START), barrier)
-        }
+        (StructureType::Rampart | StructureType::Wall, _) => rule(Class::Normal, barrier_start(barrier), barrier),
         (StructureType::Spawn | StructureType::Tower | StructureType::Storage, _) if hits < hits_max / 2 => {
             rule(Class::Critical, hits_max, hits_max)
         }

@@ -217,6 +217,7 @@ impl Demand<'_> {
             rank: if is_endangered { SpawnPriority::Income } else { SpawnPriority::Growth },
             bodies: (1, self.most_workers(assessment.surplus >= Surplus::Sustained)),
             travel: depots.pad_trip / 2,
+            boosts: self.inputs.upgrade_boost.into_iter().collect(),
             ..SpawnRequest::floor(UPGRADER, template, parts)
         }
     }

@@ -19,6 +19,7 @@ use crate::colony::economy::{Assessment, Ledger};
 use crate::colony::hauling;
 use crate::colony::maintenance::RepairDemand;
 use crate::kernel::feature::{Feature, Hooks};
+use crate::kernel::game::Resource;
 use crate::kernel::governor::Tier;
 use crate::kernel::memory::Stored;
 use crate::kernel::settings::{Settings, declare};
@@ -51,6 +52,8 @@ pub struct Inputs<'a> {
     /// The energy that the open sites still need.
     pub backlog: u32,
     pub repairs: RepairDemand,
+    /// The compound that new upgraders get.
+    pub upgrade_boost: Option<Resource>,
     pub industry: Vec<SpawnRequest>,
 
     /// What missions ask for.

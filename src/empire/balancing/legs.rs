@@ -4,7 +4,7 @@
 use super::affinity::{Holding, Transfer};
 
 /// The farthest that a carrier goes, in rooms.
-const CONVOY_REACH: u32 = 4;
+pub const CONVOY_REACH: u32 = 4;
 /// A room on foot counts as this many by terminal.
 const CONVOY_WEIGHT: u32 = 3;
 /// Each room of a leg beyond this many counts twice, since a long trip wastes the end of a carrier's life and keeps

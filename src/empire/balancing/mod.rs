@@ -8,6 +8,7 @@ mod spread;
 
 pub use affinity::Holding;
 pub use spread::holding;
+pub use legs::CONVOY_REACH;
 
 use settings::BalancingSettings;
 use spread::Spread;

@@ -19,6 +19,8 @@ pub struct Spread {
     /// For each receiver, the way from each sender. It is empty while no colony is short.
     ways: Vec<Vec<Option<Way>>>,
     lot: u32,
+    /// For each colony, the stock above which it gives to the funnel, and that up to which it takes.
+    marks: Vec<(Option<u32>, Option<u32>)>,
 }
 
 impl Spread {
@@ -35,10 +37,16 @@ impl Spread {
             holdings.push(holding(industry, world, room, rules, resource));
             rooms.push(room);
         }
-        let is_needed = holdings.iter().any(|holding| holding.stock < holding.target);
+        let marks = |room: &&Room| {
+            let sinks = industry.colony(room.name).map(|colony| &colony.sinks);
+            let sinks = sinks.filter(|sinks| resource == Resource::Energy && world.time < sinks.until);
+            sinks.map_or((None, None), |sinks| (sinks.gives_above, sinks.takes_up_to))
+        };
+        let marks: Vec<_> = rooms.iter().map(marks).collect();
+        let is_needed = holdings.iter().zip(&marks).any(|(it, marks)| it.stock < it.target.max(marks.1.unwrap_or(0)));
         let can_relay = |room: &Room| settings.legs && can_relay(industry, world, room, rules.1, (resource, lot));
         let ways = if is_needed { ways(world, &rooms, &holdings, &can_relay) } else { Vec::new() };
-        Spread { resource, storages, holdings, ways, lot }
+        Spread { resource, storages, holdings, ways, lot, marks }
     }
 
     pub fn plan(&self) -> Vec<Shipment> {
@@ -50,7 +58,25 @@ impl Spread {
             amount,
             stops: stops.into_iter().map(|stop| self.storages[stop]).collect(),
         };
-        split(&self.holdings, &balance(&self.holdings, &nearness, self.lot), &via).into_iter().map(shipment).collect()
+        let mut transfers = balance(&self.holdings, &nearness, self.lot);
+        self.funnel(&mut transfers);
+        split(&self.holdings, &transfers, &via).into_iter().map(shipment).collect()
+    }
+
+    /// Adds what is left over once every target is served, a lot from each colony that has one.
+    fn funnel(&self, transfers: &mut Vec<Transfer>) {
+        let Some((to, ways)) = self.ways.iter().enumerate().find(|&(to, _)| self.marks[to].1.is_some()) else { return };
+        for (from, _) in ways.iter().enumerate().filter(|(_, way)| way.is_some()) {
+            let planned = |end: &dyn Fn(&Transfer) -> bool| {
+                transfers.iter().filter(|it| end(it)).map(|it| it.amount).sum::<u32>()
+            };
+            let (giver, taker) = (self.holdings[from], self.holdings[to]);
+            let kept = self.marks[from].0.map_or(giver.stock, |mark| mark.max(giver.target).max(giver.keep));
+            let spare = giver.stock.saturating_sub(kept + planned(&|it| it.from == from));
+            let lack = self.marks[to].1.unwrap_or(0).saturating_sub(taker.stock + planned(&|it| it.to == to));
+            let amount = spare.min(lack).min(self.lot);
+            transfers.extend((amount >= self.lot / 4).then_some(Transfer { from, to, amount }));
+        }
     }
 }
 

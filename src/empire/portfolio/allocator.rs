@@ -4,6 +4,7 @@ use super::rank::Rank;
 use crate::kernel::game::RoomName;
 use crate::kernel::reasons::Named;
 use crate::missions::{Bid, Budget, Budgets, Cut, Denial, Mission, NEWCOMER_SHARE, Quota, Standing};
+use crate::services::value::Value;
 
 /// Ticks after an admission, or a displacement, before the next.
 pub const COOLDOWN: u32 = 100;
@@ -23,13 +24,39 @@ pub struct Contender {
     /// Charged to the first of its room's objectives alone.
     pub shared: Budgets,
     pub works: f32,
+    /// Energy a tick that it brings, and the CPU and the ticks of a spawn that it takes for that.
+    pub gain: f32,
+    pub cpu: f32,
+    pub spawn_time: f32,
+    /// The CPU of its colony's envelope, and what it could take over from weaker missions of other colonies.
+    pub cpu_limit: Option<f32>,
 }
 
 impl Contender {
-    pub fn of(mission: &Mission) -> Option<Contender> {
-        let Bid { key, standing, merits, needs, shared, works, quota, .. } = mission.bid?;
-        let (kind, room, rank) = (mission.kind, mission.place.room, Rank::of(merits).total());
-        Some(Contender { kind, quota, room, key, standing, rank, needs, shared, works })
+    pub fn of(mission: &Mission, value: &Value) -> Option<Contender> {
+        let bid @ Bid { key, standing, needs, shared, works, quota, .. } = mission.bid?;
+        let (kind, room, rank) = (mission.kind, mission.place.room, Rank::of(bid.priced(value, mission.home)).total());
+        let (gain, cpu, spawn_time) = (bid.gain(value, mission.home), bid.cpu(), bid.spawn_time());
+        Some(Contender {
+            kind,
+            quota,
+            room,
+            key,
+            standing,
+            rank,
+            needs,
+            shared,
+            works,
+            gain,
+            cpu,
+            spawn_time,
+            cpu_limit: None,
+        })
+    }
+
+    /// Energy for one CPU. A mission that is not for gain, such as a war, yields to none that is.
+    pub fn gain_per_cpu(&self) -> f32 {
+        if self.gain > 0.0 { self.gain / self.cpu.max(0.01) } else { f32::MAX }
     }
 }
 
@@ -40,6 +67,8 @@ pub struct Terms {
     pub leased: bool,
     pub cooling: bool,
     pub always_cool_down: bool,
+    /// Energy for one CPU.
+    pub cpu_price: f32,
 }
 
 /// What each bid gets, in the order of the bids.
@@ -103,11 +132,17 @@ impl Tally {
         if !has_sibling && self.served.iter().filter(|(kind, _)| *kind == bid.kind).count() as u32 >= most {
             return Err(Denial::Limit { kind: bid.kind, most, setting });
         }
+        // A newcomer needs a margin, or each step of the price would start or end something.
+        let cost = bid.cpu * terms.cpu_price / if bid.standing == Standing::Incumbent { 1.0 } else { NEWCOMER_SHARE };
+        if bid.standing != Standing::Unready && bid.gain > 0.0 && bid.gain < cost {
+            return Err(Denial::Outbid { gain: bid.gain, cost });
+        }
         for &budget in Budget::ALL {
             // The number of reservations does not drift, and needs no margin.
             let is_exact = bid.standing == Standing::Incumbent || budget == Budget::Reservation;
             let share = if is_exact { 1.0 } else { NEWCOMER_SHARE };
-            let (need, left) = (needs[budget], (envelope[budget] * share - self.spent[budget]).max(0.0));
+            let limit = bid.cpu_limit.filter(|_| budget == Budget::Cpu).unwrap_or(envelope[budget]);
+            let (need, left) = (needs[budget], (limit * share - self.spent[budget]).max(0.0));
             if need > left {
                 return Err(Denial::NoRoom { budget, need, left });
             }
@@ -168,15 +203,27 @@ mod tests {
             needs: each(need),
             shared: Budgets::default(),
             works: 0.0,
+            gain: 5.0,
+            cpu: 1.0,
+            spawn_time: 0.1,
+            cpu_limit: None,
         }
     }
 
     fn terms(size: f32) -> Terms {
-        Terms { envelope: Ok(each(size)), leased: true, cooling: false, always_cool_down: false }
+        Terms { envelope: Ok(each(size)), leased: true, cooling: false, always_cool_down: false, cpu_price: 0.1 }
     }
 
     fn winners(bids: &[Contender], terms: Terms) -> Vec<u32> {
         bids.iter().zip(allocate(bids, terms)).filter(|(_, grant)| grant.is_ok()).map(|(bid, _)| bid.key).collect()
+    }
+
+    #[test]
+    fn a_rising_price_of_cpu_sheds_the_least_valuable_first() {
+        let bids = [(1, 9.0), (2, 3.0), (3, 6.0)]
+            .map(|(key, gain)| Contender { gain, ..bid(key, Standing::Incumbent, 50.0, 1.0) });
+        let kept = |cpu_price| winners(&bids, Terms { cpu_price, ..terms(10.0) });
+        assert_eq!([kept(2.0), kept(4.0), kept(7.0), kept(10.0)], [vec![1, 2, 3], vec![1, 3], vec![1], vec![]]);
     }
 
     #[test]

@@ -2,6 +2,7 @@ use super::Portfolio;
 use super::rank::Rank;
 use crate::colony::routes::Key;
 use crate::kernel::feature::Run::{Order, View};
+use crate::kernel::feature::{Addendum, MOST_ROWS, Subject, tell_rest};
 use crate::kernel::feature::{Args, Command, Context, Outcome, Text, each_colony, say};
 use crate::kernel::reasons::Named;
 use crate::kernel::world::Room;
@@ -35,6 +36,30 @@ pub(super) const ALL: &[Command] = &[
     },
 ];
 
+pub(super) const WHY: Subject = Subject {
+    name: "value",
+    help: "What each mission and each use of surplus is worth in energy, item by item, with the best first.",
+    explain: |cx, args, out| {
+        args.colonies(1, cx.world)?.into_iter().for_each(|room| tell_values(cx, room, out));
+        say!(out, "debug.why(\"prices\") shows the prices behind these sums.");
+        Ok(())
+    },
+};
+
+fn tell_values(cx: &Context, room: &Room, out: &mut Text) {
+    let all: Vec<(Mission, Bid)> = bidders(cx, room).collect();
+    let worth = |index: usize| all[index].1.worth(cx.get(), room.name);
+    let mut order: Vec<usize> = (0..all.len()).collect();
+    order.sort_by_key(|&index| (worth(index).total() * -100.0) as i32);
+    say!(out, "{} has {} missions to weigh. In a tick they are worth:", room.name, all.len());
+    for &index in order.iter().take(MOST_ROWS) {
+        let Mission { kind, place, lifecycle, .. } = all[index].0;
+        say!(out, "  {kind} {place}\t{lifecycle}\t{}", worth(index));
+    }
+    tell_rest(all.len(), out);
+    Addendum::tell_all("why value", cx, room, out);
+}
+
 fn allocation(cx: &Context, room: &Room, out: &mut Text) {
     let home = room.name;
     match cx.get::<Portfolio>().shares(home) {
@@ -49,7 +74,8 @@ fn allocation(cx: &Context, room: &Room, out: &mut Text) {
     }
     let (admissions, displacements) = cx.get::<Portfolio>().changes(home);
     say!(out, "So far {admissions} missions were started, and {displacements} gave way to better ones.");
-    bidders(cx, room).for_each(|(it, bid)| say!(out, "{}\t{}\t{}", it.place, it.lifecycle, Rank::of(bid.merits)));
+    bidders(cx, room)
+        .for_each(|(it, bid)| say!(out, "{}\t{}\t{}", it.place, it.lifecycle, Rank::of(bid.priced(cx.get(), home))));
 }
 
 /// Candidates are left to `debug.operations`.
@@ -103,7 +129,7 @@ fn operations(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         let all: Vec<(Mission, Bid)> = bidders(cx, home).collect();
         for siblings in all.chunk_by(|(one, _), (other, _)| one.operation() == other.operation()) {
             tell_operation(siblings, out);
-            siblings.iter().for_each(|(mission, bid)| tell_objective(mission, bid, out));
+            siblings.iter().for_each(|(mission, bid)| tell_objective(cx, mission, bid, out));
         }
     }
     Ok(())
@@ -122,8 +148,8 @@ fn tell_operation(objectives: &[(Mission, Bid)], out: &mut Text) {
     }
 }
 
-fn tell_objective(Mission { id, lifecycle, home, place, .. }: &Mission, bid: &Bid, out: &mut Text) {
-    let (&Bid { is_persistent, resource, score, .. }, rank) = (bid, Rank::of(bid.merits).total());
+fn tell_objective(cx: &Context, Mission { id, lifecycle, home, place, .. }: &Mission, bid: &Bid, out: &mut Text) {
+    let (&Bid { is_persistent, resource, score, .. }, rank) = (bid, Rank::of(bid.priced(cx.get(), *home)).total());
     let route = Key::home_from(*place, resource).id(*home);
     say!(out, "{id}\t{lifecycle}\t{is_persistent}\t{resource}\t{route}\t{rank:.0}\t{score:.0}");
 }

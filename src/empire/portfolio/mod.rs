@@ -3,10 +3,13 @@
 mod allocator;
 mod commands;
 mod rank;
+mod scarcity;
 mod stats;
 #[cfg(test)]
 mod tests;
 
+use crate::services::value::Value;
+use scarcity::{POOLING_LEVEL, Stake};
 use serde::{Deserialize, Serialize};
 
 use allocator::{COOLDOWN, Contender, Terms};
@@ -39,6 +42,10 @@ struct ColonyPortfolio {
     /// The envelope, and what is granted of it.
     #[serde(skip)]
     shares: Option<(Result<Budgets, Cut>, Budgets)>,
+    #[serde(skip)]
+    stake: Option<Stake>,
+    #[serde(skip)]
+    spawn_price: f32,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -60,7 +67,13 @@ impl Section for Portfolio {
 
 impl Feature for Portfolio {
     fn hooks(&self) -> &'static Hooks {
-        &Hooks { title: "Missions", commands: commands::ALL, room_stats: &[stats::ALLOCATION], ..Hooks::NONE }
+        &Hooks {
+            title: "Missions",
+            commands: commands::ALL,
+            why: &[commands::WHY],
+            room_stats: &[stats::ALLOCATION],
+            ..Hooks::NONE
+        }
     }
 
     fn saved(&mut self) -> Option<&mut dyn Stored> {
@@ -97,16 +110,23 @@ impl Portfolio {
     }
 
     fn allocate(&mut self, home: Home, missions: &[Mission], leased: bool) -> Vec<(&'static str, Verdict)> {
-        let bids: Vec<Contender> = missions.iter().filter_map(Contender::of).collect();
+        let mut bids: Vec<Contender> = missions.iter().filter_map(|it| Contender::of(it, home.value)).collect();
+        let pooled_cpu = self.draw_on_pool(home, &mut bids);
         let (now, colony) = (home.world.time, self.colonies.entry(home.room.name));
         let is_admitted = |bid: &&Contender| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
-        let terms = Terms {
+        let mut terms = Terms {
+            cpu_price: home.value.cpu(),
             envelope: home.envelope(bids.iter().filter(is_admitted).map(|bid| bid.needs[Budget::Construction]).sum()),
             leased,
             cooling: !colony.changed.is_due(now, COOLDOWN),
             always_cool_down: home.counts::<AllocatorSettings>().always_cool_down,
         };
+        if let (Ok(envelope), Some(cpu)) = (&mut terms.envelope, pooled_cpu) {
+            envelope[Budget::Cpu] = cpu;
+        }
         let mut grants = allocator::allocate(&bids, terms);
+        colony.stake = Some(Stake::of(home.spare_cpu(), pooled_cpu.is_some(), &bids, &grants));
+        colony.spawn_price = scarcity::spawn_price(&bids, &grants, terms.cpu_price);
         let works_denials = allocator::allot_works(&bids, terms, &mut grants);
         colony.wants_lease = grants.contains(&Err(Denial::NeedsLease));
         colony.shares =
@@ -117,6 +137,7 @@ impl Portfolio {
             let displaces = match grant {
                 // Income falls with each raid and each gap at a source, and soon comes back.
                 Err(Denial::NoRoom { budget: Budget::SpawnEnergy, .. }) => false,
+                Err(Denial::Outbid { .. }) => true,
                 Err(Denial::NoRoom { .. } | Denial::Limit { .. }) => !home.tier.is_austere(),
                 _ => false,
             };
@@ -133,6 +154,28 @@ impl Portfolio {
             self.dirty.mark();
         }
         verdicts
+    }
+
+    /// Tells each bid how much CPU it may have, and returns the colony's envelope of it. `None` for a young colony.
+    fn draw_on_pool(&self, home: Home, bids: &mut [Contender]) -> Option<f32> {
+        let spare = (home.room.level() >= POOLING_LEVEL).then(|| home.spare_cpu())?;
+        let others = self.colonies.iter().filter(|&(room, _)| room != home.room.name);
+        let others: Vec<&Stake> = others.filter_map(|(_, colony)| colony.stake.as_ref()).collect();
+        // In its first round after a global reset the others may not have had theirs, so nothing changes for CPU.
+        let is_first = self.colonies.get(home.room.name).is_none_or(|colony| colony.stake.is_none());
+        let is_blind = is_first && others.len() + 1 < home.world.colony_names().len();
+        for bid in bids {
+            let presumed = if bid.standing == Standing::Incumbent { f32::MAX } else { 0.0 };
+            bid.cpu_limit = Some(if is_blind { presumed } else { scarcity::cpu_limit(bid, spare, &others) });
+        }
+        Some(scarcity::cpu_envelope(spare, &others))
+    }
+
+    /// After a colony's round.
+    pub fn publish_prices(&self, home: RoomName, value: &mut Value) {
+        let stakes: Vec<&Stake> = self.colonies.iter().filter_map(|(_, colony)| colony.stake.as_ref()).collect();
+        value.bid_for_cpu(scarcity::cpu_price(&stakes));
+        value.set_spawn_time(home, self.colonies.get(home).map_or(0.0, |colony| colony.spawn_price));
     }
 
     /// On its turn, when a lease that it asked for has come, and at once on news, which may be of danger.

@@ -56,6 +56,8 @@ pub struct Account {
     pub gcl_level: u32,
     pub gcl_progress: f64,
     pub gcl_progress_total: f64,
+    /// The level, the progress and its total.
+    pub gpl: Option<(u32, f64, f64)>,
     /// Our construction sites in all rooms, unseen ones too.
     pub sites: u32,
     /// False on private servers.

@@ -142,6 +142,13 @@ pub enum Intent<'a> {
     SafeMode {
         controller: Handle,
     },
+    ProcessPower {
+        spawn: Handle,
+    },
+    LaunchNuke {
+        nuker: Handle,
+        at: Pos,
+    },
     GeneratePixel,
 }
 

@@ -2,6 +2,7 @@ use super::Deposits;
 use super::settings::DepositSettings;
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, MOST_ROWS, Outcome, Subject, Text, say};
+use crate::missions::explain::tell_worth;
 use crate::missions::explain::{tell_blockers, tell_if_unseen};
 
 pub(super) const ALL: &[Command] = &[Command {
@@ -44,6 +45,7 @@ pub(super) const WHY: Subject = Subject {
 fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let room = args.has(1).then(|| args.room(1)).transpose()?;
     if tell_blockers(cx.get::<Deposits>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
+        tell_worth(cx.get::<Deposits>(), cx, room, out);
         return Ok(());
     }
     let DepositSettings { highway_range: range, from_level: level, .. } =

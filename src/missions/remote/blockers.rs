@@ -2,7 +2,7 @@
 
 use super::settings::RemoteSettings;
 use crate::colony::economy::{Assessment, Surplus};
-use crate::colony::layout::TOP_LEVEL;
+
 use crate::kernel::game::{RoomName, room_distance};
 use crate::kernel::reasons::reasons;
 use crate::missions::Home;
@@ -27,7 +27,7 @@ reasons! {
         TooFar { rooms: u32, most: u32 } => "it is {rooms} rooms away, and the limit is {most}", "raise remotes.range";
         OtherHome { home: RoomName } => "{home} works that source, and nets as much or more from it", "";
         NoAssessment => "the colony's income is not known yet", "if that lasts, debug.faults() shows why";
-        Sated { stock: u32 } => "the colony cannot spend more energy, and holds {stock}", "";
+        Sated { stock: u32 } => "the colony cannot spend more energy, and holds {stock}", "debug.why(\"surplus\") tells what would use it";
         Loses { gross: f32, costs: f32, round_trip: u32 } =>
             "it would yield {gross:.1} a tick and cost {costs:.1}, over a round trip of {round_trip} ticks", "";
         Stale { age: u32 } => "it was last seen {age} ticks ago", "a scout goes once the colony could afford the source; debug.scouting() shows where scouts are";
@@ -97,8 +97,8 @@ impl RemoteBlocker {
         let Some(Assessment { surplus, reserves, .. }) = home.assessment else {
             return Some(RemoteBlocker::NoAssessment);
         };
-        let is_sated =
-            if home.room.level() == TOP_LEVEL { surplus != Surplus::Inactive } else { reserves.is_brimming(surplus) };
+        let has_no_use = surplus != Surplus::Inactive && home.value.energy(home.room.name) <= 0.0;
+        let is_sated = has_no_use || reserves.is_brimming(surplus);
         (rooms > most)
             .then_some(RemoteBlocker::TooFar { rooms, most })
             .or(is_sated.then_some(RemoteBlocker::Sated { stock: reserves.stock }))

@@ -5,6 +5,7 @@ use crate::colony::hauling::Hauling;
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
 use crate::kernel::game::{Pos, RoomName};
+use crate::missions::explain::tell_worth;
 use crate::missions::explain::{tell_blockers, tell_if_unseen};
 use crate::services::intel::Intel;
 
@@ -83,6 +84,7 @@ pub(super) const WHY: Subject = Subject {
 fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     let room = args.has(1).then(|| args.room(1)).transpose()?;
     if tell_blockers(cx.get::<Remotes>(), cx.world, room, out) || tell_if_unseen(cx, room, out) {
+        tell_worth(cx.get::<Remotes>(), cx, room, out);
         return Ok(());
     }
     let RemoteSettings { range, rooms, .. } = room.map_or(cx.settings(), |room| cx.settings().at(room)).of();

@@ -16,7 +16,8 @@ fn explain(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
     }
     say!(out, "One CPU costs {:.1}. That rises while CPU is short, and work that no longer pays stops.", value.cpu());
     for room in colonies {
-        say!(out, "One tick of a spawn in {} costs {:.1}.", room.name, value.spawn_time(room.name));
+        let (name, spawn_time, energy) = (room.name, value.spawn_time(room.name), value.energy(room.name));
+        say!(out, "In {name} one tick of a spawn costs {spawn_time:.1}, and more energy is worth {energy:.2} a unit.");
     }
     say!(out, "resource\tenergy\tfrom");
     let minerals = [Hydrogen, Oxygen, Utrium, Lemergium, Keanium, Zynthium, Catalyst, Ghodium];

@@ -35,6 +35,8 @@ const PRICE_TICKS: u32 = 1000;
 const CPU_PER_CREEP: f32 = 0.25;
 /// Energy for a tick of a spawn that has time to spare.
 const IDLE_SPAWN_PRICE: f32 = 0.5;
+/// Set every 100 ticks, the worth of energy takes a creep's life to fall to nothing.
+const ENERGY_STEP: f32 = 1.0 / 16.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Quote {
@@ -51,6 +53,11 @@ struct Quote {
 pub struct Value {
     cpu: f32,
     stepped: Cadence,
+    /// What more energy is worth to each colony that has a surplus of it.
+    energy: PerRoom<f32>,
+    /// What the missions that find no CPU would make of it.
+    #[serde(skip)]
+    cpu_bid: f32,
     #[serde(skip)]
     spawn_time: PerRoom<f32>,
     /// One for each resource that was asked for.
@@ -77,7 +84,7 @@ impl Feature for Value {
             settings: &[declare::<ValueSettings>],
             why: &[commands::WHY],
             stats: &[stats::VALUE],
-            room_stats: &[stats::SPAWN_TIME],
+            room_stats: &[stats::COLONY],
             ..Hooks::NONE
         }
     }
@@ -88,6 +95,9 @@ impl Feature for Value {
 
     fn forget_lost(&mut self, world: &World) {
         self.spawn_time.retain(|room, _| world.is_colony(room));
+        if self.energy.retain(|room, _| world.is_colony(room)) {
+            self.dirty.mark();
+        }
     }
 }
 
@@ -98,7 +108,7 @@ impl Value {
             self.quotes.get_mut().clear();
         }
         if self.stepped.take(world.time, scarcity::PERIOD) {
-            let price = scarcity::next_cpu_price(self.cpu(), governor, world.cpu.limit);
+            let price = scarcity::next_cpu_price(self.cpu, self.cpu_bid, governor, world.cpu.limit);
             if std::mem::replace(&mut self.cpu, price) != price {
                 self.dirty.mark();
             }
@@ -126,7 +136,27 @@ impl Value {
 
     /// Energy for one CPU.
     pub fn cpu(&self) -> f32 {
-        self.cpu.max(scarcity::CPU_PRICE.0)
+        self.cpu.max(self.cpu_bid).clamp(scarcity::CPU_PRICE.0, scarcity::CPU_PRICE.1)
+    }
+
+    /// CPU costs at least what work that finds none would have made of it.
+    pub fn bid_for_cpu(&mut self, price: f32) {
+        self.cpu_bid = price;
+    }
+
+    /// What one more unit of energy is worth to a colony: 1 while it needs it, and 0 when it has no use for it.
+    pub fn energy(&self, home: RoomName) -> f32 {
+        self.energy.get(home).copied().unwrap_or(1.0)
+    }
+
+    /// It falls in steps, so that a use that pauses ends no mission.
+    pub fn set_energy(&mut self, home: RoomName, worth: f32) {
+        let old = self.energy.get(home).copied();
+        let worth = worth.max(old.map_or(0.0, |old| old - ENERGY_STEP)).clamp(0.0, 1.0);
+        if old != Some(worth) {
+            self.energy.insert(home, worth);
+            self.dirty.mark();
+        }
     }
 
     /// Energy for one tick of a colony's spawn.

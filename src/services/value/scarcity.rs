@@ -8,19 +8,20 @@ pub(super) const CPU_PRICE: (f32, f32) = (0.1, 60.0);
 /// Ticks between two steps.
 pub(super) const PERIOD: u32 = 50;
 /// The shares of the limit between which the price rests.
-const BAND: (f32, f32) = (0.82, 0.92);
+const BAND: (f32, f32) = (0.9, 0.98);
 /// Hardly any work brings less than this, so a rise begins here.
 const FIRST_BITE: f32 = 2.0;
 /// Work that was shed goes on until its creeps die, so the steps are small.
 const RISE: f32 = 1.1;
 const FALL: f32 = 0.96;
 
-pub(super) fn next_cpu_price(price: f32, governor: &Governor, limit: u32) -> f32 {
+/// A rise begins from `bid`, below which it would shed nothing.
+pub(super) fn next_cpu_price(price: f32, bid: f32, governor: &Governor, limit: u32) -> f32 {
     let load = governor.lasting_charge() / limit.max(1) as f32;
     let has_savings = governor.bucket() >= RECOVERY_UNTIL || governor.is_refilling();
     let is_falling = !has_savings && governor.drain() > 0.0;
     let next = match load {
-        _ if load > BAND.1 || (is_falling && load > BAND.0) => (price * RISE).max(FIRST_BITE),
+        _ if load > if is_falling { BAND.0 } else { BAND.1 } => (price.max(bid) * RISE).max(FIRST_BITE),
         _ if load < BAND.0 / 2.0 => price * FALL * FALL * FALL,
         _ if load < BAND.0 && has_savings => price * FALL,
         _ => price,

@@ -19,10 +19,12 @@ stats! {
 
 stats! {
     /// Value
-    SPAWN_TIME(cx: &Context, room: &Room) {
+    COLONY(cx: &Context, room: &Room) {
         "value" {
             /// The price of one tick of a spawn, in energy.
             "spawnTime" = cx.get::<Value>().spawn_time(room.name);
+            /// What more energy is worth to the colony, from 0 to 1.
+            "energy" = cx.get::<Value>().energy(room.name);
         }
     }
 }

@@ -308,6 +308,8 @@ fn lasting(intent: Intent) -> Intent<'static> {
         Destroy { structure } => Destroy { structure },
         Unclaim { controller } => Unclaim { controller },
         SafeMode { controller } => SafeMode { controller },
+        ProcessPower { spawn } => ProcessPower { spawn },
+        LaunchNuke { nuker, at } => LaunchNuke { nuker, at },
         GeneratePixel => GeneratePixel,
     }
 }

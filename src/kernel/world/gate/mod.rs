@@ -73,6 +73,8 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
         | Intent::React { lab: structure, .. }
         | Intent::Observe { observer: structure, .. }
         | Intent::Produce { factory: structure, .. }
+        | Intent::ProcessPower { spawn: structure }
+        | Intent::LaunchNuke { nuker: structure, .. }
         | Intent::Unclaim { controller: structure } => one(structure.0, Operation),
         Intent::SafeMode { controller } => [Some((controller.0, Operation)), Some((0, SafeMode))],
         Intent::PlaceSite { pos, .. } => one(pos.packed(), Site),
