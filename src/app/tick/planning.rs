@@ -48,7 +48,7 @@ pub(super) fn requests(empire: &mut Empire) {
             Class::MineralDevelopment => [
                 empire.industry.request(world),
                 empire.balancing.lease_request(world, empire.config.settings()),
-empire.power_creeps.lease_request().or(empire.outlets.lease_request(world)),
+                empire.power_creeps.lease_request().or(empire.outlets.lease_request(world)),
             ],
             Class::RemoteDevelopment => [empire.portfolio.lease_request(), empire.expansion.lease_request(), None],
         };

@@ -43,6 +43,14 @@ impl Spread {
             sinks.map_or((None, None), |sinks| (sinks.gives_above, sinks.takes_up_to))
         };
         let marks: Vec<_> = rooms.iter().map(marks).collect();
+        // What the funnel has brought would only come back, and pay its fee twice, unless another colony is in real need.
+        if !industry.has_siege() && holdings.iter().all(|it| 2 * it.stock >= it.target) {
+            holdings
+                .iter_mut()
+                .zip(&marks)
+                .filter(|(_, marks)| marks.1.is_some())
+                .for_each(|(it, _)| it.keep = it.stock);
+        }
         let is_needed = holdings.iter().zip(&marks).any(|(it, marks)| it.stock < it.target.max(marks.1.unwrap_or(0)));
         let can_relay = |room: &Room| settings.legs && can_relay(industry, world, room, rules.1, (resource, lot));
         let ways = if is_needed { ways(world, &rooms, &holdings, &can_relay) } else { Vec::new() };
