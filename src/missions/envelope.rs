@@ -16,7 +16,7 @@ use crate::kernel::governor::Tier;
 
 /// CPU a tick for one creep, its intent's fee included: what is assumed until it is measured, and the bounds of that.
 const ASSUMED_CPU: f32 = 0.24;
-const CPU_PER_CREEP: (f32, f32) = (0.2, 0.6);
+const CPU_PER_CREEP: (f32, f32) = (0.18, 0.6);
 /// With fewer creeps than this, the fixed costs say more than their own.
 const FEW_CREEPS: usize = 25;
 /// Living parts and creeps of a source's harvester, and of a colony's odd jobs.

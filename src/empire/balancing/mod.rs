@@ -7,8 +7,8 @@ mod settings;
 mod spread;
 
 pub use affinity::Holding;
-pub use spread::holding;
 pub use legs::CONVOY_REACH;
+pub use spread::holding;
 
 use settings::BalancingSettings;
 use spread::Spread;
