@@ -1,7 +1,7 @@
 // The engine harness. docs/testing.md shows how to use it.
 export { C } from "./official/constants.ts";
 export { Hostile } from "./hostile.ts";
-export { addDeposit, addInvaderCore, addStronghold, enableRaids, raid } from "./npcs.ts";
+export { addDeposit, addInvaderCore, addPowerBank, addStronghold, enableRaids, raid } from "./npcs.ts";
 export type { Player, PlayerOptions, TickCost } from "./player.ts";
 export { chooseSpawnTile, spawnTileProblem } from "./spawn-site.ts";
 export type { ColonyOptions } from "./stage.ts";

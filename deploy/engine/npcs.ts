@@ -82,6 +82,16 @@ export function addDeposit(world: World, room: string, options: DepositOptions =
   return world.add("deposit", { ...at, room }, { depositType: type, harvested, decayTime: world.time + decayIn });
 }
 
+/** A power bank, by default where a deposit would lie. */
+export function addPowerBank(
+  world: World,
+  room: string,
+  { power = 3000, hits = C.POWER_BANK_HITS, decayIn = C.POWER_BANK_DECAY, at = depositTile(world, room) } = {},
+): RoomObject {
+  const fields = { store: { power }, hits, hitsMax: C.POWER_BANK_HITS, decayTime: world.time + decayIn };
+  return world.add("powerBank", { ...at, room }, fields);
+}
+
 function depositTile(world: World, room: string): Tile {
   const middle = { x: 25, y: 25 };
   const isWall = (tile: Tile) => world.ground({ ...tile, room }) === "wall";

@@ -124,6 +124,8 @@ const OUTSIDE: Panel[] = [
   { title: "Allocator", queries: ["admissions", "displacements"].map((key) => level(colony(`allocation.${key}`))) },
   { title: "Deposits", queries: ["known", "live", "completed"].map((key) => level(`deposits.${key}`)) },
   { title: "Deposit cargo brought home", queries: [level("deposits.delivered")] },
+  { title: "Power banks", queries: ["known", "live", "broken", "givenUp"].map((key) => level(`powerBanks.${key}`)) },
+  { title: "Power brought home", queries: [level("powerBanks.delivered")] },
 ];
 
 const INDUSTRY: Panel[] = [

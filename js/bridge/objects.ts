@@ -22,6 +22,7 @@ interface Properties {
   ticksToRegeneration?: number;
   amount?: number;
   mineralAmount?: number;
+  power?: number;
   density?: number;
   lastCooldown?: number;
   ticksToDecay?: number;
@@ -55,7 +56,7 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
   spawning: spawningTicks,
   ticksToLive: (object) => object.ticksToLive,
   ticksToRegeneration: (object) => object.ticksToRegeneration,
-  amount: (object) => object.amount ?? object.mineralAmount,
+  amount: (object) => object.amount ?? object.mineralAmount ?? object.power,
   active: (object) => Number(object.isActive?.()),
   density: (object) => object.density,
   lastCooldown: (object) => object.lastCooldown,

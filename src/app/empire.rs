@@ -110,6 +110,7 @@ fn missions() -> Missions {
         Box::<missions::scouting::Scouting>::default(),
         Box::<missions::colonize::Colonizing>::default(),
         Box::<missions::deposit::Deposits>::default(),
+        Box::<missions::bank::Banks>::default(),
         Box::<missions::remote::Remotes>::default(),
         Box::<missions::guard::Guards>::default(),
         Box::<missions::convoy::Convoys>::default(),

@@ -12,4 +12,5 @@ pub mod maintenance;
 pub mod power_creeps;
 pub mod roles;
 pub mod routes;
+pub mod squads;
 pub mod staffing;

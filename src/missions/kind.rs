@@ -55,7 +55,7 @@ pub trait MissionKind: Feature {
     }
 
     /// The fighters that it wants. They are asked for in every tick, and the colony's own need of a role goes first.
-    fn fighters(&self, _home: RoomName) -> Vec<SpawnRequest> {
+    fn fighters(&self, _home: &Room) -> Vec<SpawnRequest> {
         Vec::new()
     }
 

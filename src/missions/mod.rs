@@ -1,5 +1,6 @@
 //! Jobs away from home. Each kind is a folder with a [`MissionKind`], and no kind knows another.
 
+pub mod bank;
 mod bid;
 pub mod colonize;
 pub mod convoy;

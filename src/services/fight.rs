@@ -59,10 +59,7 @@ impl Fighter {
     pub fn loss(&self, damage: u32) -> u32 {
         let (mut left, mut saved) = (damage as f32, 0.0);
         for part in &self.body {
-            let ratio = match part.boost.and_then(Resource::boost) {
-                Some(Boost::Tough(ratio)) => ratio,
-                _ => 1.0,
-            };
+            let ratio = toughness(part.boost);
             let met = left.min(part.hits as f32 / ratio);
             (left, saved) = (left - met, saved + met * (1.0 - ratio));
             if left <= 0.0 {
@@ -70,6 +67,25 @@ impl Fighter {
             }
         }
         damage.saturating_sub((saved + 0.5) as u32)
+    }
+
+    /// Whether it lives through that many ticks of such damage and healing.
+    pub fn outlasts(&self, ticks: u32, damage: u32, heal: u32) -> bool {
+        let mut fighter = self.clone();
+        (0..ticks).all(|_| {
+            fighter.suffer(damage, heal);
+            fighter.hits > 0
+        })
+    }
+
+    /// The most damage a tick that so much healing cancels.
+    pub fn bears(&self, heal: u32) -> u32 {
+        let (mut left, mut damage) = (heal as f32, 0.0);
+        for part in &self.body {
+            let lost = left.min(part.hits as f32);
+            (left, damage) = (left - lost, damage + lost / toughness(part.boost));
+        }
+        (damage + left) as u32
     }
 
     /// `None` when the healing cancels the damage.
@@ -89,6 +105,14 @@ impl Fighter {
             }
             self.can = Abilities::of(&self.body);
         }
+    }
+}
+
+/// The share of a blow that a part with this boost takes.
+pub fn toughness(compound: Option<Resource>) -> f32 {
+    match compound.and_then(Resource::boost) {
+        Some(Boost::Tough(ratio)) => ratio,
+        _ => 1.0,
     }
 }
 
@@ -117,11 +141,17 @@ pub struct Estimate {
     pub winner: Winner,
     /// Until it is decided.
     pub ticks: u32,
+    /// Those of ours who die in it.
+    pub losses: u32,
 }
 
 impl Estimate {
     pub fn is_won(self) -> bool {
         self.winner == Winner::Us
+    }
+
+    pub fn is_won_without_loss(self) -> bool {
+        self.is_won() && self.losses == 0
     }
 }
 
@@ -138,6 +168,7 @@ fn healing(can: &Abilities) -> u32 {
 pub fn estimate(ours: &[Fighter], theirs: &[Fighter], mut ground: Ground, overpower: f32) -> Estimate {
     let (mut ours, mut theirs) = (ours.to_vec(), theirs.to_vec());
     let scaled = |amount: u32| (amount as f32 * overpower) as u32;
+    let setting_out = ours.len() as u32;
     let mut routed_at = ours.is_empty().then_some(0);
     // From a rampart, blows reach only those who come to strike it.
     let they_come = total(&theirs, |can| can.attack + can.dismantle) > 0;
@@ -160,14 +191,14 @@ pub fn estimate(ours: &[Fighter], theirs: &[Fighter], mut ground: Ground, overpo
         resolve(&mut theirs, &to_theirs, (Some(target), their_heal));
         resolve(&mut ours, &to_ours, (victim, our_heal));
         if theirs.is_empty() {
-            return Estimate { winner: Winner::Us, ticks: tick };
+            return Estimate { winner: Winner::Us, ticks: tick, losses: setting_out - ours.len() as u32 };
         }
         routed_at = routed_at.or(ours.is_empty().then_some(tick));
     }
     match routed_at {
         _ if theirs.is_empty() => Estimate::default(),
-        Some(ticks) => Estimate { winner: Winner::Them, ticks },
-        None => Estimate { winner: Winner::Nobody, ticks: HORIZON },
+        Some(ticks) => Estimate { winner: Winner::Them, ticks, losses: setting_out },
+        None => Estimate { winner: Winner::Nobody, ticks: HORIZON, losses: setting_out - ours.len() as u32 },
     }
 }
 

@@ -29,6 +29,7 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
       : world.addCreep(BODY, at(25, 24), { store: { energy: 200 } });
   const friend = ref(world.addCreep("5 work", at(24, 24), { hits: 250, store: {} }));
   const foe = ref(world.addCreep("20 tough", at(26, 24), { user: rival }));
+  world.addCreep("20 tough", at(27, 24), { user: rival });
   const lab = (x: number, store: object) => add("lab", x, 23, store);
   const actors: Record<string, RoomObject> = {
     tower: add("tower", 30, 30, { energy: 100 }),
@@ -50,6 +51,8 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
     attack: foe,
     rangedAttack: foe,
     heal: friend,
+    rangedHeal: friend,
+    dismantle: ref(world.addStructure("road", at(25, 23))),
     build: ref(world.addSite("road", at(27, 22))),
     repair: ref(world.addStructure("constructedWall", at(28, 22), { hits: 1 })),
     transfer: `${ref(add("container", 24, 23))}, "energy", 10`,

@@ -111,7 +111,7 @@ pub(super) fn population(empire: &mut Empire, name: RoomName) -> Option<()> {
         }
         return None;
     };
-    let defense = empire.defense.demand(name, missions.kinds().flat_map(|kind| kind.fighters(name)));
+    let defense = empire.defense.demand(name, missions.kinds().flat_map(|kind| kind.fighters(room)));
     let planned = || {
         population
             .lines(name)

@@ -10,13 +10,16 @@ pub type Tiers = [Resource; 3];
 
 pub const ATTACK: Tiers = [Resource::UtriumHydride, Resource::UtriumAcid, Resource::CatalyzedUtriumAcid];
 pub const RANGED: Tiers = [Resource::KeaniumOxide, Resource::KeaniumAlkalide, Resource::CatalyzedKeaniumAlkalide];
+pub const DISMANTLE: Tiers = [Resource::ZynthiumHydride, Resource::ZynthiumAcid, Resource::CatalyzedZynthiumAcid];
+pub const HEAL: Tiers = [Resource::LemergiumOxide, Resource::LemergiumAlkalide, Resource::CatalyzedLemergiumAlkalide];
+pub const TOUGH: Tiers = [Resource::GhodiumOxide, Resource::GhodiumAlkalide, Resource::CatalyzedGhodiumAlkalide];
 pub const REPAIR: Tiers = [Resource::LemergiumHydride, Resource::LemergiumAcid, Resource::CatalyzedLemergiumAcid];
 pub const MOVE: Tiers = [Resource::ZynthiumOxide, Resource::ZynthiumAlkalide, Resource::CatalyzedZynthiumAlkalide];
 
 #[derive(Default)]
-pub(super) struct Armory(Stock);
+pub struct Armory(Stock);
 
-pub(super) fn dose(body: Body, compound: Resource) -> u32 {
+pub fn dose(body: Body, compound: Resource) -> u32 {
     boosted_part(compound).map_or(0, |part| body.count(part)) * LAB_BOOST_MINERAL
 }
 
@@ -38,6 +41,10 @@ impl Armory {
             roster.boosts_due(&creep.name).iter().for_each(|&it| _ = stock.take(it, dose(creep.abilities.parts, it)));
         }
         Armory(stock)
+    }
+
+    pub fn holds(&self, compound: Resource) -> u32 {
+        self.0.get(compound)
     }
 
     /// How many parts a compound suffices for.

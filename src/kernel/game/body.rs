@@ -1,3 +1,4 @@
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 use super::constants::*;
@@ -18,9 +19,9 @@ fn slot(part: Part) -> usize {
     PARTS.iter().position(|&(listed, _)| listed == part).unwrap_or(0)
 }
 
-/// A design: how many of each part.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Body([u8; 8]);
+/// A design: how many of each part, and whether its legs are to outlast its weapons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Body([u8; 8], bool);
 
 impl Body {
     pub fn worker(work: u32, carry: u32, moves: u32) -> Body {
@@ -30,6 +31,15 @@ impl Body {
     pub fn with(mut self, part: Part, count: u32) -> Body {
         self.0[slot(part)] = count.min(u32::from(u8::MAX)) as u8;
         self
+    }
+
+    /// For a fighter that must be able to walk away when it is hurt.
+    pub fn with_legs_last(self) -> Body {
+        Body(self.0, true)
+    }
+
+    pub fn has_parts_of(self, other: Body) -> bool {
+        self.0 == other.0
     }
 
     pub fn count(self, part: Part) -> u32 {
@@ -67,7 +77,7 @@ impl Body {
     /// worker keeps its legs. A fighter keeps its weapons instead: all its legs but one go before them.
     pub fn parts(self) -> impl Iterator<Item = Part> {
         let fights = [Part::Attack, Part::RangedAttack, Part::Heal].into_iter().any(|part| self.count(part) > 0);
-        let early_legs = if fights { self.count(Part::Move).saturating_sub(1) } else { 0 };
+        let early_legs = if fights && !self.1 { self.count(Part::Move).saturating_sub(1) } else { 0 };
         let rest = self.with(Part::Tough, 0).with(Part::Move, self.count(Part::Move) - early_legs);
         let front = [(Part::Tough, self.count(Part::Tough)), (Part::Move, early_legs)];
         let runs = front.into_iter().chain(PARTS.map(|(part, _)| (part, rest.count(part))));

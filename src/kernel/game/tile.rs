@@ -93,6 +93,11 @@ impl Tile {
         (-range..=range).flat_map(move |dy| (-range..=range).filter_map(move |dx| self.offset(dx, dy)))
     }
 
+    /// The two by two tiles whose top left this is, as far as they lie in the room.
+    pub fn square(self) -> impl Iterator<Item = Tile> {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().filter_map(move |(dx, dy)| self.offset(dx, dy))
+    }
+
     /// The direction of an adjacent tile.
     pub fn direction_to(self, other: Tile) -> Option<Direction> {
         let step = (other.x() - self.x(), other.y() - self.y());

@@ -5,7 +5,7 @@ use super::{Handle, Host, Property};
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_HITS_PER_PART, CREEP_LIFE_TIME};
 use crate::kernel::game::{Abilities, Pos, Stock, Tick};
 
-/// Hits are read this seldom where no stranger is in sight. Only a nuke or a foreign tower hurts there.
+/// Hits are read this seldom where no stranger, foreign tower or power bank is. Only a nuke hurts there.
 const CHECKUP_PERIOD: u32 = 50;
 
 /// One of our creeps. A tick reads its position; all else is read when it can have changed and is asked for.
@@ -32,6 +32,8 @@ pub struct Creep {
     pub(super) body_changing: Cell<bool>,
     /// Known to have no fatigue, which stays so until it moves.
     rested: Cell<bool>,
+    /// A blow of the last tick shows only now, perhaps in the next room.
+    was_in_danger: bool,
 }
 
 impl Creep {
@@ -56,6 +58,7 @@ impl Creep {
             cargo_changing: Cell::new(false),
             body_changing: Cell::new(false),
             rested: Cell::new(false),
+            was_in_danger: false,
         }
     }
 
@@ -87,7 +90,7 @@ impl Creep {
         if self.body_changing.take() {
             self.abilities = Abilities::of(&self.host.body(self.handle));
         }
-        if in_danger || checkup || self.hits < self.hits_max {
+        if std::mem::replace(&mut self.was_in_danger, in_danger) || in_danger || checkup || self.hits < self.hits_max {
             self.examine();
         }
         self.seen = now;

@@ -23,7 +23,7 @@ named! {
         Spawning = "spawning",
         TicksToLive = "ticksToLive",
         TicksToRegeneration = "ticksToRegeneration",
-        /// Of a pile or a mineral.
+        /// Of a pile, a mineral or a power bank.
         Amount = "amount",
         /// 1 when the room's level lets a structure work. Slow in the game.
         Active = "active",

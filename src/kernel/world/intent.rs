@@ -15,7 +15,12 @@ pub enum Action {
     Attack,
     /// A creep's ranged attack.
     Shoot,
+    /// A creep's ranged mass attack, whose target is itself.
+    ShootAround,
+    Dismantle,
     Heal,
+    /// A creep's ranged heal.
+    HealFar,
     Reserve,
     Claim,
     AttackController,

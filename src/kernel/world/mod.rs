@@ -132,7 +132,7 @@ impl World {
                 self.census += 1;
                 index
             });
-            let in_danger = self.rooms.get(pos.room).is_some_and(|room| room.summary.foreign_creeps > 0);
+            let in_danger = self.rooms.get(pos.room).is_some_and(Room::is_perilous);
             self.creeps[index].see(pos, now, in_danger);
             if self.creeps[index].is_power_creep()
                 && let Some(room) = self.rooms.get_mut(pos.room)

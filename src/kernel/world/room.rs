@@ -143,6 +143,13 @@ impl Room {
         costs
     }
 
+    /// Whether a creep of ours can be hurt here.
+    pub(super) fn is_perilous(&self) -> bool {
+        let is_armed = |kind| !self.all(kind).is_empty();
+        self.summary.foreign_creeps > 0
+            || (self.level() == 0 && (is_armed(StructureType::Tower) || is_armed(StructureType::PowerBank)))
+    }
+
     pub fn pos(&self, tile: Tile) -> Pos {
         Pos::new(self.name, tile)
     }

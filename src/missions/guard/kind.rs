@@ -9,6 +9,7 @@ use crate::kernel::feature::{Context, Outcome, Text, say};
 use crate::kernel::game::{Pos, RoomName, Tile};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::Creep;
+use crate::kernel::world::Room;
 use crate::missions::mission::as_reason;
 use crate::missions::{Crew, Lifecycle, Mission, MissionKind, Watch};
 use crate::services::roster::{Employer, Member, SpawnRequest};
@@ -55,8 +56,8 @@ impl MissionKind for Guards {
         }
     }
 
-    fn fighters(&self, home: RoomName) -> Vec<SpawnRequest> {
-        self.zones.get(home).into_iter().flat_map(|zone| zone.demand.iter().flatten().copied()).collect()
+    fn fighters(&self, home: &Room) -> Vec<SpawnRequest> {
+        self.zones.get(home.name).into_iter().flat_map(|zone| zone.demand.iter().flatten().copied()).collect()
     }
 
     fn fight(&mut self, shift: &mut Shift, creep: &Creep, member: &Member) -> Option<Activity> {

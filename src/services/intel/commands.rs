@@ -49,6 +49,9 @@ fn tell_dossier(room: RoomName, dossier: &Dossier, now: u32, out: &mut Text) {
     for it in &dossier.deposits {
         say!(out, "deposit\t{}\t{}, cooldown {}, decays at {}", it.tile, it.resource, it.cooldown, it.decays);
     }
+    if let Some(it) = dossier.bank {
+        say!(out, "power bank\t{}\t{} power, {} hits, decays at {}", it.tile, it.power, it.hits, it.decays);
+    }
     dossier.holder.iter().for_each(|holder| say!(out, "It is {holder}."));
     dossier.former_holders.iter().for_each(|(tick, name)| say!(out, "{name:?} was seen gone at tick {tick}."));
     if dossier.towers > 0 || dossier.keepers || dossier.core {

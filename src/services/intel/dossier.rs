@@ -31,6 +31,19 @@ pub struct DepositFact {
     pub decays: Tick,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BankFact {
+    pub tile: Tile,
+    pub power: u32,
+    pub hits: u32,
+    pub decays: Tick,
+    /// The tiles from which it can be struck.
+    pub seats: u32,
+    /// What other players' creeps beside it can do to it in a tick.
+    pub rivals: u32,
+}
+
 /// Another player's hold on a controller. The name is untrusted text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -127,6 +140,8 @@ pub struct Dossier {
     pub mineral_tile: Option<Tile>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub deposits: Vec<DepositFact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank: Option<BankFact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub holder: Option<Holder>,
     /// Those who held it before, with the tick in which they were seen gone.

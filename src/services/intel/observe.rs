@@ -1,5 +1,6 @@
 //! Brings a dossier up to date with a room in sight.
 
+use super::BankFact;
 use super::dossier::FriendsUse;
 use super::{DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
 use crate::kernel::game::constants::INVADER_USERNAME;
@@ -11,6 +12,8 @@ use crate::kernel::world::{ForeignCreep, Owner, Property, Room, World};
 const NEW_VISIT: u32 = 300;
 /// A player's creeps are taken to stay this long. The game's invaders stay for life.
 const PLAYER_STAY: u32 = 200;
+/// An armed creep this near a power bank is there for it.
+const RIVAL_RANGE: u32 = 3;
 
 impl Dossier {
     /// Tells whether this is a new observation.
@@ -28,11 +31,12 @@ impl Dossier {
         self.see_friends(room, is_friend);
         events.extend(self.see_holder(world, room));
         events.extend(self.see_hostiles(world, room, is_friend));
-        let lost_something = self.see_structures(world, room, &mut events);
+        // A bank is no event of its own, which an older build could not read.
+        let has_changed = self.see_structures(world, room, &mut events) | self.see_bank(world, room);
         // Observers look at highways often, and nothing waits for a fresh word that one is still empty.
-        let is_bare = is_highway(room.name) && self.deposits.is_empty();
+        let is_bare = is_highway(room.name) && self.deposits.is_empty() && self.bank.is_none();
 
-        let has_changed = lost_something || was_friends != self.friends_use(now).is_some();
+        let has_changed = has_changed || was_friends != self.friends_use(now).is_some();
         let is_new = !events.is_empty() || has_changed || !(is_bare || is_within(now, self.seen, NEW_VISIT));
         events.into_iter().for_each(|event| self.events.push((now, event)));
         self.seen = now;
@@ -100,6 +104,23 @@ impl Dossier {
             (past, Some(_)) if past.is_none_or(|past| past.until <= world.time + 1) => Some(Event::Hostiles),
             _ => None,
         }
+    }
+
+    /// Tells whether a power bank has come or gone, or a rival has.
+    fn see_bank(&mut self, world: &World, room: &Room) -> bool {
+        let bank = room.all(StructureType::PowerBank).first().map(|bank| {
+            let near = room.foreign_creeps().iter().filter(|creep| creep.pos.tile.range(bank.tile) <= RIVAL_RANGE);
+            BankFact {
+                tile: bank.tile,
+                power: world.property(bank.handle, Property::Amount),
+                hits: world.property(bank.handle, Property::Hits),
+                decays: world.time + world.property(bank.handle, Property::TicksToDecay),
+                seats: room.seats(bank.tile).count() as u32,
+                rivals: near.map(|creep| creep.abilities()).map(|can| can.attack + can.ranged).sum(),
+            }
+        });
+        let gist = |bank: Option<BankFact>| bank.map(|it| (it.decays, it.rivals > 0));
+        gist(std::mem::replace(&mut self.bank, bank)) != gist(bank)
     }
 
     /// Tells whether a tower, a core or a deposit is gone.

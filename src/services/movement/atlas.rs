@@ -176,6 +176,20 @@ fn class(cost: u8) -> u8 {
 }
 
 impl Sheet {
+    /// As a square of four meets it: each tile has the worst ground of its square, and one whose square does not fit
+    /// is marked as a workplace is.
+    pub fn for_block(&self) -> Sheet {
+        let ground = |tile| {
+            let square = || Tile::square(tile).map(|cell| self.tiles[cell] & GROUND);
+            match self.tiles[tile] & GROUND {
+                0 => 0,
+                own if square().any(|ground| ground == 0) => own | WORKPLACE,
+                own => square().max().unwrap_or(own),
+            }
+        };
+        Sheet { tiles: Grid::from_fn(ground), ..*self }
+    }
+
     fn of(room: &Room) -> Sheet {
         let mut tiles = room.costs().map(class);
         let by_sources = room.sources().iter().flat_map(|source| source.tile.neighbours());

@@ -14,6 +14,8 @@ use crate::kernel::game::{DIRECTIONS, Grid, Pos, RoomName, Tile, UNREACHED};
 /// A frontier entry packs the cost, the layer and the tile into one word.
 pub const MOST_LAYERS: usize = 16;
 const WORKPLACE_COST: u16 = TICK + 1;
+/// What a square loses at each tile on which it does not fit.
+const SQUEEZE_COST: u16 = 6 * TICK;
 
 pub struct Layer {
     pub room: RoomName,
@@ -32,11 +34,13 @@ pub struct Field {
 impl Field {
     /// The goal's room must be among `rooms`.
     pub fn new(goal: Goal, gait: Gait, rooms: Vec<(RoomName, Rc<Sheet>)>) -> Field {
+        let marked = if gait == Gait::Block { SQUEEZE_COST } else { WORKPLACE_COST };
         let step = std::array::from_fn(|tile| match tile as u8 & GROUND {
             0 => 0,
-            ground => gait.costs()[usize::from(ground) - 1] + WORKPLACE_COST * u16::from(tile as u8 & WORKPLACE != 0),
+            ground => gait.costs()[usize::from(ground) - 1] + marked * u16::from(tile as u8 & WORKPLACE != 0),
         });
-        let layers = rooms.into_iter().map(|(room, sheet)| Layer { room, sheet, costs: None }).collect();
+        let seen = |sheet: Rc<Sheet>| if gait == Gait::Block { Rc::new(sheet.for_block()) } else { sheet };
+        let layers = rooms.into_iter().map(|(room, sheet)| Layer { room, sheet: seen(sheet), costs: None }).collect();
         let mut field = Field { layers, step, frontier: BinaryHeap::new() };
         if let Some(layer) = field.layer(goal.pos.room) {
             for tile in goal.pos.tile.within(goal.range).filter(|tile| !tile.is_edge()) {

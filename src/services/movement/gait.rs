@@ -14,6 +14,8 @@ pub enum Gait {
     Heavy,
     /// Not a creep's: the line of a road to be built, which follows standing roads and pays little heed to swamp.
     Road,
+    /// Four creeps in a square, by its top left tile. They pass a narrow place in file, which takes time.
+    Block,
 }
 
 /// Path costs count in this fraction of a tick, so that a slight preference can break ties.
@@ -34,7 +36,7 @@ impl Gait {
     pub(super) fn costs(self) -> [u16; 3] {
         match self {
             Gait::Light => [TICK, TICK, TICK],
-            Gait::Even => [TICK, TICK, 5 * TICK],
+            Gait::Even | Gait::Block => [TICK, TICK, 5 * TICK],
             Gait::Heavy => [TICK, 2 * TICK, 10 * TICK],
             Gait::Road => [TICK, TICK + 2, 3 * TICK],
         }

@@ -113,6 +113,11 @@ impl Movement {
 
     /// Takes a step towards the goal, or keeps the creep inside it.
     pub fn travel(&mut self, world: &World, creep: &Creep, trip: Trip, claim: Claim) -> Journey {
+        self.travel_as(world, creep, trip, None, claim)
+    }
+
+    /// The same along the ways of another gait than the creep's own.
+    pub fn travel_as(&mut self, world: &World, creep: &Creep, trip: Trip, gait: Option<Gait>, claim: Claim) -> Journey {
         let goal = trip.goal;
         if goal.holds(creep.pos) {
             self.stay(creep, goal, goal, claim);
@@ -126,7 +131,7 @@ impl Movement {
             let _ = world.act(Intent::MoveTo { creep: creep.handle, to: goal.pos, range: goal.range });
             return Journey::Going;
         }
-        let field = match self.paths.field(world, creep.pos, trip, Gait::of(creep)) {
+        let field = match self.paths.field(world, creep.pos, trip, gait.unwrap_or_else(|| Gait::of(creep))) {
             Answer::Found(field) => field,
             Answer::Pending => return Journey::Going,
             Answer::NoWay => return Journey::NoWay,
@@ -168,6 +173,12 @@ impl Movement {
     /// Lets a creep be pushed aside, but only to tiles inside both goals.
     pub fn stay(&mut self, creep: &Creep, first: Goal, second: Goal, claim: Claim) {
         self.traffic.wish(creep, Wish::Stay(first, second), claim);
+    }
+
+    /// Keeps a creep on its tile, even on a border, over which it is then carried.
+    pub fn stand_still(&mut self, creep: &Creep) {
+        let wish = Wish::Go { steps: Steps::default(), goal: Goal::new(creep.pos, 0), blocked: 0 };
+        self.traffic.wish(creep, wish, Claim::Post);
     }
 
     /// Keeps a tile free beside a spawn whose creep is about to leave.

@@ -36,6 +36,8 @@ pub struct RoleSpec {
     pub is_lent: bool,
     /// What its trips keep out of, and what it flees.
     pub avoids: Threats,
+    /// It fights, whatever its key part.
+    pub is_soldier: bool,
 }
 
 /// When a request that is partly met gets another body.
@@ -66,6 +68,7 @@ impl RoleSpec {
             at_home: None,
             is_lent: false,
             avoids: Threats::ALL,
+            is_soldier: false,
         }
     }
 }
@@ -75,7 +78,7 @@ pub struct Role(pub &'static RoleSpec);
 
 impl Role {
     pub fn fights(self) -> bool {
-        matches!(self.key_part, Part::Attack | Part::RangedAttack | Part::Heal)
+        self.is_soldier || matches!(self.key_part, Part::Attack | Part::RangedAttack | Part::Heal)
     }
 
     /// How many key parts a creep is worth.

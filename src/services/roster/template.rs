@@ -23,6 +23,8 @@ pub struct BodyTemplate {
     key: Part,
     others: [Option<(Part, Share)>; MOST_KINDS],
     is_thrifty: bool,
+    /// The family has this one member.
+    only: Option<Body>,
 }
 
 impl Share {
@@ -38,7 +40,12 @@ impl Share {
 
 impl BodyTemplate {
     pub const fn of(key: Part) -> BodyTemplate {
-        BodyTemplate { key, others: [None; MOST_KINDS], is_thrifty: false }
+        BodyTemplate { key, others: [None; MOST_KINDS], is_thrifty: false, only: None }
+    }
+
+    /// A body that its owner has designed part by part.
+    pub const fn only(body: Body) -> BodyTemplate {
+        BodyTemplate { only: Some(body), ..BodyTemplate::of(Part::Move) }
     }
 
     pub const fn with(mut self, part: Part, share: Share) -> BodyTemplate {
@@ -71,6 +78,9 @@ impl BodyTemplate {
 
     /// The body of just that many key parts, if `energy` buys it.
     pub fn within(self, size: u32, energy: u32) -> Option<Body> {
+        if let Some(body) = self.only {
+            return body.fits(energy).then_some(body);
+        }
         let others = self.others.into_iter().flatten();
         let full =
             others.fold(Body::default().with(self.key, size), |body, (part, share)| body.with(part, share.of(size)));

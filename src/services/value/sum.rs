@@ -33,6 +33,10 @@ impl Sum {
         self
     }
 
+    pub fn item(&self, label: &str) -> f32 {
+        self.items.iter().find(|item| item.0 == label).map_or(0.0, |item| item.1)
+    }
+
     pub fn total(&self) -> f32 {
         self.items.iter().map(|item| item.1).sum()
     }

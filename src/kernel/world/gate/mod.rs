@@ -46,9 +46,11 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
     match *intent {
         Intent::Do { actor, action, .. } => match action {
             Action::Attack | Action::Heal | Action::Repair if !is_creep => one(actor.0, Operation),
-            Action::Harvest | Action::Attack | Action::Heal | Action::AttackController => one(actor.0, Melee),
-            Action::Build | Action::Repair => [Some((actor.0, Melee)), Some((actor.0, Ranged))],
-            Action::Shoot => one(actor.0, Ranged),
+            Action::Harvest | Action::Attack | Action::Dismantle | Action::Heal | Action::AttackController => {
+                one(actor.0, Melee)
+            }
+            Action::Build | Action::Repair | Action::HealFar => [Some((actor.0, Melee)), Some((actor.0, Ranged))],
+            Action::Shoot | Action::ShootAround => one(actor.0, Ranged),
             Action::Upgrade => one(actor.0, Upgrade),
             Action::GenerateSafeMode => one(actor.0, Fortify),
             Action::CancelSpawning => one(actor.0, Operation),

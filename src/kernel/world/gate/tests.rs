@@ -28,6 +28,9 @@ fn order(method: &str, actor: Handle) -> Intent<'static> {
         "build" => action(Action::Build),
         "repair" => action(Action::Repair),
         "rangedAttack" => action(Action::Shoot),
+        "rangedMassAttack" => action(Action::ShootAround),
+        "rangedHeal" => action(Action::HealFar),
+        "dismantle" => action(Action::Dismantle),
         "upgradeController" => action(Action::Upgrade),
         "pickup" => action(Action::Pickup),
         "claimController" => action(Action::Claim),
@@ -62,7 +65,7 @@ fn conflict(first: Intent, second: Intent, by_creep: bool) -> bool {
 fn two_orders_conflict_exactly_where_the_engine_drops_one() {
     let table: BTreeMap<String, Actor> = serde_json::from_str(TABLE).unwrap();
     for (name, Actor { orders, conflicts }) in &table {
-        let by_creep = ["worker", "claimer", "contester", "warden", "retiree"].contains(&name.as_str());
+        let by_creep = ["worker", "claimer", "contester", "warden", "soldier", "retiree"].contains(&name.as_str());
         for (a, b) in orders.iter().flat_map(|a| orders.iter().map(move |b| (a, b))) {
             let is_listed =
                 a == b || conflicts.contains(&format!("{a} {b}")) || conflicts.contains(&format!("{b} {a}"));

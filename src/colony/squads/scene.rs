@@ -1,0 +1,126 @@
+//! A room as a squad sees it: whom it may fight there, and what can hit each tile.
+
+use crate::colony::defense::{BOW_RANGE, Diplomacy, Foe, Stance, is_npc};
+use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
+use crate::kernel::game::formulas::tower_effect;
+use crate::kernel::game::{Part, StructureType, Tile};
+use crate::kernel::world::{Owner, Room, World};
+
+/// Whose creeps a squad fights. Each takes in those before it, and none a friend's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engage {
+    Npcs,
+    Enemies,
+    /// The operator's order alone gives this, and nothing else is fought in a room that another player holds.
+    Strangers,
+}
+
+pub struct Stranger {
+    pub foe: Foe,
+    /// It may be fought.
+    pub is_fair: bool,
+    /// It is taken to strike when it can.
+    pub is_feared: bool,
+    /// It stands under a rampart, which takes each blow for it.
+    pub is_covered: bool,
+    /// The squad would beat it, and so need not keep out of its reach.
+    pub is_outmatched: bool,
+}
+
+pub struct Scene<'w> {
+    pub room: &'w Room,
+    pub strangers: Vec<Stranger>,
+    /// The towers that can fire at us.
+    pub towers: Vec<Tile>,
+    /// The ramparts on which a stronghold's defenders can stand. They never leave them.
+    posts: Vec<Tile>,
+}
+
+pub fn is_under_rampart(room: &Room, tile: Tile) -> bool {
+    room.structure_at(StructureType::Rampart, tile).is_some_and(|rampart| rampart.owner == Owner::Other)
+}
+
+impl Stranger {
+    fn is_posted(&self) -> bool {
+        self.is_covered && self.foe.is_npc
+    }
+}
+
+impl<'w> Scene<'w> {
+    /// A neutral is feared only if it may be fought, or once `is_wary`.
+    pub fn of(world: &World, room: &'w Room, diplomacy: &Diplomacy, engages: Engage, is_wary: bool) -> Scene<'w> {
+        let controller = room.controller().filter(|it| room.level() == 0 && !it.reserved_by_us);
+        let holder = controller.and_then(|it| it.owner.as_ref().or(it.reserver.as_ref()));
+        let may_fight = engages == Engage::Strangers || holder.is_none_or(|name| is_npc(name));
+        let strangers = room.foreign_creeps().iter().map(|creep| {
+            let stance = diplomacy.stance(&creep.owner, world.time);
+            let is_fair = match stance {
+                Stance::Enemy => is_npc(&creep.owner) || engages >= Engage::Enemies,
+                Stance::Neutral => engages == Engage::Strangers,
+                Stance::Friendly => false,
+            };
+            let is_feared = is_fair || stance == Stance::Enemy || (is_wary && stance == Stance::Neutral);
+            let is_covered = is_under_rampart(room, creep.pos.tile);
+            Stranger { foe: Foe::of(creep), is_fair: is_fair && may_fight, is_feared, is_covered, is_outmatched: false }
+        });
+        let strangers: Vec<Stranger> = strangers.collect();
+        // The towers of a room that has lost its owner are dead.
+        let owner = room.controller().map(|controller| controller.owner.as_deref());
+        let is_manned = room.level() == 0 && owner.is_none_or(|it| it.is_some_and(|name| !diplomacy.is_friend(name)));
+        let towers = room.all(StructureType::Tower).iter().filter(|it| is_manned && it.owner == Owner::Other);
+        // A stronghold's are refilled from nowhere.
+        let towers = towers.filter(|tower| owner.is_none() || world.energy(tower.handle) >= TOWER_ENERGY_COST);
+        let is_free = |tile: &Tile| room.structures().iter().all(|it| it.tile != *tile || !it.kind.is_obstacle());
+        let ramparts = room.all(StructureType::Rampart).iter().map(|rampart| rampart.tile);
+        let posts =
+            if strangers.iter().any(Stranger::is_posted) { ramparts.filter(is_free).collect() } else { Vec::new() };
+        Scene { room, strangers, towers: towers.map(|tower| tower.tile).collect(), posts }
+    }
+
+    pub fn is_calm(&self) -> bool {
+        self.towers.is_empty() && self.feared().all(|it| it.foe.can().attack + it.foe.can().ranged == 0)
+    }
+
+    fn feared(&self) -> impl Iterator<Item = &Stranger> {
+        self.strangers.iter().filter(|stranger| stranger.is_feared)
+    }
+
+    /// Those who may be fought, and can be hit.
+    pub fn prey(&self) -> impl Iterator<Item = &Foe> {
+        self.strangers.iter().filter(|it| it.is_fair && !it.is_covered).map(|stranger| &stranger.foe)
+    }
+
+    pub fn tower_damage(&self, tile: Tile) -> u32 {
+        self.towers.iter().map(|tower| tower_effect(TOWER_POWER_ATTACK, tower.range(tile))).sum()
+    }
+
+    /// The most that can fall on a tile in this tick.
+    pub fn damage_now(&self, tile: Tile) -> u32 {
+        self.tower_damage(tile) + self.feared().map(|it| blow(&it.foe, it.foe.tile.range(tile))).sum::<u32>()
+    }
+
+    /// The most that can fall on a creep that stays there: each foe has taken a step, and each defender of a
+    /// stronghold its best post.
+    pub fn damage_ahead(&self, tile: Tile) -> u32 {
+        let nearest_post = self.posts.iter().map(|post| post.range(tile)).min().unwrap_or(u32::MAX);
+        let mut fronts = self.posts.iter().filter(|post| nearest_post <= 1 && post.range(tile) <= 1).count();
+        let mut damage = self.tower_damage(tile);
+        for stranger in self.feared().filter(|it| !it.is_outmatched) {
+            let can = stranger.foe.can();
+            let range = match stranger.is_posted() {
+                true if can.attack > 0 && fronts > 0 => {
+                    fronts -= 1;
+                    1
+                }
+                true => nearest_post.max(2),
+                false => stranger.foe.tile.range(tile).saturating_sub(u32::from(can.parts.count(Part::Move) > 0)),
+            };
+            damage += blow(&stranger.foe, range);
+        }
+        damage
+    }
+}
+
+fn blow(foe: &Foe, range: u32) -> u32 {
+    foe.can().attack * u32::from(range <= 1) + foe.can().ranged * u32::from(range <= BOW_RANGE)
+}
