@@ -40,5 +40,6 @@ export const VIEWS: readonly string[] = [
   "scouting",
   "colonies",
   "deposits",
+  "powerBanks",
   "remotes",
 ];

@@ -83,7 +83,10 @@ impl Rota {
                 return Some(Forecast { falls, pairs, next_order: first.unwrap_or(Tick::MAX) });
             }
             order = order.max(self.first_free().saturating_sub(pair.muster + pair.travel));
-            first = first.or(Some(order));
+            if order > deadline {
+break;
+}
+first = first.or(Some(order));
             self.add(pair.ordered_at(order));
             order += pair.muster;
         }

@@ -246,8 +246,9 @@ impl Raid {
 
     fn make_bid(&self, home: Home) -> Bid {
         let now = home.world.time;
-        let (net, parts, energy) =
-            self.appraisal.as_ref().map_or((0.0, 0, 0), |it| (it.sum.total(), it.parts, it.energy));
+        // The allocator takes off the price of CPU and spawn time itself.
+        let gross = |sum: Sum| sum.total() - sum.item("CPU") - sum.item("spawn time");
+        let (net, parts, energy) = self.appraisal.as_ref().map_or((0.0, 0, 0), |it| (gross(it.sum), it.parts, it.energy));
         let parts = parts as f32 * CREEP_LIFE_TIME as f32 / SPREAD_TICKS;
         let is_incumbent = self.phase != Phase::Candidate;
         let merits = Merits {
