@@ -2,7 +2,7 @@
 import { on } from "node:events";
 import type { Modules } from "../build/modules.ts";
 import { type TickCost, World } from "../engine/index.ts";
-import { stageEmpire } from "./empire.ts";
+import { keepAtHome, stageEmpire } from "./empire.ts";
 import { problemsOf } from "./run.ts";
 
 export interface Order {
@@ -20,6 +20,7 @@ export interface Reply {
 async function found({ modules, map, count, first }: NonNullable<Order["empire"]>): Promise<World> {
   const world = await World.create({ code: modules, map, cpu: 100, gcl: count });
   await stageEmpire(world, count, first);
+  await keepAtHome(world);
   return world;
 }
 

@@ -16,3 +16,8 @@ export async function stageEmpire(world: World, count: number, first: number = 0
   const rooms = empireRooms(world);
   for (const room of rooms.slice(first, first + count)) await stageColony(world, room, { level: 8, storage: 300_000 });
 }
+
+/** Missions take whatever CPU there is, which would hide what the colonies themselves cost. It takes a tick. */
+export async function keepAtHome(world: World): Promise<void> {
+  await world.bot.console(`debug.set("remotes.rooms", 0)`);
+}

@@ -29,6 +29,8 @@ const EMPIRE: Panel[] = [
   { title: "Standing alerts", look: "figure", queries: [level("alerts.standing")] },
   { title: "Control points a tick", queries: [perTick("gcl.progress", "empire")] },
   { title: "Progress to the next GCL, %", queries: [percent("gcl.progress", "progress")] },
+  { title: "GPL", queries: [level("gpl.level", "level")] },
+  { title: "Power processed a tick", look: "stacked", queries: [perTick("rooms.*.ledger.power.total.power")] },
   { title: "RCL", queries: [level("rooms.*.controllerLevel")] },
   { title: "Energy in Storage", look: "stacked", queries: [level("rooms.*.storageEnergy")] },
   { title: "Strangers in colonies", queries: [level("rooms.*.strangers")] },
@@ -140,6 +142,17 @@ const INDUSTRY: Panel[] = [
   { title: "Mining", states: ["rests", "mines"], rising: true, queries: [level(colony("industry.mining"))] },
 ];
 
+const VALUE: Panel[] = [
+  { title: "Price of one CPU, in energy", queries: [level("value.cpu")] },
+  { title: "Market prices, in energy", queries: [level("value.prices.*")] },
+  { title: "Price of a tick of a spawn", queries: [level("rooms.*.value.spawnTime")] },
+  { title: "Worth of more energy", queries: [level("rooms.*.value.energy")] },
+  { title: "What a unit of surplus brings, by use", queries: [level(colony("surplusWorth.*"))] },
+  { title: "Gets the others' surplus", states: ["no", "yes"], rising: true, queries: [level("rooms.*.funnelled")] },
+  { title: "Energy in nukers", queries: [level("rooms.*.nuker.energy")] },
+  { title: "Ghodium in nukers", queries: [level("rooms.*.nuker.ghodium")] },
+];
+
 const CPU: Panel[] = [
   { title: "CPU a tick", queries: [level("cpu.charged"), level("cpu.limit")] },
   { title: "Bucket", queries: [level("cpu.bucket")] },
@@ -159,6 +172,7 @@ export const BOARDS: Board[] = [
   { id: "logistics", title: "Logistics", perColony: true, panels: LOGISTICS },
   { id: "outside", title: "Outside operations", perColony: true, panels: OUTSIDE },
   { id: "industry", title: "Industry", perColony: true, panels: INDUSTRY },
+  { id: "value", title: "Value and surplus", perColony: true, panels: VALUE },
   { id: "cpu", title: "CPU and leases", panels: CPU },
 ];
 

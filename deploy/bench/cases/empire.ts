@@ -1,7 +1,7 @@
 import type { World } from "../../engine/index.ts";
 import type { Bench, Case, Figure } from "../case.ts";
 import { mean } from "../cpu.ts";
-import { MEASURED_TICKS, stageEmpire, WARM_TICKS } from "../empire.ts";
+import { keepAtHome, MEASURED_TICKS, stageEmpire, WARM_TICKS } from "../empire.ts";
 import { WATCH_WASM_MEMORY, watchMemory } from "../footprint.ts";
 import { measureStarts } from "../start.ts";
 
@@ -42,6 +42,7 @@ export default {
     for (const { count, cpu } of EMPIRES) {
       const world = await bench.world({ cpu, gcl: count, prelude: WATCH_WASM_MEMORY });
       await stageEmpire(world, count);
+      if (cpu > 20) await keepAtHome(world);
       await bench.play(world, `warming up ${count}`, WARM_TICKS);
       for (const { key, label, ...figure } of await measure(bench, world, count)) {
         all.push({

@@ -1,6 +1,7 @@
 import { stageColony } from "../../plan/colony.ts";
 import type { Case } from "../case.ts";
 import { mean, watchCpu } from "../cpu.ts";
+import { keepAtHome } from "../empire.ts";
 
 const BUDGET = 2.5;
 const STORAGE = 300_000;
@@ -9,11 +10,12 @@ const WARM_TICKS = 1000;
 const MEASURED_TICKS = 1500;
 
 export default {
-  about: "a whole RCL8 base with 300,000 in Storage and its ramparts at target",
+  about: "a whole RCL8 base with 300,000 in Storage, its ramparts at target and no remotes",
   long: true,
   async run(bench) {
     const world = await bench.world();
     await stageColony(world, bench.setup.room, { level: 8, storage: STORAGE });
+    await keepAtHome(world);
     await bench.play(world, "warming up", WARM_TICKS);
 
     const [cpu, points] = [watchCpu(world), world.bot.controlPoints];
