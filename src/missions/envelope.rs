@@ -14,9 +14,8 @@ use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{Body, Part, StructureType};
 use crate::kernel::governor::Tier;
 
-/// CPU a tick for one creep, its intent's fee included: what is assumed until it is measured, and the bounds of that.
-const ASSUMED_CPU: f32 = 0.24;
-const CPU_PER_CREEP: (f32, f32) = (0.18, 0.6);
+/// CPU a tick for one creep: the least that is assumed, its intent's fee included, and the most.
+const CPU_PER_CREEP: (f32, f32) = (0.24, 0.6);
 /// With fewer creeps than this, the fixed costs say more than their own.
 const FEW_CREEPS: usize = 25;
 /// Living parts and creeps of a source's harvester, and of a colony's odd jobs.
@@ -62,7 +61,7 @@ impl Home<'_> {
 
     pub fn cpu_per_creep(&self) -> f32 {
         let creeps = self.world.creeps().len();
-        let measured = if creeps < FEW_CREEPS { ASSUMED_CPU } else { self.charged / creeps as f32 };
+        let measured = if creeps < FEW_CREEPS { 0.0 } else { self.charged / creeps as f32 };
         // In steps, so that noise in the measurement moves no budget.
         ((measured * 100.0).round() / 100.0).clamp(CPU_PER_CREEP.0, CPU_PER_CREEP.1)
     }

@@ -74,7 +74,11 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
         expansion.weigh(home, missions);
     }
     if is_round {
-        empire.portfolio.publish_prices(name, &mut empire.value);
+        empire.portfolio.publish_prices(
+            (&empire.world, empire.config.settings(), &empire.governor),
+            name,
+            &mut empire.value,
+        );
     }
     let Empire { world, hauling, missions, movement, roster, industry, config, .. } = empire;
     let (room, settings, hauling, paths) =

@@ -8,6 +8,8 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
+use crate::kernel::governor::Governor;
+use crate::kernel::settings::Settings;
 use crate::services::value::Value;
 use scarcity::{POOLING_LEVEL, Stake};
 use serde::{Deserialize, Serialize};
@@ -52,6 +54,8 @@ struct ColonyPortfolio {
 #[serde(transparent)]
 pub struct Portfolio {
     colonies: PerRoom<ColonyPortfolio>,
+    #[serde(skip)]
+    stepped: Cadence,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -111,6 +115,7 @@ impl Portfolio {
 
     fn allocate(&mut self, home: Home, missions: &[Mission], leased: bool) -> Vec<(&'static str, Verdict)> {
         let mut bids: Vec<Contender> = missions.iter().filter_map(|it| Contender::of(it, home.value)).collect();
+
         let pooled_cpu = self.draw_on_pool(home, &mut bids);
         let (now, colony) = (home.world.time, self.colonies.entry(home.room.name));
         let is_admitted = |bid: &&Contender| matches!(bid.standing, Standing::Incumbent | Standing::Interrupted);
@@ -158,7 +163,8 @@ impl Portfolio {
 
     /// Tells each bid how much CPU it may have, and returns the colony's envelope of it. `None` for a young colony.
     fn draw_on_pool(&self, home: Home, bids: &mut [Contender]) -> Option<f32> {
-        let spare = (home.room.level() >= POOLING_LEVEL).then(|| home.spare_cpu())?;
+        let spare = (home.room.level() >= POOLING_LEVEL).then(|| home.spare_cpu())?
+            + home.value.windfall() * home.world.cpu.limit as f32;
         let others = self.colonies.iter().filter(|&(room, _)| room != home.room.name);
         let others: Vec<&Stake> = others.filter_map(|(_, colony)| colony.stake.as_ref()).collect();
         // In its first round after a global reset the others may not have had theirs, so nothing changes for CPU.
@@ -172,8 +178,19 @@ impl Portfolio {
     }
 
     /// After a colony's round.
-    pub fn publish_prices(&self, home: RoomName, value: &mut Value) {
+    pub fn publish_prices(
+        &mut self,
+        (world, settings, governor): (&World, &Settings, &Governor),
+        home: RoomName,
+        value: &mut Value,
+    ) {
         let stakes: Vec<&Stake> = self.colonies.iter().filter_map(|(_, colony)| colony.stake.as_ref()).collect();
+        if self.stepped.take(world.time, scarcity::WINDFALL_PERIOD) {
+            let slack = settings.of::<AllocatorSettings>().cpu_share
+                - governor.lasting_charge() / world.cpu.limit.max(1) as f32;
+            let is_wanted = stakes.iter().any(|stake| stake.refused > 0.0);
+            value.set_windfall(scarcity::next_windfall(value.windfall(), slack, governor.tier(), is_wanted));
+        }
         value.bid_for_cpu(scarcity::cpu_price(&stakes));
         value.set_spawn_time(home, self.colonies.get(home).map_or(0.0, |colony| colony.spawn_price));
     }

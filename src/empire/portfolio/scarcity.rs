@@ -2,6 +2,7 @@
 //! get it, wherever they are. What is refused for want of CPU or spawn time sets the price of each.
 
 use super::allocator::{Contender, Grants};
+use crate::kernel::governor::Tier;
 use crate::missions::{Budget, Budgets, Denial, Standing};
 
 /// A younger colony keeps its own share: its small creeps would lose every contest, and its growth is worth more than
@@ -11,6 +12,14 @@ pub const POOLING_LEVEL: u32 = 6;
 const WEAKER: f32 = 0.8;
 /// A price stays this far below what the weakest admitted mission makes, which therefore still pays.
 const BELOW_WEAKEST: f32 = 0.9;
+
+/// The ticks between two changes of the windfall, and its rise, its fall and its most as shares of the CPU limit. It
+/// rises slowly: a new mission shows in the load only after hundreds of ticks, and a small overdraft brings austerity.
+pub const WINDFALL_PERIOD: u32 = 50;
+const WINDFALL_STEPS: (f32, f32) = (0.006, 0.012);
+const MOST_WINDFALL: f32 = 0.4;
+/// It rests while the load is within this of the share that may be used.
+const WINDFALL_BAND: f32 = 0.04;
 
 /// A colony's part in the pool, as of its last round.
 #[derive(Debug, Default)]
@@ -39,6 +48,17 @@ impl Stake {
         let refused = refused(bids, grants, Budget::Cpu).map(Contender::gain_per_cpu).fold(0.0, f32::max);
         Stake { spare, held, refused }
     }
+}
+
+/// The windfall is the share of the CPU limit that is planned for creeps and not used, since settled ones often stand
+/// still. `slack` is the share that may be used, less the load.
+pub fn next_windfall(windfall: f32, slack: f32, tier: Tier, is_wanted: bool) -> f32 {
+    let step = match slack {
+        _ if tier != Tier::Abundant || slack < -WINDFALL_BAND => -WINDFALL_STEPS.1,
+        WINDFALL_BAND.. if is_wanted => WINDFALL_STEPS.0,
+        _ => 0.0,
+    };
+    (windfall + step).clamp(0.0, MOST_WINDFALL)
 }
 
 /// The CPU that a colony has for missions, if those of the others that make less of it than `floor` gave way.
@@ -87,6 +107,16 @@ mod tests {
         let other = Stake { spare: 1.0, held: vec![(1.0, 10.0), (1.0, 4.0)], refused: 0.0 };
         let left = |floor| cpu_above(floor, 1.0, &[&other]);
         assert_eq!([left(3.0), left(5.0), left(11.0)], [0.0, 1.0, 2.0]);
+    }
+
+    #[test]
+    fn the_windfall_grows_only_while_cpu_is_both_unused_and_wanted() {
+        let step = |slack, tier, is_wanted| next_windfall(0.1, slack, tier, is_wanted).total_cmp(&0.1) as i32;
+        assert_eq!(
+            [step(0.2, Tier::Abundant, true), step(0.2, Tier::Abundant, false), step(0.0, Tier::Abundant, true)],
+            [1, 0, 0]
+        );
+        assert_eq!([step(-0.1, Tier::Abundant, true), step(0.2, Tier::Constrained, true)], [-1, -1]);
     }
 
     #[test]

@@ -84,9 +84,9 @@ impl Rota {
             }
             order = order.max(self.first_free().saturating_sub(pair.muster + pair.travel));
             if order > deadline {
-break;
-}
-first = first.or(Some(order));
+                break;
+            }
+            first = first.or(Some(order));
             self.add(pair.ordered_at(order));
             order += pair.muster;
         }

@@ -248,7 +248,8 @@ impl Raid {
         let now = home.world.time;
         // The allocator takes off the price of CPU and spawn time itself.
         let gross = |sum: Sum| sum.total() - sum.item("CPU") - sum.item("spawn time");
-        let (net, parts, energy) = self.appraisal.as_ref().map_or((0.0, 0, 0), |it| (gross(it.sum), it.parts, it.energy));
+        let (net, parts, energy) =
+            self.appraisal.as_ref().map_or((0.0, 0, 0), |it| (gross(it.sum), it.parts, it.energy));
         let parts = parts as f32 * CREEP_LIFE_TIME as f32 / SPREAD_TICKS;
         let is_incumbent = self.phase != Phase::Candidate;
         let merits = Merits {

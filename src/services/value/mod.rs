@@ -53,6 +53,7 @@ struct Quote {
 pub struct Value {
     cpu: f32,
     stepped: Cadence,
+    windfall: f32,
     /// What more energy is worth to each colony that has a surplus of it.
     energy: PerRoom<f32>,
     /// What the missions that find no CPU would make of it.
@@ -137,6 +138,17 @@ impl Value {
     /// Energy for one CPU.
     pub fn cpu(&self) -> f32 {
         self.cpu.max(self.cpu_bid).clamp(scarcity::CPU_PRICE.0, scarcity::CPU_PRICE.1)
+    }
+
+    /// The share of the CPU limit that missions may take beyond their plan, because it has been found to go unused.
+    pub fn windfall(&self) -> f32 {
+        self.windfall
+    }
+
+    pub fn set_windfall(&mut self, share: f32) {
+        if std::mem::replace(&mut self.windfall, share) != share {
+            self.dirty.mark();
+        }
     }
 
     /// CPU costs at least what work that finds none would have made of it.

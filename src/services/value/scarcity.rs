@@ -8,7 +8,7 @@ pub(super) const CPU_PRICE: (f32, f32) = (0.1, 60.0);
 /// Ticks between two steps.
 pub(super) const PERIOD: u32 = 50;
 /// The shares of the limit between which the price rests.
-const BAND: (f32, f32) = (0.9, 0.98);
+const BAND: (f32, f32) = (0.86, 0.94);
 /// Hardly any work brings less than this, so a rise begins here.
 const FIRST_BITE: f32 = 2.0;
 /// Work that was shed goes on until its creeps die, so the steps are small.
