@@ -85,7 +85,7 @@ function stageFigures(stages: Map<string, number[]>, samples: number): Figure[] 
       }),
     {
       key: "overhead",
-      label: "Governor, leases and stats",
+      label: "CPU budgeting and stats",
       value: total(OVERHEAD_STAGES),
       unit: "CPU",
       budget: OVERHEAD_BUDGET,

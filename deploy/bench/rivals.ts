@@ -15,6 +15,7 @@ function readPackage(folder: string): { version: string; main: string } {
 }
 
 const RACERS = ["overmind", "tooangel"];
+export const PEERS: string[] = [...RACERS, "kasamibot"];
 
 /** A bot of peers/package.json, by its name without `screeps-bot-`. Installs them all on first use. */
 export function peer(name: string): Rival {

@@ -18,11 +18,13 @@ async function openConsole(options: Options): Promise<void> {
   const { checkLine, LiveConsole } = await import("../live/console.ts");
   const { converse, runLine } = await import("../live/terminal.ts");
   if (options.eval?.trim() === "") throw new UserError("--eval is empty. Give it a line such as 'debug.status()'.");
+  const { spelledOut } = await import("../live/reads.ts");
+  const line = options.eval === undefined ? undefined : spelledOut(options.eval);
   const connection = await connect(options, options.write);
-  if (options.eval !== undefined) checkLine(connection, options.eval);
+  if (line !== undefined) checkLine(connection, line);
   const live = await LiveConsole.open(connection);
   try {
-    const ok = await (options.eval === undefined ? converse(connection, live) : runLine(live, options.eval));
+    const ok = await (line === undefined ? converse(connection, live) : runLine(live, line));
     if (!ok) process.exitCode = 1;
   } finally {
     live.close();

@@ -10,7 +10,7 @@ import { loadPlanner, type Plot } from "../plan/planner.ts";
 import { mapOption } from "../server/start.ts";
 import { details, headline, type Planned } from "../plan/words.ts";
 
-interface Options extends Partial<ServerOptions> {
+interface Options extends ServerOptions {
   map?: string;
   all?: boolean;
   at?: Tile;
@@ -27,7 +27,7 @@ export function register(program: Command): void {
     .option("--at <x,y>", "plan around a first spawn on this tile", tile)
     .option("--out <file>", "the picture (default: plan-ROOM.svg, or plans.svg for several)", svgFile)
     .action(plan);
-  for (const option of withShardOptions(command).options) option.makeOptionMandatory(false);
+  withShardOptions(command);
 }
 
 function addRoom(text: string, rooms: string[] = []): string[] {
@@ -52,9 +52,7 @@ async function plan(rooms: string[], options: Options): Promise<void> {
   const { withSpawn } = await import("../plan/plots.ts");
   const { mapPlots } = await import("../plan/map-plots.ts");
   const { picture } = await import("../plan/picture.ts");
-  const plots = options.server
-    ? await livePlots(rooms, { ...options, server: options.server })
-    : mapPlots(rooms, options);
+  const plots = options.server ? await livePlots(rooms, options) : mapPlots(rooms, options);
   const plans = await planEach(at ? [withSpawn(plots[0], at)] : plots);
   const out = options.out ?? (plans.length === 1 ? `plan-${plots[0].room}.svg` : "plans.svg");
   write(out, picture(plans));

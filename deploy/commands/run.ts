@@ -7,7 +7,7 @@ import { UserError } from "../cli/errors.ts";
 export function register(program: Command): void {
   program
     .command("run")
-    .description("run a script of your own against the engine harness")
+    .description("run a script of your own on the game engine")
     .argument("<file>", "a TypeScript or JavaScript module; its default export is called with the harness and ARGS")
     .argument("[args...]", "passed on to the script")
     .action(async (file: string, args: string[]) => {

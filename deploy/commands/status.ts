@@ -3,7 +3,7 @@ import { connect, type ServerOptions, withShardOptions } from "../live/options.t
 
 export function register(program: Command): void {
   withShardOptions(
-    program.command("status").description("show the empire on one screen; exits with 2 if the bot is silent"),
+    program.command("status").description("show the empire on one screen; exits with 2 if the bot has stopped"),
   )
     .option("--json", "print every figure as JSON")
     .action(async (options: ServerOptions & { json?: boolean }) => {

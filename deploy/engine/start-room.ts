@@ -10,8 +10,8 @@ const WORTH = { source: 10_000, neighbourSource: 100, stepToController: -15, wal
 const MARGIN = 4;
 
 /** The room that a player would settle first: two sources near the controller, open ground, and sources next door. */
-export function chooseStartRoom(map: WorldMap): string {
-  const rooms = map.claimableRooms().map((room) => ({ room, worth: worthOf(map, room) }));
+export function chooseStartRoom(map: WorldMap, among: string[] = map.claimableRooms()): string {
+  const rooms = among.map((room) => ({ room, worth: worthOf(map, room) }));
   if (rooms.length === 0) throw new UserError(NOTHING_TO_CLAIM);
   return rooms.reduce((best, other) => (other.worth > best.worth ? other : best)).room;
 }

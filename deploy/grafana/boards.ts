@@ -1,4 +1,5 @@
 // What each dashboard shows. After a change, run: ./qm run deploy/grafana/provision.ts
+import { BUCKET_STATES } from "../cli/words.ts";
 import { level, percent, perTick, type Query } from "./queries.ts";
 
 export interface Panel {
@@ -26,15 +27,18 @@ const EMPIRE: Panel[] = [
   { title: "GCL", look: "figure", queries: [level("gcl.level")] },
   { title: "Creeps", look: "figure", queries: [level("creeps")] },
   { title: "Bucket", look: "figure", queries: [level("cpu.bucket")] },
-  { title: "Standing alerts", look: "figure", queries: [level("alerts.standing")] },
+  { title: "Alerts now", look: "figure", queries: [level("alerts.standing")] },
   { title: "Control points a tick", queries: [perTick("gcl.progress", "empire")] },
   { title: "Progress to the next GCL, %", queries: [percent("gcl.progress", "progress")] },
   { title: "GPL", queries: [level("gpl.level", "level")] },
   { title: "Power processed a tick", look: "stacked", queries: [perTick("rooms.*.ledger.power.total.power")] },
   { title: "RCL", queries: [level("rooms.*.controllerLevel")] },
   { title: "Energy in Storage", look: "stacked", queries: [level("rooms.*.storageEnergy")] },
-  { title: "Strangers in colonies", queries: [level("rooms.*.strangers")] },
-  { title: "Faults", queries: [level("faults.total", "in all"), level("faults.paused", "units set aside")] },
+  { title: "Foreign creeps in colonies", queries: [level("rooms.*.strangers")] },
+  {
+    title: "Crashes survived",
+    queries: [level("faults.total", "in all"), level("faults.paused", "parts of the bot paused")],
+  },
 ];
 
 const COLONY: Panel[] = [
@@ -58,7 +62,7 @@ const COLONY: Panel[] = [
     rising: true,
     queries: [level(colony("economy.status"))],
   },
-  { title: "Emergency mode", states: ["off", "on"], queries: [level(colony("economy.emergency"))] },
+  { title: "Storage below its minimum", states: ["off", "on"], queries: [level(colony("economy.emergency"))] },
   { title: "Reserve", queries: ["reserve", "minimum", "target"].map((key) => level(colony(`economy.${key}`))) },
   {
     title: "Budget, energy a tick",
@@ -73,7 +77,7 @@ const COLONY: Panel[] = [
   { title: "Defense", states: ["peace", "watch", "attack"], queries: [level(colony("defense.posture"))] },
   { title: "Weakest rampart", queries: [level(colony("defense.weakestRampart"), "hits")] },
   {
-    title: "Backlog",
+    title: "Building and repair to do",
     queries: [level(colony("construction.backlog"), "building"), level(colony("maintenance.backlog"), "repair")],
   },
 ];
@@ -81,12 +85,12 @@ const COLONY: Panel[] = [
 const LOGISTICS: Panel[] = [
   { title: "Jobs under way", look: "figure", queries: [level(colony("hauling.jobs"))] },
   { title: "Haulers' idle share", look: "figure", queries: [level(colony("hauling.idleShare"))] },
-  { title: "Starved routes", look: "figure", queries: [level(colony("logistics.starved"))] },
+  { title: "Routes that fall short", look: "figure", queries: [level(colony("logistics.starved"))] },
   { title: "Blocked routes", look: "figure", queries: [level(colony("logistics.blocked"))] },
   { title: "Energy a tick, by route", queries: [level(colony("logistics.routes.*.rate"))] },
   { title: "Shortfall, by route", look: "stacked", queries: [level(colony("logistics.routes.*.shortfall"))] },
   {
-    title: "Support",
+    title: "How well routes are served",
     states: ["full", "partial", "degraded", "blocked"],
     queries: [level(colony("logistics.routes.*.support"))],
   },
@@ -123,7 +127,10 @@ const OUTSIDE: Panel[] = [
     queries: [perTick(colony("remotes.sources.*.collected"))],
   },
   { title: "Rank, by source", queries: [level(colony("remotes.sources.*.rank"))] },
-  { title: "Allocator", queries: ["admissions", "displacements"].map((key) => level(colony(`allocation.${key}`))) },
+  {
+    title: "Missions begun and displaced",
+    queries: ["admissions", "displacements"].map((key) => level(colony(`allocation.${key}`))),
+  },
   { title: "Deposits", queries: ["known", "live", "completed"].map((key) => level(`deposits.${key}`)) },
   { title: "Deposit cargo brought home", queries: [level("deposits.delivered")] },
   { title: "Power banks", queries: ["known", "live", "broken", "givenUp"].map((key) => level(`powerBanks.${key}`)) },
@@ -158,11 +165,18 @@ const CPU: Panel[] = [
   { title: "Bucket", queries: [level("cpu.bucket")] },
   { title: "CPU by stage", look: "stacked", queries: [level("cpu.stages.*")] },
   { title: "CPU by colony", look: "stacked", queries: [level("rooms.*.cpu")] },
-  { title: "Posture", states: ["open", "recovery", "emergency"], queries: [level("governor.posture")] },
-  { title: "Tier", states: ["abundant", "healthy", "constrained", "critical"], queries: [level("governor.tier")] },
-  { title: "Launch Control", queries: ["capacity", "leases", "enhancements"].map((key) => level(`launch.${key}`)) },
-  { title: "Leases held", look: "stacked", queries: [level("launch.classes.*.leased")] },
-  { title: "Ticks waited for a lease", queries: [level("launch.classes.*.waited")] },
+  { title: "State of the bucket", states: [...BUCKET_STATES], queries: [level("governor.posture")] },
+  { title: "CPU to spare", states: ["plenty", "enough", "short", "very short"], queries: [level("governor.tier")] },
+  {
+    title: "Kinds of optional work",
+    queries: [
+      level("launch.capacity", "affordable"),
+      level("launch.leases", "running"),
+      level("launch.enhancements", "with extra CPU"),
+    ],
+  },
+  { title: "Optional work that runs", look: "stacked", queries: [level("launch.classes.*.leased")] },
+  { title: "Ticks that optional work has waited", queries: [level("launch.classes.*.waited")] },
   { title: "Memory, characters", queries: [level("governor.memory.bytes", "raw memory")] },
 ];
 
@@ -170,10 +184,10 @@ export const BOARDS: Board[] = [
   { id: "empire", title: "Empire", panels: EMPIRE },
   { id: "colony", title: "Colony", perColony: true, panels: COLONY },
   { id: "logistics", title: "Logistics", perColony: true, panels: LOGISTICS },
-  { id: "outside", title: "Outside operations", perColony: true, panels: OUTSIDE },
+  { id: "outside", title: "Away from home", perColony: true, panels: OUTSIDE },
   { id: "industry", title: "Industry", perColony: true, panels: INDUSTRY },
   { id: "value", title: "Value and surplus", perColony: true, panels: VALUE },
-  { id: "cpu", title: "CPU and leases", panels: CPU },
+  { id: "cpu", title: "CPU", panels: CPU },
 ];
 
 export interface Alert {
@@ -189,7 +203,7 @@ export interface Alert {
 
 export const ALERTS: Alert[] = [
   { id: "bucket", title: "The bucket is low", key: "cpu.bucket", when: ["below", 1500], remedy: "debug.cpu()" },
-  { id: "faults", title: "Faults repeat", key: "faults.total", when: ["rise", 1], remedy: "debug.faults()" },
+  { id: "faults", title: "The bot keeps crashing", key: "faults.total", when: ["rise", 1], remedy: "debug.faults()" },
   {
     id: "downgrade",
     title: "A controller is about to downgrade",

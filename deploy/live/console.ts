@@ -114,7 +114,7 @@ export class LiveConsole {
 export function checkLine(connection: Connection, line: string, isSafe: boolean = isRead(line)): void {
   if (!isSafe && !connection.writable) {
     throw new UserError(
-      "That line could change something, so it needs --write. Without it, give a view such as debug.status(), or a path such as Memory.stats.",
+      "That line was not sent, because it could change something and so needs --write. Without that you can ask questions, such as debug.help() or Memory.stats.",
     );
   }
   const excess = JSON.stringify(labelled("0".repeat(8), line)).length - LINE_LIMIT;
@@ -124,6 +124,6 @@ export function checkLine(connection: Connection, line: string, isSafe: boolean 
 function noReply({ target, timeoutSeconds }: Connection, isSafe: boolean): UserError {
   const doubt = isSafe ? "" : " The line may still have run.";
   return new UserError(
-    `No reply from "${target.name}" in ${timeoutSeconds} s.${doubt} Lines run only after a loop that ends well: check the shard and the bot's errors, or raise --timeout.`,
+    `No reply from "${target.name}" in ${timeoutSeconds} s.${doubt} The game answers only while it ticks and the bot runs without an error. Check that, and the shard, or raise --timeout.`,
   );
 }

@@ -1,4 +1,5 @@
-// The console's output, which a server sends over a WebSocket. The socket of `screeps-api` is not used: it reconnects
+// The console's output and rooms, which a server sends over a WebSocket.
+// The socket of `screeps-api` is not used: it reconnects
 // with a session that has ended, gives up after ten tries, and never notices a line that has gone dead.
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -26,12 +27,16 @@ const outputShape = z.tuple([
   }),
 ]);
 
+const messageShape = z.tuple([z.string(), z.unknown()]);
+
 interface Events {
   /** The text of these two is fit for a terminal. */
   log: [text: string];
   thrown: [text: string];
   /** As it came, since hiding a short password in it could spoil a reply's label. */
   result: [text: string];
+  /** What a channel other than the console has sent. */
+  message: [channel: string, data: unknown];
   lost: [];
   /** Why it is not back yet, each time that the cause changes. */
   hindered: [cause: string];
@@ -41,6 +46,9 @@ interface Events {
 /** Follows one shard's console until it is closed or the login is refused. It reconnects for as long as that takes. */
 export class Feed extends EventEmitter<Events> {
   isUp = false;
+  userId = "";
+  #socket: WebSocket | undefined;
+  readonly #channels = new Set<string>();
   readonly #connection: Connection;
   readonly #shard: string;
   readonly #closing = new AbortController();
@@ -56,12 +64,25 @@ export class Feed extends EventEmitter<Events> {
 
   private constructor(connection: Connection) {
     super();
+    // Each console line that is under way listens for a reconnection.
+    this.setMaxListeners(0);
     this.#connection = connection;
     this.#shard = shardOf(connection.target);
   }
 
   close(): void {
     this.#closing.abort();
+  }
+
+  /** Subscribes to a further channel, now and after each reconnection. */
+  follow(channel: string): void {
+    this.#channels.add(channel);
+    if (this.isUp) this.#socket?.send(`subscribe ${channel}`);
+  }
+
+  unfollow(channel: string): void {
+    this.#channels.delete(channel);
+    if (this.isUp) this.#socket?.send(`unsubscribe ${channel}`);
   }
 
   async #connect(): Promise<void> {
@@ -71,7 +92,8 @@ export class Feed extends EventEmitter<Events> {
     socket.addEventListener("close", () => lost.abort());
     socket.addEventListener("message", ({ data }) => (patience.refresh(), this.#receive(String(data))), lost);
     for (const channel of ["console", "cpu"]) socket.send(`subscribe user:${userId}/${channel}`);
-    this.isUp = true;
+    for (const channel of this.#channels) socket.send(`subscribe ${channel}`);
+    [this.#socket, this.userId, this.isUp] = [socket, userId, true];
     void once(lost.signal, "abort").then(() => (socket.close(), this.#reconnect()));
   }
 
@@ -105,7 +127,9 @@ export class Feed extends EventEmitter<Events> {
   }
 
   #receive(message: string): void {
-    const output = outputShape.safeParse(parseJson(message)).data?.[1];
+    const event = messageShape.safeParse(parseJson(message)).data;
+    if (event && !event[0].endsWith("/console")) return void this.emit("message", ...event);
+    const output = outputShape.safeParse(event).data?.[1];
     if (!output || (output.shard ?? this.#shard) !== this.#shard) return;
     // The game's own console shows HTML, so the server escapes what it sends.
     const plain = (html: string): string => this.#connection.printable(decodeHTML(html));

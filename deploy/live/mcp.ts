@@ -73,7 +73,7 @@ function answer(connection: Connection, whole: string, isError = false): CallToo
 function addReaders(server: McpServer, connection: Connection): void {
   server.registerTool(
     "status",
-    { description: "The empire on one screen: CPU, posture, leases, faults and each colony.", annotations: READ_ONLY },
+    { description: "The empire on one screen: CPU, Memory, crashes, alerts and each colony.", annotations: READ_ONLY },
     async () => answer(connection, statusText(await readStatus(connection))),
   );
   server.registerTool(

@@ -23,3 +23,7 @@ function* figures(value: unknown, path: string[] = []): Generator<[string, numbe
   if (!isMapping(value)) return;
   for (const [key, part] of Object.entries(value)) if (/^[\w-]+$/.test(key)) yield* figures(part, [...path, key]);
 }
+
+export function coloniesOf(stats: Stats): string[] {
+  return [...stats.keys()].flatMap((key) => /^rooms\.([^.]+)\.controllerLevel$/.exec(key)?.[1] ?? []);
+}

@@ -1,13 +1,17 @@
 // The empire on one screen. It is drawn from Memory, so it costs no CPU and works while the bot does not.
 import { UserError } from "../cli/errors.ts";
-import { POSTURES } from "../report/data.ts";
+import { BUCKET_STATES, counted, CPU_STATES, optionalWork } from "../cli/words.ts";
 import { listBranches } from "./branches.ts";
 import type { Connection } from "./connection.ts";
 import { gameTime } from "./game.ts";
-import { readStats, SILENT_AFTER_TICKS, type Stats } from "./stats.ts";
+import { coloniesOf, readStats, SILENT_AFTER_TICKS, type Stats } from "./stats.ts";
 
-const TIERS = ["abundant", "healthy", "constrained", "critical"];
-const PRESSURES = ["healthy", "elevated", "critical"];
+/** By `governor.memory.pressure`. */
+const MEMORY_STATES = [
+  "with room to spare",
+  "filling up. debug.memory() shows with what",
+  "nearly full. debug.memory() shows with what",
+];
 
 export interface Status {
   server: string;
@@ -56,32 +60,43 @@ function share(stats: Stats, key: string): string {
 /** The bot measures Memory as it was last saved, so in its first tick it finds it empty. */
 function memorySize(stats: Stats): string {
   const size = stats.get("governor.memory.bytes") ?? 0;
-  return size > "{}".length ? `${count(size)} characters` : "not measured yet";
+  const state = MEMORY_STATES[stats.get("governor.memory.pressure") ?? 0];
+  return size > "{}".length ? `${count(size)} characters, ${state}` : "not measured yet";
 }
 
 function empireRows(stats: Stats): string[][] {
   const figure = (key: string): string => count(stats.get(key));
   const word = (key: string, words: readonly string[]): string => words[stats.get(key) ?? -1] ?? "-";
-  const postures = POSTURES.slice(POSTURES.indexOf("open"));
-  const leased = [...stats].flatMap(([key, held]) => (held && /^launch\.classes\.(\w+)\.leased$/.exec(key)?.[1]) || []);
+
+  const running = [...stats].flatMap(
+    ([key, held]) => (held && /^launch\.classes\.(\w+)\.leased$/.exec(key)?.[1]) || [],
+  );
+  const [crashes, paused, alerts] = ["faults.total", "faults.paused", "alerts.standing"].map(
+    (key) => stats.get(key) ?? 0,
+  );
+  const bucket = `bucket ${figure("cpu.bucket")} (${word("governor.posture", BUCKET_STATES)})`;
   return [
-    ["CPU", `${figure("cpu.charged")} of ${figure("cpu.limit")} a tick, bucket ${figure("cpu.bucket")}`],
-    ["Posture", `${word("governor.posture", postures)}, tier ${word("governor.tier", TIERS)}`],
     [
-      "Leases",
-      `${figure("launch.leases")} of ${figure("launch.capacity")}${leased.length > 0 ? `: ${leased.join(", ")}` : ""}`,
+      "CPU",
+      `${figure("cpu.charged")} of ${figure("cpu.limit")} a tick, ${bucket}. ${CPU_STATES[stats.get("governor.tier") ?? -1] ?? ""}`,
     ],
-    ["Memory", `${memorySize(stats)}, ${word("governor.memory.pressure", PRESSURES)}`],
+    ["Optional work", running.map(optionalWork).join(", ") || "none right now"],
+    ["Memory", memorySize(stats)],
     ["GCL", `${figure("gcl.level")}${share(stats, "gcl.progress")}`],
-    ["Creeps", `${figure("creeps")}, with ${figure("sites")} construction sites`],
-    ["Faults", `${figure("faults.total")} in all, ${figure("faults.paused")} units set aside`],
-    ["Alerts", `${figure("alerts.standing")} standing`],
+    ["Creeps", figure("creeps")],
+    ["Sites", figure("sites")],
+    [
+      "Errors",
+      crashes > 0
+        ? `${count(crashes)} survived, ${counted(paused, "part")} of the bot paused now. debug.faults() shows them`
+        : "none",
+    ],
+    ["Alerts", alerts > 0 ? `${count(alerts)} now. debug.alerts() shows them` : "none"],
   ];
 }
 
 function colonyRows(stats: Stats): string[][] {
-  const rooms = [...stats.keys()].flatMap((key) => /^rooms\.([^.]+)\.controllerLevel$/.exec(key)?.[1] ?? []);
-  const rows = rooms.map((room) => {
+  const rows = coloniesOf(stats).map((room) => {
     const figure = (key: string): string => count(stats.get(`rooms.${room}.${key}`));
     const level = figure("controllerLevel") + share(stats, `rooms.${room}.controllerProgress`);
     const energy = `${figure("energyAvailable")}/${figure("energyCapacityAvailable")}`;
@@ -92,12 +107,12 @@ function colonyRows(stats: Stats): string[][] {
       ...["storageEnergy", "terminalEnergy", "ticksToDowngrade", "strangers", "cpu"].map(figure),
     ];
   });
-  return [["Colony", "RCL", "Energy", "Storage", "Terminal", "Downgrade", "Strangers", "CPU"], ...rows];
+  return [["Colony", "RCL", "Spawn energy", "Storage", "Terminal", "Downgrade in", "Foreign creeps", "CPU"], ...rows];
 }
 
 export function statusText({ server, branch, tick, age, isSilent, stats }: Status): string {
   const heading = `${server} at tick ${count(tick)}, running branch ${JSON.stringify(branch ?? "none")}`;
-  const silence = `SILENT: these figures are ${count(age)} ticks old. 'qm console' shows the bot's errors.`;
+  const silence = `SILENT: these figures are ${count(age)} ticks old, so the bot seems to have stopped. 'qm console' shows its errors.`;
   return [
     heading,
     ...(isSilent ? [silence] : []),

@@ -42,6 +42,19 @@ export function resolveTarget(name: string, configPath?: string): Target {
   throw new UserError(`Unknown server "${name}" in ${file.path}. Use one of: ${[...known].join(", ")}.`);
 }
 
+/** The server that is meant without `--server`. Only the local one is ever taken for granted: a guess could hit a real empire. */
+export function onlyServer(configPath?: string): string {
+  const path = findCredentialsFile(configPath);
+  const names = path === undefined ? [] : Object.keys(readCredentialsFile(path).servers);
+  const others = names.filter((name) => name.toLowerCase() !== LOCAL);
+  if (others.length > 0)
+    throw new UserError(`Say which server is meant. Give --server one of: ${[...others, LOCAL].join(", ")}.`);
+  if (names.length > 0 || runningLocalServer()) return LOCAL;
+  throw new UserError(
+    "There is no server to talk to. Start one with 'qm server', or put your login into .screeps.yaml (see docs/servers.md) and give --server.",
+  );
+}
+
 function entryName(file: CredentialsFile, name: string): string | undefined {
   const names = Object.keys(file.servers);
   return names.includes(name) ? name : names.find((each) => each.toLowerCase() === name.toLowerCase());

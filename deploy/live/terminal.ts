@@ -6,6 +6,7 @@ import { styleText } from "node:util";
 import { UserError } from "../cli/errors.ts";
 import type { Connection } from "./connection.ts";
 import type { LiveConsole } from "./console.ts";
+import { spelledOut } from "./reads.ts";
 import { statePath } from "./state.ts";
 
 const HISTORY_LINES = 500;
@@ -34,7 +35,7 @@ export async function converse(connection: Connection, live: LiveConsole): Promi
   refused.addEventListener("abort", () => (lines.close(), process.stdin.destroy()));
 
   const run = async (line: string): Promise<boolean> => {
-    const { ok, text } = await live.ask(line).catch((error: unknown) => {
+    const { ok, text } = await live.ask(spelledOut(line)).catch((error: unknown) => {
       if (error instanceof UserError) return { ok: false, text: error.message };
       throw error;
     });
@@ -42,6 +43,7 @@ export async function converse(connection: Connection, live: LiveConsole): Promi
     return ok;
   };
   for await (const line of lines) {
+    if (/^\s*(exit|quit)\s*$/i.test(line)) break;
     if (isTyped) lines.prompt();
     if (line.trim() === "") continue;
     if (isTyped) {
@@ -49,6 +51,7 @@ export async function converse(connection: Connection, live: LiveConsole): Promi
       void run(line);
     } else if (!(await run(line))) return false;
   }
+  lines.close();
   if (isTyped) console.log();
   refused.throwIfAborted();
   return true;
@@ -72,7 +75,7 @@ function prompt(connection: Connection, live: LiveConsole): Interface {
       return [calls.filter((call) => call.startsWith(word)), word];
     },
   });
-  console.log("Try debug.help(). Tab completes, and Ctrl-D leaves.");
+  console.log("Try help, status or why spawn. Tab completes debug commands, and exit or Ctrl-D leaves.");
   lines.prompt();
   return lines;
 }

@@ -2,8 +2,7 @@
 import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
 import type { Connection } from "../live/connection.ts";
-import { isOfficial } from "../live/entry.ts";
-import { shardOf } from "../live/game.ts";
+import { readTerrain, roomChannel } from "../live/room.ts";
 import { openSocket, parseJson } from "../live/socket.ts";
 import type { Plot } from "./planner.ts";
 
@@ -18,25 +17,14 @@ const thingShape = z.object({
 });
 /** The first update of a subscription holds every object in full. */
 const updateShape = z.tuple([z.string().startsWith("room:"), z.object({ objects: z.record(z.string(), z.unknown()) })]);
-const terrainShape = z.object({ terrain: z.tuple([z.object({ terrain: z.string().regex(/^[0-3]{2500}$/) })]) });
 
 export async function livePlot(connection: Connection, room: string): Promise<Plot> {
-  const [{ terrain }] = await readTerrain(connection, room);
+  const terrain = await readTerrain(connection, room);
   const { objects, user } = await readObjects(connection, room);
   if (!objects.some(({ type }) => type === "controller")) {
     throw new UserError(`${room} on "${connection.target.name}" has no controller. Name a room that can be claimed.`);
   }
   return { room, terrain, objects, user };
-}
-
-async function readTerrain(connection: Connection, room: string) {
-  const shard = shardOf(connection.target);
-  try {
-    return (await connection.read(terrainShape, (api) => api.game.roomTerrain(room, 1, shard))).terrain;
-  } catch (error) {
-    if (!(error instanceof UserError && error.message.includes("invalid room"))) throw error;
-    throw new UserError(`"${connection.target.name}" has no room ${room}. Check its name on the world map.`);
-  }
 }
 
 async function readObjects(connection: Connection, room: string): Promise<Pick<Plot, "objects" | "user">> {
@@ -50,7 +38,7 @@ async function readObjects(connection: Connection, room: string): Promise<Pick<P
     const update = updateShape.safeParse(parseJson(String(data))).data;
     if (update) first.resolve(Object.values(update[1].objects));
   });
-  socket.send(`subscribe room:${isOfficial(new URL(target.url)) ? `${shardOf(target)}/` : ""}${room}`);
+  socket.send(`subscribe ${roomChannel(target, room)}`);
   const objects = await first.promise;
   clearTimeout(patience);
   done.abort();

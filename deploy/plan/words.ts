@@ -28,9 +28,9 @@ export function details({ plot, plan }: Planned): string[] {
   const label = stands ? "First spawn" : "Best tile for a first spawn";
   const spawn = plan.firstSpawn ? `${label}: ${plan.firstSpawn.x},${plan.firstSpawn.y}. ` : "";
   return [
-    `Logistics ${logistics}, completeness ${completeness}, compactness ${compactness}.`,
+    `Out of 100: ${logistics} for short hauls, ${completeness} for fitting every structure, ${compactness} for being compact.`,
     `${spawn}Storage: ${storage.x},${storage.y}. Perimeter: ${plan.perimeter.length} ramparts.`,
-    `Towers deal ${plan.firepower} a tick on its weakest tile. Ramparts over what can be shot behind it: ${plan.cover.length}.`,
+    `Towers deal at least ${plan.firepower} damage a tick along it. Further ramparts, over what can be shot from outside: ${plan.cover.length}.`,
     ...(plan.cleared.length > 0 ? [`Old walls that are in the way and will be removed: ${plan.cleared.length}.`] : []),
     ...flaws,
   ];

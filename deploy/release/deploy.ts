@@ -19,7 +19,7 @@ import { type Verdict, watch } from "./watch.ts";
 
 export type DeployRequest = Omit<Trial, "faults"> & { from?: string; settings?: string };
 
-const UNPROVEN = "The new code stays live and is unproven; 'qm rollback' goes back.";
+const UNPROVEN = "The new code stays live and is unproven. 'qm status' shows how it does, and 'qm rollback' goes back.";
 
 /** Replaces the live code, and puts it back if the new code is seen to fail. It tells each step on stdout. */
 export async function deploy(connection: Connection, request: DeployRequest): Promise<void> {

@@ -59,7 +59,7 @@ export class Judge {
     const { tolerate } = this.#trial;
     const silence = this.#statsRead - this.#heard;
     if (this.#errors.length > tolerate) return `it threw ${this.#errors.length} times (${this.#errors[0]})`;
-    if (this.#faults > tolerate) return `it had ${this.#faults} traps or timeouts`;
+    if (this.#faults > tolerate) return `parts of it crashed or timed out ${this.#faults} times`;
     return silence > SILENT_AFTER_TICKS ? `it wrote no Memory.stats for ${silence} ticks` : undefined;
   }
 }

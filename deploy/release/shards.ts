@@ -3,10 +3,9 @@ import { UserError } from "../cli/errors.ts";
 import type { Connection } from "../live/connection.ts";
 import { isOfficial } from "../live/entry.ts";
 import { shardOf } from "../live/game.ts";
+import { ownedRooms } from "../live/room.ts";
 
 const accountShape = z.object({ _id: z.string(), cpuShard: z.record(z.string(), z.number()).nullish() });
-/** The library files the rooms of a server without shards under one made-up name. */
-const roomsShape = z.object({ shards: z.record(z.string(), z.array(z.string())) });
 
 /** Throws unless the account's code runs on the chosen shard. Returns the other shards on which it runs. */
 export async function checkShards(connection: Connection): Promise<string[]> {
@@ -14,7 +13,7 @@ export async function checkShards(connection: Connection): Promise<string[]> {
   const chosen = shardOf(connection.target);
   await checkWorld(connection);
   const { _id: id, cpuShard } = await connection.read(accountShape, (api) => api.auth.me());
-  const { shards } = await connection.read(roomsShape, (api) => api.user.rooms(id));
+  const shards = await ownedRooms(connection, id);
   if (!isOfficial(new URL(url)) && Object.keys(shards).length <= 1) return [];
   const running = Object.keys(shards).filter((shard) => shards[shard].length > 0 && cpuShard?.[shard] !== 0);
   if (running.includes(chosen)) return running.filter((shard) => shard !== chosen);

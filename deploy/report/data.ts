@@ -37,8 +37,8 @@ export type Gauge =
   /** 1 for a spawn at work and for the creep inside it. */
   | "spawning";
 
-/** One object's stay in one room. */
-export interface Thing {
+/** What does not change in an object's life. */
+export interface Identity {
   /** The engine's type, such as `creep`, `extension` or `constructionSite`. */
   kind: string;
   /** A creep's or spawn's name, a site's structure, or the resource of a mineral or a drop. */
@@ -47,6 +47,12 @@ export interface Thing {
   body?: string;
   /** Set when it belongs to another player. */
   foreign?: true;
+  /** That player's name. */
+  owner?: string;
+}
+
+/** One object's stay in one room. */
+export interface Thing extends Identity {
   /** The first and last tick on which it was there. */
   from: number;
   to: number;
@@ -54,10 +60,13 @@ export interface Thing {
   tracks: Partial<Record<Gauge, Track>>;
 }
 
-export interface RoomRecord {
+export interface Ground {
   name: string;
   /** One digit a tile, row by row: bit 1 is wall, bit 2 is swamp. */
   terrain: string;
+}
+
+export interface RoomRecord extends Ground {
   /** The tick on which the bot first had something there. */
   from: number;
   things: Thing[];
@@ -92,25 +101,19 @@ export interface Totals {
   errors: number;
 }
 
-/** The values of the `posture` timeline and of each `lease.<class>` timeline. 0 means that the bot did not say. */
-export const POSTURES = ["unknown", "open", "recovery", "emergency"] as const;
-export const LEASE_STATES = ["unknown", "not leased", "leased", "enhanced"] as const;
+/** The values of each `lease.<class>` timeline. In these and in `posture`, 0 means that the bot did not say. */
+export const LEASE_STATES = ["unknown", "not running", "running", "extra CPU"] as const;
 
-export interface WorkedSource {
-  state: string;
-  /** Energy a tick. The net is measured, from the first load on. */
-  estimate: number;
-  net?: number;
-}
-
-/** A room of which the bot has a dossier. `x` grows eastward and `y` southward. */
+/** A room on the map of the empire. */
 export interface KnownRoom {
   name: string;
-  x: number;
-  y: number;
-  advice: string;
+  kind: "colony" | "remote" | "foreign" | "known";
   sources: number;
-  worked: WorkedSource[];
+  /** What there is to say of it, a short line each. */
+  notes: string[];
+  threats: string[];
+  /** The colonies that have a mission in it. */
+  homes: string[];
 }
 
 export interface Report {

@@ -5,6 +5,13 @@ interface Stats {
   rooms?: Record<string, { logistics?: { routes?: Record<string, { rate?: number }> } }>;
 }
 
+const PLACES = new Map([
+  ["supply", "spawns and extensions"],
+  ["works", "builders"],
+  ["salvage", "piles and ruins"],
+  ["request", "other structures"],
+]);
+
 /** Follows the rate of each energy route that the bot publishes in `Memory.stats`, summed over its colonies. */
 export class FlowReader {
   readonly #world: World;
@@ -34,7 +41,7 @@ export class FlowReader {
   #label(place: string): string {
     if (!this.#sources.has(place)) {
       const [source] = this.#world.objects({ _id: place });
-      this.#sources.set(place, source ? `${source.room} ${source.x},${source.y}` : place);
+      this.#sources.set(place, source ? `source ${source.room} ${source.x},${source.y}` : (PLACES.get(place) ?? place));
     }
     return this.#sources.get(place)!;
   }

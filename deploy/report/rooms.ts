@@ -1,4 +1,5 @@
 import type { RoomObject, World } from "../engine/index.ts";
+import type { User } from "../engine/types.ts";
 import type { Gauge, Milestone, RoomRecord, Thing } from "./data.ts";
 import { identify, measure } from "./things.ts";
 import { TrackWriter } from "./track.ts";
@@ -66,7 +67,8 @@ export class RoomRecorder {
     const key = `${object._id} ${object.user ?? ""}`;
     let stay = stays.get(key);
     if (!stay) {
-      const thing = { ...identify(object, this.#world.bot.id), from: tick, to: tick, tracks: {} };
+      const nameOf = (user: string) => this.#world.database.collection<User>("users").get(user)?.username;
+      const thing = { ...identify(object, this.#world.bot.id, nameOf), from: tick, to: tick, tracks: {} };
       stay = { thing, writers: {}, level: tick === this.#from ? (object.level ?? 0) : 0 };
       stays.set(key, stay);
       record.things.push(thing);

@@ -1,7 +1,10 @@
 // Reads the engine's objects in the report's terms.
-import { C, type RoomObject, type Tile } from "../engine/index.ts";
 import { indexOf } from "../engine/terrain.ts";
-import { ACTIONS, ROOM_AREA, type Gauge, type Thing } from "./data.ts";
+import type { RoomObject, Tile } from "../engine/types.ts";
+import { ACTIONS, ROOM_AREA, type Gauge, type Identity } from "./data.ts";
+
+/** The points that each controller level takes. Not the engine's constant, since `qm watch` runs without the engine. */
+const LEVEL_GOALS = [0, 200, 45_000, 135_000, 405_000, 1_215_000, 3_645_000, 10_935_000];
 
 const total = (amounts: Record<string, number> | undefined): number =>
   Object.values(amounts ?? {}).reduce((sum, amount) => sum + (amount || 0), 0);
@@ -11,8 +14,7 @@ export function roleOf(name: string = ""): string {
   return /^([a-zA-Z]+)-/.exec(name)?.[1] ?? "other";
 }
 
-/** What does not change in an object's life. */
-export function identify(object: RoomObject, botId: string): Omit<Thing, "from" | "to" | "tracks"> {
+export function identify(object: RoomObject, botId: string, nameOf: (user: string) => string | undefined): Identity {
   const { type, user, name, body } = object;
   const label = name ?? object.structureType ?? object.mineralType ?? object.depositType ?? object.resourceType;
   const parts = [...Map.groupBy(body ?? [], (part) => part.type)];
@@ -22,6 +24,7 @@ export function identify(object: RoomObject, botId: string): Omit<Thing, "from" 
     role: type === "creep" && user === botId ? roleOf(name) : undefined,
     body: parts.map(([part, all]) => `${all.length} ${part}`).join(", ") || undefined,
     foreign: user && user !== botId ? true : undefined,
+    owner: user && user !== botId ? nameOf(user) : undefined,
   };
 }
 
@@ -50,7 +53,7 @@ export function measure(object: RoomObject): Record<Gauge, number> {
     cargo: cargoOf(object),
     capacity: object.storeCapacity || total(object.storeCapacityResource) || Number(object.energyCapacity ?? 0),
     progress: object.progress ?? 0,
-    goal: (type === "controller" ? C.CONTROLLER_LEVELS[level] : object.progressTotal) ?? 0,
+    goal: (type === "controller" ? LEVEL_GOALS[level] : object.progressTotal) ?? 0,
     hits: object.hits ?? 0,
     hitsMax: object.hitsMax ?? 0,
     level,

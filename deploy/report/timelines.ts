@@ -1,5 +1,5 @@
 import type { Player } from "../engine/index.ts";
-import { LEASE_STATES, POSTURES, type Track } from "./data.ts";
+import { LEASE_STATES, type Track } from "./data.ts";
 import { TrackWriter } from "./track.ts";
 
 /** The bot rewrites its stats this often, and parsing Memory on every tick would slow the run. */
@@ -21,9 +21,9 @@ export class TimelineRecorder {
     const { time, governor, launch } = readStats(bot);
     // Looking when the next stats are due shows each change on the tick that publishes it.
     this.#nextLook = (typeof time === "number" && time <= tick ? time : tick) + (time === undefined ? 1 : STATS_TICKS);
-    if (governor?.posture !== undefined) this.#set("posture", tick, POSTURES.indexOf("open") + governor.posture);
+    if (governor?.posture !== undefined) this.#set("posture", tick, governor.posture + 1);
     for (const [name, lease] of Object.entries(launch?.classes ?? {})) {
-      const state = lease?.enhanced ? "enhanced" : lease?.leased ? "leased" : "not leased";
+      const state = lease?.enhanced ? "extra CPU" : lease?.leased ? "running" : "not running";
       this.#set(`lease.${name}`, tick, LEASE_STATES.indexOf(state));
     }
   }

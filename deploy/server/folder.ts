@@ -2,9 +2,15 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
+import { WorldMap } from "../engine/map.ts";
+import { Database } from "../engine/storage/database.ts";
+import { readLoki } from "../engine/storage/stock.ts";
 import { isRunning } from "../live/local.ts";
+import { OWNERS_MODS } from "./mods.ts";
 
 export const DATABASE_FILE = "db.json";
+export const LOGS_FOLDER = "logs";
+export const OPPONENTS_FOLDER = "opponents";
 const WORLD_FILE = "world.json";
 const LOCK_FILE = "server.pid";
 /** What a file manager or git leaves in a folder that its owner thinks of as empty. */
@@ -23,6 +29,10 @@ const worldShape = z.object({
 /** How a world was founded, and its player's login. */
 export type WorldFile = z.infer<typeof worldShape>;
 
+export function mapName({ map }: WorldFile): string {
+  return map ? `the map ${map.name}` : "the stock map";
+}
+
 function inFolder<T>(folder: string, work: () => T): T {
   try {
     return work();
@@ -37,7 +47,10 @@ function inFolder<T>(folder: string, work: () => T): T {
 export function readWorld(folder: string): WorldFile | undefined {
   return inFolder(folder, () => {
     const files = existsSync(folder) ? readdirSync(folder).filter((name) => !LITTER.includes(name)) : [];
-    if (files.length === 0) return undefined;
+    // An owner may set up mods before the first start, as long as nothing is there that a start would replace.
+    const ours = [DATABASE_FILE, WORLD_FILE, LOGS_FOLDER, OPPONENTS_FOLDER];
+    if (files.length === 0 || (files.includes(OWNERS_MODS) && !ours.some((name) => files.includes(name))))
+      return undefined;
     const world = files.includes(DATABASE_FILE) && files.includes(WORLD_FILE) && parseWorld(join(folder, WORLD_FILE));
     if (!world) {
       throw new UserError(`${folder} holds something other than a world of 'qm server'. Give --dir an empty folder.`);
@@ -53,6 +66,20 @@ function parseWorld(path: string): WorldFile | undefined {
     return worldShape.parse(JSON.parse(text));
   } catch {
     return undefined;
+  }
+}
+
+/** The rooms and players of a saved world. */
+export function readSavedMap(folder: string): WorldMap {
+  const path = join(folder, DATABASE_FILE);
+  try {
+    const read = readLoki(path);
+    const names = ["users", "rooms", "rooms.objects", "rooms.terrain"];
+    const collections = Object.fromEntries(names.map((name) => [name, read(name)]));
+    for (const terrain of collections["rooms.terrain"]) terrain._id = String(terrain.room);
+    return new WorldMap(new Database({ collections, env: {}, random: { state: 1 }, ids: { issued: 0, digits: 15 } }));
+  } catch {
+    throw new UserError(`${path} is damaged. Restore it, or give another --dir.`);
   }
 }
 

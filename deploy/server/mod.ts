@@ -58,6 +58,34 @@ function stayOffline(backend: EventEmitter): void {
   process.on("unhandledRejection", (reason) => console.error("Unhandled rejection:", reason));
 }
 
+export interface SpawnOrder {
+  ai: string;
+  room: string;
+  username: string;
+  cpu: number;
+  bucket: number;
+  x: number;
+  y: number;
+}
+
+/** Does for `qm server --bot` what an owner would type into the server's own console. */
+function spawnOnOrder(): void {
+  const requireOfServer = createRequire(process.argv[1]);
+  process.on("message", async ({ spawn: { ai, room, cpu, bucket, ...options } }: { spawn: SpawnOrder }) => {
+    try {
+      // Without CPU it is not run yet. A player who is run before the spawn stands is switched off for good.
+      await requireOfServer("../lib/cli/bots").spawn(ai, room, { ...options, cpu: -1 });
+      // The auth mod would reset the CPU limit of an account that looks new.
+      const account = { cpu, cpuAvailable: bucket, authTouched: true, registeredDate: new Date(0) };
+      const { users } = requireOfServer("@screeps/common").storage.db;
+      await users.update({ username: options.username }, { $set: account });
+      process.send?.({});
+    } catch (error) {
+      process.send?.({ failure: String(error) });
+    }
+  });
+}
+
 /** Makes the main loop finish its tick before it ends, so that no half-processed tick is saved. */
 function stopBetweenTicks(engine: EventEmitter): void {
   let stage: string | undefined;
@@ -81,6 +109,7 @@ function stopBetweenTicks(engine: EventEmitter): void {
 function mod({ storage, backend, engine }: Config): void {
   if (storage) keepWorld(storage, String(process.env.DB_PATH));
   if (backend) stayOffline(backend);
+  if (backend) spawnOnOrder();
   if (engine) stopBetweenTicks(engine);
   // `qm server` was killed outright. Nothing may outlive it, and the storage saves by its own handler.
   if (!storage) process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));

@@ -1,10 +1,12 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { UserError } from "../cli/errors.ts";
 import { requireFromEngine } from "../engine/official/constants.ts";
-import { DATABASE_FILE } from "./folder.ts";
+import { DATABASE_FILE, LOGS_FOLDER } from "./folder.ts";
+import type { SpawnOrder } from "./mod.ts";
+import { LOADED_MODS } from "./mods.ts";
 
 /** The official server's programs, in the order of starting. They stop in reverse, so the storage saves last. */
 const PROGRAMS = {
@@ -19,6 +21,7 @@ type Program = keyof typeof PROGRAMS;
 // The storage and the admin console have no login, so they listen on socket files in the world's folder.
 const SOCKETS = { STORAGE_PORT: "storage.sock", CLI_PORT: "cli.sock" };
 const STOP_PATIENCE_MS = 20_000;
+const SPAWN_PATIENCE_MS = 60_000;
 const MOST_RESTARTS_A_MINUTE = 3;
 
 export interface ServerSettings {
@@ -46,15 +49,25 @@ export class Processes {
   async start(signal: AbortSignal): Promise<void> {
     const { folder } = this.#settings;
     this.#removeSockets();
-    rmSync(join(folder, "logs"), { recursive: true, force: true });
-    mkdirSync(join(folder, "logs"));
-    // Ours is first, so that its routes come before the auth mod's.
-    const mods = [join(import.meta.dirname, "mod.ts"), requireFromEngine.resolve("screepsmod-auth")];
-    writeFileSync(join(folder, "mods.json"), JSON.stringify({ mods }));
+    rmSync(join(folder, LOGS_FOLDER), { recursive: true, force: true });
+    mkdirSync(join(folder, LOGS_FOLDER));
 
     const storage = this.#launch("storage");
     while ((await once(storage, "message", { signal }))[0] !== "storageLaunched");
     for (const program of Object.keys(PROGRAMS).slice(1)) this.#launch(program as Program);
+  }
+
+  /** Has the running server spawn one of its bots. */
+  async spawnBot(order: SpawnOrder, signal: AbortSignal): Promise<void> {
+    const backend = this.#children.get("backend")!;
+    backend.send({ spawn: order });
+    const patience = AbortSignal.any([signal, AbortSignal.timeout(SPAWN_PATIENCE_MS)]);
+    const [{ failure }] = await once(backend, "message", { signal: patience }).catch(() => [{ failure: "no answer" }]);
+    if (failure && !signal.aborted) {
+      throw new UserError(
+        `The server did not spawn ${order.username} in ${order.room} (${failure}). Give --bot another room.`,
+      );
+    }
   }
 
   /** Stops every process, and tells whether the storage saved the world as it ended. */
@@ -111,7 +124,7 @@ export class Processes {
       GAME_PORT: String(this.#settings.port),
       CLI_HOST: "127.0.0.1",
       DB_PATH: DATABASE_FILE,
-      MODFILE: "mods.json",
+      MODFILE: LOADED_MODS,
       ASSET_DIR: join(dirname(requireFromEngine.resolve("@screeps/launcher/package.json")), "init_dist/assets"),
       DRIVER_MODULE: "@screeps/driver",
       RUNNER_THREADS: "1",
@@ -122,7 +135,7 @@ export class Processes {
   }
 
   #logPath(program: Program): string {
-    return join(this.#settings.folder, "logs", `${program}.log`);
+    return join(this.#settings.folder, LOGS_FOLDER, `${program}.log`);
   }
 
   #removeSockets(): void {

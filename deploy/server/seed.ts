@@ -7,7 +7,7 @@ import { BOT_ID, type Stage } from "../engine/stage.ts";
 import type { Checkpoint } from "../engine/storage/database.ts";
 import type { Fields } from "../engine/storage/documents.ts";
 
-const FULL_BUCKET = 10_000;
+export const FULL_BUCKET = 10_000;
 
 export interface Account {
   username: string;

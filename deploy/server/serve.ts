@@ -4,43 +4,72 @@ import { createServer } from "node:net";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import type { Modules } from "../build/modules.ts";
 import { UserError } from "../cli/errors.ts";
 import { step } from "../cli/progress.ts";
 import { digestOf, readMap } from "../engine/map-file/read.ts";
+import { listBranches, readCode } from "../live/branches.ts";
 import { loadCode } from "../live/code.ts";
 import { Connection } from "../live/connection.ts";
 import { gameTime } from "../live/game.ts";
 import { announce, localTarget, type LocalServer } from "../live/local.ts";
-import { announceMap, placeSpawn } from "./first-spawn.ts";
-import { lock, readWorld, writeWorld, type WorldFile } from "./folder.ts";
+import { upload } from "../live/upload.ts";
+import { serveWatch, type Watch } from "../watch/http.ts";
+import { banner } from "./banner.ts";
+import { announceMap, type Founded, placeSpawn } from "./first-spawn.ts";
+import { lock, LOGS_FOLDER, mapName, readSavedMap, readWorld, writeWorld, type WorldFile } from "./folder.ts";
+import { readMods, writeLoadedMods } from "./mods.ts";
+import { loadOpponents, type Opponent, planOpponents } from "./opponents.ts";
 import { Processes, type ServerSettings } from "./processes.ts";
-import { seedDatabase } from "./seed.ts";
-import type { Start } from "./start.ts";
+import { FULL_BUCKET, seedDatabase } from "./seed.ts";
+import type { Start, WantedBot } from "./start.ts";
 
 const START_PATIENCE_MS = 90_000;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** The live page's usual port lies so far above the game's. The one between is the stock server's for its console. */
+const WATCH_PORT_OFFSET = 2;
+/** Where the modules of --from go in a world that runs other code. */
+const FROM_BRANCH = "from-folder";
 
-/** What only a new world can be given. `from` is a folder of built modules. */
-export type Founding = Partial<Start> & { from?: string };
+/** A `Start` is only for a new world. `from` is a folder of built modules. */
+export type Founding = Partial<Start> & { from?: string; bot?: WantedBot[]; watchPort?: number };
+
+/** What is to be done once the server is up. */
+interface Errands {
+  isResumed: boolean;
+  /** What a resumed world should run, if that was given. */
+  code: Modules | undefined;
+  opponents: Opponent[];
+  mods: string[];
+  watchPort: number | undefined;
+}
 
 /** Founds or resumes the world in a folder, and runs it until the process is told to stop. */
 export async function serve(settings: ServerSettings, founding: Founding): Promise<void> {
-  const kept = readWorld(settings.folder);
-  if (kept) refuseChanges(settings.folder, kept, founding);
-  await refuseBusyPort(settings.port);
-  const world = kept ?? (await found(settings.folder, founding));
-  const unlock = lock(settings.folder);
+  const { folder, port } = settings;
+  const { from, bot: wanted = [], watchPort } = founding;
+  const kept = readWorld(folder);
+  if (kept) refuseChanges(folder, kept, founding);
+  const mods = readMods(folder);
+  await refuseBusyPort(port, "--port");
+  if (watchPort) await refuseBusyPort(watchPort, "--watch-port");
+  const founded = kept ? undefined : placeSpawn(founding);
+  const home = kept?.room ?? founded!.start.room;
+  const opponents =
+    wanted.length > 0 ? planOpponents(wanted, { map: founded?.stage ?? readSavedMap(folder), home, folder, mods }) : [];
+  const code = kept && from !== undefined ? await loadCode(from) : undefined;
+  const writeOpponents = await loadOpponents(opponents);
+  const world = kept ?? (await found(folder, founded!, from));
+  const unlock = lock(folder);
   try {
-    await run(settings, world, kept !== undefined);
+    writeLoadedMods(folder, mods, writeOpponents(folder));
+    await run(settings, world, { isResumed: kept !== undefined, code, opponents, mods: mods.mods, watchPort });
   } finally {
     unlock();
   }
 }
 
 function refuseChanges(folder: string, world: WorldFile, founding: Founding): void {
-  if (founding.from !== undefined) {
-    throw new UserError(`The world in ${folder} has its code. Leave out --from, and change it with 'qm upload'.`);
-  }
   if (founding.map !== undefined && digestOf(readMap(founding.map)) !== world.map?.digest) {
     throw new UserError(
       `The world in ${folder} was made from ${mapName(world)}, and ${founding.map} differs from that. ` +
@@ -54,33 +83,28 @@ function refuseChanges(folder: string, world: WorldFile, founding: Founding): vo
   throw new UserError(`The world in ${folder} began in ${start}. Leave out --${changed}, or give another --dir.`);
 }
 
-function mapName({ map }: WorldFile): string {
-  return map ? `the map ${map.name}` : "the stock map";
-}
-
-async function refuseBusyPort(port: number): Promise<void> {
+async function refuseBusyPort(port: number, flag: string): Promise<void> {
   const probe = createServer().listen(port, "127.0.0.1");
   try {
     await once(probe, "listening");
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     const cause = code === "EADDRINUSE" ? "is in use. Stop what listens there, or give" : `is refused (${code}). Give`;
-    throw new UserError(`Port ${port} ${cause} another --port.`);
+    throw new UserError(`Port ${port} ${cause} another ${flag}.`);
   }
   await once(probe.close(), "close");
 }
 
-async function found(folder: string, founding: Founding): Promise<WorldFile> {
-  const founded = placeSpawn(founding);
+async function found(folder: string, founded: Founded, from: string | undefined): Promise<WorldFile> {
   announceMap(founded);
   const { stage, start, rooms } = founded;
   const map = rooms && { name: basename(String(start.map)), digest: digestOf(rooms) };
   const world = { ...start, map, username: "Quartermaster", password: randomUUID() };
-  writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(founding.from) }));
+  writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(from) }));
   return world;
 }
 
-async function run(settings: ServerSettings, world: WorldFile, resumed: boolean): Promise<void> {
+async function run(settings: ServerSettings, world: WorldFile, errands: Errands): Promise<void> {
   const { folder, port } = settings;
   const { username, password } = world;
   const server: LocalServer = { pid: process.pid, folder, port, login: { username, password } };
@@ -90,22 +114,36 @@ async function run(settings: ServerSettings, world: WorldFile, resumed: boolean)
   for (const signal of STOP_SIGNALS) process.on(signal, () => ending.abort());
   const processes = new Processes(settings, (failure) => ending.abort(failure));
   let withdraw: (() => void) | undefined;
+  let watch: Watch | string | undefined;
   try {
     const tick = await step("Starting the server", async () => {
       await processes.start(ending.signal);
       return firstTick(server, ending.signal);
     });
+    const { isResumed, code, opponents, mods } = errands;
+    for (const { ai, username: name, room, at } of opponents) {
+      if (room && at)
+        await processes.spawnBot(
+          { ai, username: name, room, ...at, cpu: world.cpu, bucket: FULL_BUCKET },
+          ending.signal,
+        );
+    }
+    const history = isResumed ? `Resumed at tick ${tick} with ${await runCode(server, code)}` : "Founded";
+    watch = await openWatch(server, errands);
     withdraw = announce(server);
-    console.log(banner(server, world, resumed ? `Resumed at tick ${tick} with the code it had` : "Founded"));
+    console.log(
+      banner(server, world, { history, page: typeof watch === "string" ? watch : watch.url, opponents, mods }),
+    );
     await ended;
   } catch (error) {
     if (!ending.signal.aborted) ending.abort(error);
   }
   withdraw?.();
+  if (typeof watch === "object") watch.close();
   const saved = await processes.stop();
   if (ending.signal.reason.name !== "AbortError") throw ending.signal.reason;
   if (withdraw && !saved)
-    throw new UserError(`The last seconds were not saved. See ${join(folder, "logs/storage.log")}.`);
+    throw new UserError(`The last seconds were not saved. See ${join(folder, LOGS_FOLDER, "storage.log")}.`);
   console.log(`Stopped. The world is kept in ${folder}.`);
 }
 
@@ -122,18 +160,27 @@ async function firstTick(server: LocalServer, signal: AbortSignal): Promise<numb
       trouble = (error as Error).message;
     }
   }
-  throw new UserError(`The server did not come up; see ${join(server.folder, "logs")}. ${trouble}`);
+  throw new UserError(`The server did not come up; see ${join(server.folder, LOGS_FOLDER)}. ${trouble}`);
 }
 
-function banner(server: LocalServer, world: WorldFile, history: string): string {
-  const { room, at, cpu, username } = world;
-  const { url, source } = localTarget(server);
-  return [
-    `The server is ready at ${url} (--server local).`,
-    `  World   ${server.folder}, on ${mapName(world)}`,
-    `  Colony  ${room}, spawn at ${at.x},${at.y}, ${cpu} CPU. ${history}.`,
-    `  Login   ${username}, with the password in ${source}`,
-    "  Update  qm upload --server local --activate --replace-live",
-    "Ctrl-C stops it and keeps the world.",
-  ].join("\n");
+/** Makes a resumed world run the given code, if it does not yet. Returns a few words on what it runs. */
+async function runCode(server: LocalServer, code: Modules | undefined): Promise<string> {
+  const unchanged = "the code it had";
+  if (!code) return unchanged;
+  const connection = new Connection(localTarget(server), { write: true });
+  const live = (await listBranches(connection)).find((branch) => branch.live)?.name;
+  if (live !== undefined && isDeepStrictEqual(await readCode(connection, live), code)) return unchanged;
+  await upload(connection, code, { branch: FROM_BRANCH, replaceLive: true, activate: true });
+  const kept =
+    live === undefined || live === FROM_BRANCH ? "" : `. Its old code stays on branch ${JSON.stringify(live)}`;
+  return `the new code of --from, on branch "${FROM_BRANCH}"${kept}`;
+}
+
+/** The live page, or why there is none. The game is worth running without it. */
+async function openWatch(server: LocalServer, { opponents, watchPort }: Errands): Promise<Watch | string> {
+  const seated = opponents.flatMap(({ username: name, room }) => (room ? { name, room } : []));
+  const port = watchPort ?? server.port + WATCH_PORT_OFFSET;
+  return serveWatch(new Connection(localTarget(server)), { port, flag: "--watch-port", opponents: seated }).catch(
+    (error: Error) => error.message,
+  );
 }

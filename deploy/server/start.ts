@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { integer, roomName, tile } from "../cli/options.ts";
 import type { Tile } from "../engine/types.ts";
 
@@ -28,4 +28,18 @@ export function withStartOptions(command: Command): Command {
     .option("--room <name>", `the room of the first spawn (default: ${DEFAULT_ROOM}, or a good one of --map)`, roomName)
     .option("--at <x,y>", `its tile (default: ${usual}, elsewhere an open tile near the sources)`, tile)
     .option("--cpu <limit>", `the account's CPU limit (default: ${DEFAULT_CPU})`, integer(1, 500));
+}
+
+/** A further bot: a known name or a folder, and perhaps the room that it starts in. */
+export interface WantedBot {
+  source: string;
+  room?: string;
+}
+
+/** A commander parser for a repeated `BOT` or `BOT@ROOM`. The path of a scoped package has an @ too. */
+export function addBot(text: string, earlier: WantedBot[] = []): WantedBot[] {
+  const [, source, room] = /^(.*)@([^/]*)$/.exec(text) ?? [text, text];
+  if (source.trim() === "")
+    throw new InvalidArgumentError("Give a bot's name or folder, such as tooangel or tooangel@W8N3.");
+  return [...earlier, room === undefined ? { source } : { source, room: roomName(room) }];
 }

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import { readModules } from "../../deploy/build/modules.ts";
+import { asScripts, checkNpcFolder } from "../../deploy/build/npc.ts";
 import { ROOT } from "../../deploy/cli/paths.ts";
 import { assertRefused, Sandbox } from "../support/sandbox.ts";
 import { World } from "../support/scenario.ts";
@@ -82,4 +83,32 @@ test("qm build writes flat modules that play as they are", async (context) => {
   world.found("W7N3");
   await world.until(() => world.bot.creeps().length > 0, 50);
   assert.deepEqual(world.bot.errors, []);
+});
+
+test("qm build --npc writes a package of scripts alone, and over nobody's files", async (context) => {
+  const sandbox = new Sandbox(context);
+  sandbox.write("mine/package.json", "{}");
+  assertRefused(await sandbox.qm(["build", "--npc", "mine"]), /holds other files/);
+  const { status, stderr } = await sandbox.qm(["build", "--npc", "npc"], process.env as Record<string, string>);
+  assert.equal(status, 0, stderr);
+  const npc = sandbox.path("npc");
+  checkNpcFolder(npc);
+  assert.deepEqual(readdirSync(npc), ["main.js", "package.json", "quartermaster.js"]);
+  const { screeps_bot: isBot, main } = JSON.parse(readFileSync(join(npc, "package.json"), "utf8"));
+  assert.deepEqual([isBot, main], [true, "main.js"]);
+
+  const world = await World.create({ code: readModules(npc) });
+  context.after(() => world.close());
+  world.found("W7N3");
+  await world.until(() => world.bot.creeps().length > 0, 50);
+  assert.deepEqual(world.bot.errors, []);
+});
+
+test("a binary of any length comes out of its script whole", () => {
+  for (const length of [0, 1, 2, 3, 256]) {
+    const bytes = Uint8Array.from({ length }, (_, index) => 255 - index);
+    const module = { exports: {} };
+    new Function("module", String(asScripts({ it: { binary: Buffer.from(bytes).toString("base64") } }).it))(module);
+    assert.deepEqual(module.exports, bytes);
+  }
 });

@@ -6,7 +6,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { LiveConsole } from "../../deploy/live/console.ts";
 import { readMemory } from "../../deploy/live/memory.ts";
-import { isRead } from "../../deploy/live/reads.ts";
+import { isRead, spelledOut } from "../../deploy/live/reads.ts";
 import { VIEWS } from "../../deploy/live/views.ts";
 import { connectTo, eventually, startServer, writeBot } from "../support/local-server.ts";
 import { freePort } from "../support/mock-server.ts";
@@ -34,6 +34,13 @@ test("only views and plain paths count as reads", () => {
     "Game.notify`a`",
   ];
   assert.deepEqual([...reads, ...writes].filter(isRead), reads);
+});
+
+test("a view may be typed as bare words, and nothing else is rewritten", () => {
+  const calls = ["debug.help()", "debug.help()", "debug.help()", 'debug.why("spawn", "W7N3")'];
+  assert.deepEqual(["help", " ? ", "Help()", "why spawn  W7N3"].map(spelledOut), calls);
+  const others = ["help = 1", "preset pilot", "status; Memory.a = 1", 'why "); Memory.a = 1', "Game.time"];
+  assert.deepEqual(others.map(spelledOut), others);
 });
 
 scenario("each view is a command of the bot, and writes nothing", async (world) => {
@@ -69,12 +76,15 @@ test("on the real server", async (context) => {
   await eventually("there are stats", () => readMemory(connection, "stats"));
 
   await context.test("qm status shows the empire", async () => {
-    const { status, stdout } = await sandbox.qm(["status", "--server", "local"]);
+    const { status, stdout } = await sandbox.qm(["status"]);
     assert.match(
       stdout,
       /^local at tick \d+, running branch "default"\n\nCPU +[\d.]+ of 20 [^]*\nW7N3 +1 \(\d+%\) +\d+\/300/,
     );
     assert.equal(status, 0);
+    assert.doesNotMatch(stdout, /posture|tier|lease/i);
+    const config = sandbox.write("others.yaml", "servers:\n  main:\n    host: 127.0.0.1\n    token: unused");
+    assertRefused(await sandbox.qm(["status", "--config", config]), /Say which server is meant.*main, local/);
   });
 
   await context.test("a read gets its reply alone, and anything else needs --write and is logged", async () => {
@@ -82,6 +92,7 @@ test("on the real server", async (context) => {
     assertRefused(await evaluate('debug.preset("pilot")'), /needs --write/);
     assertRefused(await evaluate(`"${"x".repeat(1000)}"`, "--write"), /\d+ characters too long/);
     assertRefused(await evaluate(" "), /--eval is empty/);
+    assert.match((await evaluate("help")).stdout, /why\(subject, room\?\)/);
     assert.deepEqual(sandbox.audit(), []);
 
     const echo = await evaluate(`({ text: "<b>&amp; 🐝", secret: "${password}" })`, "--write");
@@ -115,7 +126,7 @@ test("on the real server", async (context) => {
 
   await context.test("piped lines run in order, with the log on stderr", async () => {
     const { child, ended } = sandbox.start(["console", "--server", "local"]);
-    child.stdin.end("Game.gcl.level\r\n\r\nGame.cpu.limit\r\n");
+    child.stdin.end("Game.gcl.level\r\n\r\nGame.cpu.limit\r\nexit\r\nGame.time\r\n");
     const { status, stdout, stderr } = await ended;
     assert.deepEqual([status, stdout], [0, "1\n20\n"]);
     assert.match(stderr, /^qm:00000000=<grüße> & \uFFFD\[2J\d+$/m);
@@ -135,13 +146,14 @@ test("on the real server", async (context) => {
     };
     await type("", /local> /);
     await type("Game.cpu.limit\r", /20\r\n/);
+    await type("help\r", /why\(subject/);
     await type("debug.gover", /debug\.gover/);
     await type("\t", /nor\(/);
     await type(")\r", /posture/i);
     child.stdin.write("\x04");
     await ended;
     const history = readFileSync(sandbox.path(".local/state/quartermaster/console-history"), "utf8");
-    assert.equal(history, "Game.cpu.limit\ndebug.governor()\n");
+    assert.equal(history, "Game.cpu.limit\nhelp\ndebug.governor()\n");
   });
 
   await context.test("the SDK's MCP client reads, and is refused a write without the flag", async () => {

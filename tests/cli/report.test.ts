@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { consoleLines } from "../../deploy/report/console.ts";
 import { TrackReader } from "../../deploy/report/track.ts";
 import { writeReport } from "../../deploy/report/write.ts";
-import { inBrowser, picture } from "../support/browser.ts";
+import { assertFitsPhone, inBrowser, PHONE, picture, tilePosition } from "../support/browser.ts";
 import { Sandbox } from "../support/sandbox.ts";
 import { C, Recorder, scenario } from "../support/scenario.ts";
 import { WORKER_BOT } from "../support/worker-bot.ts";
@@ -69,10 +69,9 @@ scenario(
     const file = new Sandbox(context).path("report.html");
     await writeReport(recorder.report(HOSTILE), file);
 
-    await inBrowser(context, file, async (page) => {
+    await inBrowser(context, file, async (page, open) => {
       const text = (selector: string) => page.locator(selector).allInnerTexts();
-      const { width } = (await page.locator("#replay").boundingBox())!;
-      await page.locator("#replay").hover({ position: { x: (33.5 / 50) * width, y: (12.5 / 50) * width } });
+      await page.locator("#replay").hover(await tilePosition(page, { x: 33, y: 12 }));
       assert.deepEqual(await text(".details b"), [`creep ${HOSTILE}`]);
       const [logged, thrown] = await text(".console pre");
       assert.deepEqual([logged, thrown.split("\n")[0], await page.title()], [HOSTILE, `Error: ${HOSTILE}`, HOSTILE]);
@@ -82,14 +81,19 @@ scenario(
         kinds.filter((kind) => !legend.includes(kind.toLowerCase())),
         [],
       );
-      assert.deepEqual(await text(".lane .state"), ["emergency", "enhanced"]);
+      assert.deepEqual(await text(".lane .state"), ["nearly empty", "extra CPU"]);
 
       await page.mouse.move(0, 0);
       const home = await picture(page);
       await page.goto(`${page.url()}#tick=19&room=w8n3`);
       await page.getByRole("button", { name: "W8N3", pressed: true }).waitFor();
       assert.ok((await picture(page)) !== home);
-      assert.deepEqual(await text(".status, .lane .state"), ["1 scout", "open", "leased"]);
+      assert.deepEqual(await text(".status, .lane .state"), ["1 scout", "healthy", "running"]);
+
+      const phone = await open(PHONE);
+      await phone.locator("#replay").tap(await tilePosition(phone, { x: 33, y: 12 }));
+      assert.deepEqual(await phone.locator(".details b").allInnerTexts(), [`creep ${HOSTILE}`]);
+      await assertFitsPhone(phone);
     });
   },
 );

@@ -67,7 +67,7 @@ test("an upload runs on the real server, which stays on loopback, stops whole an
   assert.equal(player.cpu, 20);
   assertRefused(await sandbox.qm(["upload", "--server", "local"]), /No local server is running/);
   assertRefused(await sandbox.qm(["server", "--dir", "my world", "--room", "W7N3"]), /began in W8N3/);
-  assertRefused(await sandbox.qm(["server", "--dir", "my world", "--from", "idle"]), /Leave out --from/);
+  assertRefused(await sandbox.qm(["status"]), /no server to talk to. Start one with/);
 
   const second = await startServer(sandbox, port);
   const resumedAt = Number(/Resumed at tick (\d+)/.exec(second.outcome.stdout)?.[1]);
@@ -92,6 +92,14 @@ test("a busy port, a foreign folder or a bad start is refused and changes nothin
   assertRefused(await server("--dir", "photos/db.json"), /Cannot keep a world in/);
   assertRefused(await server("--room", "W50N50"), /no room W50N50/);
   assertRefused(await server("--at", "1,1"), /is a wall/);
+  assertRefused(await server("--watch-port", `${(await mockServer(context)).port}`), /is in use.*--watch-port/);
+  assertRefused(
+    await server("--bot", "tooangle"),
+    /Cannot read .*tooangle.* one of: quartermaster, overmind, tooangel/,
+  );
+  assertRefused(await server("--bot", "quartermaster@W7N3"), /W7N3 is taken/);
+  assertRefused(await server("--bot", "quartermaster@W0N0"), /has no controller/);
+  assertRefused(await server("--bot", "quartermaster@kitchen"), /room name such as/);
   assert.deepEqual(readdirSync(sandbox.home, { recursive: true }).toSorted(), ["photos", "photos/db.json"]);
 });
 
@@ -103,4 +111,17 @@ test("a damaged database is reported and left as it is", async (context) => {
   const { status, stderr } = await sandbox.qm(["server", "--dir", "world", "--port", `${await freePort()}`]);
   assert.match(stderr, /storage failed.*db.json is damaged/);
   assert.deepEqual([status, readFileSync(database, "utf8")], [1, '{"collections":[']);
+});
+
+test("a mods.json that the server would run without is refused and left as it is", async (context) => {
+  const sandbox = new Sandbox(context);
+  const faults: [string, RegExp][] = [
+    ['{"mods": [', /mods.json cannot be read/],
+    ['{"mods": ["gone.js"]}', /lists the mod "gone.js", which is not there/],
+  ];
+  for (const [text, cause] of faults) {
+    const file = sandbox.write("world/mods.json", text);
+    assertRefused(await sandbox.qm(["server", "--dir", "world", "--port", `${await freePort()}`]), cause);
+    assert.deepEqual([readdirSync(sandbox.path("world")), readFileSync(file, "utf8")], [["mods.json"], text]);
+  }
 });

@@ -106,7 +106,7 @@ test("qm status tells of a silent bot, and of none", async (context) => {
 test("qm status does not call Memory empty in the bot's first tick", async (context) => {
   const { mock, start } = await setUp(context);
   mock.memory.stats = { time: 995, governor: { memory: { bytes: 0, pressure: 0 } } };
-  assert.match((await start("status").ended).stdout, /Memory +not measured yet, healthy/);
+  assert.match((await start("status").ended).stdout, /Memory +not measured yet\n/);
 });
 
 test("bad input to qm stats is refused", async (context) => {

@@ -62,7 +62,7 @@ test("fees, stages and calls are counted, and a missed budget is shown", async (
   });
   const values = ["fees", "stage.creeps", "overhead", "callsIn", "callsOut"].map((key) => figures[key].value);
   assert.deepEqual(values, [0.2, 2, 0.375, 3, 6]);
-  assert.match(text, /Governor, leases and stats +0\.375 CPU +MISSES 0\.15/);
+  assert.match(text, /CPU budgeting and stats +0\.375 CPU +MISSES 0\.15/);
 });
 
 test("a start is the first tick after each reset, and work put off to a later tick counts as extra", async () => {

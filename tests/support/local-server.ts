@@ -33,14 +33,15 @@ export async function stageServer(sandbox: Sandbox, stage: (world: World) => Pro
 
 /** Runs `qm server` on the sandbox's folder "my world", until the test ends. */
 export async function startServer(sandbox: Sandbox, port: number, args: string[] = [], env = {}) {
-  const server = sandbox.start(["server", "--dir", "my world", "--port", `${port}`, "--tick-ms", "30", ...args], env);
+  const usual = ["--dir", "my world", "--port", `${port}`, "--watch-port", "0", "--tick-ms", "30"];
+  const server = sandbox.start(["server", ...usual, ...args], env);
   await eventually("the server is ready", () => server.outcome.stdout.includes("ready") || server.child.exitCode);
   assert.equal(server.child.exitCode, null, server.outcome.stderr);
   const pid = server.child.pid!;
   const children = HAS_PROC
     ? readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").trim().split(" ").map(Number)
     : [];
-  return { ...server, pid, children };
+  return { ...server, pid, children, page: /Watch +(\S+)/.exec(server.outcome.stdout)![1] };
 }
 
 /** A connection to the server that `startServer` runs. It writes nothing, so it leaves no audit log. */

@@ -11,8 +11,7 @@ interface LokiFile {
 /** The world that `screeps init` creates, without its four sample players. */
 export function stockWorld(seed: number, idDigits: number): Checkpoint {
   const path = join(engineFolder(), "node_modules/@screeps/launcher/init_dist/db.json");
-  const file: LokiFile = JSON.parse(readFileSync(path, "utf8"));
-  const read = (name: string) => file.collections.find((found) => found.name === name)?.data.map(withoutLoki) ?? [];
+  const read = readLoki(path);
 
   const objects = read("rooms.objects").flatMap((object) => {
     const { type, room, x, y } = object;
@@ -31,6 +30,12 @@ export function stockWorld(seed: number, idDigits: number): Checkpoint {
     random: { state: seed },
     ids: { issued: 0, digits: idDigits },
   };
+}
+
+/** Opens a server's `db.json`, and returns a function that gives the documents of a collection. */
+export function readLoki(path: string): (collection: string) => Doc[] {
+  const file: LokiFile = JSON.parse(readFileSync(path, "utf8"));
+  return (name) => file.collections.find((found) => found.name === name)?.data.map(withoutLoki) ?? [];
 }
 
 function withoutLoki({ meta: _meta, $loki: _key, ...doc }: Fields): Doc {

@@ -30,11 +30,12 @@ export function colourKey(colour: string, label: string): HTMLElement {
   return box("key", dot, label);
 }
 
-export function number(value: number): string {
-  return value.toLocaleString("en", { maximumFractionDigits: 2 });
+/** Leaves equal text alone, so that a selection in it outlasts a refresh. */
+export function setText(node: HTMLElement, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
 }
 
-/** `constructedWall` as `constructed wall`. */
-export function words(name: string): string {
-  return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+/** One large number with its meaning. */
+export function headline(label: string, value: string): HTMLElement {
+  return box("figure", element("b", {}, value), label);
 }

@@ -1,6 +1,8 @@
 //! The commands that concern every feature.
 
+use super::inspect::inspect;
 use super::saved::{memory, snapshot};
+use super::watch::watch;
 use crate::colony::construction::Construction;
 use crate::empire::portfolio::Portfolio;
 use crate::kernel::faults::Faults;
@@ -22,6 +24,12 @@ pub(super) const ALL: &[Command] = &[
         params: &["subject", "room?"],
         help: "What blocks something, with the figures and the remedy.",
         run: View(why),
+    },
+    Command {
+        name: "inspect",
+        params: &["target"],
+        help: "What a creep or structure is doing, and who serves it. The target is a game object, its id, or a place such as \"W7N3:20,31\".",
+        run: View(inspect),
     },
     Command {
         name: "approve",
@@ -46,6 +54,12 @@ pub(super) const ALL: &[Command] = &[
         params: &["room?", "round?"],
         help: "Writes a colony and Memory to segments 70-79. A large snapshot takes further rounds, which `qm snapshot` asks for.",
         run: Order(snapshot),
+    },
+    Command {
+        name: "watch",
+        params: &["room?"],
+        help: "The data behind the page of `qm watch`. It has a line of JSON for each known room, mission, alert and answer of `why`.",
+        run: View(watch),
     },
 ];
 

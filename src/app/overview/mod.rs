@@ -3,6 +3,7 @@
 mod commands;
 mod cpu;
 mod dashboard;
+mod inspect;
 mod map;
 mod saved;
 mod settings;
@@ -10,6 +11,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 mod upgrade;
+mod watch;
 
 use settings::DashboardSettings;
 

@@ -4,6 +4,7 @@ mod causes;
 mod governor;
 mod reports;
 mod spawning;
+mod watching;
 
 use crate::app::rig::{Rig, assert_match, capture};
 use crate::kernel::game::StructureType;

@@ -1,28 +1,38 @@
-import { ROOM_SIZE } from "../../data.ts";
-import { roleColour } from "../colours.ts";
-import { box, colourKey, element, note, number, words } from "../dom.ts";
-import { terrainAt, type Figure, type Point, type Scene } from "./scene.ts";
+import { counted, number, words } from "../../../cli/words.ts";
+import { COLOUR, roleColour } from "../colours.ts";
+import { box, colourKey, element, note } from "../dom.ts";
+import type { Figure, Point } from "./scene.ts";
 import { layerOf } from "./sprites.ts";
-import { traffic } from "./traffic.ts";
 
 const outOf = (part: number, whole: number): string =>
   whole > 0 ? `${number(part)} / ${number(whole)}` : number(part);
 
 /** The controller, the energy for spawning and the creeps of the room on show. */
-export function describeRoom({ room, tick, figures }: Scene): HTMLElement[] {
-  if (tick < room.from) return [note(`The bot first comes here at tick ${number(room.from)}.`)];
-  const own = figures.filter(({ thing }) => !thing.foreign);
+export function describeRoom(figures: Figure[]): HTMLElement[] {
   const parts: HTMLElement[] = [];
-  const controller = own.find(({ thing, gauge }) => thing.kind === "controller" && gauge("level") > 0)?.gauge;
-  if (controller)
-    parts.push(meter(`RCL ${controller("level")}`, controller("progress"), controller("goal"), "control"));
-  const spawning = own.filter(({ thing }) => thing.kind === "spawn" || thing.kind === "extension");
+  const controller = figures.find(({ thing, gauge }) => thing.kind === "controller" && gauge("level") > 0);
+  if (controller) {
+    const { thing, gauge } = controller;
+    const label = `RCL ${gauge("level")}${thing.owner ? `, owned by ${thing.owner}` : ""}`;
+    parts.push(meter(label, gauge("progress"), gauge("goal"), "control"));
+  }
+  const spawning = figures.filter(
+    ({ thing }) => ["spawn", "extension"].includes(thing.kind) && thing.owner === controller?.thing.owner,
+  );
   const total = (name: "energy" | "capacity"): number => spawning.reduce((sum, { gauge }) => sum + gauge(name), 0);
   if (spawning.length > 0) parts.push(meter("Spawn energy", total("energy"), total("capacity"), "energy"));
 
-  const roles = own.flatMap(({ thing }) => thing.role ?? []).toSorted();
-  const crews = [...Map.groupBy(roles, (role) => role)];
-  return [...parts, box("keys", ...crews.map(([role, crew]) => colourKey(roleColour(role), `${crew.length} ${role}`)))];
+  const roles = tally(figures.flatMap(({ thing }) => thing.role ?? []));
+  const owners = tally(figures.flatMap(({ thing }) => (thing.kind === "creep" && thing.owner) || []));
+  const keys = [
+    ...roles.map(([role, count]) => colourKey(roleColour(role), counted(count, words(role)))),
+    ...owners.map(([owner, count]) => colourKey(COLOUR.foreign, `${counted(count, "creep")} of ${owner}`)),
+  ];
+  return [...parts, box("keys", ...keys)];
+}
+
+function tally(names: string[]): [name: string, count: number][] {
+  return [...Map.groupBy(names.toSorted(), (name) => name)].map(([name, all]) => [name, all.length]);
 }
 
 function meter(label: string, value: number, max: number, className: string): HTMLElement {
@@ -31,18 +41,14 @@ function meter(label: string, value: number, max: number, className: string): HT
 }
 
 /** Everything on one tile, topmost first. */
-export function describeTile({ room, figures }: Scene, tile: Point): HTMLElement[] {
-  const steps = traffic(room)[tile.y * ROOM_SIZE + tile.x] ?? 0;
-  const here = figures
-    .filter(({ x, y }) => x === tile.x && y === tile.y)
-    .toSorted((a, b) => layerOf(b.thing.kind) - layerOf(a.thing.kind));
-  const ground = `${tile.x},${tile.y} · ${terrainAt(room, tile)} · ${number(steps)} steps in the run`;
-  return [note(ground), ...here.map(describeFigure)];
+export function figuresAt<F extends Figure>(figures: F[], tile: Point): F[] {
+  const here = figures.filter(({ x, y }) => x === tile.x && y === tile.y);
+  return here.toSorted((a, b) => layerOf(b.thing.kind) - layerOf(a.thing.kind));
 }
 
-function describeFigure({ thing, gauge }: Figure): HTMLElement {
+export function describeFigure({ thing, gauge }: Figure, more: string[] = []): HTMLElement {
   const facts = [
-    thing.foreign && "another player's",
+    thing.foreign && `owned by ${thing.owner ?? "another player"}`,
     gauge("spawning") > 0 && "spawning",
     thing.body,
     gauge("level") > 0 && `level ${gauge("level")}`,
@@ -52,5 +58,5 @@ function describeFigure({ thing, gauge }: Figure): HTMLElement {
     gauge("hitsMax") > 0 && `hits ${outOf(gauge("hits"), gauge("hitsMax"))}`,
   ];
   const name = element("b", {}, [words(thing.kind), thing.label].filter(Boolean).join(" "));
-  return box("thing", name, note(facts.filter(Boolean).join(" · ")));
+  return box("thing", name, ...more.map((line) => box("", line)), note(facts.filter(Boolean).join(" · ")));
 }

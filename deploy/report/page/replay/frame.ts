@@ -1,5 +1,5 @@
 import { ROOM_SIZE, type RoomRecord } from "../../data.ts";
-import { point, readGauge } from "./scene.ts";
+import { point, readGauge, type Point } from "./scene.ts";
 
 const MARGIN = 3;
 const LEAST_SIDE = 20;
@@ -28,6 +28,10 @@ function measureFrame(room: RoomRecord): Frame {
   const tiles = room.things
     .filter(({ kind }) => !OUTLIERS.has(kind))
     .map((thing) => point(readGauge(thing, "place", thing.from)));
+  return frameAround(tiles);
+}
+
+export function frameAround(tiles: Point[]): Frame {
   if (tiles.length === 0) return WHOLE_ROOM;
   const [across, down] = (["x", "y"] as const).map((axis) => {
     const values = tiles.map((tile) => tile[axis]);

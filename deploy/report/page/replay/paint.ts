@@ -1,10 +1,9 @@
-import { ACTIONS, ROOM_AREA, ROOM_SIZE, type RoomRecord } from "../../data.ts";
+import { ACTIONS, ROOM_AREA, ROOM_SIZE, type Ground } from "../../data.ts";
 import { COLOUR } from "../colours.ts";
 import type { Frame } from "./frame.ts";
 import { point, terrainAt, type Figure, type Point, type Scene } from "./scene.ts";
 import { segment, type Pen } from "./shapes.ts";
 import { drawSprite, layerOf } from "./sprites.ts";
-import { traffic } from "./traffic.ts";
 
 const BEAMS: Record<(typeof ACTIONS)[number], string> = {
   harvest: COLOUR.energy,
@@ -27,11 +26,12 @@ const ONWARD: Point[] = [
   { x: 1, y: 1 },
 ];
 
-const terrainPictures = new WeakMap<RoomRecord, HTMLCanvasElement>();
+const terrainPictures = new WeakMap<Ground, HTMLCanvasElement>();
 
-interface Look {
+export interface Look {
   frame: Frame;
-  heat: boolean;
+  /** The steps taken onto each tile, if they are to be shown. */
+  heat?: Uint32Array | undefined;
   pointed: Point | undefined;
 }
 
@@ -43,7 +43,7 @@ export function paintRoom(pen: Pen, scene: Scene, { frame, heat, pointed }: Look
   pen.drawImage(terrainPictures.get(scene.room)!, -0.5, -0.5, ROOM_SIZE, ROOM_SIZE);
   pen.lineJoin = "round";
   joinRoads(pen, scene.figures);
-  if (heat) paintHeat(pen, scene.room);
+  if (heat) paintHeat(pen, heat);
   for (const figure of scene.figures) paintBeam(pen, figure);
   const layered = scene.figures.toSorted((a, b) => layerOf(a.thing.kind) - layerOf(b.thing.kind));
   for (const figure of layered) drawSprite(pen, figure, figure.drawn.x, figure.drawn.y);
@@ -54,7 +54,7 @@ export function paintRoom(pen: Pen, scene: Scene, { frame, heat, pointed }: Look
   }
 }
 
-function terrainPicture(room: RoomRecord, side: number): HTMLCanvasElement {
+function terrainPicture(room: Ground, side: number): HTMLCanvasElement {
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   const pen = canvas.getContext("2d")!;
   pen.scale(side / ROOM_SIZE, side / ROOM_SIZE);
@@ -78,7 +78,7 @@ function terrainPicture(room: RoomRecord, side: number): HTMLCanvasElement {
 }
 
 /** All tiles of one terrain as a shape whose outer corners are rounded. */
-function outline(room: RoomRecord, terrain: "wall" | "swamp"): Path2D {
+function outline(room: Ground, terrain: "wall" | "swamp"): Path2D {
   const outside = (value: number): boolean => value < 0 || value >= ROOM_SIZE;
   const joins = (x: number, y: number): boolean =>
     outside(x) || outside(y) || [terrain, "wall"].includes(terrainAt(room, { x, y }));
@@ -103,8 +103,7 @@ function joinRoads(pen: Pen, figures: Figure[]): void {
   }
 }
 
-function paintHeat(pen: Pen, room: RoomRecord): void {
-  const steps = traffic(room);
+function paintHeat(pen: Pen, steps: Uint32Array): void {
   const most = Math.max(...steps);
   steps.forEach((count, place) => {
     if (count === 0) return;

@@ -1,4 +1,12 @@
-import { ROOM_SIZE, type Gauge, type RoomRecord, type Thing, type Track } from "../../data.ts";
+import {
+  ROOM_SIZE,
+  type Gauge,
+  type Ground,
+  type Identity,
+  type RoomRecord,
+  type Thing,
+  type Track,
+} from "../../data.ts";
 import { TrackReader } from "../../track.ts";
 
 export interface Point {
@@ -8,15 +16,14 @@ export interface Point {
 
 /** A thing at one tick. */
 export interface Figure extends Point {
-  thing: Thing;
+  thing: Identity;
   /** Where to draw it: part of the way to its next tile while the replay plays. */
   drawn: Point;
   gauge(name: Gauge): number;
 }
 
 export interface Scene {
-  room: RoomRecord;
-  tick: number;
+  room: Ground;
   figures: Figure[];
 }
 
@@ -33,7 +40,7 @@ export function point(place: number): Point {
   return { x: place % ROOM_SIZE, y: Math.floor(place / ROOM_SIZE) };
 }
 
-export function terrainAt(room: RoomRecord, { x, y }: Point): "plain" | "wall" | "swamp" {
+export function terrainAt(room: Ground, { x, y }: Point): "plain" | "wall" | "swamp" {
   const mask = Number(room.terrain[y * ROOM_SIZE + x]);
   return mask & 1 ? "wall" : mask & 2 ? "swamp" : "plain";
 }
@@ -48,5 +55,5 @@ export function sceneAt(room: RoomRecord, time: number): Scene {
     const drawn = { x: x + (next.x - x) * part, y: y + (next.y - y) * part };
     return { thing, x, y, drawn, gauge: (name) => readGauge(thing, name, tick) };
   });
-  return { room, tick, figures };
+  return { room, figures };
 }

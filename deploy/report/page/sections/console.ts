@@ -1,5 +1,6 @@
+import { number } from "../../../cli/words.ts";
 import type { ConsoleLine } from "../../data.ts";
-import { box, element, note, number, panel } from "../dom.ts";
+import { box, element, note, panel } from "../dom.ts";
 import type { View } from "../view.ts";
 
 /** What the bot printed and threw, as plain text. */

@@ -1,4 +1,5 @@
-import { box, element, number } from "../dom.ts";
+import { number } from "../../../cli/words.ts";
+import { box, element } from "../dom.ts";
 import type { Switch, View } from "../view.ts";
 
 const TICKS_A_SECOND = [3, 10, 30, 100, 300, 1000];

@@ -1,6 +1,7 @@
-import { chart, type Line } from "../chart.ts";
+import type { Line } from "../chart.ts";
 import { COLOUR, roleColour, seriesColour } from "../colours.ts";
 import { box } from "../dom.ts";
+import { chart } from "../replay/chart.ts";
 import type { View } from "../view.ts";
 
 /** Control points, energy, population, CPU and the routes' flows over the run. */
@@ -41,7 +42,7 @@ export function curvesSection(view: View): HTMLElement {
     chart(view, {
       title: "CPU a tick",
       stacked: true,
-      lines: [...line("cpu.intents", "intent fees", COLOUR.blue), ...line("cpu.code", "code", COLOUR.orange)],
+      lines: [...line("cpu.intents", "intents", COLOUR.blue), ...line("cpu.code", "code", COLOUR.orange)],
     }),
     ...flows("in", "Energy a tick, by where it comes from"),
     ...flows("out", "Energy a tick, by where it goes"),

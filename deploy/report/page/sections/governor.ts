@@ -1,8 +1,10 @@
-import { LEASE_STATES, POSTURES, type Track } from "../../data.ts";
+import { BUCKET_STATES, number, optionalWork } from "../../../cli/words.ts";
+import { LEASE_STATES, type Track } from "../../data.ts";
 import { TrackReader } from "../../track.ts";
-import { chart } from "../chart.ts";
+
 import { COLOUR } from "../colours.ts";
-import { box, colourKey, note, number, panel, words } from "../dom.ts";
+import { box, colourKey, note, panel } from "../dom.ts";
+import { chart } from "../replay/chart.ts";
 import type { View } from "../view.ts";
 
 /** The names and colours of a timeline's values. */
@@ -11,7 +13,10 @@ interface Scale {
   colours: string[];
 }
 
-const POSTURE: Scale = { names: POSTURES, colours: ["transparent", "#4fae76", "#e6b143", COLOUR.foreign] };
+const POSTURE: Scale = {
+  names: ["unknown", ...BUCKET_STATES],
+  colours: ["transparent", "#4fae76", "#e6b143", COLOUR.foreign],
+};
 const LEASE: Scale = { names: LEASE_STATES, colours: ["transparent", "#2c323c", "#4486c9", COLOUR.violet] };
 
 /** The CPU bucket, beside the posture and the leases that the bot chose by it. */
@@ -19,13 +24,19 @@ export function governorSection(view: View): HTMLElement {
   const { curves, timelines } = view.report;
   const bucket = { label: "bucket", colour: COLOUR.own, values: curves.values["cpu.bucket"] ?? [] };
   const lanes = Object.entries(timelines).map(([name, track]) =>
-    name === "posture" ? lane(view, name, track, POSTURE) : lane(view, name.replace("lease.", ""), track, LEASE),
+    name === "posture"
+      ? lane(view, "CPU bucket", track, POSTURE)
+      : lane(view, optionalWork(name.replace("lease.", "")), track, LEASE),
   );
   const content =
     lanes.length > 0
-      ? [...lanes, box("keys", ...keys(POSTURE), ...keys(LEASE))]
-      : [note("The bot published no posture or leases in Memory.stats.")];
-  return box("columns", chart(view, { title: "CPU bucket", lines: [bucket] }), panel("Posture and leases", ...content));
+      ? [
+          ...lanes,
+          box("keys", ...keys(POSTURE), ...keys(LEASE)),
+          note("Optional work runs only when there is some to do, and pauses when the bucket drains."),
+        ]
+      : [note("The bot wrote nothing about its CPU to Memory.stats.")];
+  return box("columns", chart(view, { title: "CPU bucket", lines: [bucket] }), panel("Optional work", ...content));
 }
 
 function keys({ names, colours }: Scale): HTMLElement[] {
@@ -58,5 +69,5 @@ function lane(view: View, name: string, track: Track, scale: Scale): HTMLElement
     playhead.style.left = percent(view.tick - from);
     state.textContent = scale.names[reader.at(view.tick)] ?? "";
   });
-  return box("lane", box("name", words(name)), bar, state);
+  return box("lane", box("name", name), bar, state);
 }

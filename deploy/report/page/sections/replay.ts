@@ -1,55 +1,60 @@
+import { counted, number } from "../../../cli/words.ts";
+import { ROOM_SIZE, type RoomRecord } from "../../data.ts";
 import { box, element, note, panel } from "../dom.ts";
-import { describeRoom, describeTile } from "../replay/details.ts";
-import { colonyFrame, WHOLE_ROOM, type Frame } from "../replay/frame.ts";
+import { describeFigure, describeRoom, figuresAt } from "../replay/details.ts";
+import { colonyFrame, WHOLE_ROOM } from "../replay/frame.ts";
 import { legend } from "../replay/legend.ts";
-import { paintRoom } from "../replay/paint.ts";
-import { sceneAt } from "../replay/scene.ts";
+import { sceneAt, terrainAt, type Figure, type Point } from "../replay/scene.ts";
+import { Stage } from "../replay/stage.ts";
+import { traffic } from "../replay/traffic.ts";
 import type { View } from "../view.ts";
-
-const CANVAS_PIXELS = 1400;
 
 /** The picture of one room at one tick, with all that explains it. */
 export function replaySection(view: View): HTMLElement {
   if (!view.room) return panel("Replay", note("The bot had nothing in any room."));
-  const canvas = element("canvas", {
-    id: "replay",
-    width: CANVAS_PIXELS,
-    height: CANVAS_PIXELS,
-    role: "img",
-    ariaLabel: "Room replay",
-  });
-  const pen = canvas.getContext("2d")!;
-
-  const status = box("status");
-  const details = box("details");
-  let pointed: { x: number; y: number } | undefined;
-  const frame = (): Frame => (view.switches.zoom ? colonyFrame(view.room!) : WHOLE_ROOM);
+  const [stage, status, details] = [new Stage("Room replay"), box("status"), box("details")];
+  let pointed: Point | undefined;
   const draw = (): void => {
-    const scene = sceneAt(view.room!, view.tick);
-    paintRoom(pen, scene, { frame: frame(), heat: view.switches.heat, pointed });
-    status.replaceChildren(...describeRoom(scene));
-    details.replaceChildren(...(pointed ? describeTile(scene, pointed) : [note("Point at a tile to inspect it.")]));
+    const [room, { zoom, heat }] = [view.room!, view.switches];
+    const scene = sceneAt(room, view.tick);
+    stage.paint(scene, {
+      frame: zoom ? colonyFrame(room) : WHOLE_ROOM,
+      heat: heat ? traffic(room) : undefined,
+      pointed,
+    });
+    const early = note(`The bot first comes here at tick ${number(room.from)}.`);
+    status.replaceChildren(...(view.tick < room.from ? [early] : describeRoom(scene.figures)));
+    details.replaceChildren(
+      ...(pointed
+        ? describeTile(room, scene.figures, pointed)
+        : [note("Point at a tile, or tap it, to see what is there.")]),
+    );
   };
-  canvas.onpointermove = ({ offsetX, offsetY }): void => {
-    const { left, top, side } = frame();
-    const tiles = (offset: number): number =>
-      Math.min(Math.max(Math.floor((offset / canvas.clientWidth) * side), 0), side - 1);
-    pointed = { x: left + tiles(offsetX), y: top + tiles(offsetY) };
+  stage.canvas.onpointermove = stage.canvas.onpointerdown = (event): void => {
+    pointed = stage.tileAt(event);
     draw();
   };
-  canvas.onpointerleave = (): void => {
-    pointed = undefined;
+  stage.canvas.onpointerleave = ({ pointerType }): void => {
+    // A finger leaves as soon as it has tapped.
+    if (pointerType !== "touch") pointed = undefined;
     draw();
   };
   view.watch(draw);
 
+  const things = view.report.rooms.flatMap((room) => room.things);
   const aside = box(
     "aside",
-    panel("Room", roomTabs(view), status),
     panel("Tile", details),
-    panel("Legend", legend(view)),
+    panel("Room", roomTabs(view), status),
+    panel("Legend", legend(things, ["Traffic runs from purple to amber."])),
   );
-  return box("replay", box("panel stage", canvas), aside);
+  return box("replay", box("panel stage", stage.canvas), aside);
+}
+
+function describeTile(room: RoomRecord, figures: Figure[], tile: Point): HTMLElement[] {
+  const steps = traffic(room)[tile.y * ROOM_SIZE + tile.x] ?? 0;
+  const ground = `${tile.x},${tile.y} · ${terrainAt(room, tile)} · stepped on ${counted(steps, "time")} in the run`;
+  return [note(ground), ...figuresAt(figures, tile).map((figure) => describeFigure(figure))];
 }
 
 function roomTabs(view: View): HTMLElement {

@@ -1,4 +1,5 @@
-import { box, element, note, number } from "../dom.ts";
+import { number } from "../../../cli/words.ts";
+import { box, element, headline, note } from "../dom.ts";
 import type { View } from "../view.ts";
 
 /** The title, the run's main figures, and a button for the tick of each controller level. */
@@ -10,9 +11,9 @@ export function summarySection(view: View): HTMLElement {
     "figures",
     figure("ticks", to - from),
     figure("control points", totals.controlPoints),
-    figure("creeps in all", totals.creeps),
-    figure("code CPU a tick", totals.codeCpu),
-    figure("intent fees a tick", totals.intentCpu),
+    figure("creeps spawned", totals.creeps),
+    figure("CPU a tick for code", totals.codeCpu),
+    figure("CPU a tick for intents", totals.intentCpu),
     errors,
   );
   const heading = box("heading", element("h1", {}, title), note(subtitle));
@@ -20,7 +21,7 @@ export function summarySection(view: View): HTMLElement {
 }
 
 function figure(label: string, value: number): HTMLElement {
-  return box("figure", element("b", {}, number(value)), label);
+  return headline(label, number(value));
 }
 
 function milestones(view: View): HTMLElement {
