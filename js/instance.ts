@@ -4,6 +4,8 @@ import createGlue, { type Bindings } from "quartermaster:glue";
 import { type Client, createBridge } from "./bridge/index.ts";
 import { wellFormed } from "./bridge/players.ts";
 import type { Sections } from "./memory/sections.ts";
+import type { Recorder } from "./recording/index.ts";
+import { Tape } from "./recording/tape.ts";
 
 /** What the loader knows of a failure. `Report` in `src/kernel/faults/mod.rs` reads it. */
 export interface Fault {
@@ -11,6 +13,7 @@ export interface Fault {
   timeout: boolean;
   marker: [number, number];
   message: string;
+  recorded?: boolean;
 }
 
 const MESSAGE_LIMIT = 300;
@@ -19,14 +22,16 @@ const MESSAGE_LIMIT = 300;
 export class Instance implements Client {
   /** The tick in which a call began and has not returned. Still set in a later tick, it means a timeout. */
   busySince: number | undefined;
+  private readonly bridge: object;
   private readonly bindings: Bindings;
   private readonly memory: WebAssembly.Memory;
   private readonly markerIndex: number;
   private words = new Uint32Array(0);
   private panic: string | undefined;
 
-  constructor(module: WebAssembly.Module, sections: Sections) {
-    this.bindings = createGlue(createBridge(this, sections));
+  constructor(module: WebAssembly.Module, sections: Sections, recorder: Recorder) {
+    this.bridge = createBridge(this, sections, recorder);
+    this.bindings = createGlue(this.bridge);
     this.memory = this.bindings.initSync({ module }).memory;
     this.markerIndex = this.bindings.marker_address() >>> 2;
   }
@@ -39,6 +44,10 @@ export class Instance implements Client {
 
   panicked(message: string): void {
     this.panic = message;
+  }
+
+  record(): Tape {
+    return new Tape(this.bindings, this.bridge);
   }
 
   call<T>(work: (bindings: Bindings) => T): T {

@@ -5,25 +5,32 @@ import { type Fault, Instance } from "./instance.ts";
 import { editedMemory, hideMemory, showMemory } from "./memory/global.ts";
 import { Sections } from "./memory/sections.ts";
 import { readyModule } from "./module.ts";
+import { Recorder } from "./recording/index.ts";
 import { settleSegments } from "./segments.ts";
 
 const ATTEMPTS_PER_TICK = 4;
 const MOST_PENDING_FAULTS = 32;
 
 const sections = new Sections();
+const recorder = new Recorder();
 let instance: Instance | undefined;
 /** Faults that no instance has recorded yet. */
 let pending: Fault[] = [];
 
 function retire(error?: unknown): void {
-  if (instance) pending = [...pending, instance.fault(error)].slice(-MOST_PENDING_FAULTS);
+  const fault = instance?.fault(error);
   instance = undefined;
+  if (!fault) return;
+  pending = [...pending, fault].slice(-MOST_PENDING_FAULTS);
+  if (recorder.fail(fault)) fault.recorded = true;
 }
 
 function start(): Instance | undefined {
   const module = readyModule();
   if (!module) return undefined;
-  instance = new Instance(module, sections);
+  const fresh = new Instance(module, sections, recorder);
+  recorder.beginInstance(pending, () => fresh.record());
+  instance = fresh;
   instance.call((wasm) => wasm.boot(JSON.stringify(pending)));
   pending = [];
   return instance;
@@ -45,6 +52,7 @@ function attemptTick(): boolean {
 export function runTick(): void {
   if (instance?.busySince !== undefined) retire();
   if (sections.absorb(RawMemory.get())) instance = undefined;
+  if (recorder.beginTick()) instance = undefined;
   sections.sweepCreeps();
   sweepHandles();
   hideMemory();
@@ -53,6 +61,7 @@ export function runTick(): void {
   } finally {
     sections.flush();
     showMemory();
+    recorder.endTick(() => instance?.call((wasm) => wasm.lose_recording()));
     settleSegments();
   }
 }

@@ -7,6 +7,7 @@ declare module "quartermaster:glue" {
     run_tick(): void;
     command(name: string, args: string): string;
     command_names(): string;
+    lose_recording(): void;
   }
 
   export default function createGlue(bridge: object): Bindings;

@@ -9,6 +9,8 @@ export interface Order {
   /** Given in the first order alone. */
   empire?: { modules: Modules; map: string | undefined; count: number; first: number };
   ticks: number;
+  /** A console line, which takes one more tick before them. */
+  line?: string;
 }
 
 export interface Reply {
@@ -28,6 +30,7 @@ let world: World | undefined;
 for await (const [order] of on(process, "message", { close: ["disconnect"] }) as AsyncIterable<[Order]>) {
   world ??= order.empire && (await found(order.empire));
   if (!world) throw new Error("The first order must name an empire.");
+  if (order.line) await world.bot.console(order.line);
   await world.run(order.ticks);
   process.send?.({ cost: world.bot.costs.at(-1), problems: problemsOf(world) } satisfies Reply);
 }

@@ -22,8 +22,8 @@ function gluePlugin(glue: string): Plugin {
   };
 }
 
-/** Bundles js/main.ts and the glue into the text of the game's `main` module. */
-export async function bundle(glue: string): Promise<string> {
+/** Bundles js/main.ts and the glue into the text of the game's `main` module. Recordings name `buildId`. */
+export async function bundle(glue: string, buildId = ""): Promise<string> {
   const result = await build({
     absWorkingDir: ROOT,
     entryPoints: ["js/main.ts"],
@@ -31,6 +31,7 @@ export async function bundle(glue: string): Promise<string> {
     format: "cjs",
     target: "es2022",
     external: [WASM_MODULE],
+    define: { BUILD: JSON.stringify(buildId) },
     plugins: [gluePlugin(glue)],
     // Otherwise the comments that name each package would hold the path of the cache.
     preserveSymlinks: true,

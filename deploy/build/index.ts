@@ -1,4 +1,5 @@
 import { bundle, WASM_MODULE } from "./bundle.ts";
+import { idOf, keepBuild } from "./kept.ts";
 import { type Modules, readModules } from "./modules.ts";
 import { compile, type Profile } from "./wasm.ts";
 
@@ -15,8 +16,11 @@ export function profileOf({ quick = process.env.QM_QUICK === "1" }: BuildOptions
 
 /** Builds what has changed and returns the game's modules. */
 export async function buildModules(options?: BuildOptions): Promise<Modules> {
-  const { glue, wasm } = await compile(profileOf(options));
-  return { main: await bundle(glue), [WASM_MODULE]: { binary: wasm.toString("base64") } };
+  const profile = profileOf(options);
+  const { glue, wasm, names } = await compile(profile);
+  const main = await bundle(glue, idOf(wasm));
+  keepBuild(profile, { main, wasm, names });
+  return { main, [WASM_MODULE]: { binary: wasm.toString("base64") } };
 }
 
 let built: Promise<Modules> | undefined;
@@ -36,10 +40,19 @@ const OWN_COPY = Buffer.from([0, 1, 0]);
 export async function instantiate<Exports>(): Promise<Exports> {
   const { main, [WASM_MODULE]: wasm } = await builtBot();
   if (typeof main !== "string" || typeof wasm !== "object") throw new Error("The build lacks its script or its wasm.");
-  const module = { exports: {} as { createGlue(bridge: object): Exports & { initSync(options: object): void } } };
+  return start<Exports>(main, Buffer.from(wasm.binary, "base64"), {}).exports;
+}
+
+/** Starts a module with the glue that its `main` holds, and with `bridge` in place of the loader's. */
+export function start<Exports>(
+  main: string,
+  wasm: Buffer,
+  bridge: object,
+): { exports: Exports; memory: WebAssembly.Memory } {
+  type Glue = Exports & { initSync(options: object): { memory: WebAssembly.Memory } };
+  const module = { exports: {} as { createGlue(bridge: object): Glue } };
   new Function("module", "global", main)(module, {});
-  const exports = module.exports.createGlue({});
-  const bytes = Buffer.concat([Buffer.from(wasm.binary, "base64"), OWN_COPY]);
-  exports.initSync({ module: new WebAssembly.Module(bytes) });
-  return exports;
+  const exports = module.exports.createGlue(bridge);
+  const { memory } = exports.initSync({ module: new WebAssembly.Module(Buffer.concat([wasm, OWN_COPY])) });
+  return { exports, memory };
 }

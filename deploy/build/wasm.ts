@@ -6,12 +6,16 @@ import { packageProgram, run } from "../cli/process.ts";
 import { step } from "../cli/progress.ts";
 import { rustEnvironment } from "../cli/provision.ts";
 
+import { splitNames } from "./names.ts";
+
 export type Profile = "release" | "quick";
 
 export interface Compiled {
   wasm: Buffer<ArrayBuffer>;
   /** wasm-bindgen's `no-modules` script, which defines `wasm_bindgen`. */
   glue: string;
+  /** The section that names its functions, which stays at home for backtraces. */
+  names: Buffer;
 }
 
 const WASM_TARGET = "wasm32-unknown-unknown";
@@ -25,7 +29,9 @@ const LESS_INLINING = {
   rustc: ["-Cllvm-args=-inline-instr-cost=50", "-Cllvm-args=-inline-call-penalty=250"],
   wasmOpt: ["--one-caller-inline-max-function-size", "300"],
 };
-const WASM_OPT_FLAGS = [...MEMORY_FACTS, ...LESS_INLINING.wasmOpt, "-Oz", "--strip-debug", "--strip-target-features"];
+/** `-g` keeps the names in step with the functions. They are taken out afterwards. */
+const STRIPPING = ["-g", "--strip-dwarf", "--strip-target-features"];
+const WASM_OPT_FLAGS = [...MEMORY_FACTS, ...LESS_INLINING.wasmOpt, "-Oz", ...STRIPPING];
 
 /** Compiles the crate, binds it and, for a release, optimises it. An unchanged module is taken from the last build. */
 export async function compile(profile: Profile): Promise<Compiled> {
@@ -34,7 +40,7 @@ export async function compile(profile: Profile): Promise<Compiled> {
   const key = digest(readFileSync(module), bindgen, ...WASM_OPT_FLAGS);
   const record = join(TARGET, `bound-${profile}.json`);
   const last = existsSync(record) ? JSON.parse(readFileSync(record, "utf8")) : {};
-  if (last.key === key) return { glue: last.glue, wasm: Buffer.from(last.wasm, "base64") };
+  if (last.key === key) return { glue: last.glue, ...splitNames(Buffer.from(last.wasm, "base64")) };
 
   const folder = mkdtempSync(join(TARGET, "binding-"));
   try {
@@ -42,7 +48,7 @@ export async function compile(profile: Profile): Promise<Compiled> {
     // One file and a rename, so that a concurrent build never pairs the glue with another module.
     writeFileSync(join(folder, "record"), JSON.stringify({ key, glue, wasm: wasm.toString("base64") }));
     renameSync(join(folder, "record"), record);
-    return { glue, wasm };
+    return { glue, ...splitNames(wasm) };
   } finally {
     rmSync(folder, { recursive: true });
   }
@@ -59,7 +65,12 @@ async function cargoBuild(profile: Profile): Promise<string> {
   return join(TARGET, WASM_TARGET, profile, "quartermaster.wasm");
 }
 
-async function bind(bindgen: string, module: string, folder: string, profile: Profile): Promise<Compiled> {
+async function bind(
+  bindgen: string,
+  module: string,
+  folder: string,
+  profile: Profile,
+): Promise<Omit<Compiled, "names">> {
   const wasm = join(folder, "quartermaster_bg.wasm");
   await step("Generating the bindings", () => run(bindgen, [module, folder]));
   if (profile === "release") {

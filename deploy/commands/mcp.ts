@@ -3,7 +3,9 @@ import { connect, type ServerOptions, withShardOptions } from "../live/options.t
 
 export function register(program: Command): void {
   withShardOptions(
-    program.command("mcp").description("offer status, stats, Memory and the console to an MCP client, over stdio"),
+    program
+      .command("mcp")
+      .description("offer status, stats, Memory, the console and recordings to an MCP client, over stdio"),
   )
     .option("--write", "allow console lines that could change something; each goes to the audit log")
     .action(async (options: ServerOptions & { write?: boolean }) => {

@@ -4,10 +4,13 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { replay } from "../replay/index.ts";
+import { DEFAULT_TICKS, record } from "../replay/live.ts";
 import type { Connection } from "./connection.ts";
 import { checkLine, LiveConsole } from "./console.ts";
 import { readMemoryValue } from "./memory.ts";
 import { VIEWS } from "./views.ts";
+import { statePath } from "./state.ts";
 import { readStats } from "./stats.ts";
 import { readStatus, statusText } from "./status.ts";
 
@@ -59,6 +62,7 @@ export async function serveMcp(connection: Connection, version: string): Promise
   const listener = new Listener(connection);
   addReaders(server, connection);
   addConsole(server, connection, listener);
+  addRecording(server, connection);
   await server.connect(new StdioServerTransport());
   await once(process.stdin, "end");
   await listener.close();
@@ -129,5 +133,54 @@ function addConsole(server: McpServer, connection: Connection, listener: Listene
       await listener.open();
       return answer(connection, listener.lines.join("\n") || "Listening. Nothing has been logged yet.");
     },
+  );
+}
+
+function addRecording(server: McpServer, connection: Connection): void {
+  const now = connection.writable ? "It restarts the bot, and takes as long as its ticks" : "It needs --write";
+  server.registerTool(
+    "record",
+    {
+      description: "Saves a recording of the live bot to a file, for replay, and gives its path.",
+      inputSchema: {
+        what: z
+          .enum(["now", "last", "lastFault"])
+          .describe(
+            `now: record the next ticks. ${now}. last: what debug.record() recorded. lastFault: the latest repeated failure`,
+          ),
+        ticks: z.int().min(1).max(5000).default(DEFAULT_TICKS).describe("For now"),
+      },
+      annotations: { destructiveHint: false },
+    },
+    async ({ what, ticks }) => {
+      const kind = ({ now: ticks, last: "ordered", lastFault: "fault" } as const)[what];
+      return answer(
+        connection,
+        await record(connection, { what: kind, path: (name) => statePath(`recordings/${name}`) }),
+      );
+    },
+  );
+  server.registerTool(
+    "replay",
+    {
+      description:
+        "Plays a recording on this machine. Gives the first intent that differs, a failure's backtrace, and the bot's replies.",
+      inputSchema: {
+        file: z.string().describe("The path that record gave"),
+        build: z
+          .enum(["recorded", "current"])
+          .optional()
+          .describe("current compiles the working tree. The default is recorded"),
+        native: z
+          .boolean()
+          .optional()
+          .describe("Compiles the working tree natively, which gives a backtrace its lines"),
+        eval: z.array(z.string()).optional().describe('Lines to ask the replayed bot, such as debug.why("spawn")'),
+        tick: z.int().optional().describe("Stop after this tick, and ask there"),
+        verbose: z.boolean().optional().describe("List the bot's log lines and intents"),
+      },
+      annotations: READ_ONLY,
+    },
+    async ({ file, ...options }) => answer(connection, (await replay(file, options)).text),
   );
 }

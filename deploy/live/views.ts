@@ -15,6 +15,7 @@ export const VIEWS: readonly string[] = [
   "leases",
   "cpu",
   "faults",
+  "recording",
   "alerts",
   "economy",
   "ledger",

@@ -11,7 +11,7 @@ import { checkSchema } from "./schema.ts";
 import { readSegment } from "./segments.ts";
 
 /** The server sends a line's reply before it has saved that tick's segments, so a chunk is looked for again. */
-const PAUSES_MS = [0, 500, 2000];
+export const PAUSES_MS: number[] = [0, 500, 2000];
 
 /** The two things that a download asks of a server. */
 export interface Channel {

@@ -10,7 +10,15 @@ let words = new Uint32Array(4096);
 let length = 0;
 const texts: string[] = [];
 
+/** Counts the answers, by which a recording sees that a call has given one. */
+export let answers = 0;
+
+export function lastAnswer(): [words: number[], texts: string[]] {
+  return [Array.from(words.subarray(0, length)), [...texts]];
+}
+
 export function begin(): void {
+  answers++;
   length = 0;
   texts.length = 0;
 }

@@ -1,4 +1,7 @@
+import { roomNameOf } from "../room-name.ts";
 import { NONE } from "./answer.ts";
+
+export { roomNameOf };
 
 /** The game's names for one family of constants, numbered as wasm numbers them. */
 class Codes<Name extends string> {
@@ -26,14 +29,6 @@ export const parts = new Codes<BodyPartConstant>();
 /** The game's own packing of room, x and y, which screeps-game-api relies on too. */
 export function packedPos(object: { pos: RoomPosition }): number {
   return (object.pos as unknown as Record<string, number>)["__packedPos"] as number;
-}
-
-/** The name of the room in the high half of a packed position. */
-export function roomNameOf(packedRoom: number): string {
-  if (packedRoom === 0) return "sim";
-  const x = (packedRoom >>> 8) - 128;
-  const y = (packedRoom & 0xff) - 128;
-  return (x < 0 ? `W${-x - 1}` : `E${x}`) + (y < 0 ? `N${-y - 1}` : `S${y}`);
 }
 
 export function positionOf(packed: number): RoomPosition {

@@ -20,6 +20,11 @@ export function handleOf(id: string): number {
   return handle;
 }
 
+/** The handles that were given out after that one, oldest first. */
+export function handlesAfter(last: number): number[] {
+  return last === 0 ? [...ids.keys()] : Array.from({ length: nextHandle - 1 - last }, (_, index) => last + 1 + index);
+}
+
 /** The object as it is in this tick; null when it is gone or out of sight. */
 export function objectOf<T>(handle: number): T | null {
   return Game.getObjectById(ids.get(handle) as Id<_HasId>) as T | null;

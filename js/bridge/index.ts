@@ -1,6 +1,7 @@
 /** The functions that wasm imports as `bridge`. `src/host/bridge.rs` declares them. */
 
 import type { Sections } from "../memory/sections.ts";
+import type { Recorder } from "../recording/index.ts";
 import { sendSnapshot } from "../snapshot/index.ts";
 import { begin, deliver, put, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
@@ -36,7 +37,7 @@ export interface Client {
   panicked(message: string): void;
 }
 
-export function createBridge(client: Client, memory: Sections): object {
+export function createBridge(client: Client, memory: Sections, recorder: Recorder): object {
   return {
     ask(question: number, subject: number, address: number, capacity: number): number {
       begin();
@@ -58,6 +59,8 @@ export function createBridge(client: Client, memory: Sections): object {
       for (const handle of handles) put(objectOf<Structure>(handle)?.hits ?? 0);
       return deliver(client.heap(), address, capacity);
     },
+    /** It is there for a recording to note. */
+    declare(): void {},
     defineCodes(kindNames: string, resourceNames: string, partNames: string): void {
       kinds.define(kindNames);
       resources.define(resourceNames);
@@ -74,7 +77,7 @@ export function createBridge(client: Client, memory: Sections): object {
     cpuUsed: (): number => Game.cpu.getUsed(),
     terrain,
     roomStatus,
-    notify: (message: string): void => void Game.notify(message),
+    notify: (message: string): unknown => Game.notify(message),
     generatePixel: (): number => Game.cpu.generatePixel(),
     order,
     spawn,
@@ -97,6 +100,9 @@ export function createBridge(client: Client, memory: Sections): object {
     defineStats: (paths: string): void => void (memory.statsPaths = paths),
     writeStats: (text: string): void => memory.writeStats(text),
     sendSnapshot: (room: number, round: number): number[] => sendSnapshot(roomNameOf(room), round),
+    record: (ticks: number): boolean => recorder.order(ticks),
+    recording: (): string => recorder.progress(),
+    expectRetries: (words: Uint32Array): void => recorder.expectRetries(words),
     memorySize: (): number => RawMemory.get().length,
   };
 }

@@ -70,7 +70,7 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
 
 export function property(handle: number, which: number): number {
   const object = objectOf<Properties>(handle);
-  return (object && PROPERTIES.byCode[which]?.(object)) || 0;
+  return Math.max(0, (object && PROPERTIES.byCode[which]?.(object)) || 0);
 }
 
 export function putStore(store: Partial<Record<ResourceConstant, number>> = {}): void {

@@ -1,13 +1,15 @@
-/** How a snapshot's text travels through segments. The bot and `qm snapshot` both use this file. */
+/** How a snapshot or a recording travels through segments. The bot and `qm` both use this file. */
 
 export const SCHEMA = 1;
 export const FIRST_SEGMENT = 70;
 /** The most segments that the game saves in a tick. */
 export const CHUNKS_PER_ROUND = 10;
 /** Leaves room for the header in a segment's 102,400 characters. */
-const CHUNK_LENGTH = 102_000;
+export const CHUNK_LENGTH = 102_000;
 
-const HEADER = /^qm-snapshot (\d+) (\S+) (\d+)\/(\d+) ([0-9a-f]+)\n/;
+type Cargo = "snapshot" | "recording";
+
+const HEADER = /^qm-(snapshot|recording) (\d+) (\S+) (\d+)\/(\d+) ([0-9a-f]+)\n/;
 
 export interface Chunk {
   schema: number;
@@ -26,23 +28,27 @@ function checksum(text: string): string {
   return (hash >>> 0).toString(16);
 }
 
-/** JSON in pieces. It is all ASCII, because a cut through a surrogate pair would not survive the server's storage. */
-export function split(value: object): string[] {
+/** JSON that is all ASCII, because a cut through a surrogate pair would not survive the server's storage. */
+export function asciiJson(value: object): string {
   const escape = (letter: string): string => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const text = JSON.stringify(value).replace(/[\u0080-\uffff]/g, escape);
+  return JSON.stringify(value).replace(/[\u0080-\uffff]/g, escape);
+}
+
+export function split(value: object): string[] {
+  const text = asciiJson(value);
   return Array.from({ length: Math.ceil(text.length / CHUNK_LENGTH) }, (_, index) =>
     text.slice(index * CHUNK_LENGTH, (index + 1) * CHUNK_LENGTH),
   );
 }
 
-export function wrap({ schema, id, number, count, text }: Chunk): string {
-  return `qm-snapshot ${schema} ${id} ${number}/${count} ${checksum(text)}\n${text}`;
+export function wrap({ schema, id, number, count, text }: Chunk, cargo: Cargo = "snapshot"): string {
+  return `qm-${cargo} ${schema} ${id} ${number}/${count} ${checksum(text)}\n${text}`;
 }
 
 /** Undefined for a segment that holds something else. */
-export function unwrap(segment: string): (Chunk & { isIntact: boolean }) | undefined {
-  const [header, schema, id = "", number, count, sum] = HEADER.exec(segment) ?? [];
-  if (!header) return undefined;
+export function unwrap(segment: string, cargo: Cargo = "snapshot"): (Chunk & { isIntact: boolean }) | undefined {
+  const [header, holds, schema, id = "", number, count, sum] = HEADER.exec(segment) ?? [];
+  if (!header || holds !== cargo) return undefined;
   const text = segment.slice(header.length);
   return {
     schema: Number(schema),

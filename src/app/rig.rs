@@ -252,6 +252,7 @@ impl Rig {
                 timeout: false,
                 marker,
                 message: "staged trap".into(),
+                recorded: false,
             });
             self.reset();
         }

@@ -2,15 +2,29 @@
 //!
 //! It is the only way to the game, so that a recording holds all that the bot learns. A function takes and returns
 //! numbers, text and lists of numbers. One that answers in words ends in `buffer` and `capacity`.
+//! One that returns an `i32`, the game's code, is an intent.
 
-#[cfg(not(target_arch = "wasm32"))]
-use super::native::imports;
-
-#[cfg(target_arch = "wasm32")]
 macro_rules! imports {
-    ($($declarations:tt)*) => {
+    ($(
+        $(#[doc = $doc:literal])*
+        $(#[wasm_bindgen(js_name = $js_name:ident)])?
+        pub fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?;
+    )*) => {
+        /// Of each function its names and the type of its result, as in `cpuUsed=cpu_used=f64;`.
+        pub const SIGNATURES: &str =
+            concat!($($(stringify!($js_name), "=",)? stringify!($name), "=", $(stringify!($result),)? ";"),*);
+
+        #[cfg(target_arch = "wasm32")]
         #[wasm_bindgen::prelude::wasm_bindgen(js_namespace = bridge)]
-        extern "C" { $($declarations)* }
+        extern "C" {$(
+            $(#[wasm_bindgen(js_name = $js_name)])?
+            pub fn $name($($arg: $type),*) $(-> $result)?;
+        )*}
+
+        $(#[cfg(not(target_arch = "wasm32"))]
+        pub fn $name($($arg: $type),*) $(-> $result)? {
+            super::native::call([$(stringify!($js_name),)? stringify!($name)][0], &[$(&$arg),*])
+        })*
     };
 }
 
@@ -20,6 +34,8 @@ imports! {
     pub fn resolve(id: &str, buffer: *mut u32, capacity: usize) -> usize;
     #[wasm_bindgen(js_name = readHits)]
     pub fn read_hits(handles: &[u32], buffer: *mut u32, capacity: usize) -> usize;
+    /// Takes [`SIGNATURES`], by which a replay tells intents, questions and output apart.
+    pub fn declare(signatures: &str);
     #[wasm_bindgen(js_name = defineCodes)]
     pub fn define_codes(kinds: &str, resources: &str, parts: &str);
     /// Throws unless the loader has exactly the functions of these names.
@@ -27,7 +43,7 @@ imports! {
     pub fn bind_tables(questions: &str, orders: &str, properties: &str);
     #[wasm_bindgen(js_name = textAt)]
     pub fn text_at(index: u32) -> String;
-    pub fn property(object: u32, property: u32) -> i32;
+    pub fn property(object: u32, property: u32) -> u32;
     /// As JSON.
     pub fn account() -> String;
     #[wasm_bindgen(js_name = cpuUsed)]
@@ -36,7 +52,7 @@ imports! {
     pub fn terrain(room: u32) -> Vec<u8>;
     #[wasm_bindgen(js_name = roomStatus)]
     pub fn room_status(room: u32) -> u32;
-    pub fn notify(message: &str);
+    pub fn notify(message: &str) -> i32;
     #[wasm_bindgen(js_name = generatePixel)]
     pub fn generate_pixel() -> i32;
     pub fn order(op: u32, actor: u32, a: u32, b: u32, c: u32) -> i32;
@@ -73,6 +89,10 @@ imports! {
     pub fn write_stats(text: &str);
     #[wasm_bindgen(js_name = sendSnapshot)]
     pub fn send_snapshot(room: u32, round: u32) -> Vec<u32>;
+    pub fn record(ticks: u32) -> bool;
+    pub fn recording() -> String;
+    #[wasm_bindgen(js_name = expectRetries)]
+    pub fn expect_retries(retries: &[u32]);
     #[wasm_bindgen(js_name = memorySize)]
     pub fn memory_size() -> u32;
 }

@@ -134,6 +134,7 @@ fn names<T: Display>(list: &[T]) -> String {
 }
 
 pub fn define() {
+    bridge::declare(bridge::SIGNATURES);
     bridge::define_codes(&names(StructureType::LIST), &names(Resource::LIST), &names(Part::LIST));
     bridge::bind_tables(&names(Question::ALL), &names(Op::ALL), &names(Property::ALL));
 }

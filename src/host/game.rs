@@ -150,7 +150,7 @@ impl Host for GameHost {
     }
 
     fn property(&self, object: Handle, property: Property) -> u32 {
-        bridge::property(object.0, property as u32).max(0) as u32
+        bridge::property(object.0, property as u32)
     }
 
     fn stock(&self, object: Handle) -> Stock {
@@ -236,6 +236,18 @@ impl Host for GameHost {
 
     fn send_snapshot(&self, room: RoomName, round: u32) -> Option<(Tick, u32)> {
         bridge::send_snapshot(number(room), round).first_chunk().map(|&[tick, rounds]| (tick, rounds))
+    }
+
+    fn record_ticks(&self, ticks: u32) -> bool {
+        bridge::record(ticks)
+    }
+
+    fn recording(&self) -> String {
+        bridge::recording()
+    }
+
+    fn expect_retries(&self, retries: &[[u32; 2]]) {
+        bridge::expect_retries(retries.as_flattened());
     }
 
     fn mark(&self, marker: [u32; 2]) {

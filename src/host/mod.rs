@@ -74,6 +74,12 @@ pub fn command_names() -> String {
     BOT.with_borrow(|bot| bot.as_ref().map(|bot| bot.command_names().join(",")).unwrap_or_default())
 }
 
+/// The loader could not store the recording that its last report promised.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
+pub fn lose_recording() {
+    BOT.with_borrow_mut(|bot| bot.as_mut().map(Bot::lose_recording));
+}
+
 /// Plans a room that is given as JSON. It needs no game.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
 pub fn plan_room(room: &str) -> Option<String> {
@@ -90,6 +96,10 @@ pub fn replay() {
         }
         ("run_tick", []) => {
             run_tick();
+            None
+        }
+        ("lose_recording", []) => {
+            lose_recording();
             None
         }
         ("command", [name, args]) => Some(command(name, args)),

@@ -10,19 +10,6 @@ use std::io::{BufRead, BufReader, stdin};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-/// Declares each function of the bridge as a call to [`call`].
-macro_rules! imports {
-    ($(
-        $(#[$($attribute:tt)*])*
-        pub fn $name:ident($($arg:ident: $type:ty),* $(,)?) $(-> $result:ty)?;
-    )*) => {$(
-        pub fn $name($($arg: $type),*) $(-> $result)? {
-            super::native::call(stringify!($name), &[$(&$arg),*])
-        }
-    )*};
-}
-pub(super) use imports;
-
 pub trait Argument {
     fn json(&self) -> Json;
 
@@ -37,10 +24,16 @@ pub trait Returned {
 }
 
 macro_rules! plain {
-    (arguments: $($argument:ty),*; results: $($result:ty),*) => {
+    (arguments: $($argument:ty),*; whole: $($whole:ty),*; others: $($result:ty),*) => {
         $(impl Argument for $argument {
             fn json(&self) -> Json {
                 json!(self)
+            }
+        })*
+        // As wasm takes a number from JavaScript: it drops the fraction, and wraps.
+        $(impl Returned for $whole {
+            fn parse(text: Option<String>) -> Self {
+                f64::parse(text) as i64 as Self
             }
         })*
         $(impl Returned for $result {
@@ -53,7 +46,8 @@ macro_rules! plain {
 
 plain! {
     arguments: bool, u8, u16, u32, i32, usize, f64, &str, Option<&str>, Option<u32>, &[u8], &[u32];
-    results: bool, u8, u16, u32, i32, usize, f64, String
+    whole: u8, u16, u32, i32, usize;
+    others: bool, f64, String
 }
 
 impl Argument for *mut u32 {

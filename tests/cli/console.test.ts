@@ -171,7 +171,7 @@ test("on the real server", async (context) => {
     const { tools } = await client.listTools();
     assert.deepEqual(
       tools.map(({ name }) => name),
-      ["status", "stats", "memory", "console", "log"],
+      ["status", "stats", "memory", "console", "log", "record", "replay"],
     );
     assert.match(await call("status"), /^local at tick/);
     assert.equal(await call("stats", { prefix: "cpu.limit" }), "cpu.limit 20");
@@ -180,7 +180,13 @@ test("on the real server", async (context) => {
     assert.equal(await call("console", { line: "Game.cpu.limit" }), "20");
     assert.match(await call("log"), /<grüße>/);
 
-    assert.equal(await (await open("--write")).call("console", { line: "Memory.note = 1" }), "1");
+    assert.match(await call("record", { what: "now" }), /^failed: .*needs --write/);
+    assert.match(await call("record", { what: "lastFault" }), /^failed: There is no recording in segments 80-89/);
+    const writer = await open("--write");
+    const [, file] = /Saved as (.*) \(/.exec(await writer.call("record", { what: "now", ticks: 5 })) ?? [];
+    assert.match(await call("replay", { file, eval: ["debug.status()"] }), /Every intent is the same.*Tick \d+/s);
+
+    assert.equal(await writer.call("console", { line: "Memory.note = 1" }), "1");
     assert.equal(sandbox.audit().at(-1)?.line, "Memory.note = 1");
     await eventually("the note is in Memory", async () => (await call("memory", { path: "note" })) === "1");
   });

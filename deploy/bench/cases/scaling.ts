@@ -1,52 +1,16 @@
 // A shared machine's speed drifts by more than the effect that is sought, and rooms differ in what they cost. So the
 // same rooms are played as one empire and as several smaller ones, which all take turns tick by tick.
-import { type ChildProcess, fork } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { progress, step } from "../../cli/progress.ts";
-import type { TickCost } from "../../engine/index.ts";
+import { step } from "../../cli/progress.ts";
 import type { Bench, Case, Figure } from "../case.ts";
 import { mean } from "../cpu.ts";
-import type { Order, Reply } from "../empire-process.ts";
-import { MEASURED_TICKS, WARM_TICKS } from "../empire.ts";
+import type { Order } from "../empire-process.ts";
+import { WARM_TICKS } from "../empire.ts";
+import { launch, play, type Played, takeTurns } from "../turns.ts";
 
 const STEPS = [
   { whole: 10, part: 1 },
   { whole: 30, part: 10 },
 ];
-
-interface Played {
-  count: number;
-  first: number;
-  child: ChildProcess;
-  ended: AbortSignal;
-  costs: TickCost[];
-}
-
-function launch(count: number, first: number): Played {
-  const [child, end] = [fork(join(import.meta.dirname, "../empire-process.ts")), new AbortController()];
-  child.on("exit", (code) => end.abort(new Error(`The empire of ${count} ended with code ${code}.`)));
-  return { count, first, child, ended: end.signal, costs: [] };
-}
-
-async function play({ child, ended, count }: Played, order: Order): Promise<TickCost> {
-  child.send(order);
-  const [{ cost, problems }] = (await once(child, "message", { signal: ended })) as [Reply];
-  if (!cost || problems.length > 0) throw new Error(`The empire of ${count} failed: ${problems.join("; ")}`);
-  return cost;
-}
-
-async function takeTurns(empires: Played[]): Promise<void> {
-  const bar = progress("scaling: measuring", MEASURED_TICKS);
-  try {
-    for (let tick = 1; tick <= MEASURED_TICKS; tick++) {
-      for (const empire of empires) empire.costs.push(await play(empire, { ticks: 1 }));
-      bar.update(tick);
-    }
-  } finally {
-    bar.stop();
-  }
-}
 
 /** What some empires cost together. */
 function figures(empires: Played[], budget?: number): [Figure, Figure, Figure] {
@@ -74,7 +38,7 @@ async function compare({ modules, setup }: Bench, { whole, part }: (typeof STEPS
   });
   try {
     await step(`scaling: warming up ${whole}`, () => Promise.all(all.map((empire) => play(empire, warm(empire)))));
-    await takeTurns(all);
+    await takeTurns("scaling", all);
     const apart = figures(parts);
     return [...apart, ...figures([joined], apart[0].value ?? undefined)];
   } finally {

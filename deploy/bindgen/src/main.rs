@@ -13,7 +13,6 @@ fn main() -> Result<()> {
         .out_name("quartermaster")
         .no_modules(true)?
         .typescript(false)
-        .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)
 }

@@ -29,6 +29,7 @@ impl Bot {
         reports.iter().for_each(|report| empire.faults.record(report));
         // Saved at once: should this instance fail too, the next must know what is set aside.
         empire.faults.save_if_due(empire.world.host(), 0, 0);
+        empire.world.host().expect_retries(&empire.faults.retries());
         let interrupted = reports.last().map(|report| (report.tick, Unit::from_marker(report.marker).stage));
         Bot { empire, interrupted }
     }

@@ -21,6 +21,10 @@ impl Bot {
         self.empire.hooks.iter().flat_map(|hooks| hooks.commands).map(|command| command.name).collect()
     }
 
+    pub fn lose_recording(&mut self) {
+        self.empire.faults.lose_recording();
+    }
+
     pub fn declared_stats(&self) -> String {
         report::declared_stats(&self.empire.hooks)
     }

@@ -34,6 +34,9 @@ pub struct Report {
     pub timeout: bool,
     pub marker: [u32; 2],
     pub message: String,
+    /// The loader keeps a recording of this attempt.
+    #[serde(default)]
+    pub recorded: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +63,8 @@ pub struct Faults {
     pauses: Vec<Pause>,
     /// Where the last timeout struck. The limit is wall-clock time, so one alone may be the machine's doing.
     suspect: Option<Unit>,
+    /// The tick of the latest failure that was recorded.
+    recorded: Option<Tick>,
     #[serde(skip)]
     dirty: Dirty,
 }
@@ -113,9 +118,26 @@ impl Faults {
         } else {
             log::error!("fault in {unit}: {}", report.message);
         }
+        if report.recorded {
+            self.recorded = Some(report.tick);
+        }
         self.total = self.total.saturating_add(1);
         self.recent.push(Fault { tick: report.tick, unit, timeout: report.timeout, message: report.message.clone() });
         self.dirty.mark();
+    }
+
+    pub fn recorded(&self) -> Option<Tick> {
+        self.recorded
+    }
+
+    pub fn lose_recording(&mut self) {
+        self.recorded = None;
+        self.dirty.mark();
+    }
+
+    /// For [`Host::expect_retries`](crate::kernel::world::Host::expect_retries).
+    pub fn retries(&self) -> Vec<[u32; 2]> {
+        self.pauses.iter().map(|pause| [pause.unit.marker()[0], pause.until]).collect()
     }
 
     /// The other units of a stage that are on record.
@@ -141,7 +163,7 @@ mod tests {
     use super::*;
 
     fn report(unit: Unit, tick: Tick, timeout: bool) -> Report {
-        Report { tick, timeout, marker: unit.marker(), message: "boom".into() }
+        Report { tick, timeout, marker: unit.marker(), message: "boom".into(), recorded: false }
     }
 
     #[test]

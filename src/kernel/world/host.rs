@@ -173,6 +173,12 @@ pub trait Host: MemoryBackend {
     fn write_stats(&self, json: &str);
     /// Writes one round of a snapshot to segments, and returns its tick and how many rounds it has. Round 1 takes it.
     fn send_snapshot(&self, room: RoomName, round: u32) -> Option<(Tick, u32)>;
+    /// Has the loader record so many ticks from the next on. False while an ordered recording is under way.
+    fn record_ticks(&self, ticks: u32) -> bool;
+    /// How the last ordered recording is getting on, in the operator's words.
+    fn recording(&self) -> String;
+    /// Tells the loader the first word of each failed unit's marker and the tick of its next try, which it records.
+    fn expect_retries(&self, retries: &[[u32; 2]]);
     /// Leaves the unit under way where the loader can read it after a trap.
     fn mark(&self, marker: [u32; 2]);
 }

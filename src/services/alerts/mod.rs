@@ -131,9 +131,12 @@ impl Alerts {
     fn watch_faults(&mut self, now: Tick, faults: &Faults, settings: &AlertSettings) {
         let count = faults.recent().iter().filter(|fault| now.wrapping_sub(fault.tick) < FAULT_WINDOW).count() as u32;
         if self.faults.update(count >= settings.repeated_faults, count == 0) {
-            let news = match faults.recent().last().filter(|_| count > 0) {
-                Some(last) => News::Faults { count, ticks: FAULT_WINDOW, unit: last.unit },
-                None => News::FaultsOver { ticks: FAULT_WINDOW },
+            let ticks = FAULT_WINDOW;
+            let recorded = faults.recorded().filter(|&tick| now.wrapping_sub(tick) < ticks);
+            let news = match (faults.recent().last().filter(|_| count > 0), recorded) {
+                (Some(last), Some(recorded)) => News::RecordedFaults { count, ticks, unit: last.unit, recorded },
+                (Some(last), None) => News::Faults { count, ticks, unit: last.unit },
+                (None, _) => News::FaultsOver { ticks },
             };
             self.raise(now, &news);
         }

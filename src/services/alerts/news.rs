@@ -23,6 +23,9 @@ reasons! {
         EmergencyOver { bucket: u32 } => "The CPU emergency is over: the bucket is at {bucket}", "";
         Faults { count: u32, ticks: u32, unit: Unit } => "Repeated faults: {count} in {ticks} ticks, the last in {unit}",
             "debug.faults() shows them and what is set aside";
+        RecordedFaults { count: u32, ticks: u32, unit: Unit, recorded: u32 } =>
+            "Repeated faults: {count} in {ticks} ticks, the last in {unit}. The one at tick {recorded} was recorded",
+            "'qm record --last-fault' fetches it, and debug.faults() shows what is set aside";
         FaultsOver { ticks: u32 } => "There has been no fault for {ticks} ticks", "";
         ColonyLost { room: RoomName } => "{room} is no longer ours", "";
         SpawnLost { room: RoomName, left: u32 } => "{room} has lost a spawn, and has {left} left", "it is rebuilt by itself, and debug.why(\"build\") tells how that stands";

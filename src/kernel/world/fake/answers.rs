@@ -270,6 +270,17 @@ impl Host for FakeHost {
         None
     }
 
+    fn record_ticks(&self, _: u32) -> bool {
+        self.asked("record_ticks");
+        true
+    }
+
+    fn recording(&self) -> String {
+        "Nothing is recorded on the fake game.".into()
+    }
+
+    fn expect_retries(&self, _: &[[u32; 2]]) {}
+
     /// It is not counted, since the real one crosses no boundary.
     fn mark(&self, marker: [u32; 2]) {
         self.record_mut().markers.push(marker);

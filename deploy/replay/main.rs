@@ -1,0 +1,5 @@
+//! The program that `qm replay --native` builds and runs.
+
+fn main() {
+    quartermaster::host::replay();
+}
