@@ -112,6 +112,6 @@ function summary({ from, to, milestones, totals }: Report): string {
   return [
     `Played ${count(to - from)} ticks: ${count(totals.controlPoints)} control points, ${count(totals.creeps)} creeps spawned.`,
     ...milestones.map(({ room, level, tick }) => `${room} reached RCL ${level} at tick ${count(tick)}.`),
-    `CPU a tick: ${totals.codeCpu.toFixed(2)}  for code and ${totals.intentCpu.toFixed(2)} for intents, at 0.2 each.`,
+    `CPU a tick: ${totals.codeCpu.toFixed(2)} for code and ${totals.intentCpu.toFixed(2)} for intents, at 0.2 each.`,
   ].join("\n");
 }

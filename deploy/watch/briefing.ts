@@ -1,7 +1,7 @@
 // Reads the reply of `debug.watch`, which `src/app/overview/watch.rs` writes.
 import { z } from "zod";
 import { UserError } from "../cli/errors.ts";
-import { counted, words } from "../cli/words.ts";
+import { words } from "../cli/words.ts";
 import { parseJson } from "../live/socket.ts";
 import type { Stats } from "../live/stats.ts";
 import type { KnownRoom } from "../report/data.ts";
@@ -28,7 +28,7 @@ type Rows = { [Kind in keyof typeof ROWS]: z.infer<(typeof ROWS)[Kind]>[] };
 
 const REMOTE = "remote-energy";
 
-/** From this age on, the map says how old its knowledge of a room is. */
+/** From this age on, the map warns that its knowledge of a room is old. */
 const STALE_TICKS = 1500;
 
 export function readBriefing(reply: string, stats: Stats): Briefing {
@@ -79,7 +79,7 @@ function knownRooms(rows: Rows, stats: Stats): KnownRoom[] {
         ...alerts(false),
         ...of(rows.avoided).map(() => "you avoid it"),
         ...missions.map((mission) => missionNote(mission, stats)),
-        ...(age >= STALE_TICKS ? [`${counted(age, "tick")} ago`] : []),
+        ...(age >= STALE_TICKS ? ["seen long ago"] : []),
       ],
       threats: [...of(rows.threat).map(([, what, number]) => threatNote(what, number)), ...alerts(true)],
       homes: [...new Set(missions.map(([, home]) => home))],

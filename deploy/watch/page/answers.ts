@@ -1,4 +1,4 @@
-import { number } from "../../cli/words.ts";
+import { number, words } from "../../cli/words.ts";
 import { box, element, note, panel, setText } from "../../report/page/dom.ts";
 import { onChange, WAITING } from "./briefed.ts";
 import type { Link } from "./link.ts";
@@ -29,7 +29,7 @@ export function whySection(link: Link): HTMLElement {
         element(
           "details",
           { open: WIDE.matches },
-          element("summary", { title: question }, TITLES.get(subject) ?? subject),
+          element("summary", { title: question }, TITLES.get(subject) ?? words(subject)),
           texts.get(subject)!,
         ),
       );

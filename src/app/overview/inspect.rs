@@ -101,10 +101,18 @@ fn tell_purpose(cx: &Context, room: &Room, pos: Pos, out: &mut Text) -> Outcome 
             Tower => tell_why(cx, "defense", room.name, out)?,
             Lab | Factory | Terminal | Extractor => tell_why(cx, "industry", room.name, out)?,
             Link => tell_view(cx, "links", &[&room.name], out)?,
-            Storage => tell_view(cx, "economy", &[&room.name], out)?,
+            Storage => tell_stock(cx, room, out)?,
             _ => {}
         }
     }
+    Ok(())
+}
+
+/// The first paragraph of `debug.economy`. The rest is about the sources.
+fn tell_stock(cx: &Context, room: &Room, out: &mut Text) -> Outcome {
+    let mut economy = Text::default();
+    tell_view(cx, "economy", &[&room.name], &mut economy)?;
+    economy.aligned().lines().take_while(|line| !line.is_empty()).for_each(|line| say!(out, "{line}"));
     Ok(())
 }
 
