@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { readModules } from "../../../deploy/build/modules.ts";
 import { writeNpcPackage } from "../../../deploy/build/npc.ts";
 import { BOT, eventually, startServer } from "../../support/local-server.ts";
@@ -40,14 +41,17 @@ test("the server's own bots.spawn starts the package, which reaches RCL2; the sa
   const spawned = await administer(sandbox, 'bots.spawn("npc", "W8N3", { username: "Npc", x: 25, y: 25 })');
   assert.match(spawned, /User Npc with bot AI "npc" spawned in W8N3/);
   await administer(sandbox, "system.resumeSimulation()");
-  const controller = `storage.db["rooms.objects"].findOne({ room: "W8N3", type: "controller" })`;
-  const reaches = (what: string, condition: string) =>
-    eventually(what, async () =>
-      (await administer(sandbox, `${controller}.then((it) => [${condition}])`)).includes("true"),
-    );
-  await reaches("it upgrades", "it.progress > 0 || it.level > 1");
-  await reaches("it is at RCL2", "it.level === 2");
-  context.diagnostic(`RCL2 at tick ${await administer(sandbox, 'storage.env.get("gameTime")')}`);
+  const read = async (query: string) => Number(/\d+/.exec(await administer(sandbox, query)));
+  const level = () => read('storage.db["rooms.objects"].findOne({ room: "W8N3", type: "controller" }).get("level")');
+  const time = () => read('storage.env.get("gameTime")');
+  const start = await time();
+  let now = start;
+  while ((await level()) < 2) {
+    assert.ok(now < start + 1000, "It is not at RCL2 after 1,000 ticks.");
+    const next = now + 20;
+    await eventually("20 more ticks have passed", async () => (await sleep(900), (now = await time()) >= next));
+  }
+  context.diagnostic(`RCL2 within ${now - start} ticks`);
 
   first.child.kill("SIGINT");
   await first.ended;
