@@ -145,7 +145,16 @@ const INDUSTRY: Panel[] = [
   { title: "Stock by resource", queries: [level(colony("ledger.*.stock"))] },
   { title: "Units made a tick", queries: [perTick(colony("industry.made"), "labs and factory")] },
   { title: "Open orders", look: "stacked", queries: [level(colony("industry.orders.*"))] },
-  { title: "Credits traded, in all", queries: [level("market.earned"), level("market.spent")] },
+  {
+    title: "Credits traded, in all",
+    queries: ["earned", "spent", "fees", "other"].map((key) => level(`market.${key}`)),
+  },
+  { title: "Standing orders", queries: [level("market.standing", "open")] },
+  { title: "Commodity chains", queries: [level("commodities.chains"), level("commodities.level", "highest level")] },
+  { title: "Gain of the next commodities, in energy", queries: [level("commodities.gain")] },
+  { title: "Requested boosts and ops", queries: [level("requested.wanted"), level("requested.held")] },
+  { title: "Power creeps", queries: ["total", "working", "advice"].map((key) => level(`powerCreeps.${key}`)) },
+  { title: "Powers used, in all", queries: [level("powerCreeps.uses")] },
   { title: "Mining", states: ["rests", "mines"], rising: true, queries: [level(colony("industry.mining"))] },
 ];
 

@@ -7,7 +7,7 @@ import { begin, deliver, put, textAt } from "./answer.ts";
 import { kinds, parts, resources, roomNameOf } from "./codes.ts";
 import { roomStatus, terrain } from "./game.ts";
 import { objectOf } from "./handles.ts";
-import { deal, placeOrder, withdrawOrder } from "./industry.ts";
+import { deal, placeOrder, repriceOrder, withdrawOrder } from "./industry.ts";
 import { order, ORDERS, placeSite, spawn } from "./intents.ts";
 import { PROPERTIES, property } from "./objects.ts";
 import { askForSegment, publish, putFlags, sign } from "./players.ts";
@@ -84,6 +84,7 @@ export function createBridge(client: Client, memory: Sections, recorder: Recorde
     placeSite,
     deal,
     placeOrder,
+    repriceOrder,
     withdrawOrder,
     orderPowerCreep,
     draw: (room: number, lines: string): unknown => new RoomVisual(roomNameOf(room)).import(lines),

@@ -111,6 +111,10 @@ export function placeOrder(buys: boolean, resource: number, price: number, total
   return Game.market.createOrder({ type, resourceType, price, totalAmount, roomName: roomNameOf(room) });
 }
 
+export function repriceOrder(order: string, price: number): number {
+  return Game.market.changeOrderPrice(order, price);
+}
+
 export function withdrawOrder(order: string): number {
   return Game.market.cancelOrder(order);
 }

@@ -32,6 +32,8 @@ export const ORDERS = new Table<Order>("orders", {
   destroy: (structure: Structure) => structure.destroy(),
   boost: (lab: StructureLab, creep) => lab.boostCreep(target(creep)),
   react: (lab: StructureLab, first, second) => lab.runReaction(target(first), target(second)),
+  reverse: (lab: StructureLab, first, second) => lab.reverseReaction(target(first), target(second)),
+  unboost: (lab: StructureLab, creep) => lab.unboostCreep(target(creep)),
   produce: (factory: StructureFactory, resource) => factory.produce(resources.name(resource) as CommodityConstant),
   send: (terminal: StructureTerminal, resource, amount, to) =>
     terminal.send(resources.name(resource), amount, roomNameOf(to)),

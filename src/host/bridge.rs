@@ -62,6 +62,8 @@ imports! {
     pub fn deal(order: &str, amount: u32, room: u32) -> i32;
     #[wasm_bindgen(js_name = placeOrder)]
     pub fn place_order(buys: bool, resource: u32, price: f64, amount: u32, room: u32) -> i32;
+    #[wasm_bindgen(js_name = repriceOrder)]
+    pub fn reprice_order(order: &str, price: f64) -> i32;
     #[wasm_bindgen(js_name = withdrawOrder)]
     pub fn withdraw_order(order: &str) -> i32;
     #[wasm_bindgen(js_name = orderPowerCreep)]

@@ -58,6 +58,8 @@ named! {
         Destroy = "destroy",
         Boost = "boost",
         React = "react",
+        Reverse = "reverse",
+        Unboost = "unboost",
         Produce = "produce",
         Send = "send",
         Retire = "retire",

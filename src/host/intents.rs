@@ -45,6 +45,8 @@ pub fn send(intent: &Intent) -> i32 {
         Intent::Drop { creep, resource, amount } => order(Op::Drop, creep, [0, resource.code(), amount]),
         Intent::SendEnergy { link, to, amount } => order(Op::SendEnergy, link, [to.0, amount, 0]),
         Intent::React { lab, inputs: [first, second] } => order(Op::React, lab, [first.0, second.0, 0]),
+        Intent::Reverse { lab, into: [first, second] } => order(Op::Reverse, lab, [first.0, second.0, 0]),
+        Intent::Unboost { lab, creep } => order(Op::Unboost, lab, [creep.0, 0, 0]),
         Intent::Produce { factory, resource } => order(Op::Produce, factory, [resource.code(), 0, 0]),
         Intent::Send { terminal, resource, amount, to } => {
             order(Op::Send, terminal, [resource.code(), amount, to.packed_repr().into()])
@@ -53,6 +55,7 @@ pub fn send(intent: &Intent) -> i32 {
         Intent::PlaceOrder { buys, resource, price, amount, room } => {
             bridge::place_order(buys, resource.code(), price as f64 / 1000.0, amount, room.packed_repr().into())
         }
+        Intent::RepriceOrder { order, price } => bridge::reprice_order(order, price as f64 / 1000.0),
         Intent::WithdrawOrder { order } => bridge::withdraw_order(order),
         Intent::Sign { creep, controller, text } => bridge::sign(creep.0, controller.0, text),
         Intent::Observe { observer, room } => order(Op::Observe, observer, [room.packed_repr().into(), 0, 0]),

@@ -16,7 +16,7 @@ pub struct Foreman<'a> {
 
 impl Overseer for Foreman<'_> {
     fn errand(&self, hauling: &Hauling, creep: &Creep, member: &Member) -> Option<Goal> {
-        (member.post.is_some() || member.awaits_boosts).then(|| self.industry.errand(hauling, member.home, creep))?
+        self.industry.errand(hauling, member.home, creep)
     }
 
     fn work(&mut self, turn: &mut Turn) -> Option<Activity> {

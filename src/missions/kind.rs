@@ -8,6 +8,7 @@ use crate::colony::crew::{Activity, Shift, Turn};
 use crate::colony::defense::Defense;
 use crate::colony::hauling::ColonyHauling;
 use crate::colony::industry::Industry;
+use crate::colony::industry::StockRequest;
 use crate::kernel::feature::{Context, Feature, Outcome, Text};
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Lease, LeaseRequest};
@@ -91,6 +92,11 @@ pub trait MissionKind: Feature {
     /// Whether it would clear a room of its foes.
     fn relieves(&self, _home: RoomName, _room: RoomName) -> bool {
         false
+    }
+
+    /// The boosts that the colony should hold for it, asked in each of the allocator's rounds. Any colony's labs make them.
+    fn boosts(&self, _home: RoomName) -> Vec<StockRequest> {
+        Vec::new()
     }
 
     /// Adds what it wants seen.

@@ -8,6 +8,7 @@ use crate::empire::outlets::Realm;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Launch};
 use crate::kernel::memory::Stored;
+use crate::kernel::world::Room;
 use crate::missions::colonize::{Colonizing, Outlet};
 
 pub(super) fn work(empire: &mut Empire, name: RoomName) -> Option<()> {
@@ -68,6 +69,13 @@ pub(super) fn policy(empire: &mut Empire) {
         empire.balancing.plan(world, industry, (config.settings(), economy));
     }
     let Some(lease) = launch.lease(Class::MineralDevelopment) else { return };
+    if industry.has_commodities_to_plan(world.time) {
+        let shares =
+            |room: &&Room| world.colony_names().len() == 1 || Balancing::is_autonomous(config.settings(), room.name);
+        let inputs = |room| industry.inputs(world, room, config.settings(), economy, roster);
+        let colonies: Vec<_> = world.colonies().filter(shares).filter_map(inputs).collect();
+        industry.plan_commodities(world, &colonies, &empire.value, lease);
+    }
 
     for room in world.colonies() {
         if let Some((plan, enhancement)) = layouts.plan(room.name).zip(lease.enhancement())
@@ -76,7 +84,7 @@ pub(super) fn policy(empire: &mut Empire) {
             empire.construction.hasten(room.name, lacking);
         }
         if let Some(inputs) = industry.inputs(world, room, config.settings(), economy, roster) {
-            industry.review(&inputs, Balancing::is_autonomous(config.settings(), room.name), lease);
+            industry.review(&inputs, Balancing::is_autonomous(config.settings(), room.name), &empire.value, lease);
         }
     }
 }

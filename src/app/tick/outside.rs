@@ -81,6 +81,9 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
         );
     }
     let Empire { world, hauling, missions, movement, roster, industry, config, .. } = empire;
+    if is_round {
+        missions.kinds().flat_map(|kind| kind.boosts(name)).for_each(|it| industry.request_stock(world.time, name, it));
+    }
     let (room, settings, hauling, paths) =
         (world.room(name)?, config.at(name), hauling.colony_mut(name)?, &mut movement.paths);
     let colony = &mut Liaison { world, room, settings, industry, roster, hauling, paths, is_round };

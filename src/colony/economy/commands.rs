@@ -1,6 +1,7 @@
 use super::Economy;
 use super::ledger::Ledger;
 use crate::colony::economy::{Alarm, Book, Budget, Cause, Reserves, Watched};
+use crate::kernel::feature::Addendum;
 use crate::kernel::feature::Run::{Order, View};
 use crate::kernel::feature::{Args, Command, Context, Outcome, Text, say};
 use crate::kernel::game::{Resource, RoomName};
@@ -86,6 +87,11 @@ fn ledger(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         }
         say!(out);
     }
+    args.colonies(0, cx.world)?
+        .last()
+        .filter(|_| !args.has(1))
+        .iter()
+        .for_each(|room| Addendum::tell_all("ledger", cx, room, out));
     Ok(())
 }
 

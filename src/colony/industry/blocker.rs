@@ -4,12 +4,21 @@ use super::Credits;
 use crate::kernel::game::{Resource, RoomName, StructureType};
 use crate::kernel::reasons::reasons;
 use crate::services::takeover::TakeoverHold;
+use crate::services::value::Sum;
 
 reasons! {
     pub enum IndustryBlocker {
         Missing { room: RoomName, kind: StructureType } => "{room} has no working {kind}", "debug.plan tells from which level it is built";
         FewLabs { room: RoomName } => "{room} has no three labs within reach of each other", "they are built from RCL6";
         NoRecipe { resource: Resource } => "no lab or factory makes {resource}", "";
+        NoCompound { resource: Resource } => "{resource} is no compound that a lab could split", "";
+        NoGain { sum: Box<Sum> } => "the best product would bring {sum}", "";
+        NoProduct => "nothing that the factories can make of it has a going price and a buyer", "";
+        NoFactory => "no colony that may sell unasked has a factory and a terminal", "a factory is built at RCL7; industry.commodities must be on";
+        Unsold { resource: Resource } => "the last {resource} is yet to be sold", "";
+        Alive { ticks: u32 } => "its creep works for {ticks} more ticks", "";
+        HoldsOut { net: f64, price: Credits } => "the best deal comes to {net:.3} with the energy fee, and an order of its own at {price} will do better, even with the 5% fee",
+            "turn market.standingOrders off to deal at once";
         FactoryLevel { resource: Resource, level: u32 } => "{resource} takes a factory of level {level}", "a power creep gives a factory its level; debug.powerCreeps() tells of yours";
         NotOperated { level: u32 } => "the factory waits for a power creep to operate it at level {level}", "debug.why(\"powerCreeps\") tells what keeps it";
         NoBoost { resource: Resource } => "{resource} boosts neither harvesting nor building", "use UO, UHO2, XUHO2, LH, LH2O or XLH2O";

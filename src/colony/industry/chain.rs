@@ -78,11 +78,7 @@ mod tests {
     use super::*;
     use Resource::*;
 
-    fn recipes(product: Resource) -> Option<Recipe> {
-        let recipe = product.commodity_recipe()?;
-        let (amount, cooldown, level) = (recipe.amount, recipe.cooldown, recipe.level.unwrap_or(0));
-        Some(Recipe { amount, cooldown, level, inputs: recipe.components.into_iter().collect() })
-    }
+    use crate::kernel::world::fake::recipe as recipes;
 
     fn chain(product: Resource, amount: u32, held: &[(Resource, u32)]) -> Chain {
         let mut pool = Stock::default();

@@ -1,4 +1,5 @@
 use super::Industry;
+use super::StockRequest;
 use super::boosts::boosted_worker;
 use super::settings::MarketSettings;
 use super::terminal::{has_terminal, span};
@@ -27,6 +28,12 @@ pub(super) const ALL: &[Command] = &[
         params: &["resource", "amount", "room?"],
         help: "Has the labs or the factory make something, and first whatever that takes.",
         run: Order(|cx, args, out| order(cx, args, out, Work::Make)),
+    },
+    Command {
+        name: "reverse",
+        params: &["compound", "amount", "room?"],
+        help: "Has the labs split a compound into the two that it is made of.",
+        run: Order(|cx, args, out| order(cx, args, out, Work::Reverse)),
     },
     Command {
         name: "buy",
@@ -72,6 +79,24 @@ pub(super) const WHY: Subject = Subject {
     explain: why,
 };
 
+pub(super) const CREDITS: Addendum = Addendum { to: "ledger", tell: tell_credits };
+
+/// They are the account's, so they follow the last colony that is shown.
+fn tell_credits(cx: &Context, _: &Room, out: &mut Text) {
+    let (purse, credits) = (cx.get::<Industry>().purse(), credits(cx.world));
+    if credits.0 + purse.spent.0 > 0 {
+        say!(out, "The account: {credits} credits\ncause\ttotal");
+        say!(
+            out,
+            "sales\t+{}\npurchases\t-{}\nfees\t-{}",
+            purse.earned,
+            Credits(purse.spent.0.saturating_sub(purse.fees.0)),
+            purse.fees
+        );
+        say!(out, "not the bot's\t{:+.3}", purse.by_others(cx.world));
+    }
+}
+
 fn submit(cx: &mut Context, room: RoomName, task: Task, out: &mut Text) -> Outcome {
     let task = cx.lend(|industry: &mut Industry, cx| -> Outcome<Task> {
         let inputs =
@@ -88,11 +113,12 @@ fn submit(cx: &mut Context, room: RoomName, task: Task, out: &mut Text) -> Outco
 
 fn order(cx: &mut Context, args: &Args, out: &mut Text, work: Work) -> Outcome {
     let mut task = Task::new(work, Origin::Operator, args.resource(0)?, args.whole(1, 1, MOST_AMOUNT)?);
-    if work != Work::Make {
+    let has_price = matches!(work, Work::Buy | Work::Sell);
+    if has_price {
         let price = args.raw(2).and_then(|price| price.as_f64()).filter(|price| (0.001..=MOST_PRICE).contains(price));
         task.price = Credits::of(price.ok_or_else(|| args.refuse(2, &"credits for one unit, from 0.001"))?);
     }
-    let room = args.colony(if work == Work::Make { 2 } else { 3 }, cx.world)?.name;
+    let room = args.colony(if has_price { 3 } else { 2 }, cx.world)?.name;
     submit(cx, room, task, out)
 }
 
@@ -175,6 +201,9 @@ fn industry(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         let Some(colony) = industry.colony(room.name) else { continue };
         say!(out, "{}: {} orders, {} units made", room.name, industry.tasks(room.name).len(), colony.made);
         industry.tasks(room.name).iter().for_each(|task| say!(out, "  {task}\t{}", task.origin));
+        for StockRequest { asker, resource, amount } in colony.stock_requests() {
+            say!(out, "Wanted for {asker}: {amount} {resource}, of which it holds {}", colony.free.get(*resource));
+        }
         colony.ended.iter().for_each(|(tick, end)| say!(out, "At {tick}: {end}."));
         if let Some(Readiness { cooldown, energy, space }) = Readiness::of(world, room) {
             say!(out, "Terminal: {energy} energy, {space} free, ready in {cooldown} ticks");
@@ -245,6 +274,12 @@ fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
             }
         }
         Addendum::tell_all("why industry", cx, room, out);
+    }
+    for (resource, verdict) in &cx.get::<Industry>().commodities.verdicts {
+        match verdict {
+            Ok(lot) => say!(out, "Of {resource}, {lot}."),
+            Err(blocker) => say!(out, "Nothing is made of {resource}: {blocker}."),
+        }
     }
     Ok(())
 }

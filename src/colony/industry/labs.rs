@@ -8,7 +8,7 @@ use crate::kernel::game::{Resource, StructureType};
 use crate::kernel::world::{Intent, Power, Property};
 
 /// An input is refilled below this much, to twice as much. An output is emptied from this much.
-const BATCH: u32 = LAB_MINERAL_CAPACITY / 3;
+pub(super) const BATCH: u32 = LAB_MINERAL_CAPACITY / 3;
 
 impl Store {
     /// What a lab holds besides energy.
@@ -30,7 +30,7 @@ impl Facilities<'_> {
     }
 
     /// What one reaction in that lab makes.
-    fn reaction_amount(&self, lab: &Store) -> u32 {
+    pub fn reaction_amount(&self, lab: &Store) -> u32 {
         LAB_REACTION_AMOUNT + Power::OperateLab.effect(self.inputs.world.property(lab.handle, Property::EffectLevel))
     }
 

@@ -48,6 +48,20 @@ impl Sale {
         Ok(Sale { product, units, price, proceeds, raw: units.into() })
     }
 
+    /// The same for as many of them as the bids take, by halves down to `least`.
+    pub fn of_most(
+        facilities: &Facilities,
+        book: &Book,
+        product: Resource,
+        units: u32,
+        least: u32,
+    ) -> Result<Sale, IndustryBlocker> {
+        match Sale::of(facilities, book, product, units) {
+            Err(_) if units / 2 >= least => Sale::of_most(facilities, book, product, units / 2, least),
+            sale => sale,
+        }
+    }
+
     pub fn per_raw_unit(self) -> f64 {
         self.proceeds / self.raw
     }
@@ -134,7 +148,13 @@ impl Industry {
                 ways[way] = ways[way].filter(|known| known.reaches(1.0, sale)).or(Some(sale));
             }
         }
-        let sale = choose(ways).map_or(raw, Ok)?;
+        let sale = match choose(ways).map_or(raw, Ok) {
+            Ok(sale) => sale,
+            Err(no_deal) => {
+                let task = facilities.standing_sale(native, spare(native).units.min(MOST_RAW), &self.purse);
+                return task.map(|task| vec![task]).ok_or(no_deal);
+            }
+        };
         Ok((sale.product != native).then(|| sale.task(Work::Make)).into_iter().chain([sale.task(Work::Sell)]).collect())
     }
 }

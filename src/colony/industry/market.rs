@@ -49,8 +49,10 @@ impl Facilities<'_> {
             return Err(task.blocker.clone().unwrap_or(IndustryBlocker::Queued));
         }
         task.retry = world.time + RETRY_TICKS;
-        let Quote { order, mut amount, .. } =
-            self.quote(task, lot).map_err(|no_deal| self.stand(task, purse, no_deal))?;
+        let Quote { order, mut amount, .. } = self
+            .quote(task, lot)
+            .and_then(|quote| self.hold_out(task, purse, quote))
+            .map_err(|no_deal| self.stand(task, purse, no_deal))?;
         let price = Credits(order.price);
         if !sells {
             amount = amount.min(purse.affords(world, settings, price)?).min(self.terminal_space());

@@ -1,11 +1,13 @@
 //! Industry: minerals, labs, the factory, boosted workers, the market, and goods between colonies.
 
+mod bill;
 mod blocker;
 mod book;
 mod boosts;
 mod chain;
 mod commands;
 
+mod commodities;
 mod departure;
 mod facilities;
 mod factory;
@@ -24,16 +26,22 @@ mod prerequisites;
 mod prospected;
 mod purse;
 mod relay;
+mod repricing;
+mod requests;
 mod reserves;
+mod reversing;
 mod settings;
 mod sinks;
 mod standing;
 mod stats;
+mod stocking;
 mod targets;
 mod task;
 mod terminal;
+mod unboosting;
 mod war_stock;
 mod warden;
+mod workshops;
 
 pub use crate::services::value::Credits;
 pub use blocker::IndustryBlocker;
@@ -44,6 +52,7 @@ pub use facilities::working;
 pub use mine::Mine;
 pub use purse::{Purse, credits};
 pub use relay::Shipment;
+pub use requests::StockRequest;
 pub use reserves::Reserves;
 pub use settings::{IndustrySettings, MarketSettings};
 pub use sinks::Sinks;
@@ -170,6 +179,9 @@ pub struct ColonyIndustry {
     pub plants: plants::Plants,
     #[serde(skip)]
     operable: u32,
+    /// What other owners want it to hold, each until a tick.
+    #[serde(skip)]
+    requested: Vec<(StockRequest, Tick)>,
 
     #[serde(skip)]
     requests: Vec<HaulRequest>,
@@ -183,8 +195,13 @@ pub struct ColonyIndustry {
 }
 
 /// A creep's own boosts are saved with it in the roster, and are asked for again after a global reset.
+/// So is the bot's own reversing, which an earlier build could not read.
 fn lasting<S: serde::Serializer>(tasks: &[Task], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(tasks.iter().filter(|task| task.origin != Origin::Creep))
+    serializer.collect_seq(
+        tasks
+            .iter()
+            .filter(|task| task.origin != Origin::Creep && (task.work, task.origin) != (Work::Reverse, Origin::Stock)),
+    )
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -200,6 +217,7 @@ pub struct Industry {
     reserves: Reserves,
     last_id: u32,
     purse: Purse,
+    commodities: commodities::Commodities,
 
     #[serde(skip)]
     takeover: Option<TakeoverHold>,
@@ -222,7 +240,8 @@ impl Feature for Industry {
             settings: &[declare::<IndustrySettings>, declare::<MarketSettings>],
             commands: commands::ALL,
             why: &[commands::WHY],
-            stats: &[stats::MARKET],
+            addenda: &[commands::CREDITS],
+            stats: &[stats::MARKET, stats::SUPPLIES],
             room_stats: &[stats::INDUSTRY],
             ..Hooks::NONE
         }
@@ -294,6 +313,9 @@ impl Industry {
 
     pub fn run(&mut self, inputs: &Inputs, books: &mut Books) {
         let (world, room) = (inputs.world, inputs.room.name);
+        if self.purse.open_books(world) {
+            self.dirty.mark_evidence();
+        }
         self.follow_standing(inputs, books);
         let is_known = |id| self.colonies.iter().any(|(_, colony)| colony.tasks.iter().any(|task| task.id == id));
         // The task of an open deal was cancelled. What it may have cost stays charged to the cap.
@@ -306,6 +328,7 @@ impl Industry {
                 let (wanted, sequels) = colony.pass(facilities, books, &mut self.purse);
                 colony.makes_safe_mode = colony.wants_safe_mode(inputs.room, inputs.settings.of());
                 self.supply(world, room, wanted);
+                self.follow_own_goods(world.time, room);
                 sequels.iter().for_each(|shipment| self.relay(world, shipment));
             }
             Err(blocker) => {
@@ -329,6 +352,7 @@ impl Industry {
     /// A digest of all that a pass can change of what is saved.
     fn progress(&self, room: RoomName) -> Fingerprint {
         let digest = Fingerprint::default().number(self.purse.open.map_or(0, |deal| deal.0));
+        let digest = self.purse.standing.iter().fold(digest, |digest, it| digest.number(it.priced));
         self.tasks(room).iter().fold(digest, |digest, task| {
             digest
                 .number(task.left)

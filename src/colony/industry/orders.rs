@@ -28,6 +28,10 @@ impl Industry {
         let mut pool = facilities.operators_pool();
         match task.work {
             Work::Make => _ = facilities.chain(task.resource, task.left, &mut pool)?,
+            Work::Reverse => {
+                facilities.check(StructureType::Lab)?;
+                task.resource.reaction_components().ok_or(IndustryBlocker::NoCompound { resource: task.resource })?;
+            }
             Work::Boost => {
                 let worker = boosted_worker(task.resource)?;
                 facilities.labs.first().ok_or(facilities.missing(StructureType::Lab))?;
@@ -44,7 +48,7 @@ impl Industry {
             (Work::Buy, _) if inputs.settings.of::<MarketSettings>().credit_cap == 0 => {
                 Err(IndustryBlocker::Capped { spent: Credits(0), cap: 0 })
             }
-            (Work::Sell | Work::Send, amount @ 1..) => Err(facilities.lack_of(task.resource, amount)),
+            (Work::Sell | Work::Send | Work::Reverse, amount @ 1..) => Err(facilities.lack_of(task.resource, amount)),
             _ => self.add(world, inputs.room.name, task),
         }
     }

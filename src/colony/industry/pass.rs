@@ -54,6 +54,8 @@ impl ColonyIndustry {
         let reserve = &facilities.inputs.reserve;
         self.kept = hold_back(&mut pool, reserve);
         let (rest, lacks) = (if self.tasks.is_empty() { PERIOD.1 } else { PERIOD.0 }, Stock::default());
+        // Goods that were sent to it in this tick are not there yet.
+        let rest = if self.prospected.is_fresh(now) { 1 } else { rest };
         self.reserved = facilities.reserved();
         let mut pass = Pass {
             facilities,
@@ -75,10 +77,12 @@ impl ColonyIndustry {
                 pass.pool.merge(&std::mem::take(&mut self.kept));
             }
             task.blocker = match task.work {
-                Work::Make => pass.make(task, &mut self.made),
+                Work::Make => pass.make(task, &mut self.made, &mut self.prospected),
+                Work::Reverse => pass.reverse(task),
+                Work::Unboost => pass.unboost(task),
                 Work::Buy | Work::Sell => pass.trade(task, &mut self.prospected),
                 Work::Send if task.is_parcel() => pass.send_parcel(task),
-                Work::Send | Work::Convoy => pass.ship(task),
+                Work::Send | Work::Convoy => pass.ship(task, &mut self.prospected),
                 Work::Boost if task.origin == Origin::Creep => pass.boost_as_spawned(task),
                 Work::Boost if task.left > 0 && std::mem::replace(&mut is_boosting, true) => {
                     Err(IndustryBlocker::Queued)
@@ -97,6 +101,7 @@ impl ColonyIndustry {
         facilities.stage_reserve(&self.kept);
         facilities.tend_terminal();
         self.plants = facilities.plants;
+        self.requested.retain(|&(_, until)| now < until);
         (self.requests, self.free, self.lacks, self.next_pass) = (facilities.requests, pool, lacks, now + rest);
         (wanted, sequels)
     }
@@ -119,7 +124,7 @@ impl Pass<'_, '_> {
         self.facilities.lack_of(resource, amount)
     }
 
-    fn make(&mut self, task: &mut Task, made: &mut u64) -> Result<(), IndustryBlocker> {
+    fn make(&mut self, task: &mut Task, made: &mut u64, prospected: &mut Prospected) -> Result<(), IndustryBlocker> {
         let world = self.facilities.inputs.world;
         let chain = self.facilities.chain(task.resource, task.left, &mut self.pool)?;
         // Operated labs make odd amounts, whose last few units no lab can use or make.
@@ -147,6 +152,9 @@ impl Pass<'_, '_> {
         if units > 0 {
             task.advance(world.time, if chain.steps.len() == 1 { units } else { 0 });
             *made += u64::from(units);
+            if task.origin == Origin::Stock && chain.steps.len() == 1 {
+                prospected.convert(world.time, step, task.left == 0);
+            }
             self.post(Cause::Industry, step.product, units as i32);
             step.recipe.inputs.iter().for_each(|&(input, each)| {
                 self.post(Cause::Industry, input, -((each * units / step.recipe.amount) as i32))
@@ -198,7 +206,7 @@ impl Pass<'_, '_> {
     }
 
     /// Only what is still there is sent.
-    fn ship(&mut self, task: &mut Task) -> Result<(), IndustryBlocker> {
+    fn ship(&mut self, task: &mut Task, prospected: &mut Prospected) -> Result<(), IndustryBlocker> {
         let (world, home) = (self.facilities.inputs.world, self.facilities.inputs.room.name);
         let to = task.to.map(|to| to.room).filter(|&to| world.is_colony(to));
         let held = to.map_or(0, |_| self.pool.take(task.resource, task.left));
@@ -214,6 +222,7 @@ impl Pass<'_, '_> {
         let (amount, fee) = self.facilities.send(task, to)?;
         task.advance(world.time, amount);
         self.sequels.extend(task.sequel(amount));
+        prospected.hand_over(to, task.resource, amount);
         self.post(Cause::Trade, Resource::Energy, -(fee as i32));
         self.books.record_shipment(world, (home, to), Method::Terminal, task.resource, amount);
         Ok(())

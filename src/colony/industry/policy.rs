@@ -2,25 +2,17 @@
 
 use super::facilities::Facilities;
 use super::prerequisites::can_mine;
-use super::settings::IndustrySettings;
-use super::targets::ordered;
-use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
+use super::purse::Purse;
+use crate::services::value::Value;
 
-use crate::kernel::game::constants::LAB_REACTION_AMOUNT;
-use crate::kernel::game::{Resource, StructureType, Tick};
+use super::targets::ordered;
+use super::{ColonyIndustry, Industry, IndustryBlocker, Inputs, Origin, Task};
+
+use crate::kernel::game::{Resource, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::world::World;
 
 const POLICY_PERIOD: u32 = 100;
-
-/// Boosts are made this many at a time, so that the labs are soon free again.
-const STOCK_BATCH: (u32, u32) = (100, 500);
-
-/// For harvesters, builders and the three weapons of a defender.
-const STOCKED: [Resource; 5] = {
-    use Resource::*;
-    [UtriumOxide, LemergiumHydride, UtriumHydride, KeaniumOxide, LemergiumOxide]
-};
 
 impl Industry {
     pub fn request(&self, world: &World) -> Option<LeaseRequest> {
@@ -32,15 +24,20 @@ impl Industry {
             is_wanted |= is_due;
             extra |= is_due && colony.is_some_and(|it| it.prerequisites.has_changed());
         }
-        is_wanted.then_some(LeaseRequest { urgency: Urgency::Low, reason: "industry to review", extra })
+        (is_wanted || self.commodities.has_news).then_some(LeaseRequest {
+            urgency: Urgency::Low,
+            reason: "industry to review",
+            extra,
+        })
     }
 
     /// A colony's policy pass, when that is due. `is_balanced` tells whether goods move between colonies unasked.
-    pub fn review(&mut self, inputs: &Inputs, is_balanced: bool, _: &Lease) {
+    pub fn review(&mut self, inputs: &Inputs, is_balanced: bool, value: &Value, _: &Lease) {
         let (world, room, colony) = (inputs.world, inputs.room, self.colonies.entry(inputs.room.name));
         if !can_mine(room) || !colony.reviewed.take(world.time, POLICY_PERIOD) {
             return;
         }
+
         if colony.drop_starved_stock(world.time) {
             self.dirty.mark();
         }
@@ -52,11 +49,16 @@ impl Industry {
         let Some(colony) = self.colony(room.name) else { return };
         let selling = inputs.may_sell().and(facilities.clone());
         let surplus = selling.clone().and_then(|facilities| self.liquidate(facilities, colony, is_balanced));
+        let acting = inputs.may_act().and(facilities).ok();
+        let restocking = acting.map(|facilities| self.restock(facilities, colony, value)).unwrap_or_default();
+        let unboosting = acting.and_then(|facilities| facilities.plan_unboost(&colony.tasks, value));
         let colony = self.colonies.entry(room.name);
         let targets = colony.targets.clone();
-        let target = |resource| ordered(&targets, &self.defaults, resource).unwrap_or(0);
-        let mut tasks = colony.plan_sales(selling, surplus, &target);
-        tasks.extend(inputs.may_act().and(facilities).ok().and_then(|facilities| colony.stock_boosts(facilities)));
+        let target = |resource| {
+            ordered(&targets, &self.defaults, resource).unwrap_or(0).saturating_add(self.commodities.keeps(resource))
+        };
+        let mut tasks = colony.plan_sales(selling, surplus, &self.purse, &target);
+        tasks.extend(restocking.into_iter().flatten().chain(unboosting));
         for task in tasks {
             // With a full queue it is tried again at the next review.
             let _ = self.add(world, room.name, task);
@@ -84,9 +86,10 @@ impl ColonyIndustry {
         &mut self,
         facilities: Result<&Facilities, IndustryBlocker>,
         surplus: Result<Vec<Task>, IndustryBlocker>,
+        purse: &Purse,
         target: &dyn Fn(Resource) -> u32,
     ) -> Vec<Task> {
-        let yields = facilities.map(|facilities| self.sell_yields(facilities, target)).unwrap_or_default();
+        let yields = facilities.map(|facilities| self.sell_yields(facilities, purse, target)).unwrap_or_default();
         self.selling = surplus
             .as_ref()
             .err()
@@ -105,27 +108,5 @@ impl ColonyIndustry {
                 && now.wrapping_sub(task.progressed) >= POLICY_PERIOD
         };
         self.tasks.extract_if(.., is_starved).count() > 0
-    }
-
-    /// Idle labs make the boost that is lowest, of those whose inputs are there.
-    fn stock_boosts(&self, facilities: &Facilities) -> Option<Task> {
-        if facilities.check(StructureType::Lab).is_err()
-            || self.tasks.iter().any(|task| matches!(task.work, Work::Make | Work::Boost) && !task.is_of_batteries())
-        {
-            return None;
-        }
-        let batch = |&boost: &Resource| {
-            let lack =
-                facilities.inputs.settings.of::<IndustrySettings>().boost_stock.saturating_sub(self.free.get(boost));
-            let inputs = boost.reaction_components()?.map(|input| self.free.get(input));
-            let amount = lack.min(STOCK_BATCH.1).min(inputs[0]).min(inputs[1]);
-            let amount = amount - amount % LAB_REACTION_AMOUNT;
-            (amount >= STOCK_BATCH.0).then(|| Task::new(Work::Make, Origin::Stock, boost, amount))
-        };
-        STOCKED
-            .iter()
-            .filter_map(batch)
-            .min_by_key(|task| self.free.get(task.resource))
-            .or_else(|| self.stock_for_war(facilities.inputs))
     }
 }

@@ -26,6 +26,15 @@ pub(super) struct Standing {
     /// Deals before this tick are booked.
     pub booked: Tick,
     pub is_withdrawn: bool,
+    /// When it got its present price.
+    #[serde(default)]
+    pub priced: Tick,
+    /// The player has changed its price, which the bot then leaves alone.
+    #[serde(default)]
+    pub is_by_hand: bool,
+    /// Nobody took it. The record keeps the next sale of those goods from paying another fee at once.
+    #[serde(default)]
+    pub is_stale: bool,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -36,6 +45,10 @@ pub struct Purse {
     today: Credits,
     pub spent: Credits,
     pub earned: Credits,
+    /// The part of `spent` that went on placing orders and raising their prices.
+    pub fees: Credits,
+    /// The account's credits, and what had been earned and spent, when the books were opened.
+    opening: Option<[Credits; 3]>,
     /// One deal at a time in the whole empire, so that no two spend the same credits or take the same order.
     pub(super) open: Option<Deal>,
     /// When that was made.
@@ -47,6 +60,31 @@ pub struct Purse {
 impl Purse {
     pub fn spent_today(&self, now: Tick, settings: &MarketSettings) -> Credits {
         if now.wrapping_sub(self.day) < settings.day_ticks { self.today } else { Credits(0) }
+    }
+
+    /// Tells whether that was yet to be done.
+    pub(super) fn open_books(&mut self, world: &World) -> bool {
+        let is_new = self.opening.is_none();
+        self.opening.get_or_insert_with(|| [credits(world), self.earned, self.spent]);
+        is_new
+    }
+
+    /// The change in the account's credits that is none of the bot's doing.
+    pub fn by_others(&self, world: &World) -> f64 {
+        self.opening.map_or(0.0, |[start, earned, spent]| {
+            let expected = start.0 + self.earned.0 + spent.0;
+            (credits(world).0 + earned.0 + self.spent.0).wrapping_sub(expected) as i64 as f64 / 1000.0
+        })
+    }
+
+    pub fn open_orders(&self) -> usize {
+        self.standing.iter().filter(|it| it.left > 0).count()
+    }
+
+    pub(super) fn pay_fee(&mut self, now: Tick, settings: &MarketSettings, fee: u64) {
+        self.charge(now, settings, fee);
+        self.spent.0 += fee;
+        self.fees.0 += fee;
     }
 
     /// What the bot's bids would cost if all were taken, in thousandths of a credit.

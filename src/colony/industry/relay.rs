@@ -47,7 +47,12 @@ impl Industry {
         }
     }
 
-    fn queue_leg(&mut self, world: &World, &Shipment { resource, amount, ref stops }: &Shipment, is_relay: bool) {
+    pub(super) fn queue_leg(
+        &mut self,
+        world: &World,
+        &Shipment { resource, amount, ref stops }: &Shipment,
+        is_relay: bool,
+    ) {
         let [from, to, ref onward @ ..] = stops[..] else { return };
         let work =
             if has_terminal(world, from.room) && has_terminal(world, to.room) { Work::Send } else { Work::Convoy };

@@ -16,6 +16,12 @@ group! {
         war_stock: u32 = "industry.warStock", pilot 0, growth 6000, range 0, 50_000;
         /// A colony with fewer safe modes than this makes ghodium, and a safe mode from each 1,000.
         safe_modes: u32 = "industry.safeModes", pilot 0, growth 2, range 0, 10;
+        /// Whether factories turn what deposits yield into commodities, where those sell for more than their inputs.
+        commodities: bool = "industry.commodities", pilot false, growth true;
+        /// Whether idle labs split a boost that nothing wants, when its parts are lacking for one that is wanted.
+        reverse: bool = "industry.reverse", pilot false, growth true;
+        /// Whether a boosted creep gives half of its compounds back before it dies, where that pays for the walk.
+        unboost: bool = "industry.unboost", pilot false, growth true;
         /// The target of each base mineral, for a colony with a terminal and no other target.
         mineral_target: u32 = "industry.mineralTarget", pilot 0, growth 3000, range 0, 100_000;
         /// A colony with no other target for energy takes its Storage's reserve target.
@@ -35,7 +41,13 @@ group! {
         standing_orders: bool = "market.standingOrders", pilot false, growth true;
         /// Ticks without a deal after which it is placed.
         stand_after: u32 = "market.standAfter", pilot 500, growth 500, range 0, 2500;
-        /// The most paid for a unit that one of the operator's orders lacks. At 0 only the going price limits it.
+        /// The least ticks between two new prices of a standing order. After each such wait for a taker it concedes 5%.
+        reprice_after: u32 = "market.repriceAfter", pilot 2000, growth 2000, range 50, 20_000;
+        /// Ticks without a taker after which an order that the bot placed unasked is cancelled.
+        stale_after: u32 = "market.staleAfter", pilot 10_000, growth 10_000, range 100, 19_000;
+        /// Whether the bot buys what is lacking for commodities, for boosts that missions ask for, and ops for a factory.
+        buy_inputs: bool = "market.buyInputs", pilot false, growth true;
+        /// The most paid for a unit that the bot buys unasked. At 0 only the going price limits it.
         most_price: f32 = "market.mostPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;
         /// The least taken for a unit of surplus. At 0 only the going price limits it.
         least_price: f32 = "market.leastPrice", pilot 0.0, growth 0.0, range 0.0, 100_000.0;

@@ -34,12 +34,6 @@ pub struct Sinks {
     pub charge: (Handle, u32),
 }
 
-impl Task {
-    pub(super) fn is_of_batteries(&self) -> bool {
-        self.work == Work::Make && matches!(self.resource, Resource::Battery | Resource::Energy)
-    }
-}
-
 impl Pass<'_, '_> {
     /// After all tasks, which have the first claim on goods.
     pub(super) fn feed(&mut self, sinks: &mut Sinks) {

@@ -3,10 +3,12 @@
 //! The fee and all that a bid may cost count against the credit cap. The goods of a sale lie in the terminal, where
 //! they are set aside like those of the player's own orders. An order is withdrawn when its task ends or can deal.
 
+use super::book::{LEAST_SHARE, Quote};
 use super::book::{going_price, is_fair};
 use super::facilities::Facilities;
 use super::market::RETRY_TICKS;
-use super::purse::{Purse, Standing, unpromised_units};
+use super::purse::{Purse, Standing};
+use super::repricing::{FEE_PARTS, outlay};
 use super::settings::MarketSettings;
 use super::{Books, Credits, Industry, IndustryBlocker, Inputs, Origin, Task, Work};
 use crate::colony::economy::Cause;
@@ -15,13 +17,27 @@ use crate::kernel::world::{Intent, MarketOrder, Trade, World};
 
 /// In the whole empire. The game allows an account 300.
 const MOST_STANDING: usize = 20;
-/// Placing an order costs one part in this many of its value.
-const FEE_PARTS: u64 = 20;
+/// A deal now is worth this much more than the same credits from a taker who may never come.
+const IMPATIENCE: f64 = 0.1;
 
 /// The account's order for that resource on one side of a terminal's market.
 fn own_order(world: &World, room: RoomName, resource: Resource, buys: bool) -> Option<&MarketOrder> {
     let mut all = world.own_orders().iter();
     all.find(|(its, order)| (*its, order.room, order.buys) == (resource, room, buys)).map(|(_, order)| order)
+}
+
+/// Somebody waits for the operator's orders and for what supplies them, and surplus energy must not pile up.
+fn can_wait(task: &Task) -> bool {
+    matches!(task.origin, Origin::Surplus | Origin::Stock) && task.resource != Resource::Energy
+}
+
+/// Whether a deal is about as good as an order that would bring or cost that much for a unit.
+fn is_as_good(quote: &Quote, price: u64) -> bool {
+    if quote.order.buys {
+        quote.net >= price as f64 * (1.0 - IMPATIENCE)
+    } else {
+        quote.net <= price as f64 * (1.0 + IMPATIENCE)
+    }
 }
 
 impl Standing {
@@ -42,10 +58,11 @@ impl Standing {
             };
             let taken: u32 = world.host().trades(self.booked).iter().filter(is_its).map(|it| it.amount).sum();
             let left = std::mem::take(&mut self.left);
-            return (taken.min(left), self.is_withdrawn || taken >= left);
+            return (taken.min(left), (self.is_withdrawn && !self.is_stale) || taken >= left);
         };
         let taken = self.left.saturating_sub(order.amount);
         self.booked = if taken > 0 { world.time } else { self.booked };
+        self.is_by_hand |= order.price != self.price.0;
         (self.id, self.price, self.left) = (Some(order.id.clone()), Credits(order.price), order.amount);
         (taken, false)
     }
@@ -56,35 +73,51 @@ impl Standing {
 }
 
 impl Facilities<'_> {
-    /// What the order would ask or bid: the going price, unless the task's limit forbids that.
-    fn standing_price(&self, task: &Task) -> Option<Credits> {
-        let (going, settings) =
-            (going_price(self.inputs.world, task.resource), self.inputs.settings.of::<MarketSettings>());
-        let price = match (task.origin, task.work, Credits::of(settings.most_price.into())) {
-            (Origin::Operator, Work::Buy, _) => going.map_or(task.price, |going| going.min(task.price)),
-            (Origin::Operator, ..) => going.unwrap_or_default().max(task.price),
-            (_, Work::Buy, Credits(0)) => going?,
-            (_, Work::Buy, most) => going?.min(most),
-            _ => going?.max(task.price).max(Credits::of(settings.least_price.into())),
-        };
-        (price.0 > 0).then_some(price)
+    /// The price at which an order for the task would be placed, if one may be.
+    fn may_stand(&self, task: &Task, purse: &Purse) -> Option<Credits> {
+        let Inputs { world, room, settings, .. } = *self.inputs;
+        // Beside an order of the player's it would compete, and could not be told from that.
+        let is_free = settings.of::<MarketSettings>().allows_standing()
+            && purse.standing.len() < MOST_STANDING
+            && purse
+                .standing
+                .iter()
+                .all(|it| it.task != task.id && (it.room, it.resource) != (room.name, task.resource))
+            && own_order(world, room.name, task.resource, task.work == Work::Buy).is_none();
+        is_free.then(|| self.standing_price(task, going_price(world, task.resource), 0))?
+    }
+
+    /// The same, if the cap and the account also have the credits for it.
+    fn can_stand(&self, task: &Task, purse: &Purse) -> Option<Credits> {
+        self.may_stand(task, purse)
+            .filter(|&price| self.affordable(task, purse, outlay(task.work == Work::Buy, price.0)).is_ok())
+    }
+
+    /// A sale of the bot's own for which there is no fair bid, and that can be put on the market.
+    pub fn standing_sale(&self, resource: Resource, units: u32, purse: &Purse) -> Option<Task> {
+        let task = Task::new(Work::Sell, Origin::Surplus, resource, units);
+        let price = self.terminal.as_ref().and_then(|_| self.can_stand(&task, purse))?;
+        Some(Task { price: Credits((price.0 as f64 * LEAST_SHARE) as u64), ..task })
+    }
+
+    /// Refuses a deal that an order of its own would beat, with the fee counted.
+    pub fn hold_out(&self, task: &Task, purse: &Purse, quote: Quote) -> Result<Quote, IndustryBlocker> {
+        let buys = task.work == Work::Buy;
+        let with_fee =
+            |price: Credits| if buys { price.0 + price.0 / FEE_PARTS } else { price.0 - price.0 / FEE_PARTS };
+        match can_wait(task).then(|| self.can_stand(task, purse)).flatten() {
+            Some(price) if !is_as_good(&quote, with_fee(price)) => {
+                Err(IndustryBlocker::HoldsOut { net: quote.net / 1000.0, price })
+            }
+            _ => Ok(quote),
+        }
     }
 
     /// Places an order for a task that has waited long enough for a deal. Returns what the task waits for now.
     pub fn stand(&self, task: &mut Task, purse: &mut Purse, no_deal: IndustryBlocker) -> IndustryBlocker {
-        let Inputs { world, room, settings, .. } = *self.inputs;
-        let is_due = settings.of::<MarketSettings>().allows_standing()
-            && world.time.wrapping_sub(task.progressed) >= settings.of::<MarketSettings>().stand_after;
-        // Beside an order of the player's it would compete, and could not be told from that.
-        let is_free = || {
-            purse.standing.len() < MOST_STANDING
-                && purse
-                    .standing
-                    .iter()
-                    .all(|it| it.task != task.id && (it.room, it.resource) != (room.name, task.resource))
-                && own_order(world, room.name, task.resource, task.work == Work::Buy).is_none()
-        };
-        match (is_due && is_free()).then(|| self.standing_price(task)).flatten() {
+        let Inputs { world, settings, .. } = *self.inputs;
+        let is_due = world.time.wrapping_sub(task.progressed) >= settings.of::<MarketSettings>().stand_after;
+        match is_due.then(|| self.may_stand(task, purse)).flatten() {
             Some(price) => self.place(task, purse, price).unwrap_or_else(|refusal| refusal),
             None => no_deal,
         }
@@ -94,18 +127,25 @@ impl Facilities<'_> {
         let (world, room, settings) =
             (self.inputs.world, self.inputs.room.name, self.inputs.settings.of::<MarketSettings>());
         let (buys, resource) = (task.work == Work::Buy, task.resource);
-        let each = Credits(price.0.div_ceil(FEE_PARTS) + if buys { price.0 } else { 0 });
-        let mut amount = task.lot().min(purse.affords(world, settings, each)?);
-        if task.origin != Origin::Operator {
-            amount = amount.min(unpromised_units(world, each)?);
-        }
+        let amount = task.lot().min(self.affordable(task, purse, outlay(buys, price.0))?);
         world.act(Intent::PlaceOrder { buys, resource, price: price.0, amount, room })?;
-        let fee = (u64::from(amount) * price.0).div_ceil(FEE_PARTS);
-        purse.charge(world.time, settings, fee);
-        purse.spent.0 += fee;
+        purse.pay_fee(world.time, settings, (u64::from(amount) * price.0).div_ceil(FEE_PARTS));
         task.progressed = world.time;
         let (task, left, booked) = (task.id, amount, world.time);
-        let standing = Standing { task, room, resource, buys, price, left, id: None, booked, is_withdrawn: false };
+        let standing = Standing {
+            task,
+            room,
+            resource,
+            buys,
+            price,
+            left,
+            id: None,
+            booked,
+            is_withdrawn: false,
+            priced: booked,
+            is_by_hand: false,
+            is_stale: false,
+        };
         let blocker = standing.blocker();
         purse.standing.push(standing);
         Ok(blocker)
@@ -113,22 +153,27 @@ impl Facilities<'_> {
 
     /// Refuses while the task has an order on the market, which makes way once a deal is to be had.
     pub fn await_takers(&self, task: &mut Task, purse: &mut Purse) -> Result<(), IndustryBlocker> {
-        let Some(standing) = purse.standing.iter_mut().find(|it| it.task == task.id && it.left > 0) else {
-            return Ok(());
-        };
-        let world = self.inputs.world;
-        if !standing.is_withdrawn && world.time >= task.retry {
+        let Some(at) = purse.standing.iter().position(|it| it.task == task.id && it.left > 0) else { return Ok(()) };
+        let (world, settings) = (self.inputs.world, self.inputs.settings.of::<MarketSettings>());
+        if !purse.standing[at].is_withdrawn && !purse.standing[at].is_by_hand && world.time >= task.retry {
             task.retry = world.time + RETRY_TICKS;
-            let is_unfair =
-                || going_price(world, task.resource).is_some_and(|it| !is_fair(standing.buys, standing.price, it));
+            let going = going_price(world, task.resource);
+            let is_repriced = self.reprice(task, purse, at, going).is_some();
+            let standing = &mut purse.standing[at];
+            let is_unfair = going.is_some_and(|it| !is_fair(standing.buys, standing.price, it));
             let may_trade = if standing.buys { self.inputs.is_autonomous() } else { self.inputs.may_sell().is_ok() };
-            let has_lapsed = task.origin != Origin::Operator && (!may_trade || is_unfair());
+            let is_stale = world.time.wrapping_sub(standing.booked) >= settings.stale_after;
+            let has_lapsed = task.origin != Origin::Operator && (!may_trade || is_unfair || is_stale);
             // A trifle of a deal is not worth the fee of placing the rest again.
-            if has_lapsed || self.quote(task, standing.left).is_ok_and(|quote| quote.amount >= standing.left / 2) {
-                (standing.is_withdrawn, task.progressed, task.retry) = (true, world.time, 0);
+            let is_better = |quote: Quote| {
+                quote.amount >= standing.left / 2 && (!can_wait(task) || is_as_good(&quote, standing.price.0))
+            };
+            if has_lapsed || (!is_repriced && self.quote(task, standing.left).is_ok_and(is_better)) {
+                (standing.is_withdrawn, standing.is_stale, task.progressed, task.retry) =
+                    (true, is_stale && has_lapsed, world.time, 0);
             }
         }
-        Err(standing.blocker())
+        Err(purse.standing[at].blocker())
     }
 }
 
@@ -147,7 +192,8 @@ impl Industry {
             }
             let has_task = self.tasks(room).iter().any(|task| task.id == standing.task);
             if standing.left == 0 {
-                return has_task;
+                return has_task
+                    || (standing.is_stale && world.time.wrapping_sub(standing.booked) < 2 * settings.stale_after);
             }
             let (taken, is_over) = standing.look(world);
             if taken > 0 {

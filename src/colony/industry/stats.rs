@@ -14,9 +14,15 @@ stats! {
             "credits" = credits(cx.world).whole();
             /// Credits from the bot's sales, in all.
             "earned" = purse.earned.whole();
-            /// Credits for its purchases, in all.
+            /// Credits for its purchases and fees, in all.
             "spent" = purse.spent.whole();
-            /// Those that count against today's cap.
+            /// The fees for standing orders among those.
+            "fees" = purse.fees.whole();
+            /// The change in the account's credits that is not the bot's doing, in all.
+            "other" = purse.by_others(cx.world);
+            /// The bot's orders that stand on the market.
+            "standing" = purse.open_orders();
+            /// The credits that count against today's cap.
             "spentToday" = purse.spent_today(cx.world.time, cx.settings().of::<MarketSettings>()).whole();
         }
     }
@@ -35,7 +41,7 @@ stats! {
                 /// Orders that wait for something.
                 "waiting" = tasks.iter().filter(|task| task.blocker.is_some()).count();
                 "orders" {
-                    /// Open orders of a kind: `make`, `buy`, `sell`, `send`, `convoy` or `boost`.
+                    /// Open orders of a kind: `make`, `buy`, `sell`, `send`, `convoy`, `boost`, `reverse` or `unboost`.
                     "<kind>" in Work::ALL.iter().map(|&work| (work, tasks.iter().filter(|task| task.work == work).count()));
                 }
             }
@@ -47,6 +53,29 @@ stats! {
                 /// Its free space.
                 "space" = terminal.space;
             }
+        }
+    }
+}
+
+stats! {
+    /// Commodities and requested goods
+    SUPPLIES(cx: &Context) {
+        let industry = cx.get::<Industry>();
+        let lots = || industry.commodities.verdicts.iter().filter_map(|(_, lot)| lot.as_ref().ok());
+        "commodities" {
+            /// The kinds of deposit of whose yield something is being made.
+            "chains" = lots().count();
+            /// The highest factory level that they take.
+            "level" = lots().filter_map(|lot| lot.bill.steps.first()).map(|step| step.recipe.level).max().unwrap_or(0);
+            /// What their next lots bring beyond their inputs, in energy.
+            "gain" = lots().map(|lot| lot.sum.total()).sum::<f32>();
+        }
+        let requested = industry.all_requested();
+        "requested" {
+            /// Units of boosts and ops that missions, upgraders and power creeps have asked the colonies to hold.
+            "wanted" = requested.total();
+            /// Those of them that some colony holds.
+            "held" = requested.iter().map(|(resource, amount)| industry.free_in_all(resource).min(amount)).sum::<u32>();
         }
     }
 }

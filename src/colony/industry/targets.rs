@@ -70,9 +70,13 @@ impl Industry {
     ) -> u32 {
         let settings = settings.at(room.name);
         let own = self.colonies.get(room.name).map_or(&[][..], |colony| &colony.targets);
-        let held = |resource| self.colonies.iter().map(|(_, colony)| colony.free.get(resource)).sum();
+        let held = |resource| self.free_in_all(resource);
         let besieged = self.colonies.get(room.name).filter(|colony| colony.is_besieged);
-        let for_war = besieged.map_or(0, |_| match resource {
+        let is_shared =
+            || !self.has_siege() && has_terminal(world, room.name) && self.all_requested().get(resource) == 0;
+        let in_peace = Some(war_stock::peace_target(settings.of(), room, resource)).filter(|&it| it > 0 && is_shared());
+        let requested = self.colonies.get(room.name).map_or(0, |colony| colony.requested().get(resource));
+        let for_war = besieged.map_or(in_peace.unwrap_or(0), |_| match resource {
             Resource::Energy => economy.assessment(room.name).map_or(0, |it| SIEGE_RESERVES * it.reserves.target),
             _ => war_stock::siege_target(settings.of(), room, &held, resource),
         });
@@ -86,7 +90,7 @@ impl Industry {
             }
             None => 0,
         };
-        (usual + self.colony(room.name).map_or(0, |colony| colony.sinks.wanted.get(resource))).max(for_war)
+        (usual + requested + self.colony(room.name).map_or(0, |colony| colony.sinks.wanted.get(resource))).max(for_war)
     }
 
     /// Makes a colony's pass due, so that its stocks are true at the end of this tick.
@@ -108,6 +112,12 @@ impl Industry {
         let mut resources: Vec<Resource> = [Resource::Energy].into_iter().chain(BASE_MINERALS).collect();
         if self.has_siege() {
             resources.splice(..0, war_stock::compounds());
+        }
+        let shared = war_stock::highest_tiers().into_iter().filter(|&it| self.free_in_all(it) > 0);
+        for resource in self.all_requested().iter().map(|it| it.0).chain(shared) {
+            if !resources.contains(&resource) {
+                resources.push(resource);
+            }
         }
         for &(resource, _) in self
             .colonies

@@ -22,6 +22,10 @@ named! {
         Convoy = "convoy",
         /// A boosted worker.
         Boost = "boost",
+        /// A compound is split into the two that it is made of.
+        Reverse = "reverse",
+        /// A creep that is about to die gives half of its boosts back.
+        Unboost = "unboost",
     }
 }
 
@@ -117,6 +121,11 @@ impl Task {
             (_, Work::Send) => 1000,
             _ => 3000,
         }
+    }
+
+    pub(super) fn takes_labs(&self) -> bool {
+        self.work == Work::Boost
+            || (matches!(self.work, Work::Make | Work::Reverse) && self.resource.reaction_time().is_some())
     }
 
     pub(super) fn is_standing(&self) -> bool {

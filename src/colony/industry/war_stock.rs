@@ -3,17 +3,14 @@
 //! Idle labs first make enough of each boost at any tier. While the Storage is at its target they then raise it to the
 //! highest tier whose inputs are there. Nothing is bought for it.
 
-use super::chain::{Chain, Step};
-use super::{ColonyIndustry, IndustrySettings, Inputs, Origin, Task, Work};
+use super::{ColonyIndustry, IndustrySettings, Inputs};
 use crate::colony::defense::armory::{self, Tiers};
 use crate::kernel::game::Resource;
-use crate::kernel::game::constants::{LAB_REACTION_AMOUNT, SAFE_MODE_COST};
+use crate::kernel::game::constants::SAFE_MODE_COST;
 use crate::kernel::world::Room;
 
 /// Each kind, with what `industry.warStock` is divided by for it.
 const KINDS: [(Tiers, u32); 4] = [(armory::ATTACK, 2), (armory::RANGED, 1), (armory::REPAIR, 4), (armory::MOVE, 4)];
-/// The batches that are tried, so that the labs are soon free again.
-const BATCHES: [u32; 2] = [500, 100];
 
 /// Smaller bodies need less.
 fn wanted(settings: &IndustrySettings, room: &Room, share: u32) -> u32 {
@@ -24,6 +21,10 @@ fn wanted(settings: &IndustrySettings, room: &Room, share: u32) -> u32 {
         _ => 1,
     };
     settings.war_stock / share / by_level
+}
+
+pub(super) fn highest_tiers() -> [Resource; 4] {
+    KINDS.map(|(tiers, _)| tiers[2])
 }
 
 /// The highest tiers first.
@@ -46,12 +47,18 @@ pub(super) fn siege_target(
     whole.saturating_sub(higher.map(held).sum())
 }
 
+/// What a colony should hold of a compound in peace. Only the highest tier is shared, since the others are its inputs.
+pub(super) fn peace_target(settings: &IndustrySettings, room: &Room, compound: Resource) -> u32 {
+    KINDS.into_iter().find(|(tiers, _)| tiers[2] == compound).map_or(0, |(_, share)| wanted(settings, room, share))
+}
+
 pub(super) fn lacks_safe_mode(settings: &IndustrySettings, room: &Room) -> bool {
     room.control().safe_modes < settings.safe_modes
 }
 
 impl ColonyIndustry {
-    pub(super) fn stock_for_war(&self, inputs: &Inputs) -> Option<Task> {
+    /// The most pressing first, and how many of them are lacking at any tier.
+    pub(super) fn war_lacks(&self, inputs: &Inputs) -> (Vec<(Resource, u32)>, usize) {
         let (settings, room, reserves) =
             (inputs.settings.of::<IndustrySettings>(), inputs.room, inputs.assessment.reserves);
         let ghodium = if lacks_safe_mode(settings, room) {
@@ -72,16 +79,6 @@ impl ColonyIndustry {
         }
         lacks.push((99, Resource::Ghodium, ghodium));
         lacks.sort_by_key(|&(turn, ..)| turn);
-        lacks.into_iter().find_map(|(_, compound, lack)| self.batch(compound, lack))
-    }
-
-    fn batch(&self, compound: Resource, lack: u32) -> Option<Task> {
-        let recipes = &|_| None;
-        let can_make = |&amount: &u32| {
-            let step = Step::of(compound, amount, recipes);
-            amount > 0 && step.is_ok_and(|step| Chain::of(step, &mut self.free.clone(), recipes).lacks.total() == 0)
-        };
-        let amounts = BATCHES.map(|batch| batch.min(lack.next_multiple_of(LAB_REACTION_AMOUNT)));
-        amounts.into_iter().find(can_make).map(|amount| Task::new(Work::Make, Origin::Stock, compound, amount))
+        (lacks.into_iter().map(|(_, compound, lack)| (compound, lack)).collect(), KINDS.len() + 1)
     }
 }

@@ -24,7 +24,7 @@ reasons! {
         Needless => "the colony has no use for it now", "";
         OtherLevel { factory: u32 } => "the factory has level {factory}, which only a power of that level operates", "";
         FewOps { spare: u32, needed: u32 } => "it takes {needed} ops, and the colony can spare {spare}", "debug.buy brings more";
-        Unprofitable { sum: Sum } => "it would bring {sum}", "";
+        Unprofitable { sum: Box<Sum> } => "it would bring {sum}", "";
     }
 }
 

@@ -54,6 +54,8 @@ pub(super) struct Errand {
 /// What a use brings, if that can be reckoned. A tower's and a factory's is decided by those who ask for it.
 pub(super) type Verdict = Result<Option<Sum>, PowerCreepBlocker>;
 
+type Targets = Vec<(Handle, Tile)>;
+
 pub(super) struct Operator<'a> {
     pub inputs: &'a Inputs<'a>,
     pub creep: &'a Creep,
@@ -155,7 +157,7 @@ impl Operator<'_> {
             value.less_intents(gain.minus("ops", ops), (1 + 2 * walk(tile)) as f32)
         });
         if let Some(sum) = sum.filter(|sum| !sum.pays()) {
-            return Err(Unprofitable { sum });
+            return Err(Unprofitable { sum: sum.into() });
         }
         let errand = self.errand(Job::Use(power), (target, tile), cooldown.max(lasts(target)));
         Ok((self.fetch_for(power, is_for_defense)?.unwrap_or(errand), sum))
@@ -182,7 +184,7 @@ impl Operator<'_> {
     }
 
     /// What the colony would have a power used on now, and what one use brings.
-    fn use_of(&self, power: Power) -> Result<(Vec<(Handle, Tile)>, Option<Sum>), PowerCreepBlocker> {
+    fn use_of(&self, power: Power) -> Result<(Targets, Option<Sum>), PowerCreepBlocker> {
         let (Inputs { shift, value, population, industry, .. }, home) = (self.inputs, self.home);
         let (world, level) = (shift.world, self.powers.level_of(power));
         let (effect, all) =
@@ -222,7 +224,7 @@ impl Operator<'_> {
                 (vec![(storage.handle, storage.tile)], Some(saved))
             }
             Power::OperateSpawn => {
-                let spawns: Vec<(Handle, Tile)> = all(StructureType::Spawn);
+                let spawns: Targets = all(StructureType::Spawn);
                 when(population.lines(home.name).iter().any(|line| line.order.is_some()))?;
                 when(spawns.iter().all(|it| world.property(it.0, Property::Spawning) > 0))?;
                 (spawns, Some(Sum::of("spawn time", EFFECT_TICKS * effect / 100.0 * value.spawn_time(home.name))))

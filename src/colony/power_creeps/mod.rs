@@ -102,14 +102,18 @@ impl Feature for PowerCreeps {
 
 impl PowerCreeps {
     /// An account without power creeps pays for a review now and then, and only once it has power spawns.
-    pub fn is_due(&self, world: &World) -> bool {
-        let may_have_any = || {
-            world.colonies().any(|room| !room.all(StructureType::PowerSpawn).is_empty())
-                || world.creeps().iter().any(|creep| creep.is_power_creep())
-        };
-        !self.posts.is_empty()
-            || self.wants_lease
-            || (self.reviewed.is_due(world.time, REVIEW_PERIOD) && may_have_any())
+    pub fn is_due(&mut self, world: &World) -> bool {
+        if !self.posts.is_empty() || self.wants_lease {
+            return true;
+        } else if !self.reviewed.is_due(world.time, REVIEW_PERIOD) {
+            return false;
+        }
+        let may_have_any = world.colonies().any(|room| !room.all(StructureType::PowerSpawn).is_empty())
+            || world.creeps().iter().any(|creep| creep.is_power_creep());
+        if !may_have_any {
+            self.reviewed.stamp(world.time);
+        }
+        may_have_any
     }
 
     pub fn lease_request(&self) -> Option<LeaseRequest> {

@@ -5,7 +5,10 @@ use super::settings::PowerCreepSettings;
 use super::training::{self, Training};
 use super::{Inputs, Post, PowerCreeps, factory_level, is_enabled, power_spawn};
 use crate::colony::defense::Posture;
+use crate::colony::industry::{StockRequest, Work};
 use crate::kernel::feature::quote;
+use crate::kernel::game::Resource;
+use crate::kernel::game::StructureType;
 use crate::kernel::game::{RoomName, room_distance};
 use crate::kernel::governor::Lease;
 use crate::kernel::settings::Authority;
@@ -72,7 +75,8 @@ impl PowerCreeps {
             self.advice.push(Advice::Enable { room: home.name });
         }
         if creep.whereabouts != Whereabouts::Ready {
-            self.offer_factory(inputs, home, creep.level_of(Power::OperateFactory) * u32::from(is_usable));
+            let has_ops = supply_ops(inputs, home, creep);
+            self.offer_factory(inputs, home, creep.level_of(Power::OperateFactory) * u32::from(is_usable && has_ops));
             return Ok(());
         } else if !is_usable {
             return Err(PowerCreepBlocker::NotEnabled { room: home.name });
@@ -205,6 +209,31 @@ impl PowerCreeps {
             }
         }
     }
+}
+
+/// Asks for the ops of a factory that it could run. Tells whether it has them, or will make them.
+fn supply_ops(inputs: &mut Inputs, home: &Room, creep: &PowerCreep) -> bool {
+    let (world, resource, each) = (inputs.shift.world, Resource::Ops, Power::OperateFactory.ops());
+    let Whereabouts::Alive(handle) = creep.whereabouts else { return false };
+    let (carried, level) = (world.stock(handle).get(resource), creep.level_of(Power::OperateFactory));
+    let is_at_work = inputs
+        .industry
+        .tasks(home.name)
+        .iter()
+        .any(|task| task.work == Work::Make && world.host().recipe(task.resource).is_some_and(|it| it.level > 0));
+    let is_its_factory = level > 0 && factory_level(world, home) == Some(level);
+    // After a global reset industry has not counted yet, and a factory that seemed to have no operator would have its inputs sold.
+    let stores = home.storage().into_iter().chain(home.mine(StructureType::Terminal));
+    let stored: u32 = stores.map(|store| world.stock(store.handle).get(resource)).sum();
+    let amount = if is_its_factory && is_at_work { each.saturating_sub(carried) } else { 0 };
+    inputs.industry.request_stock(
+        world.time,
+        home.name,
+        StockRequest { asker: "the factory's operator", resource, amount },
+    );
+    carried + stored >= each
+        || creep.level_of(Power::GenerateOps) > 0
+        || inputs.industry.free_in_all(resource) >= 2 * each
 }
 
 /// Whether power is enabled in a colony, or may be.

@@ -131,11 +131,11 @@ fn perform(inputs: &mut Inputs, creep: &Creep, home: RoomName, Errand { job, tar
         Job::Use(power) if power.ops() > 0 => {
             inputs.shift.ledger.post(home, Cause::Industry, resource, -(power.ops() as i32))
         }
-        Job::Stash(amount) => inputs.industry.record_prospected(home, resource, amount),
+        Job::Stash(amount) => inputs.industry.record_prospected(inputs.shift.world.time, home, resource, amount),
         Job::Enable => log::info!("{home}: power is enabled"),
         _ => {}
     }
-    if matches!(job, Job::Fetch(_) | Job::Stash(_) | Job::Use(Power::OperateFactory)) {
+    if matches!(job, Job::Fetch(_) | Job::Use(Power::OperateFactory)) {
         inputs.industry.recount(home);
     }
     true

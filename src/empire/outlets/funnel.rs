@@ -4,6 +4,7 @@ use super::uses::{LOT, Unused};
 use super::{Realm, SurplusSettings, TOP_LEVEL, is_grown};
 use crate::colony::bodies;
 use crate::colony::economy::FUNNEL_TICKS;
+use crate::colony::industry::StockRequest;
 use crate::colony::industry::{Industry, Sinks, has_terminal, transfer_cost};
 use crate::empire::balancing::{Balancing, CONVOY_REACH};
 use crate::kernel::game::constants::*;
@@ -56,9 +57,7 @@ impl Funnel {
             (!is_kept, room.level(), u32::MAX - room.control().progress)
         };
         let room = world.colonies().filter(can_take).min_by_key(turn)?;
-        let may_boost = realm.settings.at(room.name).of::<SurplusSettings>().boost_upgraders
-            && room.mine(StructureType::Lab).next().is_some();
-        let boost = may_boost.then(|| best_boost(world, industry, value)).flatten();
+        let boost = may_boost(realm, room).then(|| best_boost(world, industry, value)).flatten();
         Some(Funnel { room: room.name, level: room.level(), boost })
     }
 
@@ -67,8 +66,26 @@ impl Funnel {
         let stock = (RATE_PER_SPAWN * FUNNEL_TICKS) as u32 * room.mine(StructureType::Spawn).count() as u32;
         sinks.takes_up_to =
             realm.economy.assessment(room.name).map(|it| (it.reserves.target + stock).min(it.reserves.ceiling));
-        self.boost.iter().for_each(|&boost| sinks.wanted.add(Some(boost), BOOST_STOCK));
     }
+
+    /// The labs are asked for the boost that pays best, and until that is there for the one in use, or else the simplest.
+    pub fn ask_labs(&self, realm: Realm, room: &Room, industry: &mut Industry, value: &Value) {
+        let gain = |at: &usize| boosting(realm.world, value, BOOSTS[*at]).total() as i32;
+        let best = (0..BOOSTS.len()).max_by_key(gain);
+        for (at, (resource, _)) in BOOSTS.into_iter().enumerate() {
+            let is_wanted = may_boost(realm, room)
+                && gain(&at) > 0
+                && (best == Some(at) || self.boost.unwrap_or(BOOSTS[0].0) == resource);
+            let request =
+                StockRequest { asker: "upgraders", resource, amount: if is_wanted { BOOST_STOCK } else { 0 } };
+            industry.request_stock(realm.world.time, room.name, request);
+        }
+    }
+}
+
+fn may_boost(realm: Realm, room: &Room) -> bool {
+    realm.settings.at(room.name).of::<SurplusSettings>().boost_upgraders
+        && room.mine(StructureType::Lab).next().is_some()
 }
 
 /// Whether a colony may give or take.

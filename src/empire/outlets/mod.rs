@@ -136,7 +136,10 @@ impl Outlets {
             let has_surplus = inputs.as_ref().is_some_and(|it| it.assessment.surplus != Surplus::Inactive);
             value.set_energy(room.name, if has_surplus { plan.energy_worth() } else { 1.0 });
             let mut sinks = std::mem::take(&mut plan.sinks);
-            funnel.iter().filter(|it| it.room == room.name).for_each(|it| it.ask(realm, room, &mut sinks));
+            if let Some(funnel) = funnel.as_ref().filter(|it| it.room == room.name) {
+                funnel.ask(realm, room, &mut sinks);
+                funnel.ask_labs(realm, room, industry, value);
+            }
             sinks.until = world.time + TERM;
             industry.set_sinks(room.name, sinks);
             std::mem::take(&mut plan.tasks).into_iter().for_each(|tasks| industry.take_on(world, room.name, tasks));

@@ -86,6 +86,15 @@ pub enum Intent<'a> {
         lab: Handle,
         inputs: [Handle; 2],
     },
+    /// The lab splits its compound into the two others.
+    Reverse {
+        lab: Handle,
+        into: [Handle; 2],
+    },
+    Unboost {
+        lab: Handle,
+        creep: Handle,
+    },
     Produce {
         factory: Handle,
         resource: Resource,
@@ -112,6 +121,10 @@ pub enum Intent<'a> {
     },
     WithdrawOrder {
         order: &'a str,
+    },
+    RepriceOrder {
+        order: &'a str,
+        price: u64,
     },
     /// By its name, since one that is not spawned is no object.
     PowerCreep {

@@ -250,7 +250,7 @@ impl World {
         for creep in intent.cargo_holders().into_iter().flatten().filter_map(|handle| self.creep(handle)) {
             creep.cargo_changing.set(true);
         }
-        if let Intent::Do { action: Action::Boost, target, .. } = intent {
+        if let Intent::Do { action: Action::Boost, target, .. } | Intent::Unboost { creep: target, .. } = intent {
             self.creep(target).iter().for_each(|creep| creep.body_changing.set(true));
         }
         Ok(())

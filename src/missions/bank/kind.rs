@@ -4,9 +4,12 @@ use super::raid::{BankBlocker, FRESH_TICKS, Phase, Raid};
 use super::settings::BankSettings;
 use super::{BANK, Banks, End, PAIR, PORTER};
 use crate::colony::crew::{Activity, Shift, Turn};
+use crate::colony::defense::armory::{self, Tiers};
 use crate::colony::industry::Industry;
+use crate::colony::industry::StockRequest;
 use crate::colony::squads::{Squad, porters_for, stand_down, work_as_porter};
 use crate::kernel::feature::{Context, Outcome, Text, say};
+use crate::kernel::game::constants::LAB_BOOST_MINERAL;
 use crate::kernel::game::{Resource, RoomName};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::world::{Creep, Room, World};
@@ -17,6 +20,9 @@ use crate::services::roster::{Employer, Member, Roster, SpawnRequest};
 
 /// A way that was not found is sought again after this long.
 const SURVEY_PERIOD: u32 = 500;
+
+/// The parts of a pair that breaks a bank in one life.
+const STRONG_PAIR: [(Tiers, u32); 3] = [(armory::ATTACK, 20), (armory::HEAL, 20), (armory::TOUGH, 10)];
 
 impl MissionKind for Banks {
     fn employer(&self) -> &'static Employer {
@@ -149,6 +155,16 @@ impl MissionKind for Banks {
     fn lease_request(&self, world: &World, _: &Roster) -> Option<LeaseRequest> {
         let request = LeaseRequest { urgency: Urgency::High, reason: "a power bank to appraise", extra: false };
         self.raids.iter().any(|raid| needs_survey(raid, world)).then_some(request)
+    }
+
+    /// Those of the next pair, and for a bank that was out of a plain pair's reach, those that would have broken it.
+    fn boosts(&self, home: RoomName) -> Vec<StockRequest> {
+        let request = |resource, amount| StockRequest { asker: "power banks", resource, amount };
+        let designs = self.of_home(home).filter_map(|raid| Some(&raid.squads.last()?.design));
+        let next = designs.flat_map(|design| design.boosts.iter().map(move |&it| request(it, design.dose(it))));
+        let is_too_late = self.of_home(home).any(|raid| matches!(raid.blocker, Some(BankBlocker::TooLate { .. })));
+        let strongest = STRONG_PAIR.into_iter().map(|(tiers, parts)| request(tiers[2], parts * LAB_BOOST_MINERAL));
+        strongest.filter(|_| is_too_late).chain(next).collect()
     }
 
     fn wonder(&self, home: Home, curiosity: &mut Curiosity) {

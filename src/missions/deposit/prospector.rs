@@ -66,7 +66,7 @@ fn unload(
     if turn.go(zone.pos(store.tile), 1, Claim::Delivery) == Journey::Arrived {
         let given = turn.give(Stop::store(zone.pos(store.tile), store.handle), resource, amount.min(space(store)));
         deposits.record_delivery(turn.member.post, given);
-        industry.record_prospected(zone.name, resource, given);
+        industry.record_prospected(world.time, zone.name, resource, given);
         if let Some(post) = turn.member.post {
             turn.routes.credit(zone.name, Key::home_from(post, resource), world.time, given);
         }

@@ -1,6 +1,6 @@
 // Orders that the bot places on the market, and another player who takes them.
 import assert from "node:assert/strict";
-import { addHistory, addOrder, credits, held, QUIET, setUp, stageWorks } from "../../support/industry.ts";
+import { addHistory, addOrder, credits, held, QUIET, setUp, stageSurplus, stageWorks } from "../../support/industry.ts";
 import { ask, nextStats, stat } from "../../support/operator.ts";
 import { scenario, type World } from "../../support/scenario.ts";
 
@@ -83,3 +83,46 @@ scenario("an order that the player cancels is not placed again, and one makes wa
   await world.until(() => held(world, ROOM, "KH") === 500, 100);
   assert.deepEqual(terms(world), []);
 });
+
+scenario(
+  "surplus stands rather than take a poor bid, concedes, and goes when stale; the ledger has each credit",
+  async (world) => {
+    await stageSurplus(world, ROOM, { H: 15_000, O: 100 });
+    world.bot.patch({ money: 10_000_000 });
+    addHistory(world, { H: 10, energy: 1 });
+    addOrder(world, "buy", "H", 7.2);
+    await setUp(world, { ...EAGER, "market.repriceAfter": 50, "market.staleAfter": 150, "industry.mineralTarget": 0 });
+    await world.bot.console(
+      `Game.market.createOrder({ type: "sell", resourceType: "O", price: 90, totalAmount: 100, roomName: "${ROOM}" })`,
+    );
+    const seen = new Set<string>();
+    await world.until(() => credits(world) > 10_000, {
+      limit: 500,
+      eachTick: () => terms(world).forEach((it) => seen.add(it)),
+    });
+    assert.deepEqual(
+      [...seen],
+      ["sell 100 at 90", "sell 1000 at 10", "sell 1000 at 9.5", "sell 1000 at 9", "sell 1000 at 8.5"],
+    );
+    assert.deepEqual(terms(world), ["sell 100 at 90"]);
+    await world.run(2);
+    assert.match(
+      await ask(world, "ledger()"),
+      /sales +\+7200.000\npurchases +-0.000\nfees +-500.000\nnot the bot's +-450.000/,
+    );
+  },
+);
+
+scenario(
+  "a bid is raised within the cap with its fee counted, and keeps a price that the player gives it",
+  async (world) => {
+    await market(world, {});
+    await setUp(world, { ...EAGER, "market.repriceAfter": 50 });
+    await ask(world, `buy("O", 1000, 5)`);
+    await world.until(() => terms(world)[0] === "buy 1000 at 2.1", 250);
+    assert.equal(credits(world), 10_000 - 100 - 5);
+    await world.bot.console(`Game.market.changeOrderPrice("${standing(world)[0]._id}", 1)`);
+    await world.run(120);
+    assert.deepEqual(terms(world), ["buy 1000 at 1"]);
+  },
+);

@@ -15,6 +15,8 @@ mod walking;
 pub use record::Record;
 pub use scene::{FakeController, FakeCreep, Kind, Object, Scene, US, id_of};
 
+use super::Recipe;
+use crate::kernel::game::Resource;
 use std::cell::{Ref, RefCell, RefMut};
 
 use super::Intent;
@@ -60,4 +62,11 @@ pub fn pos(text: &str) -> Pos {
 
 pub fn room(name: &str) -> RoomName {
     name.parse().unwrap()
+}
+
+/// From the game's own table.
+pub fn recipe(product: Resource) -> Option<Recipe> {
+    let recipe = product.commodity_recipe()?;
+    let (amount, cooldown, level) = (recipe.amount, recipe.cooldown, recipe.level.unwrap_or(0));
+    Some(Recipe { amount, cooldown, level, inputs: recipe.components.into_iter().collect() })
 }

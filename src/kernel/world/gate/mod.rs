@@ -73,6 +73,8 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
         | Intent::Spawn { spawn: structure, .. }
         | Intent::SendEnergy { link: structure, .. }
         | Intent::React { lab: structure, .. }
+        | Intent::Reverse { lab: structure, .. }
+        | Intent::Unboost { lab: structure, .. }
         | Intent::Observe { observer: structure, .. }
         | Intent::Produce { factory: structure, .. }
         | Intent::ProcessPower { spawn: structure }
@@ -81,6 +83,7 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
         Intent::SafeMode { controller } => [Some((controller.0, Operation)), Some((0, SafeMode))],
         Intent::PlaceSite { pos, .. } => one(pos.packed(), Site),
         Intent::PlaceOrder { .. }
+        | Intent::RepriceOrder { .. }
         | Intent::PowerCreep { .. }
         | Intent::WithdrawOrder { .. }
         | Intent::GeneratePixel => [None, None],
