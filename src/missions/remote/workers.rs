@@ -1,5 +1,7 @@
 //! What harvesters and reservers do abroad.
 
+use super::Operation;
+use crate::colony::crew::recycle;
 use super::Remotes;
 use crate::colony::crew::{Activity, Turn, at_controller, mine, shelter};
 use crate::colony::hauling::Producer;
@@ -39,7 +41,12 @@ pub(super) fn reserve(remotes: &Remotes, turn: &mut Turn) -> Activity {
 /// What one does whose post is closed. For the length of a raid it waits just outside that room.
 fn stand_off(remotes: &Remotes, turn: &mut Turn, post: Pos) -> Activity {
     let operation = remotes.operation(turn.member.home, post.room);
-    let range = turn.creep.pos.range(Pos::new(post.room, Tile::CENTRE));
+    if operation.is_some_and(Operation::is_left_alone) {
+    // It will not work again, and its body is worth more at a spawn.
+    recycle(turn.world, turn.movement, turn.creep);
+    return Activity::Walking;
+}
+let range = turn.creep.pos.range(Pos::new(post.room, Tile::CENTRE));
     match operation.is_some_and(|operation| operation.sources.iter().any(|source| source.awaits_guards)) {
         true if range > DOORSTEP.1 && turn.go(post, 1, Claim::Weak) == Journey::Going => Activity::Walking,
         true if range >= DOORSTEP.0 => Activity::Waiting,
