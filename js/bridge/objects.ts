@@ -26,6 +26,7 @@ interface Properties {
   density?: number;
   lastCooldown?: number;
   ticksToDecay?: number;
+ticksToSpawn?: number;
   effects?: RoomObjectEffect[];
   isActive?(): boolean;
 }
@@ -61,6 +62,7 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
   density: (object) => object.density,
   lastCooldown: (object) => object.lastCooldown,
   ticksToDecay: (object) => object.ticksToDecay,
+ticksToSpawn: (object) => object.ticksToSpawn,
   disruption,
   effectLevel: (object) => helpingEffect(object)?.level,
   effectTicks: (object) => helpingEffect(object)?.ticksRemaining,

@@ -1,13 +1,12 @@
 //! What a mission asks of its colony's envelope, and the answer that it gets.
 
-use crate::kernel::game::RoomName;
-use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
-use crate::services::value::{Sum, Value};
 use std::ops::{Add, Index, IndexMut};
 
+use crate::kernel::game::constants::{CREEP_LIFE_TIME, CREEP_SPAWN_TIME};
+use crate::services::value::{Sum, Value};
 use enum_map::EnumMap;
 
-use crate::kernel::game::Resource;
+use crate::kernel::game::{Resource, RoomName};
 use crate::kernel::reasons::{named, reasons};
 
 /// A newcomer must fit in this share of the envelope, so that a small shrinking drops nobody.

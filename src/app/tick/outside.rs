@@ -7,6 +7,7 @@ use crate::empire::portfolio::Portfolio;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Launch};
 use crate::missions::guard::Guards;
+use crate::missions::remote::Remotes;
 use crate::missions::{Home, Liaison, Missions};
 use crate::services::intel::IntelSettings;
 use crate::services::movement::Paths;
@@ -19,6 +20,7 @@ pub(super) fn observe(empire: &mut Empire) {
     let (now, before) = (world.time, intel.revision());
     let avoided = config.avoided().iter().copied().chain(empire.flags.avoided().map(|(room, _)| room));
     intel.note_avoided(avoided.filter(|&room| !world.is_colony(room)).collect());
+    intel.note_tamed(missions.get::<Remotes>().map(|remotes| remotes.tamed(now)).unwrap_or_default());
     intel.note_guarding(missions.get().map(Guards::guarding).unwrap_or_default());
     intel.observe(world, config.settings().of::<IntelSettings>(), &|name| empire.defense.diplomacy().is_friend(name));
     if intel.revision() != before || movement.paths.threats_read.take_staggered(now, DANGER_PERIOD, 0) {

@@ -2,7 +2,8 @@
 
 use super::signs::sign;
 use super::workflows::{
-    Urgency, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, take_shelter, upgrade,
+    Urgency, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, step_aside,
+    take_shelter, upgrade,
 };
 use super::{Activity, Overseer, Turn};
 use crate::colony::roles::{BUILDER, COLONY, HARVESTER, HAULER, MINER, REPAIRER, UPGRADER, is_mustering, keeper};
@@ -15,7 +16,8 @@ const DETOUR: u32 = 2;
 /// `None` if what its role depends on is missing.
 pub(super) fn play(turn: &mut Turn, errand: Option<Goal>, overseer: &mut dyn Overseer) -> Option<Activity> {
     note_wounds(turn);
-    let in_danger = flee(turn).or_else(|| hold_the_line(turn)).or_else(|| take_shelter(turn));
+    let in_danger =
+        step_aside(turn).or_else(|| flee(turn)).or_else(|| hold_the_line(turn)).or_else(|| take_shelter(turn));
     if let Some(activity) = in_danger.or_else(|| seek_healing(turn)).or_else(|| muster(turn, errand)) {
         return Some(activity);
     }

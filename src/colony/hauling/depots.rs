@@ -5,9 +5,7 @@ use super::{Holder, LinkClass, Links, Stop};
 use crate::colony::economy::source_rate;
 use crate::colony::layout::Plan;
 use crate::colony::roles::{BUILDER, HARVESTER, REPAIRER, UPGRADER, keeper};
-use crate::kernel::game::constants::{
-    BUILD_POWER, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY,
-};
+use crate::kernel::game::constants::{BUILD_POWER, ENERGY_REGEN_TIME};
 use crate::kernel::game::{Pos, StructureType, Tile};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Handle, Room, Site, Source, World};
@@ -17,6 +15,8 @@ use crate::services::roster::Roster;
 /// Half the MOVE parts save a quarter of a fleet on roads, and cost an eighth more on plains and more in swamps.
 const PAVED_SHARE: f32 = 0.5;
 const MEASURE_PERIOD: u32 = 200;
+/// A keeper dies between its lair and its source.
+const KEEPER_RANGE: u32 = 6;
 /// Stands in for a way that is not known, per tile of range. Too many haulers cost less than too few.
 const CAUTIOUS_PACE: u32 = 2;
 
@@ -24,8 +24,10 @@ const CAUTIOUS_PACE: u32 = 2;
 pub struct Outpost {
     pub source: Pos,
     pub spot: Pos,
-    /// It is meant to be reserved, which doubles its yield.
-    pub is_reserved: bool,
+    /// What the source is meant to hold, which a reservation doubles.
+    pub capacity: u32,
+    /// A keeper is killed near it in each cycle, and leaves energy.
+    pub has_keeper: bool,
     /// It has a road, or is getting one, which the colony continues from its border to the hub.
     pub has_road: bool,
     /// False while creeps must keep away.
@@ -45,6 +47,8 @@ pub struct Producer {
     pub rate: f32,
     pub flow: f32,
     pub is_remote: bool,
+    /// What lies this near the source is fetched with its yield.
+    pub(super) reach: u32,
     /// Ticks of a round trip to the hub.
     pub to_hub: u32,
     /// The same to the controller's buffer. It is measured only without a Storage, when loads go straight there.
@@ -66,6 +70,7 @@ impl Producer {
             rate: 0.0,
             flow: 0.0,
             is_remote: false,
+            reach: 1,
             to_hub: 0,
             to_pad: 0,
             paved: false,
@@ -83,9 +88,8 @@ impl Producer {
         }
         let now =
             seen.and_then(|room| room.sources().iter().find(|it| it.tile == source.tile)).map_or(0.0, source_rate);
-        let capacity =
-            |it: &Outpost| if it.is_reserved { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
-        let meant = outpost.map_or(now, |it| (capacity(it) / ENERGY_REGEN_TIME) as f32);
+
+        let meant = outpost.map_or(now, |it| it.capacity as f32 / ENERGY_REGEN_TIME as f32);
         let is_open = outpost.is_none_or(|it| it.is_open);
         self.flow = if is_open { now.min(present as f32) } else { 0.0 };
         self.rate = if is_open { meant.min(power as f32) } else { 0.0 };
@@ -172,8 +176,12 @@ impl Depots {
 
     pub(super) fn set_outposts(&mut self, room: &Room, outposts: &[Outpost]) {
         self.producers.retain(|producer| producer.source.room == room.name);
-        let remote =
-            |it: &Outpost| Producer { is_remote: true, reachable: it.is_open, ..Producer::new(it.source, it.spot) };
+        let remote = |it: &Outpost| Producer {
+            is_remote: true,
+            reachable: it.is_open,
+            reach: if it.has_keeper { KEEPER_RANGE } else { 1 },
+            ..Producer::new(it.source, it.spot)
+        };
         self.producers.extend(outposts.iter().map(remote));
         (self.outposts, self.measured) = (outposts.to_vec(), Cadence::default());
     }

@@ -96,7 +96,7 @@ impl ColonyHauling {
     pub fn holdings<'a>(&'a self, world: &'a World, producer: &'a Producer) -> impl Iterator<Item = (Stop, u32)> {
         let room = world.room(producer.source.room);
         let lying = room.into_iter().flat_map(move |room| {
-            let near = room.loot().iter().filter(|loot| loot.tile.range(producer.source.tile) <= 1);
+            let near = room.loot().iter().filter(|loot| loot.tile.range(producer.source.tile) <= producer.reach);
             near.map(move |loot| (stop_of(room, loot), self.tally.left_of(loot.handle, loot.stock.energy())))
         });
         let stored = producer.container.map(|c| (Stop::store(producer.spot, c), self.tally.energy(world, c)));

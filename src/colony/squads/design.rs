@@ -1,11 +1,12 @@
 //! Sizes a squad: the fewest parts that outheal the damage that awaits it, and deal what the job takes.
 
-use crate::kernel::game::constants::{LAB_BOOST_ENERGY, LAB_BOOST_MINERAL};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 use crate::colony::defense::armory::{self, Armory, dose};
-use crate::kernel::game::constants::{CREEP_HITS_PER_PART, CREEP_LIFE_TIME, POWER_BANK_HIT_BACK};
+use crate::kernel::game::constants::{
+    CREEP_HITS_PER_PART, CREEP_LIFE_TIME, LAB_BOOST_ENERGY, LAB_BOOST_MINERAL, POWER_BANK_HIT_BACK,
+};
 use crate::kernel::game::{Abilities, Body, BodyPart, Part, Resource, RoomName, StructureType, boosted_part};
 use crate::kernel::world::{Room, World};
 use crate::services::fight::{Fighter, toughness};

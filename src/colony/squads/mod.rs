@@ -16,12 +16,11 @@ pub use design::{Design, Kit, Need, Shape};
 pub use porter::{Haul, porter_role, porters_for, work_as_porter};
 pub use scene::{Engage, Scene};
 
-use crate::kernel::game::Body;
-use crate::kernel::memory::Dirty;
 use serde::{Deserialize, Serialize};
 
 use crate::colony::crew::{Activity, Shift, recycle};
-use crate::kernel::game::{Part, Pos, RoomName, Tick, Tile, boosted_part};
+use crate::kernel::game::{Body, Part, Pos, RoomName, Tick, Tile, boosted_part};
+use crate::kernel::memory::Dirty;
 use crate::kernel::reasons::named;
 use crate::kernel::world::{Creep, Handle, Room, Structure, World};
 use crate::services::movement::{Goal, Threats};

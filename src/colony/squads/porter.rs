@@ -4,11 +4,9 @@ use super::scene::is_under_rampart;
 use crate::colony::crew::{Activity, Turn, recycle, shelter};
 use crate::colony::economy::Cause;
 use crate::colony::hauling::{Holder, Stop, energy_capacity};
-use crate::kernel::game::Tile;
 use crate::kernel::game::constants::{CARRY_CAPACITY, MAX_CREEP_SIZE};
-use crate::kernel::game::{Body, Part, Pos, Resource, StructureType};
-use crate::kernel::world::World;
-use crate::kernel::world::{LootKind, Owner, Room, Structure};
+use crate::kernel::game::{Body, Part, Pos, Resource, StructureType, Tile};
+use crate::kernel::world::{LootKind, Owner, Room, Structure, World};
 use crate::services::movement::{Claim, Goal, Journey, Threats};
 use crate::services::roster::{BodyTemplate, Fit, Role, RoleSpec, SpawnPriority, SpawnRequest};
 

@@ -7,8 +7,7 @@ use super::scene::{Engage, Scene};
 use super::{Mind, Orders, Progress, Squad, arms};
 use crate::colony::crew::Shift;
 use crate::colony::defense::BOW_RANGE;
-use crate::kernel::game::Pos;
-use crate::kernel::game::{Grid, Tile, UNREACHED, flood};
+use crate::kernel::game::{Grid, Pos, Tile, UNREACHED, flood};
 use crate::kernel::world::{Creep, Structure, World};
 use crate::services::movement::{Answer, Goal, Journey, TravelPolicy, Trip};
 

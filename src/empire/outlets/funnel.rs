@@ -1,5 +1,7 @@
 //! The one young colony that gets the surplus, and the boost for its upgraders.
 
+use serde::{Deserialize, Serialize};
+
 use super::uses::{LOT, Unused};
 use super::{Realm, SurplusSettings, TOP_LEVEL, is_grown};
 use crate::colony::bodies;
@@ -11,7 +13,6 @@ use crate::kernel::game::constants::*;
 use crate::kernel::game::{Part, Resource, RoomName, StructureType, room_distance};
 use crate::kernel::world::{Room, World};
 use crate::services::value::{Sum, Value};
-use serde::{Deserialize, Serialize};
 
 /// Energy a tick that one spawn can keep upgraders and haulers for.
 const RATE_PER_SPAWN: f32 = 60.0;

@@ -11,6 +11,8 @@ mod stats;
 mod tests;
 mod uses;
 
+use serde::{Deserialize, Serialize};
+
 use crate::colony::defense::Defense;
 use crate::colony::economy::{Economy, Surplus};
 use crate::colony::industry::Industry;
@@ -26,7 +28,6 @@ use crate::kernel::world::{Room, World};
 use crate::services::roster::Roster;
 use crate::services::value::Value;
 use funnel::Funnel;
-use serde::{Deserialize, Serialize};
 use settings::SurplusSettings;
 use uses::{Appraiser, Plan};
 

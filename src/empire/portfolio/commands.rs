@@ -2,8 +2,9 @@ use super::Portfolio;
 use super::rank::Rank;
 use crate::colony::routes::Key;
 use crate::kernel::feature::Run::{Order, View};
-use crate::kernel::feature::{Addendum, MOST_ROWS, Subject, tell_rest};
-use crate::kernel::feature::{Args, Command, Context, Outcome, Text, each_colony, say};
+use crate::kernel::feature::{
+    Addendum, Args, Command, Context, MOST_ROWS, Outcome, Subject, Text, each_colony, say, tell_rest,
+};
 use crate::kernel::reasons::Named;
 use crate::kernel::world::Room;
 use crate::missions::{Bid, Budget, Lifecycle, Mission, Missions};

@@ -14,6 +14,7 @@ use crate::services::value::Value;
 use scarcity::{POOLING_LEVEL, Stake};
 use serde::{Deserialize, Serialize};
 
+use crate::services::value::Value;
 use allocator::{COOLDOWN, Contender, Terms};
 
 use crate::kernel::feature::{Feature, Hooks};

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use crate::kernel::game::constants::SOURCE_KEEPER_USERNAME;
 use crate::kernel::game::{Abilities, BodyPart, Pos, Resource, RoomName, Stock, StructureType, Tick, Tile};
 
 /// The loader's number for a game object, so that no id crosses the boundary as text in a normal tick.
@@ -120,6 +121,10 @@ impl ForeignCreep {
 
     pub fn is_power_creep(&self) -> bool {
         self.body.is_empty()
+    }
+
+    pub fn is_keeper(&self) -> bool {
+        self.owner == SOURCE_KEEPER_USERNAME
     }
 
     pub fn is_armed(&self) -> bool {

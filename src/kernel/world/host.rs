@@ -31,6 +31,8 @@ named! {
         /// Of a deposit.
         LastCooldown = "lastCooldown",
         TicksToDecay = "ticksToDecay",
+/// Of a keeper's lair; 0 while its keeper is unhurt.
+TicksToSpawn = "ticksToSpawn",
         /// The percentage of its effect that another player's power takes from a tower, a spawn or a terminal.
         Disruption = "disruption",
         /// The level of the power that operates a structure or regenerates a source or a mineral, and the ticks that it lasts.

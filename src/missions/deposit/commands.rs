@@ -2,8 +2,7 @@ use super::Deposits;
 use super::settings::DepositSettings;
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, MOST_ROWS, Outcome, Subject, Text, say};
-use crate::missions::explain::tell_worth;
-use crate::missions::explain::{tell_blockers, tell_if_unseen};
+use crate::missions::explain::{tell_blockers, tell_if_unseen, tell_worth};
 
 pub(super) const ALL: &[Command] = &[Command {
     name: "deposits",

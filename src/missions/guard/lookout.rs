@@ -137,7 +137,7 @@ impl Lookout {
 
             (stranger.is_inside, stranger.is_dead) = (is_here, !is_here && (stranger.is_dead || has_died));
         }
-        for creep in present {
+        for creep in present.iter().filter(|it| !it.is_keeper()) {
             match self.strangers.iter_mut().find(|it| it.creep.handle == creep.handle) {
                 Some(known) => {
                     known.moved = if known.creep.pos == creep.pos { known.moved } else { now };

@@ -52,7 +52,10 @@ impl Zone {
         let holder = dossier.present_holder(now).filter(|holder| !is_npc(&holder.name));
         let is_enemy = |name| outlook.defense.diplomacy().stance(name, now) == Stance::Enemy;
         let is_usurped = is_remote && holder.is_some_and(|holder| holder.level == 0 && is_enemy(&holder.name));
-        let is_barred = dossier.towers > 0 || dossier.keepers || (holder.is_some() && !is_usurped);
+        // A core in a room without a controller is a stronghold.
+        let is_stronghold = dossier.core && dossier.controller.is_none();
+        let is_barred =
+            dossier.towers > 0 || is_stronghold || (dossier.keepers && !is_remote) || (holder.is_some() && !is_usurped);
         let force = dossier.present_hostiles(now);
         let is_ours = |force: &Force| is_remote || (force.invaders && self.behind(home, room).next().is_some());
         let raid = lookout.and_then(|it| Raid::seen(it, now)).or_else(|| force.filter(is_ours).map(Raid::reported));

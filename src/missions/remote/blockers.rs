@@ -1,5 +1,6 @@
 //! Why a remote source is not worked, whatever its rank.
 
+use super::keepers;
 use super::settings::RemoteSettings;
 use crate::colony::economy::{Assessment, Surplus};
 
@@ -13,7 +14,8 @@ reasons! {
     pub enum RemoteBlocker {
         Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Towers { towers: u32 } => "{towers} hostile towers stand there", "";
-        Keepers => "source keepers guard it", "";
+        Keepers { level: u32 } => "source keepers guard it, and such rooms are worked from RCL{level}, by a colony that can afford their killer", "remotes.keepersFrom sets that level";
+        Untamed => "source keepers guard it until their killer has arrived", "debug.why(\"spawn\") tells when one is spawned";
         Friends { name: String } => "your ally {name:?} works that room, so it is left to them", "";
         Hostiles { creeps: u32, damage: u32, ticks: u32 } =>
             "{creeps} hostile creeps, with {damage} damage a tick, are there for up to {ticks} more ticks", "";
@@ -46,7 +48,8 @@ impl RemoteBlocker {
             Avoided
                 | Friends { .. }
                 | Towers { .. }
-                | Keepers
+                | Keepers { .. }
+                | Untamed
                 | Hostiles { .. }
                 | Conceded { .. }
                 | Core
@@ -70,7 +73,9 @@ impl RemoteBlocker {
         let danger = dossier.and_then(|dossier| match (dossier.menace(now), dossier.present_holder(now)) {
             _ if dossier.is_avoided => Some(RemoteBlocker::Avoided),
             _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
-            _ if dossier.keepers => Some(RemoteBlocker::Keepers),
+            _ if dossier.keepers && (dossier.controller.is_some() || !keepers::is_able(home)) => {
+                Some(RemoteBlocker::Keepers { level: home.settings.of::<RemoteSettings>().keepers_from })
+            }
             _ if dossier.conceded_for(now) > 0 => Some(RemoteBlocker::Conceded { ticks: dossier.conceded_for(now) }),
             (Some(force), _) => Some(RemoteBlocker::Hostiles {
                 creeps: force.creeps,

@@ -2,9 +2,9 @@
 
 use super::blockers::RemoteBlocker;
 use super::settings::RemoteSettings;
-use super::{ColonyRemotes, Objective, Operation, Remotes};
+use super::{ColonyRemotes, Objective, Operation, Remotes, keepers};
 use crate::kernel::game::constants::CREEP_CLAIM_LIFE_TIME;
-use crate::kernel::game::{Tick, room_distance};
+use crate::kernel::game::{Pos, Tick, Tile, room_distance};
 use crate::kernel::governor::{Lease, Urgency};
 use crate::kernel::signals::Cadence;
 use crate::missions::Home;
@@ -46,9 +46,9 @@ impl ColonyRemotes {
         for (room, dossier) in intel.dossiers().filter(|&(room, _)| is_wanted(room) && !world.is_colony(room)) {
             let is_new =
                 self.operations.len() < MOST_ROOMS && self.operations.iter().all(|operation| operation.room != room);
-            let Some(controller) = dossier.controller.filter(|_| is_new && !dossier.sources.is_empty()) else {
+            if !is_new || dossier.sources.is_empty() || (dossier.controller.is_none() && !keepers::is_able(home)) {
                 continue;
-            };
+            }
             let objective = |SourceFact(id, tile): &SourceFact| Objective {
                 source: id.clone(),
                 tile: *tile,
@@ -60,7 +60,9 @@ impl ColonyRemotes {
                 at,
                 Operation {
                     room,
-                    controller,
+                    controller: dossier.controller,
+                    keeping: None,
+                    quarry: None,
                     sources,
                     walk: 0,
                     reserves: false,
@@ -95,7 +97,8 @@ impl ColonyRemotes {
 impl Operation {
     /// False while a search has not ended.
     pub(super) fn survey(&mut self, home: Home, paths: &mut Paths) -> bool {
-        let walk = paths.ticks(home.world, self.controller(), Goal::new(home.hub(), 1), Gait::Even);
+        let post = self.controller.or(self.sources.first().map(|source| source.tile)).unwrap_or(Tile::CENTRE);
+        let walk = paths.ticks(home.world, Pos::new(self.room, post), Goal::new(home.hub(), 1), Gait::Even);
         // A controller that cannot be reached gets a walk that no reserver repays.
         self.walk = walk.found().unwrap_or(CREEP_CLAIM_LIFE_TIME);
         walk != Answer::Pending && self.sources.iter_mut().all(|objective| objective.survey(home, self.room, paths))

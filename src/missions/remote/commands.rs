@@ -1,12 +1,12 @@
 use super::objective::Objective;
+use super::quarry::Quarry;
 use super::settings::RemoteSettings;
 use super::{Operation, Remotes};
 use crate::colony::hauling::Hauling;
 use crate::kernel::feature::Run::View;
 use crate::kernel::feature::{Args, Command, Context, Outcome, Subject, Text, say};
 use crate::kernel::game::{Pos, RoomName};
-use crate::missions::explain::tell_worth;
-use crate::missions::explain::{tell_blockers, tell_if_unseen};
+use crate::missions::explain::{tell_blockers, tell_if_unseen, tell_worth};
 use crate::services::intel::Intel;
 
 pub(super) const ALL: &[Command] = &[Command {
@@ -65,6 +65,18 @@ fn tell_support(home: RoomName, operation: &Operation, now: u32, out: &mut Text)
             operation.reserved_until.saturating_sub(now)
         );
     }
+    match operation.keeping.map(|keeping| (now < keeping.tamed_until, keeping.killers)) {
+        Some((true, _)) => say!(out, "{room} has source keepers, which are killed as they spawn."),
+        Some((false, 0)) => say!(out, "{room} has source keepers, and waits for their killer to be spawned."),
+        Some(_) => say!(out, "{room} has source keepers, and their killer is not there yet."),
+        None => {}
+    }
+    if let Some(Quarry { pos, resource, verdict }) = &operation.quarry {
+        match verdict {
+            Ok(sum) => say!(out, "The {resource} at {pos} is mined. A quarrier's life brings {sum}."),
+            Err(blocker) => say!(out, "The {resource} at {pos} is not mined, since {blocker}."),
+        }
+    }
     for objective in &operation.sources {
         if let Some(order) = objective.container {
             say!(out, "{room}:{}: a container, by order {order:06x}, revision {}.", objective.spot, objective.revision);
@@ -87,13 +99,14 @@ fn why(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
         tell_worth(cx.get::<Remotes>(), cx, room, out);
         return Ok(());
     }
-    let RemoteSettings { range, rooms, .. } = room.map_or(cx.settings(), |room| cx.settings().at(room)).of();
+    let RemoteSettings { range, rooms, keepers_from, .. } =
+        room.map_or(cx.settings(), |room| cx.settings().at(room)).of();
     match room.filter(|&room| cx.get::<Intel>().dossier(room).is_some_and(|dossier| dossier.keepers)) {
-        Some(room) => say!(out, "Source keepers guard {room}."),
-        None => say!(
+        Some(room) => say!(
             out,
-            "No such source is known in a room with a controller within {range} of a colony; remotes.rooms is {rooms}."
+            "Source keepers guard {room}. Such rooms are worked from RCL{keepers_from}, within {range} of a colony."
         ),
+        None => say!(out, "No such source is known within {range} of a colony; remotes.rooms is {rooms}."),
     }
     Ok(())
 }

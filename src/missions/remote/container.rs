@@ -27,7 +27,7 @@ fn site_at(room: &Room, tile: Tile) -> Option<&Site> {
 /// The live room's word, right before a site is placed.
 fn takes_site(room: &Room, spot: Tile) -> bool {
     let is_ours = room.controller().is_none_or(|it| it.owner.is_none() && (it.reserver.is_none() || it.reserved_by_us));
-    let is_safe = !room.foreign_creeps().iter().any(|foreign| foreign.is_armed());
+    let is_safe = !room.foreign_creeps().iter().any(|foreign| foreign.is_armed() && !foreign.is_keeper());
     is_ours && is_safe && room.is_walkable(spot) && room.sites().iter().all(|site| site.tile != spot)
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::roles::RESERVER_BODY;
 use crate::colony::bodies;
+use crate::kernel::game::constants::SOURCE_ENERGY_KEEPER_CAPACITY;
 use crate::kernel::game::constants::*;
 use crate::kernel::game::formulas::{carry_for, work_to_drain};
 use crate::kernel::game::{Body, Part};
@@ -12,6 +13,12 @@ use crate::kernel::game::{Body, Part};
 const HANDLING: u32 = 14;
 /// The share of a source's yield that is left after the gaps in harvesters and reservers that a busy spawn causes.
 const UPTIME: f32 = 0.94;
+/// The same where raids come in groups, and every few thousand ticks.
+const CENTRAL_UPTIME: f32 = 0.85;
+/// What a keeper leaves, in energy a tick.
+const KEEPER_DROP: f32 = 2.0;
+/// Makes up for the ticks in which a harvester stands aside for a keeper.
+const CATCH_UP_WORK: u32 = 2;
 /// Stands in for a way that is not known, per room. It errs on the dear side.
 const CAUTIOUS_STEPS: u32 = 75;
 /// What one living body part earns elsewhere, in energy a tick. Spawn time is as scarce as energy.
@@ -39,12 +46,25 @@ impl Way {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Kit {
     pub reserved: bool,
+    /// It lies in a room without a controller, where sources are richer and raids stronger.
+    pub is_central: bool,
+    pub has_keeper: bool,
     pub container: bool,
     /// The road tiles that this source pays for, and how much of its whole road stands, from 0 to 1.
     pub road_tiles: u32,
     pub road_confidence: f32,
     /// Its haulers have half the MOVE parts. The fleet is one pool, so that takes roads on most of its routes.
     pub road_bodies: bool,
+}
+
+impl Kit {
+    pub fn capacity(self) -> u32 {
+        match (self.is_central, self.reserved) {
+            (true, _) => SOURCE_ENERGY_KEEPER_CAPACITY,
+            (_, true) => SOURCE_ENERGY_CAPACITY,
+            _ => SOURCE_ENERGY_NEUTRAL_CAPACITY,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -68,18 +88,22 @@ pub struct Estimate {
     /// A container's upkeep, or a pile's decay.
     pub container: f32,
     pub roads: f32,
-    /// Its share of the room's reserver.
+    /// Its share of the room's reserver or keeper killer.
     pub reservation: f32,
 }
 
 impl Estimate {
     /// `energy` is what the colony can spend on one body.
     pub fn of(way: Way, kit: Kit, energy: u32, margin: f32) -> Estimate {
-        let capacity = if kit.reserved { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
-        let work = work_to_drain(capacity) + u32::from(kit.container && kit.reserved);
+        let (capacity, is_rich) = (kit.capacity(), kit.reserved || kit.is_central);
+        let work = work_to_drain(capacity)
+            + u32::from(kit.container && is_rich)
+            + if kit.has_keeper { CATCH_UP_WORK } else { 0 };
         let harvester = bodies::far_harvester(kit.container).best(work, energy).unwrap_or_default();
-        let production = UPTIME
-            * (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
+        let harvest =
+            (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
+        let production = if kit.is_central { CENTRAL_UPTIME } else { UPTIME }
+            * (harvest + if kit.has_keeper { KEEPER_DROP } else { 0.0 });
         let container = if kit.container { CONTAINER_UPKEEP } else { PILE_LOSS };
         // Off the road such haulers take twice as long loaded. The stretch at home is mostly shared with paved routes.
         let slowed = if kit.road_bodies { 0.75 * (1.0 - kit.road_confidence) * way.loaded as f32 } else { 0.0 };

@@ -1,22 +1,22 @@
 //! Each remote source as a mission.
 
-use super::Remotes;
 use super::blockers::RemoteBlocker;
 use super::paver::pave;
-use super::roles::{PAVER, REMOTE, RESERVER};
+use super::roles::{KILLER, PAVER, QUARRIER, REMOTE, RESERVER};
 use super::settings::RemoteSettings;
 use super::workers::{harvest, reserve};
-use crate::colony::crew::{Activity, Turn};
+use super::{Operation, Remotes, keepers, killer, quarry};
+use crate::colony::crew::{Activity, Shift, Turn};
 use crate::colony::industry::Industry;
 use crate::colony::roles::HARVESTER;
 use crate::kernel::feature::{Context, Outcome, Refusal, Text, say};
 use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::governor::{Lease, LeaseRequest};
-use crate::kernel::world::{Room, World};
+use crate::kernel::world::{Creep, Room, World};
 use crate::missions::mission::as_reason;
 use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Stake, Verdict};
 use crate::services::movement::Paths;
-use crate::services::roster::{Employer, Roster, SpawnRequest};
+use crate::services::roster::{Employer, Member, Roster, SpawnRequest};
 
 impl MissionKind for Remotes {
     fn employer(&self) -> &'static Employer {
@@ -28,7 +28,8 @@ impl MissionKind for Remotes {
             self.operations(home).iter().flat_map(|operation| operation.sources.iter().map(move |it| (operation, it)));
         let missions = sources.map(|(operation, objective)| {
             let place = Pos::new(operation.room, objective.tile);
-            let reserver = objective.admitted.map(|_| RESERVER.at(operation.controller()));
+            let role = if operation.keeping.is_some() { KILLER } else { RESERVER };
+            let reserver = objective.admitted.map(|_| role.at(operation.controller()));
             let paver = objective.road.as_ref().map(|_| PAVER.at(None));
             let crew = Crew::Slots([HARVESTER.at(place)].into_iter().chain(reserver).chain(paver).collect());
             Mission {
@@ -88,12 +89,21 @@ impl MissionKind for Remotes {
         self.wanted_creeps(world, home)
     }
 
-    fn work(&mut self, turn: &mut Turn, _: &mut Industry) -> Option<Activity> {
+    fn work(&mut self, turn: &mut Turn, industry: &mut Industry) -> Option<Activity> {
         match turn.member.role {
             role if role == RESERVER => Some(reserve(self, turn)),
+            role if role == QUARRIER => quarry::work(self, turn, industry),
             role if role == PAVER => pave(self, turn),
             _ => harvest(self, turn),
         }
+    }
+
+    fn fighters(&self, home: &Room) -> Vec<SpawnRequest> {
+        self.operations(home.name).iter().filter_map(Operation::killer).collect()
+    }
+
+    fn fight(&mut self, shift: &mut Shift, creep: &Creep, member: &Member) -> Option<Activity> {
+        killer::take_turn(self, shift, creep, member)
     }
 
     fn develop(&mut self, home: Home, paths: &mut Paths, lease: &Lease) -> bool {
@@ -120,6 +130,7 @@ impl MissionKind for Remotes {
         for room in self.stale_rooms(home) {
             curiosity.add(room, self.operation(home.room.name, room).is_some_and(|operation| operation.is_ordered()));
         }
+        curiosity.rooms.extend(keepers::unseen_rooms(home));
         let settings = home.settings.of::<RemoteSettings>();
         curiosity.early_range = curiosity.early_range.max(if settings.rooms > 0 { settings.range } else { 0 });
     }

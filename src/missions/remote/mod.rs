@@ -10,10 +10,13 @@ mod candidates;
 mod commands;
 mod container;
 mod economics;
+mod keepers;
+mod killer;
 mod kind;
 mod objective;
 mod ordering;
 mod paver;
+mod quarry;
 mod reserving;
 mod review;
 mod rivalry;
@@ -48,8 +51,8 @@ use crate::kernel::world::World;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Operation {
     pub room: RoomName,
-    controller: Tile,
-    /// The ticks of a reserver's walk.
+    controller: Option<Tile>,
+    /// The ticks of a reserver's or a keeper killer's walk.
     #[serde(default)]
     walk: u32,
     pub sources: Vec<Objective>,
@@ -67,6 +70,10 @@ pub struct Operation {
     /// A nearer colony works another of its sources, and sends the reserver.
     #[serde(skip)]
     is_reserved_by_other: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    keeping: Option<keepers::Keeping>,
+    #[serde(skip)]
+    quarry: Option<quarry::Quarry>,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -130,8 +137,9 @@ impl Operation {
         self.sources.iter().any(|it| matches!(it.blocker, Some(RemoteBlocker::Avoided | RemoteBlocker::Friends { .. })))
     }
 
+    /// The post of its reserver, or of its keeper killer.
     pub fn controller(&self) -> Pos {
-        Pos::new(self.room, self.controller)
+        Pos::new(self.room, self.controller.unwrap_or(Tile::CENTRE))
     }
 }
 

@@ -123,6 +123,11 @@ pub struct Objective {
     pub awaits_guards: bool,
     /// What it netted in a tick by the last estimate that had a way. A raid may close the way, and is weighed by this.
     pub(super) potential: f32,
+    /// Its room has no controller, and has keepers.
+    #[serde(skip)]
+    pub(super) is_central: bool,
+    #[serde(skip)]
+    pub(super) has_keeper: bool,
     /// Its living harvesters.
     #[serde(skip)]
     pub crew: u32,

@@ -10,7 +10,7 @@ use crate::missions::Mission;
 
 reasons! {
     pub enum OrderError {
-        Unknown { room: RoomName } => "no colony has {room} among its possible remotes yet", "a scout must see it, and it must have a controller and lie within remotes.range of a colony";
+        Unknown { room: RoomName } => "no colony has {room} among its possible remotes yet", "a scout must see it, and it must lie within remotes.range of a colony";
     }
 }
 

@@ -29,7 +29,7 @@ impl Operation {
     pub(super) fn weigh_reserving(&mut self, home: Home, has_room: bool) {
         let settings = home.settings.of::<RemoteSettings>();
         let parts = settings.claim_parts.min(home.counts::<RemoteSettings>().claim_parts);
-        let reserver = RESERVER_BODY.best(parts, home.room.energy_capacity());
+        let reserver = RESERVER_BODY.best(parts, home.room.energy_capacity()).filter(|_| self.controller.is_some());
         self.claim_parts = reserver.map_or(0, |body| body.count(Part::Claim));
         let value = if has_room { Estimate::net } else { Estimate::worth };
         let gain = |it: &Objective| value(&it.model(home, self.room, true)) - value(&it.model(home, self.room, false));

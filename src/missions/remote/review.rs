@@ -4,14 +4,12 @@ use super::blockers::RemoteBlocker;
 use super::economics::{Estimate, Kit, Way, reservation_cost};
 use super::objective::Measured;
 use super::road::Road;
-use super::roles::RESERVER;
+use super::roles::{KILLER, RESERVER};
 use super::settings::RemoteSettings;
-use super::{Objective, Operation, Remotes};
+use super::{Objective, Operation, Remotes, keepers};
 use crate::colony::hauling::{HaulingSettings, Outpost};
 use crate::colony::roles::HARVESTER;
-use crate::kernel::game::constants::{
-    CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, ENERGY_REGEN_TIME, SOURCE_ENERGY_CAPACITY, SOURCE_ENERGY_NEUTRAL_CAPACITY,
-};
+use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, ENERGY_REGEN_TIME};
 use crate::kernel::game::{Pos, Resource, RoomName, StructureType, room_distance};
 use crate::kernel::settings::Authority;
 use crate::kernel::signals::Fingerprint;
@@ -59,6 +57,7 @@ impl Remotes {
                 self.dirty.mark();
             }
             operation.take_stock(home, elapsed);
+            operation.weigh_quarry(home);
             operation.estimate(home, has_room);
         }
         let has_news = colony.intel_revision.replace(home.intel.revision()) != Some(home.intel.revision());
@@ -105,7 +104,8 @@ impl Remotes {
                     colony.outposts.push(Outpost {
                         source,
                         spot,
-                        is_reserved: *reserves,
+                        capacity: objective.kit(*reserves).capacity(),
+                        has_keeper: objective.has_keeper,
                         has_road: objective.road.as_ref().is_some_and(Road::is_approved),
                         is_open: objective.is_open(),
                     });
@@ -158,7 +158,7 @@ impl RemoteBlocker {
                 | Friends { .. }
                 | Conceded { .. }
                 | Towers { .. }
-                | Keepers
+                | Keepers { .. }
                 | TooFar { .. }
                 | Sated { .. }
                 | Loses { .. }
@@ -178,19 +178,18 @@ impl Operation {
                 (count + 1, cost + creep.abilities.parts.cost() as f32 / life as f32)
             })
         };
-        let capacity =
-            if self.reserved_until > world.time { SOURCE_ENERGY_CAPACITY } else { SOURCE_ENERGY_NEUTRAL_CAPACITY };
+        let is_reserved = self.reserved_until > world.time;
+        let killers = upkeep((KILLER, self.controller()), CREEP_LIFE_TIME);
         let worked = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
-        let reservers = if worked > 0 {
-            upkeep((RESERVER, self.controller()), CREEP_CLAIM_LIFE_TIME).1 / worked as f32
-        } else {
-            0.0
-        };
+        let reservers =
+            (upkeep((RESERVER, self.controller()), CREEP_CLAIM_LIFE_TIME).1 + killers.1) / worked.max(1) as f32;
+        self.keeping.iter_mut().for_each(|keeping| keeping.killers = killers.0);
         for objective in &mut self.sources {
             let (crew, cost) = upkeep((HARVESTER, Pos::new(self.room, objective.tile)), CREEP_LIFE_TIME);
             objective.crew = crew;
-            objective.measured.expected +=
-                u64::from(objective.admitted.map_or(0, |_| capacity / ENERGY_REGEN_TIME * elapsed));
+            objective.measured.expected += u64::from(
+                objective.admitted.map_or(0, |_| objective.kit(is_reserved).capacity() * elapsed / ENERGY_REGEN_TIME),
+            );
             if objective.admitted.is_some() && objective.blocker.is_none() {
                 objective.measured.charge((cost + reservers + objective.estimate.roads) * elapsed as f32);
                 objective.measured.pass(elapsed);
@@ -205,15 +204,16 @@ impl Operation {
     fn estimate(&mut self, home: Home, has_room: bool) {
         let friends = RemoteBlocker::of_friends(home, self.room, self.is_admitted());
         let blocker = friends.or_else(|| RemoteBlocker::of_room(home, self.room));
+        let untamed = self.weigh_keepers(home);
         self.weigh_reserving(home, has_room);
         self.weigh_bursts(home);
-        let price = reservation_cost(self.walk).0;
+        let (price, _) = self.shared_cost();
         let is_raided = home.intel.dossier(self.room).is_some_and(|dossier| dossier.menace(home.world.time).is_some());
         let admitted = self.sources.iter().filter(|objective| objective.admitted.is_some()).count();
         let reachable = self.reachable().count().max(1);
         let sharers = if admitted > 0 { admitted } else { reachable };
         for objective in &mut self.sources {
-            let reservation = if self.reserves { price / sharers as f32 } else { 0.0 };
+            let reservation = price / sharers as f32;
             objective.estimate = Estimate { reservation, ..objective.model(home, self.room, self.reserves) };
             let evenly = reservation * sharers as f32 / reachable as f32;
             objective.standalone_net = objective.way.map(|_| objective.estimate.net() + reservation - evenly);
@@ -224,16 +224,28 @@ impl Operation {
             objective.blocker = blocker
                 .clone()
                 .or_else(|| objective.own_blocker(home, self.room))
-                .or_else(|| RemoteBlocker::of_usurper(home, self.room));
+                .or_else(|| RemoteBlocker::of_usurper(home, self.room))
+                .or_else(|| untamed.clone());
+        }
+    }
+
+    /// The energy a tick, and the living parts, of the creep that serves all its sources.
+    fn shared_cost(&self) -> (f32, f32) {
+        match self.keeping {
+            Some(_) => keepers::cost(self.walk),
+            None if self.reserves => reservation_cost(self.walk),
+            None => (0.0, 0.0),
         }
     }
 
     fn make_bids(&mut self, home: Home) {
         let (now, dossier) = (home.world.time, home.intel.dossier(self.room));
-        let (price, parts) = if self.reserves { reservation_cost(self.walk) } else { (0.0, 0.0) };
-        let mut shared = home.needs(Load { parts, creeps: f32::from(self.reserves) }, price);
+        let (price, parts) = self.shared_cost();
+        let mut shared = home.needs(Load { parts, creeps: f32::from(parts > 0.0) }, price);
         shared[Budget::Reservation] = f32::from(self.reserves);
         let threat = dossier.and_then(|dossier| dossier.assessment()).map_or(0, |assessment| assessment.threat);
+        // Keepers are paid for with their killer.
+        let threat = if self.keeping.is_some() { 0 } else { threat };
         let is_guarded = threat > 0 && (home.is_relieved)(self.room);
         let most = home.settings.of::<RemoteSettings>().rooms.min(home.counts::<RemoteSettings>().rooms);
         let quota = Quota { most, is_per_room: true, setting: "remotes.rooms" };
@@ -283,6 +295,8 @@ impl Objective {
         let (road_tiles, road_confidence) = self.road.as_ref().map_or((0, 0.0), |road| road.burden());
         Kit {
             reserved,
+            is_central: self.is_central,
+            has_keeper: self.has_keeper,
             container: self.container.is_some() || self.has_container,
             road_tiles,
             road_confidence,
@@ -332,7 +346,9 @@ impl Objective {
     }
 
     fn standing(&self, has_reserver: bool) -> Standing {
-        let is_curable = |it: &&RemoteBlocker| has_reserver && matches!(it, RemoteBlocker::Usurped { .. });
+        let is_curable = |it: &&RemoteBlocker| {
+            **it == RemoteBlocker::Untamed || (has_reserver && matches!(it, RemoteBlocker::Usurped { .. }))
+        };
         match self.blocker.as_ref().filter(|blocker| !is_curable(blocker)) {
             Some(blocker) if blocker.is_readiness() => Standing::Unready,
             Some(_) if self.awaits_guards => Standing::Interrupted,

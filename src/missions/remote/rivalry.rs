@@ -16,7 +16,7 @@ pub(super) struct Rival {
     /// `None` until that colony has reviewed it in this instance.
     net: Option<f32>,
     is_staffed: bool,
-    /// The walk of its reserver, if it sends one.
+    /// The walk of its reserver or keeper killer, if it sends one.
     reserves: Option<u32>,
 }
 
@@ -26,14 +26,17 @@ impl Remotes {
         for (other, colony) in self.colonies.iter().filter(|&(other, _)| other != home) {
             for operation in colony.operations.iter().filter(|it| self.operation(home, it.room).is_some()) {
                 let worked = operation.sources.iter().filter(|it| it.way.is_some());
-                rivals.extend(worked.filter(|it| it.admitted.is_some() || it.crew > 0).map(|it| Rival {
-                    home: other,
-                    room: operation.room,
-                    tile: it.tile,
-                    is_admitted: it.admitted.is_some(),
-                    net: it.standalone_net,
-                    is_staffed: it.crew > 0,
-                    reserves: (operation.reserves && it.is_funded()).then_some(operation.walk),
+                rivals.extend(worked.filter(|it| it.admitted.is_some() || it.crew > 0).map(|it| {
+                    Rival {
+                        home: other,
+                        room: operation.room,
+                        tile: it.tile,
+                        is_admitted: it.admitted.is_some(),
+                        net: it.standalone_net,
+                        is_staffed: it.crew > 0,
+                        reserves: ((operation.reserves || operation.keeping.is_some()) && it.is_funded())
+                            .then_some(operation.walk),
+                    }
                 }));
             }
         }

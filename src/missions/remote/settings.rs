@@ -11,6 +11,8 @@ group! {
         rooms: u32 = "remotes.rooms", pilot 1, growth 12, range 0, 24;
         /// How many rooms from its colony a remote may lie.
         range: u32 = "remotes.range", pilot 1, growth 3, range 1, 4;
+        /// The controller level from which keeper rooms and sector centres are worked where that pays; 9 works none.
+        keepers_from: u32 = "remotes.keepersFrom", pilot 9, growth 7, range 7, 9;
         /// The most CLAIM parts of a reserver. Two or more build a buffer; one is replaced back to back; 0 never reserves.
         claim_parts: u32 = "remotes.claimParts", pilot 1, growth 4, range 0, 12;
         /// Containers and roads are built only where they repay. Off: wherever a source is worked from RCL4.

@@ -39,11 +39,13 @@ impl Remotes {
         let mut requests: Vec<SpawnRequest> = Vec::new();
         for (operation, objective) in funded {
             requests.extend(
-                (!objective.awaits_handover && objective.opens_in_time()).then(|| harvester(operation, objective)),
+                (!objective.awaits_handover && objective.opens_in_time() && !operation.awaits_killer())
+                    .then(|| harvester(operation, objective)),
             );
             let is_first = requests.iter().all(|request| request.post != Some(operation.controller()));
             requests.extend(operation.reserver(world).filter(|_| is_first));
         }
+        requests.extend(self.operations(home.name).iter().filter_map(Operation::quarrier));
         let paving: u32 = self.works(home.name).iter().map(|work| work.energy).sum();
         if !requests.is_empty() {
             let parts = (paving / PAVING_WORTH_A_CREEP).min(CREEP_LIFE_TIME / 200);
@@ -69,7 +71,7 @@ fn harvester(operation: &Operation, objective: &Objective) -> SpawnRequest {
 
 impl Objective {
     /// A raid keeps a source's place, but gives it nothing from an envelope that is zero.
-    fn is_staffed(&self) -> bool {
+    pub(super) fn is_staffed(&self) -> bool {
         self.is_funded() || (self.awaits_guards && !matches!(self.grant, Some(Err(Denial::Cut { .. }))))
     }
 

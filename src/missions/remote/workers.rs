@@ -1,9 +1,7 @@
 //! What harvesters and reservers do abroad.
 
-use super::Operation;
-use crate::colony::crew::recycle;
-use super::Remotes;
-use crate::colony::crew::{Activity, Turn, at_controller, mine, shelter};
+use super::{Operation, Remotes};
+use crate::colony::crew::{Activity, Turn, at_controller, mine, recycle, shelter};
 use crate::colony::hauling::Producer;
 
 use crate::kernel::game::constants::{BUILD_POWER, REPAIR_POWER};
@@ -42,11 +40,11 @@ pub(super) fn reserve(remotes: &Remotes, turn: &mut Turn) -> Activity {
 fn stand_off(remotes: &Remotes, turn: &mut Turn, post: Pos) -> Activity {
     let operation = remotes.operation(turn.member.home, post.room);
     if operation.is_some_and(Operation::is_left_alone) {
-    // It will not work again, and its body is worth more at a spawn.
-    recycle(turn.world, turn.movement, turn.creep);
-    return Activity::Walking;
-}
-let range = turn.creep.pos.range(Pos::new(post.room, Tile::CENTRE));
+        // It will not work again, and its body is worth more at a spawn.
+        recycle(turn.world, turn.movement, turn.creep);
+        return Activity::Walking;
+    }
+    let range = turn.creep.pos.range(Pos::new(post.room, Tile::CENTRE));
     match operation.is_some_and(|operation| operation.sources.iter().any(|source| source.awaits_guards)) {
         true if range > DOORSTEP.1 && turn.go(post, 1, Claim::Weak) == Journey::Going => Activity::Walking,
         true if range >= DOORSTEP.0 => Activity::Waiting,

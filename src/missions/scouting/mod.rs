@@ -24,7 +24,7 @@ use crate::kernel::settings::declare;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Handle, World};
 use crate::missions::Curiosity;
-use crate::services::movement::Paths;
+use crate::services::movement::{Paths, Threats};
 use crate::services::roster::{BodyTemplate, Employer, Role, RoleSpec, Roster, SpawnPriority, SpawnRequest};
 
 const FRONTIER_PERIOD: u32 = 500;
@@ -227,10 +227,15 @@ impl Scouting {
         let reach = if home.room.level() < 4 { curiosity.early_range } else { u32::MAX };
         let stale =
             open().filter(|&(room, hops)| hops <= reach && age(room) > settings.of::<ScoutingSettings>().refresh_ticks);
+        // A scout keeps out of the keepers' reach, so it may be asked into their rooms.
+        let has_only_keepers = |room| {
+            let threats = intel.dossier(room).map(|dossier| dossier.threats(now));
+            !has_failed(room) && threats == Some(Threats::KEEPERS)
+        };
         colony.due = curiosity
             .rooms
             .iter()
-            .filter(|&&room| is_open(room) && settings.of::<ScoutingSettings>().depth > 0)
+            .filter(|&&room| (is_open(room) || has_only_keepers(room)) && settings.of::<ScoutingSettings>().depth > 0)
             .map(|&room| (room, 0))
             .chain(stale)
             .collect();

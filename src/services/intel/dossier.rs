@@ -169,6 +169,9 @@ pub struct Dossier {
     /// The operator keeps us out of it, which counts as a danger that never ends.
     #[serde(skip)]
     pub is_avoided: bool,
+    /// A creep of ours kills its keepers as they spawn.
+    #[serde(skip)]
+    pub is_tamed: bool,
     pub(super) assessment: Option<Assessment>,
     #[serde(skip)]
     pub(super) assessed: Cadence,
@@ -228,7 +231,7 @@ impl Dossier {
         let (is_recent, force) = (now < self.seen + FORTIFIED_TICKS, self.menace(now));
         let all = [
             (Threats::TOWERS, self.towers > 0 && is_recent),
-            (Threats::KEEPERS, self.keepers && is_recent),
+            (Threats::KEEPERS, self.keepers && !self.is_tamed && is_recent),
             (Threats::INVADERS, force.is_some_and(|force| force.invaders)),
             (Threats::PLAYERS, force.is_some_and(|force| !force.invaders) || self.conceded_for(now) > 0),
         ];
@@ -237,7 +240,7 @@ impl Dossier {
 
     /// Until when the room holds any threat.
     pub fn danger_until(&self, now: Tick) -> Option<Tick> {
-        let fortified = (self.towers > 0 || self.keepers).then_some(self.seen + FORTIFIED_TICKS);
+        let fortified = (self.towers > 0 || (self.keepers && !self.is_tamed)).then_some(self.seen + FORTIFIED_TICKS);
         let fortified = if self.is_avoided { Some(now + FORTIFIED_TICKS) } else { fortified };
         let hostiles = self.menace(now).map(|force| force.until.max(now + 1));
         fortified.max(hostiles).max(self.guarding.conceded_until).filter(|&until| now < until)

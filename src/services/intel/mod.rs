@@ -45,6 +45,8 @@ pub struct Intel {
     guarding: PerRoom<Guarding>,
     #[serde(skip)]
     avoided: Vec<RoomName>,
+    #[serde(skip)]
+    tamed: Vec<RoomName>,
     /// The rooms whose assessment is outdated or not of their latest observation, as of a revision.
     #[serde(skip)]
     unmatched: (Option<u32>, Vec<RoomName>),
@@ -110,6 +112,14 @@ impl Intel {
         }
     }
 
+    /// Enters the remotes' word on the rooms whose keepers are kept down.
+    pub fn note_tamed(&mut self, rooms: Vec<RoomName>) {
+        if rooms != self.tamed {
+            self.dossiers.iter_mut().for_each(|(room, dossier)| dossier.is_tamed = rooms.contains(&room));
+            (self.tamed, self.revision) = (rooms, self.revision + 1);
+        }
+    }
+
     pub fn is_avoided(&self, room: RoomName) -> bool {
         self.avoided.contains(&room)
     }
@@ -132,7 +142,8 @@ impl Intel {
             if std::mem::replace(&mut dossier.summary, summary) == summary && !is_due && !was_away {
                 continue;
             }
-            dossier.is_avoided = self.avoided.contains(&room.name);
+            (dossier.is_avoided, dossier.is_tamed) =
+                (self.avoided.contains(&room.name), self.tamed.contains(&room.name));
             let was_dangerous = dossier.danger_until(world.time).is_some();
             if dossier.update(world, room, is_friend) {
                 self.revision += 1;

@@ -1,8 +1,7 @@
 //! Brings a dossier up to date with a room in sight.
 
-use super::BankFact;
 use super::dossier::FriendsUse;
-use super::{DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
+use super::{BankFact, DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
 use crate::kernel::game::constants::INVADER_USERNAME;
 use crate::kernel::game::{StructureType, is_highway};
 
@@ -80,8 +79,9 @@ impl Dossier {
         // In a colony they are defense's business, and its own people cannot keep out of it.
         let foreign_creeps = if room.level() == 0 { room.foreign_creeps() } else { &[] };
         let mut force = Force { invaders: true, ..Force::default() };
-        for foreign in
-            foreign_creeps.iter().filter(|it| (it.is_armed() || it.abilities().heal > 0) && !is_friend(&it.owner))
+        for foreign in foreign_creeps
+            .iter()
+            .filter(|it| (it.is_armed() || it.abilities().heal > 0) && !it.is_keeper() && !is_friend(&it.owner))
         {
             let (abilities, is_invader) = (foreign.abilities(), foreign.owner == INVADER_USERNAME);
             let life = world.property(foreign.handle, Property::TicksToLive);

@@ -4,6 +4,7 @@ mod atlas;
 mod detour;
 mod field;
 mod gait;
+mod lairs;
 mod paths;
 mod policy;
 mod survey;
@@ -83,6 +84,7 @@ struct Walker {
 #[derive(Default)]
 pub struct Movement {
     pub paths: Paths,
+    pub lairs: lairs::Lairs,
     walkers: PerCreep<Walker>,
     traffic: Traffic,
     /// The settling is set aside after a fault, and the game's own `moveTo` stands in.
@@ -103,6 +105,7 @@ impl Movement {
     pub fn begin_tick(&mut self, world: &World, stand_in: bool) {
         self.stand_in = stand_in;
         self.paths.begin_tick(world);
+        self.lairs.begin_tick(world);
         self.traffic.clear();
     }
 
@@ -149,7 +152,16 @@ impl Movement {
         if detours {
             walker.detour = detour::find(world, creep.pos, field);
         }
-        let steps = walker.next_on_detour(creep.pos.tile).map_or(ahead, Steps::one);
+        let mut steps = walker.next_on_detour(creep.pos.tile).map_or(ahead, Steps::one);
+        if let Some(safe) = self.lairs.safe(creep, steps) {
+            if safe.iter().next().is_none() {
+                walker.blocked = None;
+                let here = Goal::new(creep.pos, 1);
+                self.stay(creep, here, here, Claim::Weak);
+                return Journey::Going;
+            }
+            steps = safe;
+        }
         self.traffic.wish(creep, Wish::Go { steps, goal, blocked }, claim);
         Journey::Going
     }

@@ -1,10 +1,8 @@
 //! What planners may ask of the paths: the tiles of a way, and how rooms connect.
 
-use super::Trip;
 use super::policy::TravelPolicy;
-use super::{Answer, Gait, Goal, Paths};
-use crate::kernel::game::Tile;
-use crate::kernel::game::{Pos, RoomName};
+use super::{Answer, Gait, Goal, Paths, Trip};
+use crate::kernel::game::{Pos, RoomName, Tile};
 use crate::kernel::world::World;
 
 impl Paths {

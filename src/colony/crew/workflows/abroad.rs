@@ -26,6 +26,14 @@ pub fn leave_avoided(shift: &mut Shift, creep: &Creep, member: &Member) -> Optio
     })
 }
 
+/// `None` unless a source keeper is about, or about to spawn.
+pub fn step_aside(turn: &mut Turn) -> Option<Activity> {
+    let step = turn.movement.lairs.way_out(turn.world, turn.creep)?;
+    turn.movement.step(turn.world, turn.creep, step, Claim::Post);
+    // Whoever carries goods on foot remembers by its activity which way it was bound.
+    Some(if turn.mind.activity == Activity::Delivering { Activity::Delivering } else { Activity::Fleeing })
+}
+
 /// `None` where it is safe.
 pub fn flee(turn: &mut Turn) -> Option<Activity> {
     let room = turn.creep.pos.room;

@@ -15,7 +15,7 @@ mod shelter;
 mod upgrade;
 
 pub use abroad::{at_controller, shelter};
-pub(super) use abroad::{flee, leave_avoided};
+pub(super) use abroad::{flee, leave_avoided, step_aside};
 pub(super) use build::build;
 pub use evacuate::{Evacuation, evacuate};
 pub use fuel::fetch;
