@@ -13,11 +13,13 @@ export interface Account {
   username: string;
   password: string;
   cpu: number;
-  code: Modules;
+    code: Modules;
+  memory: object;
+
 }
 
 /** The text of a private server's `db.json` that holds the staged objects and one player. */
-export async function seedDatabase(stage: Stage, { username, password, cpu, code }: Account): Promise<string> {
+export async function seedDatabase(stage: Stage, { username, password, cpu, code, memory }: Account): Promise<string> {
   const Loki = requireFromEngine("lokijs");
   const Auth = requireFromEngine("screepsmod-auth/lib/auth");
   const { pass, salt } = await new Auth().encrypt_password(password);
@@ -51,7 +53,7 @@ export async function seedDatabase(stage: Stage, { username, password, cpu, code
     database.removeCollection(name);
     database.addCollection(name).insert(structuredClone(documents));
   }
-  database.getCollection("env").get(1).data = environment(collections);
+  database.getCollection("env").get(1).data = { ...environment(collections), [`memory:${BOT_ID}`]: JSON.stringify(memory) };
   return database.serialize();
 }
 

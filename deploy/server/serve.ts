@@ -14,6 +14,9 @@ import { Connection } from "../live/connection.ts";
 import { gameTime } from "../live/game.ts";
 import { announce, localTarget, type LocalServer } from "../live/local.ts";
 import { upload } from "../live/upload.ts";
+import { INBOX, inboxOf } from "../settings/bot.ts";
+import { readSettings, type SettingsFile } from "../settings/read.ts";
+import { push } from "../settings/sync.ts";
 import { serveWatch, type Watch } from "../watch/http.ts";
 import { banner } from "./banner.ts";
 import { announceMap, type Founded, placeSpawn } from "./first-spawn.ts";
@@ -32,14 +35,17 @@ const WATCH_PORT_OFFSET = 2;
 const FROM_BRANCH = "from-folder";
 
 /** A `Start` is only for a new world. `from` is a folder of built modules. */
-export type Founding = Partial<Start> & { from?: string; bot?: WantedBot[]; watchPort?: number };
+export type Founding = Partial<Start> & { from?: string; settings?: string; bot?: WantedBot[]; watchPort?: number };
 
 /** What is to be done once the server is up. */
 interface Errands {
   isResumed: boolean;
   /** What a resumed world should run, if that was given. */
   code: Modules | undefined;
+    /** The settings file for a resumed world. A new one begins with it in Memory. */
+  file: SettingsFile | undefined;
   opponents: Opponent[];
+
   mods: string[];
   watchPort: number | undefined;
 }
@@ -48,6 +54,7 @@ interface Errands {
 export async function serve(settings: ServerSettings, founding: Founding): Promise<void> {
   const { folder, port } = settings;
   const { from, bot: wanted = [], watchPort } = founding;
+    const file = founding.settings === undefined ? undefined : readSettings(founding.settings);
   const kept = readWorld(folder);
   if (kept) refuseChanges(folder, kept, founding);
   const mods = readMods(folder);
@@ -59,11 +66,11 @@ export async function serve(settings: ServerSettings, founding: Founding): Promi
     wanted.length > 0 ? planOpponents(wanted, { map: founded?.stage ?? readSavedMap(folder), home, folder, mods }) : [];
   const code = kept && from !== undefined ? await loadCode(from) : undefined;
   const writeOpponents = await loadOpponents(opponents);
-  const world = kept ?? (await found(folder, founded!, from));
+  const world = kept ?? (await found(folder, founded!, from, file));
   const unlock = lock(folder);
   try {
     writeLoadedMods(folder, mods, writeOpponents(folder));
-    await run(settings, world, { isResumed: kept !== undefined, code, opponents, mods: mods.mods, watchPort });
+    await run(settings, world, { isResumed: kept !== undefined, code, file: kept && file, opponents, mods: mods.mods, watchPort });
   } finally {
     unlock();
   }
@@ -95,12 +102,13 @@ async function refuseBusyPort(port: number, flag: string): Promise<void> {
   await once(probe.close(), "close");
 }
 
-async function found(folder: string, founded: Founded, from: string | undefined): Promise<WorldFile> {
+async function found(folder: string, founded: Founded, from?: string, file?: SettingsFile): Promise<WorldFile> {
   announceMap(founded);
   const { stage, start, rooms } = founded;
   const map = rooms && { name: basename(String(start.map)), digest: digestOf(rooms) };
   const world = { ...start, map, username: "Quartermaster", password: randomUUID() };
-  writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(from) }));
+    const memory = file ? { [INBOX]: inboxOf(file.choices) } : {};
+  writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(from), memory }));
   return world;
 }
 
@@ -120,7 +128,7 @@ async function run(settings: ServerSettings, world: WorldFile, errands: Errands)
       await processes.start(ending.signal);
       return firstTick(server, ending.signal);
     });
-    const { isResumed, code, opponents, mods } = errands;
+    const { isResumed, code, file, opponents, mods } = errands;
     for (const { ai, username: name, room, at } of opponents) {
       if (room && at)
         await processes.spawnBot(
@@ -129,6 +137,7 @@ async function run(settings: ServerSettings, world: WorldFile, errands: Errands)
         );
     }
     const history = isResumed ? `Resumed at tick ${tick} with ${await runCode(server, code)}` : "Founded";
+        if (file) await push(new Connection(localTarget(server), { write: true }), file);
     watch = await openWatch(server, errands);
     withdraw = announce(server);
     console.log(

@@ -27,7 +27,7 @@ export async function stageServer(sandbox: Sandbox, stage: (world: World) => Pro
   world.database.collection("users").remove(world.bot.id);
   const [{ x, y }] = world.objects({ type: "spawn" });
   const account = { username: "Quartermaster", password: "staged", cpu: 20 };
-  sandbox.write("my world/db.json", await seedDatabase(world, { ...account, code: readModules(BOT) }));
+  sandbox.write("my world/db.json", await seedDatabase(world, { ...account, code: readModules(BOT), memory: {} }));
   sandbox.write("my world/world.json", JSON.stringify({ ...account, room: world.home, at: { x, y } }));
 }
 

@@ -57,6 +57,10 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
     let mut requests = demand.income(SpawnRequest { rank: balance.hauler_rank(), ..haulers });
     let topping_up =
         requests.iter().position(|it| it.rank == SpawnPriority::Growth).map(|haulers| requests.remove(haulers));
+    // Workers abroad could do nothing without the fighters that their income rests on.
+    let (earners, defense): (Vec<SpawnRequest>, Vec<_>) =
+        inputs.defense.iter().partition(|it| it.rank == SpawnPriority::Income);
+    requests.extend(earners);
     let (carriers, outside): (Vec<SpawnRequest>, _) = inputs.outside.iter().partition(|it| it.role == CARRIER);
     let outside = outside.into_iter().map(|it| SpawnRequest { rank: balance.rank_abroad(&it), ..it });
     let earning: Vec<SpawnRequest> = topping_up.into_iter().chain(outside).collect();
@@ -71,7 +75,7 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
     if demand.is_overrun() {
         requests.iter_mut().for_each(|it| it.rank = it.rank.max(SpawnPriority::Income));
     }
-    requests.extend(&inputs.defense);
+    requests.extend(defense);
     // Like industry, a convoy neither earns nor spends, and can wait.
     requests.extend(carriers);
     requests.extend(&inputs.industry);

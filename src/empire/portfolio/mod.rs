@@ -8,18 +8,16 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-use crate::kernel::governor::Governor;
-use crate::kernel::settings::Settings;
-use crate::services::value::Value;
 use scarcity::{POOLING_LEVEL, Stake};
 use serde::{Deserialize, Serialize};
 
+use crate::kernel::settings::Settings;
 use crate::services::value::Value;
 use allocator::{COOLDOWN, Contender, Terms};
 
 use crate::kernel::feature::{Feature, Hooks};
 use crate::kernel::game::{PerRoom, RoomName};
-use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
+use crate::kernel::governor::{Governor, Lease, LeaseRequest, Urgency};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;

@@ -12,6 +12,8 @@ use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, Room, Site};
 
 const CONTAINER: StructureType = StructureType::Container;
+/// A keeper that reaches the seat before it dies treads out a site there in each cycle, sooner than one can be built.
+const MOST_TRAMPLED: u32 = 2;
 
 impl Objective {
     fn order_fingerprint(&self, reserved: bool) -> u32 {
@@ -39,6 +41,7 @@ impl Pass<'_> {
         let (site, stands) = (site_at(room, spot.tile), room.structure_at(CONTAINER, spot.tile).is_some());
         let is_current = objective.container == Some(objective.order_fingerprint(reserved));
         let is_lost = is_current && objective.is_order_begun && !stands && site.is_none();
+        objective.trampled = if stands { 0 } else { objective.trampled + u32::from(is_lost) };
         if is_lost || !is_current {
             let was_funded = objective.container.take().is_some() && !is_lost;
             // Energy that is in a site already is not given up.
@@ -56,7 +59,9 @@ impl Pass<'_> {
 
     fn repays(&self, objective: &Objective, reserved: bool) -> bool {
         let kit = |container| Kit { container, ..objective.kit(reserved) };
-        self.is_worth(objective, kit(false), (objective.way.unwrap_or_default(), kit(true)), price(CONTAINER))
+        let is_in_vain = objective.has_keeper && objective.trampled >= MOST_TRAMPLED;
+        !is_in_vain
+            && self.is_worth(objective, kit(false), (objective.way.unwrap_or_default(), kit(true)), price(CONTAINER))
     }
 
     /// Takes back the site of an order that no longer holds. One that the operator placed stays.

@@ -72,7 +72,7 @@ impl Operation {
         for objective in &mut self.sources {
             (objective.is_central, objective.has_keeper) = (self.controller.is_none(), dossier.keepers);
         }
-        (dossier.keepers && !dossier.is_tamed).then_some(RemoteBlocker::Untamed)
+        (dossier.keepers && !dossier.is_tamed && self.is_admitted()).then_some(RemoteBlocker::Untamed)
     }
 
     /// A harvester that was spawned before it would only wait.

@@ -96,6 +96,9 @@ pub struct Objective {
     /// Counts the build orders that it has had.
     #[serde(skip_serializing_if = "is_zero")]
     pub revision: u32,
+    /// The orders in a row that were lost before their container stood.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(super) trampled: u32,
     /// The order's site has been placed, or its container seen.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) is_order_begun: bool,
