@@ -135,6 +135,8 @@ const OUTSIDE: Panel[] = [
   { title: "Deposit cargo brought home", queries: [level("deposits.delivered")] },
   { title: "Power banks", queries: ["known", "live", "broken", "givenUp"].map((key) => level(`powerBanks.${key}`)) },
   { title: "Power brought home", queries: [level("powerBanks.delivered")] },
+  { title: "Campaigns", queries: ["live", "squads", "won", "givenUp"].map((key) => level(`campaigns.${key}`)) },
+  { title: "Loot brought home", queries: [level("campaigns.looted")] },
 ];
 
 const INDUSTRY: Panel[] = [

@@ -27,6 +27,7 @@ interface Properties {
   lastCooldown?: number;
   ticksToDecay?: number;
 ticksToSpawn?: number;
+  ticksToDeploy?: number;
   effects?: RoomObjectEffect[];
   isActive?(): boolean;
 }
@@ -67,6 +68,8 @@ ticksToSpawn: (object) => object.ticksToSpawn,
   effectLevel: (object) => helpingEffect(object)?.level,
   effectTicks: (object) => helpingEffect(object)?.ticksRemaining,
   level: (object) => object.level,
+  ticksToDeploy: (object) => object.ticksToDeploy,
+  ticksToCollapse: (object) => object.effects?.find((it) => it.effect === EFFECT_COLLAPSE_TIMER)?.ticksRemaining,
   powerEnabled: (object) => Number(object.isPowerEnabled),
 });
 

@@ -114,6 +114,7 @@ fn missions() -> Missions {
         Box::<missions::remote::Remotes>::default(),
         Box::<missions::guard::Guards>::default(),
         Box::<missions::convoy::Convoys>::default(),
+        Box::<missions::campaign::Campaigns>::default(),
     ])
 }
 

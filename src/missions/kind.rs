@@ -10,6 +10,7 @@ use crate::colony::hauling::ColonyHauling;
 use crate::colony::industry::Industry;
 use crate::colony::industry::StockRequest;
 use crate::kernel::feature::{Context, Feature, Outcome, Text};
+use crate::kernel::game::Pos;
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, Lease, LeaseRequest};
 use crate::kernel::settings::Settings;
@@ -122,6 +123,18 @@ pub struct Curiosity {
     pub highway_range: u32,
     /// How many rooms from it even a young colony has use for.
     pub early_range: u32,
+    /// The walls that missions wait to have broken.
+    pub walled: Vec<Walled>,
+}
+
+/// A place that walls shut off.
+#[derive(Clone, Copy, Debug)]
+pub struct Walled {
+    pub place: Pos,
+    /// The first wall on the way there.
+    pub wall: Pos,
+    /// The energy that getting there would bring. `None` when the operator has ordered it.
+    pub worth: Option<f32>,
 }
 
 impl Curiosity {

@@ -12,9 +12,10 @@ mod porter;
 mod scene;
 mod tactics;
 
+pub use breach::Breach;
 pub use design::{Design, Kit, Need, Shape};
 pub use porter::{Haul, porter_role, porters_for, work_as_porter};
-pub use scene::{Engage, Scene};
+pub use scene::{Engage, Scene, Stranger, is_under_rampart};
 
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +58,11 @@ impl Orders {
     pub fn march(goal: Goal, home: RoomName) -> Orders {
         let (engages, avoids, refuge) = (Engage::Npcs, Threats::ALL, Orders::homeward(home));
         Orders { goal, mark: None, holds_fire: false, breaches: false, hunts: false, engages, avoids, refuge }
+    }
+
+    /// It may have come by way of keepers, and so may go back that way.
+    pub fn go_home(home: RoomName) -> Orders {
+        Orders { avoids: Threats::ALL.except(Threats::KEEPERS), ..Orders::march(Orders::homeward(home), home) }
     }
 
     fn homeward(home: RoomName) -> Goal {
@@ -148,6 +154,11 @@ impl Squad {
 
     pub fn progress(&self) -> Progress {
         self.mind.progress
+    }
+
+    /// Whether all who live are in that room.
+    pub fn is_in(&self, world: &World, room: RoomName) -> bool {
+        self.creeps(world).iter().all(|creep| creep.pos.room == room)
     }
 
     /// The creeps that it still waits for.

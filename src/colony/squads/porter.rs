@@ -8,6 +8,7 @@ use crate::kernel::game::constants::{CARRY_CAPACITY, MAX_CREEP_SIZE};
 use crate::kernel::game::{Body, Part, Pos, Resource, StructureType, Tile};
 use crate::kernel::world::{LootKind, Owner, Room, Structure, World};
 use crate::services::movement::{Claim, Goal, Journey, Threats};
+use crate::services::movement::{Gait, TravelPolicy};
 use crate::services::roster::{BodyTemplate, Fit, Role, RoleSpec, SpawnPriority, SpawnRequest};
 
 /// Porters wait this far from their place, out of the squads' way, and take what lies this near it.
@@ -57,9 +58,9 @@ pub fn porters_for(home: &Room, role: Role, place: Pos, amount: u32) -> (Body, u
 }
 
 impl Haul {
-    /// What lies there to be taken.
+    /// What lies there, be it under a rampart.
     pub fn goods(&self, world: &World, room: &Room) -> Vec<(Stop, Resource, u32)> {
-        let is_near = |tile: Tile| tile.range(self.place.tile) <= LOOT_RANGE && !is_under_rampart(room, tile);
+        let is_near = |tile: Tile| tile.range(self.place.tile) <= LOOT_RANGE;
         let lying = room.loot().iter().filter(|loot| is_near(loot.tile)).map(|loot| {
             let holder =
                 if loot.kind == LootKind::Pile { Holder::Pile(loot.handle) } else { Holder::Store(loot.handle) };
@@ -70,7 +71,7 @@ impl Haul {
             kinds.into_iter().flat_map(|kind| room.all(kind)).filter(|it| it.owner != Owner::Us && is_near(it.tile));
         let stores = stores.map(|store| (Stop::store(room.pos(store.tile), store.handle), world.stock(store.handle)));
         let mut goods = Vec::new();
-        for (stop, stock) in lying.chain(stores).filter(|(stop, _)| room.seats(stop.pos.tile).next().is_some()) {
+        for (stop, stock) in lying.chain(stores) {
             let wanted = stock.iter().filter(|&(resource, _)| self.only.is_none_or(|only| only == resource));
             goods.extend(wanted.map(|(resource, amount)| (stop, resource, amount)));
         }
@@ -98,8 +99,16 @@ pub fn work_as_porter(turn: &mut Turn, haul: Option<Haul>) -> (Activity, Option<
     (recycle(turn.world, turn.movement, creep).map_or(Activity::Idle, |()| Activity::Walking), None)
 }
 
+/// It takes the ways of a loaded creep, which keep further from keepers. Where those are the only way, it takes that.
 fn walk(turn: &mut Turn, goal: Goal) -> Journey {
-    turn.movement.go(turn.world, turn.creep, goal, Claim::Normal)
+    let mut walk = |threats| {
+        let trip = goal.under(TravelPolicy::avoiding(threats));
+        turn.movement.travel_as(turn.world, turn.creep, trip, Some(Gait::Even), Claim::Normal)
+    };
+    match walk(Threats::ALL) {
+        Journey::NoWay => walk(Threats::ALL.except(Threats::KEEPERS)),
+        journey => journey,
+    }
 }
 
 /// `None` when there is nothing to be had.
@@ -114,6 +123,7 @@ fn fetch(turn: &mut Turn, haul: Haul) -> Option<Activity> {
         });
     };
     let mut goods = haul.goods(turn.world, room);
+    goods.retain(|(stop, ..)| !is_under_rampart(room, stop.pos.tile));
     // Energy is worth the least for its weight.
     goods.sort_by_key(|&(stop, resource, _)| {
         stop.pos.range(turn.creep.pos) + 100 * u32::from(resource == Resource::Energy)

@@ -1,6 +1,8 @@
 //! A room as a squad sees it: whom it may fight there, and what can hit each tile.
 
+use super::formation::fits;
 use crate::colony::defense::{BOW_RANGE, Diplomacy, Foe, Stance, is_npc};
+use crate::kernel::game::constants::INVADER_USERNAME;
 use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::kernel::game::formulas::tower_effect;
 use crate::kernel::game::{Part, StructureType, Tile};
@@ -11,7 +13,8 @@ use crate::kernel::world::{Owner, Room, World};
 pub enum Engage {
     Npcs,
     Enemies,
-    /// The operator's order alone gives this, and nothing else is fought in a room that another player holds.
+    /// The operator's order alone gives these two, and nothing is fought without them in a room that another player holds.
+    EnemiesAnywhere,
     Strangers,
 }
 
@@ -51,7 +54,7 @@ impl<'w> Scene<'w> {
     pub fn of(world: &World, room: &'w Room, diplomacy: &Diplomacy, engages: Engage, is_wary: bool) -> Scene<'w> {
         let controller = room.controller().filter(|it| room.level() == 0 && !it.reserved_by_us);
         let holder = controller.and_then(|it| it.owner.as_ref().or(it.reserver.as_ref()));
-        let may_fight = engages == Engage::Strangers || holder.is_none_or(|name| is_npc(name));
+        let may_fight = engages >= Engage::EnemiesAnywhere || holder.is_none_or(|name| is_npc(name));
         let strangers = room.foreign_creeps().iter().map(|creep| {
             let stance = diplomacy.stance(&creep.owner, world.time);
             let is_fair = match stance {
@@ -59,14 +62,15 @@ impl<'w> Scene<'w> {
                 Stance::Neutral => engages == Engage::Strangers,
                 Stance::Friendly => false,
             };
-            let is_feared = is_fair || stance == Stance::Enemy || (is_wary && stance == Stance::Neutral);
             let is_covered = is_under_rampart(room, creep.pos.tile);
+            // A stronghold's defenders stand idle once their core has fallen.
+            let is_idle = is_covered && creep.owner == INVADER_USERNAME && !room.has_live_towers();
+            let is_feared = !is_idle && (is_fair || stance == Stance::Enemy || (is_wary && stance == Stance::Neutral));
             Stranger { foe: Foe::of(creep), is_fair: is_fair && may_fight, is_feared, is_covered, is_outmatched: false }
         });
         let strangers: Vec<Stranger> = strangers.collect();
-        // The towers of a room that has lost its owner are dead.
-        let owner = room.controller().map(|controller| controller.owner.as_deref());
-        let is_manned = room.level() == 0 && owner.is_none_or(|it| it.is_some_and(|name| !diplomacy.is_friend(name)));
+        let owner = room.controller().and_then(|controller| controller.owner.as_deref()).filter(|name| !is_npc(name));
+        let is_manned = room.has_live_towers() && owner.is_none_or(|name| !diplomacy.is_friend(name));
         let towers = room.all(StructureType::Tower).iter().filter(|it| is_manned && it.owner == Owner::Other);
         // A stronghold's are refilled from nowhere.
         let towers = towers.filter(|tower| owner.is_none() || world.energy(tower.handle) >= TOWER_ENERGY_COST);
@@ -88,6 +92,19 @@ impl<'w> Scene<'w> {
     /// Those who may be fought, and can be hit.
     pub fn prey(&self) -> impl Iterator<Item = &Foe> {
         self.strangers.iter().filter(|it| it.is_fair && !it.is_covered).map(|stranger| &stranger.foe)
+    }
+
+    /// The least damage that a squad must bear to strike `target` from `reach`. `None` if it has no place to stand.
+    pub fn least_damage(&self, target: Tile, reach: u32, is_square: bool) -> Option<u32> {
+        let cells = |tile: Tile| tile.square().take(if is_square { 4 } else { 1 });
+        let stands = |&tile: &Tile| {
+            if is_square { fits(self.room, tile) } else { self.room.is_walkable(tile) && !tile.is_edge() }
+        };
+        let strikers =
+            |tile| cells(tile).filter(|cell| cell.range(target) <= reach).count().min(if reach > 1 { 4 } else { 2 });
+        let places = target.within(reach + 1).filter(stands).filter(|&tile| strikers(tile) > 0);
+        let rated = places.map(|tile| (4 - strikers(tile), cells(tile).map(|cell| self.damage_ahead(cell)).max()));
+        rated.min()?.1
     }
 
     pub fn tower_damage(&self, tile: Tile) -> u32 {

@@ -40,6 +40,9 @@ TicksToSpawn = "ticksToSpawn",
         EffectTicks = "effectTicks",
         /// Of a factory.
         Level = "level",
+/// Of an invader core: until its stronghold rises, and until that falls in.
+TicksToDeploy = "ticksToDeploy",
+TicksToCollapse = "ticksToCollapse",
         /// 1 for a controller in whose room powers can be used.
         PowerEnabled = "powerEnabled",
     }

@@ -143,6 +143,12 @@ impl Room {
         costs
     }
 
+    /// Whether others' towers can fire here. They are dead without an owner, and a stronghold's without its core.
+    pub fn has_live_towers(&self) -> bool {
+        let has_core = || !self.all(StructureType::InvaderCore).is_empty();
+        self.level() == 0 && self.controller().map_or_else(has_core, |controller| controller.owner.is_some())
+    }
+
     /// Whether a creep of ours can be hurt here.
     pub(super) fn is_perilous(&self) -> bool {
         let is_armed = |kind| !self.all(kind).is_empty();

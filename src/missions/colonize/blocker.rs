@@ -6,6 +6,7 @@ use crate::kernel::game::{Pos, RoomName, StructureType, is_highway};
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Room, World};
 use crate::services::intel::{Holder, Intel};
+use crate::services::movement::DeadEnd;
 use crate::services::movement::{Answer, Gait, Goal, Paths};
 
 /// A claimer must arrive with this many ticks of its life to spare.
@@ -19,6 +20,7 @@ reasons! {
         Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Owned { holder: Holder } => "it is {holder}", "";
         Unreachable => "no safe way leads there from the parent", "choose a nearer parent";
+        Walled { controller: Pos, wall: Pos } => "walls shut off its controller, the first at {wall}", "a dismantler is sent; debug.campaigns() shows how far it is";
         TooFar { ticks: u32, most: u32 } => "the walk takes {ticks} ticks, and a claimer manages {most}", "choose a nearer parent";
         Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
         GclElsewhere { level: u32, ticks: u32 } => "the game refused a claim, since rooms on other shards use up GCL {level}; it is tried again at the next GCL, or in {ticks} ticks", "give up a room there, and debug.colonize tries at once";
@@ -39,7 +41,10 @@ impl ClaimBlocker {
     pub(super) fn can_pass(&self) -> bool {
         use ClaimBlocker::*;
         self.is_a_limit()
-            || matches!(self, Reserved { .. } | Danger { .. } | Unscouted | Stale { .. } | ParentWeak { .. })
+            || matches!(
+                self,
+                Walled { .. } | Reserved { .. } | Danger { .. } | Unscouted | Stale { .. } | ParentWeak { .. }
+            )
     }
 
     /// Whether the account may claim no more for now, which can last for weeks.
@@ -55,6 +60,15 @@ impl ClaimBlocker {
 
 pub(super) fn is_novice_full(world: &World, room: RoomName) -> bool {
     world.colony_names().len() as u32 >= GCL_NOVICE && world.host().is_novice(room)
+}
+
+fn dead_end(world: &World, paths: &mut Paths, (start, controller): (Pos, Pos)) -> ClaimBlocker {
+    match paths.dead_end(world, controller, Goal::new(start, 1)) {
+        Answer::Found(DeadEnd(Some(wall))) => ClaimBlocker::Walled { controller, wall },
+        // The search goes on in the next round.
+        Answer::Pending => ClaimBlocker::Unscouted,
+        _ => ClaimBlocker::Unreachable,
+    }
 }
 
 /// Where the claimer must go and how long it walks. What cannot pass is found first.
@@ -86,11 +100,15 @@ pub fn check(
     }
     paths.rooms_between(world, parent.name, target).ok_or(ClaimBlocker::Unreachable)?;
     let start = parent.mine(StructureType::Spawn).next().map(|spawn| parent.pos(spawn.tile));
-    let walk =
-        match start.zip(controller).map(|(start, goal)| paths.ticks(world, start, Goal::new(goal, 1), Gait::Light)) {
-            Some(Answer::NoWay) => return Err(ClaimBlocker::Unreachable),
-            way => way.and_then(Answer::found).unwrap_or(0),
-        };
+    let walk = match start
+        .zip(controller)
+        .map(|(start, goal)| paths.ticks(world, start, Goal::new(goal, 1), Gait::Light))
+    {
+        Some(Answer::NoWay) => {
+            return Err(start.zip(controller).map_or(ClaimBlocker::Unreachable, |ends| dead_end(world, paths, ends)));
+        }
+        way => way.and_then(Answer::found).unwrap_or(0),
+    };
     let (most, level, colonies) =
         (CREEP_CLAIM_LIFE_TIME - SPARE_LIFE, world.account().gcl_level, world.colony_names().len() as u32);
     let (energy, cost) = (parent.energy_capacity(), CLAIMER_BODY.best(1, u32::MAX).map_or(0, |body| body.cost()));

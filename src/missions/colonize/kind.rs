@@ -9,6 +9,7 @@ use crate::colony::roles::HAULER;
 use crate::kernel::feature::{Context, Outcome, Text, say};
 use crate::kernel::game::{Pos, RoomName, Tile};
 use crate::kernel::world::{Action, Room, World};
+use crate::missions::Walled;
 use crate::missions::mission::as_reason;
 use crate::missions::{Crew, Curiosity, Home, Liaison, Lifecycle, Mission, MissionKind};
 use crate::services::movement::Paths;
@@ -16,6 +17,9 @@ use crate::services::roster::{Employer, SpawnRequest};
 
 /// The name of a colony's own evacuation among its missions.
 const EVACUATION: &str = "evacuation";
+
+/// The energy that is worth spending on walls, for a room that the bot has chosen itself.
+const COLONY_WORTH: f32 = 100_000.0;
 
 impl MissionKind for Colonizing {
     fn employer(&self) -> &'static Employer {
@@ -89,6 +93,15 @@ impl MissionKind for Colonizing {
                 && matches!(it.blocker, Some(ClaimBlocker::Unscouted | ClaimBlocker::Stale { .. }))
         };
         self.ventures.iter().filter(waits).for_each(|venture| curiosity.add(venture.target, !venture.is_unasked));
+        for venture in self.ventures.iter().filter(|venture| venture.parent == home.room.name) {
+            if let Some(ClaimBlocker::Walled { controller, wall }) = venture.blocker {
+                curiosity.walled.push(Walled {
+                    place: controller,
+                    wall,
+                    worth: venture.is_unasked.then_some(COLONY_WORTH),
+                });
+            }
+        }
     }
 }
 

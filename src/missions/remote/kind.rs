@@ -14,9 +14,12 @@ use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::governor::{Lease, LeaseRequest};
 use crate::kernel::world::{Creep, Room, World};
 use crate::missions::mission::as_reason;
-use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Stake, Verdict};
-use crate::services::movement::Paths;
+use crate::missions::{Crew, Curiosity, Home, Liaison, Mission, MissionKind, Stake, Verdict, Walled};
+use crate::services::movement::{DeadEnd, Paths};
 use crate::services::roster::{Employer, Member, Roster, SpawnRequest};
+
+/// The energy that is worth spending on walls that shut off a source: what a far one nets in 5,000 ticks.
+const SOURCE_WORTH: f32 = 25_000.0;
 
 impl MissionKind for Remotes {
     fn employer(&self) -> &'static Employer {
@@ -131,6 +134,17 @@ impl MissionKind for Remotes {
             curiosity.add(room, self.operation(home.room.name, room).is_some_and(|operation| operation.is_ordered()));
         }
         curiosity.rooms.extend(keepers::unseen_rooms(home));
+        for operation in self.operations.iter().filter(|operation| operation.home == home.room.name) {
+            for source in &operation.sources {
+                if let Some(RemoteBlocker::NoRoute { cause: DeadEnd(Some(wall)) }) = source.blocker {
+                    curiosity.walled.push(Walled {
+                        place: Pos::new(operation.room, source.tile),
+                        wall,
+                        worth: Some(SOURCE_WORTH),
+                    });
+                }
+            }
+        }
         let settings = home.settings.of::<RemoteSettings>();
         curiosity.early_range = curiosity.early_range.max(if settings.rooms > 0 { settings.range } else { 0 });
     }

@@ -49,6 +49,9 @@ fn tell_dossier(room: RoomName, dossier: &Dossier, now: u32, out: &mut Text) {
     for it in &dossier.deposits {
         say!(out, "deposit\t{}\t{}, cooldown {}, decays at {}", it.tile, it.resource, it.cooldown, it.decays);
     }
+    if let Some(it) = dossier.stronghold {
+        say!(out, "stronghold\t{}\tlevel {}, collapses at {}", it.tile, it.level, it.collapses);
+    }
     if let Some(it) = dossier.bank {
         say!(out, "power bank\t{}\t{} power, {} hits, decays at {}", it.tile, it.power, it.hits, it.decays);
     }

@@ -44,6 +44,17 @@ pub struct BankFact {
     pub rivals: u32,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StrongholdFact {
+    /// Of its core.
+    pub tile: Tile,
+    pub level: u32,
+    /// When it rises, or rose as far as is known, and when it falls in.
+    pub rises: Tick,
+    pub collapses: Tick,
+}
+
 /// Another player's hold on a controller. The name is untrusted text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -142,6 +153,11 @@ pub struct Dossier {
     pub deposits: Vec<DepositFact>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bank: Option<BankFact>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stronghold: Option<StrongholdFact>,
+    /// A Storage or a terminal that holds goods, in a room that has lost its owner.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub abandoned: Option<Tile>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub holder: Option<Holder>,
     /// Those who held it before, with the tick in which they were seen gone.

@@ -9,7 +9,7 @@ mod settings;
 mod shedding;
 mod stats;
 
-pub use dossier::{BankFact, DepositFact, Dossier, Event, Force, Guarding, Holder, SourceFact};
+pub use dossier::{BankFact, DepositFact, Dossier, Event, Force, Guarding, Holder, SourceFact, StrongholdFact};
 pub use scores::{Advice, Assessment};
 pub use settings::IntelSettings;
 

@@ -1,8 +1,8 @@
 //! Brings a dossier up to date with a room in sight.
 
 use super::dossier::FriendsUse;
-use super::{BankFact, DepositFact, Dossier, Event, Force, Holder, SourceFact, is_within};
-use crate::kernel::game::constants::INVADER_USERNAME;
+use super::{BankFact, DepositFact, Dossier, Event, Force, Holder, SourceFact, StrongholdFact, is_within};
+use crate::kernel::game::constants::{INVADER_USERNAME, STRONGHOLD_DECAY_TICKS};
 use crate::kernel::game::{StructureType, is_highway};
 
 use crate::kernel::world::{ForeignCreep, Owner, Property, Room, World};
@@ -13,6 +13,8 @@ const NEW_VISIT: u32 = 300;
 const PLAYER_STAY: u32 = 200;
 /// An armed creep this near a power bank is there for it.
 const RIVAL_RANGE: u32 = 3;
+/// An abandoned store with less than this is of no interest.
+const LEAST_SPOILS: u32 = 500;
 
 impl Dossier {
     /// Tells whether this is a new observation.
@@ -31,7 +33,8 @@ impl Dossier {
         events.extend(self.see_holder(world, room));
         events.extend(self.see_hostiles(world, room, is_friend));
         // A bank is no event of its own, which an older build could not read.
-        let has_changed = self.see_structures(world, room, &mut events) | self.see_bank(world, room);
+        let has_changed =
+            self.see_structures(world, room, &mut events) | self.see_bank(world, room) | self.see_spoils(world, room);
         // Observers look at highways often, and nothing waits for a fresh word that one is still empty.
         let is_bare = is_highway(room.name) && self.deposits.is_empty() && self.bank.is_none();
 
@@ -106,6 +109,26 @@ impl Dossier {
         }
     }
 
+    /// Tells whether a stronghold or an abandoned store has come or gone.
+    fn see_spoils(&mut self, world: &World, room: &Room) -> bool {
+        let stronghold = room.all(StructureType::InvaderCore).first().and_then(|core| {
+            let level = Some(world.property(core.handle, Property::Level)).filter(|&level| level > 0)?;
+            let (wait, life) = (
+                world.property(core.handle, Property::TicksToDeploy),
+                world.property(core.handle, Property::TicksToCollapse),
+            );
+            let collapses = world.time + if wait > 0 { wait + STRONGHOLD_DECAY_TICKS } else { life };
+            Some(StrongholdFact { tile: core.tile, level, rises: world.time + wait, collapses })
+        });
+        let is_free =
+            room.controller().is_some_and(|it| it.owner.is_none() && (it.reserver.is_none() || it.reserved_by_us));
+        let stores = [StructureType::Storage, StructureType::Terminal].into_iter().flat_map(|kind| room.all(kind));
+        let mut stores = stores.filter(|store| is_free && store.owner == Owner::Other);
+        let abandoned = stores.find(|store| world.stock(store.handle).total() >= LEAST_SPOILS).map(|store| store.tile);
+        let had_stronghold = std::mem::replace(&mut self.stronghold, stronghold).is_some();
+        std::mem::replace(&mut self.abandoned, abandoned) != abandoned || had_stronghold != stronghold.is_some()
+    }
+
     /// Tells whether a power bank has come or gone, or a rival has.
     fn see_bank(&mut self, world: &World, room: &Room) -> bool {
         let bank = room.all(StructureType::PowerBank).first().map(|bank| {
@@ -125,8 +148,7 @@ impl Dossier {
 
     /// Tells whether a tower, a core or a deposit is gone.
     fn see_structures(&mut self, world: &World, room: &Room, events: &mut Vec<Event>) -> bool {
-        // The towers of a room that has lost its owner are dead.
-        let is_held = room.level() == 0 && room.controller().is_none_or(|controller| controller.owner.is_some());
+        let is_held = room.has_live_towers();
         let towers =
             room.all(StructureType::Tower).iter().filter(|tower| is_held && tower.owner == Owner::Other).count() as u32;
         let core = !room.all(StructureType::InvaderCore).is_empty();

@@ -15,6 +15,8 @@ pub const ROAD: u8 = 1;
 pub const WORKPLACE: u8 = 4;
 
 const MOST_ROOMS: usize = 256;
+/// A keeper stands beside what it keeps, and shoots from there.
+const KEEPER_RANGE: u32 = 4;
 /// The longest route, in borders crossed.
 const MOST_HOPS: u32 = 12;
 /// Ticks between two readings of the rooms' status.
@@ -196,6 +198,14 @@ impl Sheet {
         for tile in by_sources.chain(room.all(StructureType::Container).iter().map(|container| container.tile)) {
             if tiles[tile] != 0 {
                 tiles[tile] |= WORKPLACE;
+            }
+        }
+        // Whoever has to cross a keepers' room gives them a wide berth.
+        let lairs = room.all(StructureType::KeeperLair).iter().map(|lair| lair.tile);
+        let kept = room.sources().iter().map(|it| it.tile).chain(room.minerals().iter().map(|it| it.tile));
+        for tile in kept.filter(|_| lairs.len() > 0).chain(lairs.clone()).flat_map(|post| post.within(KEEPER_RANGE)) {
+            if tiles[tile] != 0 {
+                tiles[tile] = GROUND | WORKPLACE;
             }
         }
         Sheet { tiles, barriers: room.barriers, topology: room.topology }

@@ -1,0 +1,96 @@
+//! What one look at a campaign's room tells of the squad that it takes.
+
+use super::marks::exits;
+use super::{Aim, Campaign};
+use crate::colony::defense::{BOW_RANGE, Diplomacy};
+use crate::colony::squads::{Breach, Engage, Scene, Shape, Stranger};
+use crate::kernel::game::{Part, Stock, StructureType, Tick, Tile};
+use crate::kernel::world::{Property, Room, Structure, World};
+use crate::services::fight::Fighter;
+
+/// The kinds of squad that are weighed against each other.
+pub const KINDS: [(Shape, Part); 6] = [
+    (Shape::Solo, Part::RangedAttack),
+    (Shape::Solo, Part::Work),
+    (Shape::Duo, Part::Work),
+    (Shape::Duo, Part::Attack),
+    (Shape::Quad, Part::RangedAttack),
+    (Shape::Quad, Part::Work),
+];
+
+/// What awaits one kind of squad on its way to the mark.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Approach {
+    pub hits: u32,
+    /// The most that falls on a member in a tick, where it has to stand.
+    pub damage: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reading {
+    pub taken: Tick,
+    pub mark: Option<Structure>,
+    /// For each of [`KINDS`]; `None` where it cannot get at the mark.
+    pub approaches: [Option<Approach>; KINDS.len()],
+    /// The towers' damage a tick just inside the border, where it is least.
+    pub outskirts: u32,
+    /// The creeps that would have to be fought in the open.
+    pub foes: Vec<Fighter>,
+    /// The level of the player who owns the room.
+    pub level: u32,
+    pub loot: Stock,
+}
+
+impl Campaign {
+    pub(super) fn engages(&self) -> Engage {
+        match self.aim {
+            Aim::Attack => Engage::Strangers,
+            Aim::Guard => Engage::EnemiesAnywhere,
+            _ => Engage::Npcs,
+        }
+    }
+
+    pub(super) fn read(&mut self, world: &World, room: &Room, diplomacy: &Diplomacy) -> Reading {
+        let (scene, mark) = (Scene::of(world, room, diplomacy, self.engages(), false), self.mark(world, room));
+        let starts = exits(room);
+        let approach = |(shape, weapon)| {
+            let reach = if weapon == Part::RangedAttack { BOW_RANGE } else { 1 };
+            // A core cannot be dismantled.
+            let mark = mark.filter(|mark| weapon != Part::Work || mark.kind != StructureType::InvaderCore)?;
+            approach(world, &scene, (&starts, mark), reach, shape == Shape::Quad)
+        };
+        let mut loot = Stock::default();
+        for (_, resource, amount) in self.haul().goods(world, room).into_iter().filter(|_| self.has_loot()) {
+            loot.add(Some(resource), amount);
+        }
+        // Keepers stay by their sources, and are walked round.
+        let is_met = |it: &&Stranger| it.is_fair && (self.is_war() || !it.foe.is_npc);
+        let foes = scene.strangers.iter().filter(is_met).map(|it| it.foe.fighter.clone().healed());
+        Reading {
+            taken: world.time,
+            mark,
+            approaches: KINDS.map(approach),
+            outskirts: starts.iter().map(|&exit| scene.tower_damage(exit)).min().unwrap_or(0),
+            foes: foes.filter(|foe| foe.has(&[Part::Attack, Part::RangedAttack, Part::Heal])).collect(),
+            level: if self.aim == Aim::Attack { room.control().level } else { 0 },
+            loot,
+        }
+    }
+}
+
+fn approach(
+    world: &World,
+    scene: &Scene,
+    (starts, mark): (&[Tile], Structure),
+    reach: u32,
+    is_square: bool,
+) -> Option<Approach> {
+    let Breach { barriers } = Breach::find(world, scene.room, starts, (mark.tile, reach), is_square)?;
+    let first = barriers.first().map_or(mark.tile, |(barrier, _)| barrier.tile);
+    let cover = scene.room.structure_at(StructureType::Rampart, mark.tile).filter(|it| it.handle != mark.handle);
+    let own: u32 = cover.into_iter().chain([&mark]).map(|it| world.property(it.handle, Property::Hits)).sum();
+    Some(Approach {
+        hits: barriers.iter().fold(own, |sum, &(_, hits)| sum.saturating_add(hits)),
+        damage: scene.least_damage(first, reach, is_square)?.max(scene.tower_damage(mark.tile)),
+    })
+}
