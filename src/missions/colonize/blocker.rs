@@ -20,7 +20,7 @@ reasons! {
         Avoided => "you have told the bot to avoid that room", "debug.avoided() tells how to open it again";
         Owned { holder: Holder } => "it is {holder}", "";
         Unreachable => "no safe way leads there from the parent", "choose a nearer parent";
-        Walled { controller: Pos, wall: Pos } => "walls shut off its controller, the first at {wall}", "a dismantler is sent; debug.campaigns() shows how far it is";
+        Walled { controller: Pos, wall: Pos } => "walls shut off its controller at {controller}, the first at {wall}", "a dismantler is sent; debug.campaigns() shows how far it is";
         TooFar { ticks: u32, most: u32 } => "the walk takes {ticks} ticks, and a claimer manages {most}", "choose a nearer parent";
         Gcl { level: u32, colonies: u32 } => "GCL {level} allows no more than the {colonies} colonies that there are", "upgrading raises it";
         GclElsewhere { level: u32, ticks: u32 } => "the game refused a claim, since rooms on other shards use up GCL {level}; it is tried again at the next GCL, or in {ticks} ticks", "give up a room there, and debug.colonize tries at once";

@@ -134,7 +134,7 @@ impl MissionKind for Remotes {
             curiosity.add(room, self.operation(home.room.name, room).is_some_and(|operation| operation.is_ordered()));
         }
         curiosity.rooms.extend(keepers::unseen_rooms(home));
-        for operation in self.operations.iter().filter(|operation| operation.home == home.room.name) {
+        for operation in self.operations(home.room.name) {
             for source in &operation.sources {
                 if let Some(RemoteBlocker::NoRoute { cause: DeadEnd(Some(wall)) }) = source.blocker {
                     curiosity.walled.push(Walled {
