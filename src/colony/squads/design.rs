@@ -16,6 +16,9 @@ use crate::services::value::{Sum, Value};
 const MOST_TOUGH: u32 = 14;
 /// The share of its hits that a member may lose in a tick in which the healers guessed wrong.
 const MOST_LOSS: f32 = 0.6;
+/// The share of its TOUGH parts that a sturdy member counts on, so that they outlast a tick without healing, and how
+/// much healing it gets for each hit that it loses, so that it makes up for that tick.
+const STURDY: (f32, f32) = (0.5, 1.25);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -87,25 +90,41 @@ impl Kit {
         kinds[..3 + usize::from(boosts_legs)].iter().filter_map(best).take(self.labs).collect()
     }
 
+    /// Healers who serve several may guess wrong who is hit, so they get reserves where the bodies have room for them.
     fn design(&self, need: &Need, compounds: &[Resource]) -> Option<Design> {
+        let may_guess_wrong = need.shape != Shape::Solo && need.damage > 0;
+        let sturdy = may_guess_wrong.then(|| self.strongest(need, compounds, true)).flatten();
+        sturdy.or_else(|| self.strongest(need, compounds, false))
+    }
+
+    fn strongest(&self, need: &Need, compounds: &[Resource], is_sturdy: bool) -> Option<Design> {
         let most_tough = if compound_for(compounds, Part::Tough).is_some() { MOST_TOUGH } else { 0 };
         let each = power(&one_part(compounds, need.weapon), need.weapon) * need.counts().0;
         let cheapest = |weapons| {
-            let designs = (0..=most_tough).filter_map(|tough| self.outfit(need, compounds, weapons, tough));
+            let designs =
+                (0..=most_tough).filter_map(|tough| self.outfit(need, compounds, (weapons, tough), is_sturdy));
             designs.min_by_key(|design| design.bodies().map(Body::cost).sum::<u32>())
         };
         (1..=need.power.div_ceil(each).clamp(1, 48)).rev().find_map(cheapest)
     }
 
     /// With that many weapons and TOUGH parts on each, and the HEAL and MOVE parts that these call for.
-    fn outfit(&self, need: &Need, compounds: &[Resource], weapons: u32, tough: u32) -> Option<Design> {
+    fn outfit(
+        &self,
+        need: &Need,
+        compounds: &[Resource],
+        (weapons, tough): (u32, u32),
+        is_sturdy: bool,
+    ) -> Option<Design> {
         let (fronts, backs) = need.counts();
         let blow = weapons * one_part(compounds, Part::Attack).attack;
         let damage = need.damage as f32 + if need.is_struck_back { blow as f32 * POWER_BANK_HIT_BACK } else { 0.0 };
         let share = toughness(compound_for(compounds, Part::Tough));
-        let loss = damage - damage.min((tough * CREEP_HITS_PER_PART) as f32 / share) * (1.0 - share);
+        let (tough_share, spare_heal) = if is_sturdy { STURDY } else { (1.0, 1.0) };
+        let armour = (tough * CREEP_HITS_PER_PART) as f32 * tough_share / share;
+        let loss = damage - damage.min(armour) * (1.0 - share);
         let healers = if backs > 0 { backs } else { fronts };
-        let heal = (loss.ceil() as u32).div_ceil(one_part(compounds, Part::Heal).heal * healers);
+        let heal = ((loss * spare_heal).ceil() as u32).div_ceil(one_part(compounds, Part::Heal).heal * healers);
         let armed = Body::default().with(Part::Tough, tough).with(need.weapon, weapons);
         let healer =
             Body::default().with(Part::Tough, if need.damage > 0 { tough } else { 0 }).with(Part::Heal, heal.max(1));

@@ -9,6 +9,7 @@ use crate::colony::crew::Shift;
 use crate::colony::defense::BOW_RANGE;
 use crate::kernel::game::{Grid, Pos, Tile, UNREACHED, flood};
 use crate::kernel::world::{Creep, Structure, World};
+use crate::services::fight::Fighter;
 use crate::services::movement::{Answer, Goal, Journey, TravelPolicy, Trip};
 
 /// From a room's centre, the range that is a few steps inside its border.
@@ -34,7 +35,7 @@ struct Field<'a, 'w> {
 impl Squad {
     pub(super) fn take_turn(&mut self, shift: &mut Shift, orders: &Orders) -> Progress {
         let (world, creeps) = (shift.world, self.creeps(shift.world));
-        self.mind.note_wounds(&creeps);
+
         let mut scenes: Vec<Scene> = Vec::new();
         for room in creeps.iter().filter_map(|creep| world.room(creep.pos.room)) {
             if scenes.iter().all(|scene| scene.room.name != room.name) {
@@ -53,6 +54,7 @@ impl Squad {
         let damage_on = |creep: &Creep| {
             scenes.iter().find(|it| it.room.name == creep.pos.room).map_or(0, |it| it.damage_now(creep.pos.tile))
         };
+        self.mind.note_wounds(&band, &damage_on);
         self.weigh_retreat(&band, is_winning, &damage_on);
 
         let field = Field { world, band: &band, scene: &scenes[main], bearable: band.bearable() };
@@ -87,11 +89,16 @@ impl Squad {
 }
 
 impl Mind {
-    fn note_wounds(&mut self, creeps: &[&Creep]) {
+    /// A graze, as from a keeper in passing, says nothing of where the main fire falls.
+    fn note_wounds(&mut self, band: &Band, damage_on: &dyn Fn(&Creep) -> u32) {
+        let creeps = &band.creeps;
         let lost = |creep: &Creep| {
             self.hits.iter().find(|(handle, _)| *handle == creep.handle).map_or(0, |it| it.1.saturating_sub(creep.hits))
         };
-        let worst = creeps.iter().filter(|creep| lost(creep) > 0).max_by_key(|creep| lost(creep));
+        let is_hit =
+            |(creep, fighter): &(&&Creep, &Fighter)| 3 * lost(creep) > fighter.clone().healed().loss(damage_on(creep));
+        let worst =
+            creeps.iter().zip(&band.fighters).filter(is_hit).map(|(creep, _)| creep).max_by_key(|creep| lost(creep));
         self.victim = worst.map(|creep| creep.handle).or(self.victim);
         self.hits.clear();
         self.hits.extend(creeps.iter().map(|creep| (creep.handle, creep.hits)));

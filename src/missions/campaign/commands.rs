@@ -32,7 +32,7 @@ pub(super) const ALL: &[Command] = &[
 fn tell_plan(campaign: &Campaign, Plan { design, waves, cost, outlook }: &Plan, out: &mut Text) {
     let energy: u32 = design.bodies().map(Body::cost).sum();
     say!(out, "  {} sends {design}.", campaign.home);
-    say!(out, "  A squad takes {energy} energy to spawn. With {waves} of them the balance is {cost}.");
+    say!(out, "  A squad takes {energy} energy to spawn, and {waves} should do. That comes to {cost}.");
     match outlook {
         Outlook::Breaks { hits, ticks } => say!(
             out,

@@ -187,8 +187,6 @@ impl Campaign {
     fn fight(&mut self, home: Home, round: &mut Round) -> Option<End> {
         let (world, now) = (home.world, home.world.time);
         if let Some(room) = world.room(self.place.room) {
-            let safe_mode = if self.aim == Aim::Attack { room.control().safe_mode } else { 0 };
-            self.state.waits_until = if safe_mode > 0 { now + safe_mode } else { 0 };
             let is_owned = room.controller().is_some_and(|controller| controller.owner.is_some());
             if self.mark(world, room).is_none() && (!self.is_war() || (self.aim == Aim::Attack && is_owned)) {
                 return self.follow_up(home, round);
@@ -305,10 +303,9 @@ impl Campaign {
         let (world, now) = (home.world, home.world.time);
         self.state.squads.retain(|squad| !squad.creeps(world).is_empty());
         let room = world.room(self.place.room)?;
-        let wait = room.control().upgrade_blocked.max(room.control().safe_mode);
-        self.state.waits_until = if wait > 0 { now + wait } else { self.state.waits_until.min(now) };
+
         if self.mark(world, room).is_some() {
-            self.state.waves = 0;
+            (self.state.waves, self.state.waits_until) = (0, now + room.control().safe_mode);
             self.enter(Phase::Fighting, now);
         }
         None

@@ -36,6 +36,11 @@ impl Campaign {
                 state.blind_since.or(Some(now)).filter(|_| state.blocker == Some(CampaignBlocker::Unseen));
             return;
         };
+        if self.aim == Aim::Attack {
+            let control = room.control();
+            let wait = control.safe_mode.max(if state.phase == Phase::Usurping { control.upgrade_blocked } else { 0 });
+            state.waits_until = if wait > 0 { now + wait } else { state.waits_until.min(now) };
+        }
         let period = match state.phase {
             Phase::Fighting if self.aim == Aim::Guard => GUARD_READING_TICKS,
             Phase::Fighting if state.squads.is_empty() => READING_TICKS.0 / 2,

@@ -231,7 +231,7 @@ impl Campaigns {
         let Campaign { aim, home, place, state } = self.campaigns.remove(index);
         if state.phase != Phase::Proposed {
             let level = if matches!(end, End::Won | End::Cancelled) { log::Level::Info } else { log::Level::Warn };
-            log::log!(level, "{}: the campaign to {aim} {end}", place.room);
+            log::log!(level, "The campaign to {aim} in {} {end}", place.room);
             self.won += u32::from(end == End::Won);
             self.given_up += u32::from(level == log::Level::Warn);
         }

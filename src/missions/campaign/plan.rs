@@ -126,12 +126,12 @@ impl Campaign {
         for ((shape, weapon), approach) in KINDS.into_iter().zip(reading.approaches) {
             let Some(Approach { hits, damage }) = approach else { continue };
             // More usually waits behind the first mark, so the squad is made faster than this one calls for.
-            let power = hits / if self.aim == Aim::Attack { RUSH_TICKS } else { working / 3 }.max(1);
+            let power = reading.repairs + hits / if self.aim == Aim::Attack { RUSH_TICKS } else { working / 3 }.max(1);
             let damage = ((damage + defenders) as f32 * margin) as u32;
             planner.weigh(Need { shape, weapon, damage, power, is_struck_back: false }, &|design| {
-                let ticks = hits / design.power().max(1);
+                let ticks = hits / design.power().saturating_sub(reading.repairs).max(1);
                 let outlook = if is_sure { Outlook::Breaks { hits, ticks } } else { Outlook::Gambles { hits, ticks } };
-                Some((ticks / working + 1, outlook)).filter(|&(waves, _)| waves <= MOST_WAVES)
+                (ticks / working < MOST_WAVES).then_some((ticks / working + 1, outlook))
             });
         }
     }

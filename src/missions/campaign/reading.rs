@@ -4,6 +4,7 @@ use super::marks::exits;
 use super::{Aim, Campaign};
 use crate::colony::defense::{BOW_RANGE, Diplomacy};
 use crate::colony::squads::{Breach, Engage, Scene, Shape, Stranger};
+use crate::kernel::game::constants::REPAIR_POWER;
 use crate::kernel::game::{Part, Stock, StructureType, Tick, Tile};
 use crate::kernel::world::{Property, Room, Structure, World};
 use crate::services::fight::Fighter;
@@ -17,6 +18,9 @@ pub const KINDS: [(Shape, Part); 6] = [
     (Shape::Quad, Part::RangedAttack),
     (Shape::Quad, Part::Work),
 ];
+
+/// What a keeper does to a creep that has to pass it.
+const KEEPER_SHOT: u32 = 100;
 
 /// What awaits one kind of squad on its way to the mark.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +38,8 @@ pub struct Reading {
     pub approaches: [Option<Approach>; KINDS.len()],
     /// The towers' damage a tick just inside the border, where it is least.
     pub outskirts: u32,
+    /// The hits a tick that the creeps there can put back into a rampart.
+    pub repairs: u32,
     /// The creeps that would have to be fought in the open.
     pub foes: Vec<Fighter>,
     /// The level of the player who owns the room.
@@ -71,6 +77,7 @@ impl Campaign {
             mark,
             approaches: KINDS.map(approach),
             outskirts: starts.iter().map(|&exit| scene.tower_damage(exit)).min().unwrap_or(0),
+            repairs: scene.strangers.iter().filter(|it| it.is_feared && it.foe.is_npc).map(repair_power).sum(),
             foes: foes.filter(|foe| foe.has(&[Part::Attack, Part::RangedAttack, Part::Heal])).collect(),
             level: if self.aim == Aim::Attack { room.control().level } else { 0 },
             loot,
@@ -87,10 +94,16 @@ fn approach(
 ) -> Option<Approach> {
     let Breach { barriers } = Breach::find(world, scene.room, starts, (mark.tile, reach), is_square)?;
     let first = barriers.first().map_or(mark.tile, |(barrier, _)| barrier.tile);
+    let in_passing = if scene.room.all(StructureType::KeeperLair).is_empty() { 0 } else { KEEPER_SHOT };
     let cover = scene.room.structure_at(StructureType::Rampart, mark.tile).filter(|it| it.handle != mark.handle);
     let own: u32 = cover.into_iter().chain([&mark]).map(|it| world.property(it.handle, Property::Hits)).sum();
     Some(Approach {
         hits: barriers.iter().fold(own, |sum, &(_, hits)| sum.saturating_add(hits)),
-        damage: scene.least_damage(first, reach, is_square)?.max(scene.tower_damage(mark.tile)),
+        damage: scene.least_damage(first, reach, is_square)?.max(scene.tower_damage(mark.tile) + in_passing),
     })
+}
+
+/// A stronghold's repairer has the highest boost, which doubles its work.
+fn repair_power(stranger: &Stranger) -> u32 {
+    stranger.foe.can().work() * REPAIR_POWER * if stranger.foe.fighter.is_boosted() { 2 } else { 1 }
 }

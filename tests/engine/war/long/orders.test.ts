@@ -1,6 +1,8 @@
 // Squads that the operator sends.
 
 import assert from "node:assert/strict";
+import { releasedBot } from "../../../../deploy/bench/release.ts";
+import type { Modules } from "../../../../deploy/build/modules.ts";
 import { peer } from "../../../../deploy/bench/rivals.ts";
 import { stageColony } from "../../../support/colony.ts";
 import { ask } from "../../../support/operator.ts";
@@ -37,9 +39,9 @@ scenario("a quad crosses three rooms through a global reset, arrives in a square
   assert.deepEqual(fallen, []);
 });
 
-async function raze(world: World, code: Record<string, unknown>): Promise<void> {
+async function raze(world: World, code: Modules): Promise<void> {
   await stageWarlord(world, HOME, BOOSTS);
-  const rival = world.addPlayer("Rival", { code: code as never, cpu: 100 });
+  const rival = world.addPlayer("Rival", { code, cpu: 100 });
   await stageColony(world, THEIRS, { level: 6 });
   world.patch(world.objects({ room: THEIRS, user: world.bot.id }), { user: rival.id });
   const blows = watchBlows(world, THEIRS);
@@ -50,7 +52,12 @@ async function raze(world: World, code: Record<string, unknown>): Promise<void> 
 
   await ask(world, `attack("${THEIRS}", "confirm")`);
   await world.until(() => rival.owned("spawn").length === 0, 2500);
-  await world.until(() => Number(world.controller(THEIRS).upgradeBlocked) > world.time, 2000);
+  
 }
 
-scenario("on order, a base run by TooAngel is razed and its controller attacked", (world) => raze(world, peer("tooangel").modules));
+scenario("on order, a base run by TooAngel is razed and its controller attacked", async (world) => {
+  await raze(world, peer("tooangel").modules);
+  await world.until(() => Number(world.controller(THEIRS).upgradeBlocked) > world.time, 2000);
+});
+
+scenario("on order, a base run by this bot's release 3d43f84 is razed", async (world) => raze(world, await releasedBot("3d43f84")));
