@@ -96,7 +96,7 @@ impl Mind {
             self.hits.iter().find(|(handle, _)| *handle == creep.handle).map_or(0, |it| it.1.saturating_sub(creep.hits))
         };
         let is_hit =
-            |(creep, fighter): &(&&Creep, &Fighter)| 3 * lost(creep) > fighter.clone().healed().loss(damage_on(creep));
+            |&(creep, fighter): &(&&Creep, &Fighter)| 3 * lost(creep) > fighter.clone().healed().loss(damage_on(creep));
         let worst =
             creeps.iter().zip(&band.fighters).filter(is_hit).map(|(creep, _)| creep).max_by_key(|creep| lost(creep));
         self.victim = worst.map(|creep| creep.handle).or(self.victim);

@@ -186,11 +186,13 @@ impl Campaign {
 
     fn fight(&mut self, home: Home, round: &mut Round) -> Option<End> {
         let (world, now) = (home.world, home.world.time);
-        if let Some(room) = world.room(self.place.room) {
-            let is_owned = room.controller().is_some_and(|controller| controller.owner.is_some());
-            if self.mark(world, room).is_none() && (!self.is_war() || (self.aim == Aim::Attack && is_owned)) {
-                return self.follow_up(home, round);
-            }
+        let (has_mark, is_owned) = match (world.room(self.place.room), &self.state.reading) {
+            (Some(room), _) => (self.mark(world, room).is_some(), room.control().level > 0),
+            (None, Some(reading)) => (reading.mark.is_some(), reading.level > 0),
+            (None, None) => (true, false),
+        };
+        if !has_mark && (!self.is_war() || (self.aim == Aim::Attack && is_owned)) {
+            return self.follow_up(home, round);
         }
         if now < self.state.waits_until {
             round.dismissed.append(&mut self.state.squads);
@@ -225,6 +227,7 @@ impl Campaign {
         }
         round.dismissed.append(&mut self.state.squads);
         self.enter(Phase::Looting, home.world.time);
+        self.state.to_fetch = self.state.reading.as_ref().map_or(0, |reading| reading.loot.total());
         if self.has_loot() { self.loot(home) } else { Some(End::Won) }
     }
 
@@ -306,6 +309,7 @@ impl Campaign {
 
         if self.mark(world, room).is_some() {
             (self.state.waves, self.state.waits_until) = (0, now + room.control().safe_mode);
+            self.state.reading = None;
             self.enter(Phase::Fighting, now);
         }
         None
