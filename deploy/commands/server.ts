@@ -20,7 +20,7 @@ export function register(program: Command): void {
     .option("--tick-ms <ms>", "the least duration of a tick", integer(1, 60_000), 200);
   withStartOptions(command)
     .option("--from <folder>", "run these built modules (default: a fresh build in a new world, else the code it had)")
-        .option("--settings <file>", "play with this settings file")
+    .option("--settings <file>", "play with this settings file")
     .option(
       "--bot <bot[@room]>",
       "add an opponent: quartermaster, tooangel, overmind, kasamibot, a bot of mods.json or a folder; may be repeated",

@@ -13,9 +13,8 @@ export interface Account {
   username: string;
   password: string;
   cpu: number;
-    code: Modules;
+  code: Modules;
   memory: object;
-
 }
 
 /** The text of a private server's `db.json` that holds the staged objects and one player. */
@@ -53,7 +52,10 @@ export async function seedDatabase(stage: Stage, { username, password, cpu, code
     database.removeCollection(name);
     database.addCollection(name).insert(structuredClone(documents));
   }
-  database.getCollection("env").get(1).data = { ...environment(collections), [`memory:${BOT_ID}`]: JSON.stringify(memory) };
+  database.getCollection("env").get(1).data = {
+    ...environment(collections),
+    [`memory:${BOT_ID}`]: JSON.stringify(memory),
+  };
   return database.serialize();
 }
 

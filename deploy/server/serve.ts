@@ -42,7 +42,7 @@ interface Errands {
   isResumed: boolean;
   /** What a resumed world should run, if that was given. */
   code: Modules | undefined;
-    /** The settings file for a resumed world. A new one begins with it in Memory. */
+  /** The settings file for a resumed world. A new one begins with it in Memory. */
   file: SettingsFile | undefined;
   opponents: Opponent[];
 
@@ -54,7 +54,7 @@ interface Errands {
 export async function serve(settings: ServerSettings, founding: Founding): Promise<void> {
   const { folder, port } = settings;
   const { from, bot: wanted = [], watchPort } = founding;
-    const file = founding.settings === undefined ? undefined : readSettings(founding.settings);
+  const file = founding.settings === undefined ? undefined : readSettings(founding.settings);
   const kept = readWorld(folder);
   if (kept) refuseChanges(folder, kept, founding);
   const mods = readMods(folder);
@@ -70,7 +70,14 @@ export async function serve(settings: ServerSettings, founding: Founding): Promi
   const unlock = lock(folder);
   try {
     writeLoadedMods(folder, mods, writeOpponents(folder));
-    await run(settings, world, { isResumed: kept !== undefined, code, file: kept && file, opponents, mods: mods.mods, watchPort });
+    await run(settings, world, {
+      isResumed: kept !== undefined,
+      code,
+      file: kept && file,
+      opponents,
+      mods: mods.mods,
+      watchPort,
+    });
   } finally {
     unlock();
   }
@@ -107,7 +114,7 @@ async function found(folder: string, founded: Founded, from?: string, file?: Set
   const { stage, start, rooms } = founded;
   const map = rooms && { name: basename(String(start.map)), digest: digestOf(rooms) };
   const world = { ...start, map, username: "Quartermaster", password: randomUUID() };
-    const memory = file ? { [INBOX]: inboxOf(file.choices) } : {};
+  const memory = file ? { [INBOX]: inboxOf(file.choices) } : {};
   writeWorld(folder, world, await seedDatabase(stage, { ...world, code: await loadCode(from), memory }));
   return world;
 }
@@ -137,7 +144,7 @@ async function run(settings: ServerSettings, world: WorldFile, errands: Errands)
         );
     }
     const history = isResumed ? `Resumed at tick ${tick} with ${await runCode(server, code)}` : "Founded";
-        if (file) await push(new Connection(localTarget(server), { write: true }), file);
+    if (file) await push(new Connection(localTarget(server), { write: true }), file);
     watch = await openWatch(server, errands);
     withdraw = announce(server);
     console.log(

@@ -26,7 +26,7 @@ interface Properties {
   density?: number;
   lastCooldown?: number;
   ticksToDecay?: number;
-ticksToSpawn?: number;
+  ticksToSpawn?: number;
   ticksToDeploy?: number;
   effects?: RoomObjectEffect[];
   isActive?(): boolean;
@@ -63,7 +63,7 @@ export const PROPERTIES = new Table<(object: Properties) => number | undefined>(
   density: (object) => object.density,
   lastCooldown: (object) => object.lastCooldown,
   ticksToDecay: (object) => object.ticksToDecay,
-ticksToSpawn: (object) => object.ticksToSpawn,
+  ticksToSpawn: (object) => object.ticksToSpawn,
   disruption,
   effectLevel: (object) => helpingEffect(object)?.level,
   effectTicks: (object) => helpingEffect(object)?.ticksRemaining,

@@ -76,6 +76,6 @@ test("each command refuses a bad file before it does anything else", async (cont
   const cause = /quartermaster.yaml, line 1: preset takes one of pilot, growth, not "fast"/;
   assertRefused(await sandbox.qm(["settings", "push", "--server", "local"]), cause);
   assertRefused(await sandbox.qm(["demo", "--settings", "quartermaster.yaml"]), cause);
-    assertRefused(await sandbox.qm(["server", "--settings", "quartermaster.yaml"]), cause);
+  assertRefused(await sandbox.qm(["server", "--settings", "quartermaster.yaml"]), cause);
   assertRefused(await sandbox.qm(["settings", "check", "--file", "empty.yaml"]), /holds no settings/);
 });

@@ -10,17 +10,16 @@ export const KEEPER_ROOM = "W6N4";
 /** The keeper room is its only remote, so that the ledger's remote income is that room's. */
 export async function stageKeeperColony(world: World): Promise<void> {
   await stageColony(world, "W7N4", { level: 7, storage: 80_000 });
-    await ask(world, 'set("authority.remotes", "manual")');
+  await ask(world, 'set("authority.remotes", "manual")');
   await approve(world, KEEPER_ROOM, 500);
 }
 
 /** Waits until a scout has seen the room. */
 export async function approve(world: World, room: string, limit: number): Promise<void> {
-    const isTaken = async () => !(await ask(world, `approve("remote-energy:${world.home}:${room}")`)).startsWith("Refused");
+  const isTaken = async () =>
+    !(await ask(world, `approve("remote-energy:${world.home}:${room}")`)).startsWith("Refused");
   await world.until(async () => world.time % 20 === 0 && (await isTaken()), limit);
-
 }
-
 
 /** The price of each creep that has been in the room, and those of them that did not live out their lives there. */
 export function watchWorkers(world: World, room: string): { prices: Map<string, number>; lost: string[] } {

@@ -35,7 +35,9 @@ export function watchFallen(world: World): string[] {
   const fallen: string[] = [];
   let abroad: RoomObject[] = [];
   world.onTick(() => {
-    for (const it of abroad) if (!world.get(it) && Number(it.ageTime) > world.time + 1) fallen.push(`${it.name} at ${it.room}:${it.x},${it.y}`);
+    for (const it of abroad)
+      if (!world.get(it) && Number(it.ageTime) > world.time + 1)
+        fallen.push(`${it.name} at ${it.room}:${it.x},${it.y}`);
     abroad = soldiers(world).filter(({ room }) => room !== world.home);
   });
   return fallen;
@@ -46,7 +48,9 @@ export function watchBlows(world: World, room: string): { count: number } {
   const blows = { count: 0 };
   world.onTick(() => {
     const ours = new Set(world.bot.creeps().map(({ _id }) => _id));
-    blows.count += world.events(room).filter(({ event, objectId }) => event === C.EVENT_ATTACK && ours.has(objectId)).length;
+    blows.count += world
+      .events(room)
+      .filter(({ event, objectId }) => event === C.EVENT_ATTACK && ours.has(objectId)).length;
   });
   return blows;
 }

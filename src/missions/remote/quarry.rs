@@ -128,7 +128,7 @@ fn unload(turn: &mut Turn, industry: &mut Industry, (resource, amount): (Resourc
     let Some(store) = turn.hauling.depots().warehouse else { return shelter(turn) };
     if turn.go(store.pos, 1, Claim::Delivery) == Journey::Arrived {
         let given = turn.give(store, resource, amount);
-        industry.record_prospected(turn.zone.name, resource, given);
+        industry.record_prospected(turn.world.time, turn.zone.name, resource, given);
     }
     Activity::Delivering
 }

@@ -32,25 +32,35 @@ test("a file is pushed, changed in the console, diffed and pulled with nothing l
   };
   const evaluate = (line: string) => qm(0, "console", "--write", "--eval", line);
 
-  assert.match(await qm(0, "settings", "push"), /- preset: "pilot"\n\+ preset: "growth"[^]*\+ economy.buildShare in W7N3: 0.55[^]*saved in/);
+  assert.match(
+    await qm(0, "settings", "push"),
+    /- preset: "pilot"\n\+ preset: "growth"[^]*\+ economy.buildShare in W7N3: 0.55[^]*saved in/,
+  );
   assert.match(await qm(0, "settings", "diff"), /agree/);
   assert.doesNotMatch(await evaluate("debug.players()"), /Mallory/);
 
   await evaluate('debug.set("remotes.rooms", 2); debug.player("Bob", "friendly"); debug.avoid("W8N3", false)');
-  const lines = ['- remotes.rooms: 2', '+ remotes.rooms: 4', '- allies: "Bob"', '+ avoid: "W8N3"'];
+  const lines = ["- remotes.rooms: 2", "+ remotes.rooms: 4", '- allies: "Bob"', '+ avoid: "W8N3"'];
   assert.deepEqual((await qm(1, "settings", "diff")).trim().split("\n").slice(1).toSorted(), lines.toSorted());
 
   await qm(0, "settings", "pull");
-  assert.match(readFileSync(path, "utf8"), /^# Our empire\r\nsettings:\r\n  remotes.rooms: 2 # no more\r\n  sign.text: <b>"Ours" & ünïcode<\/b>\r\nallies: \[Alice, Bob\]/);
+  assert.match(
+    readFileSync(path, "utf8"),
+    /^# Our empire\r\nsettings:\r\n  remotes.rooms: 2 # no more\r\n  sign.text: <b>"Ours" & ünïcode<\/b>\r\nallies: \[Alice, Bob\]/,
+  );
   assert.match(await qm(0, "settings", "diff"), /agree/);
 
   await qm(0, "settings", "pull", "--file", "new/copy.yaml");
-  const listing = async (file: string) => (await sandbox.qm(["settings", "check", "--file", file])).stdout.replace('preset: "growth"\n', "");
+  const listing = async (file: string) =>
+    (await sandbox.qm(["settings", "check", "--file", file])).stdout.replace('preset: "growth"\n', "");
   assert.equal(await listing("new/copy.yaml"), await listing(path));
 
   await evaluate('debug.player("Carol", "friendly")');
   sandbox.write("quartermaster.yaml", FILE.replace("allies: [Alice]", ""));
-  assert.match(await qm(0, "deploy", "--from", BOT, "--ticks", "20", "--settings", path), /ran well[^]*- allies: "Alice"[^]*chosen in the console, and stay[^]*allies: "Carol"/);
+  assert.match(
+    await qm(0, "deploy", "--from", BOT, "--ticks", "20", "--settings", path),
+    /ran well[^]*- allies: "Alice"[^]*chosen in the console, and stay[^]*allies: "Carol"/,
+  );
   await qm(0, "settings", "push", "--exact");
   assert.match(await qm(0, "settings", "diff"), /agree/);
 });

@@ -12,20 +12,25 @@ import { INVADER, scenario, type World } from "../../../support/scenario.ts";
 const collected = (world: World, room: string) =>
   remotes(world).reduce((sum, it) => sum + (it.room === room ? it.collected : 0), 0);
 
-scenario("a keeper room nets 20 energy a tick over 6,000 ticks, and costs at most one worker", async (world, context) => {
-  await stageKeeperColony(world);
-  const { prices, lost } = watchWorkers(world, KEEPER_ROOM);
-  await world.run(6000, () => void (world.time % 1700 === 0 && world.bot.globalReset()));
-  await nextStats(world);
-  const ledger = statAt(world, `rooms.${world.home}.ledger.energy.total`) as Record<string, number>;
-  const bodies = [...prices.values()].reduce((sum, price) => sum + price, 0);
-  // Creeps that are still young are charged in full, and so is all that the colony builds and mends at home.
-  const net = ledger.remotes + (ledger.build ?? 0) + (ledger.repair ?? 0) + (ledger.decay ?? 0) - bodies;
-  context.diagnostic(`${(net / 6000).toFixed(1)} a tick, ${bodies} for bodies, ${JSON.stringify(ledger)}; lost: ${lost}`);
-  assert.equal(ledger.remotes, collected(world, KEEPER_ROOM));
-  assert.ok(lost.length <= 1);
-  assert.ok(net / 6000 >= 20);
-});
+scenario(
+  "a keeper room nets 20 energy a tick over 6,000 ticks, and costs at most one worker",
+  async (world, context) => {
+    await stageKeeperColony(world);
+    const { prices, lost } = watchWorkers(world, KEEPER_ROOM);
+    await world.run(6000, () => void (world.time % 1700 === 0 && world.bot.globalReset()));
+    await nextStats(world);
+    const ledger = statAt(world, `rooms.${world.home}.ledger.energy.total`) as Record<string, number>;
+    const bodies = [...prices.values()].reduce((sum, price) => sum + price, 0);
+    // Creeps that are still young are charged in full, and so is all that the colony builds and mends at home.
+    const net = ledger.remotes + (ledger.build ?? 0) + (ledger.repair ?? 0) + (ledger.decay ?? 0) - bodies;
+    context.diagnostic(
+      `${(net / 6000).toFixed(1)} a tick, ${bodies} for bodies, ${JSON.stringify(ledger)}; lost: ${lost}`,
+    );
+    assert.equal(ledger.remotes, collected(world, KEEPER_ROOM));
+    assert.ok(lost.length <= 1);
+    assert.ok(net / 6000 >= 20);
+  },
+);
 
 scenario("by default a keeper room is found and worked, its mineral mined, and a raid there beaten", async (world) => {
   await stageColony(world, "W7N4", { level: 7, storage: 80_000 });
@@ -41,15 +46,17 @@ scenario("by default a keeper room is found and worked, its mineral mined, and a
 
 scenario("a sector's centre is worked through a keeper room that is", async (world) => {
   await stageColony(world, "W5N3", { level: 8, storage: 200_000 });
-    await ask(world, 'set("authority.remotes", "manual")');
+  await ask(world, 'set("authority.remotes", "manual")');
   await approve(world, "W5N4", 600);
   await approve(world, "W5N5", 1000);
 
   const { lost } = watchWorkers(world, "W5N4");
-  await world.until(() => collected(world, "W5N5") > 5000, 3000).catch(async (error) => {
-    console.log(await ask(world, 'remotes()'), await ask(world, 'why("remote")'));
-    throw error;
-  });
+  await world
+    .until(() => collected(world, "W5N5") > 5000, 3000)
+    .catch(async (error) => {
+      console.log(await ask(world, "remotes()"), await ask(world, 'why("remote")'));
+      throw error;
+    });
   assert.deepEqual(crew(world, "killer", "W5N5"), []);
   assert.deepEqual(lost, []);
 });

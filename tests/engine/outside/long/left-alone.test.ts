@@ -34,7 +34,7 @@ scenario("the best remote is left within 300 ticks once it is avoided, and never
   );
   for (let resets = 0; resets < 3; resets++) {
     await world.run(600);
-assert.doesNotMatch(await ask(world, "creeps()"), /(harvester|reserver) .* idle/);
+    assert.doesNotMatch(await ask(world, "creeps()"), /(harvester|reserver) .* idle/);
     world.bot.globalReset();
   }
   stop();

@@ -42,5 +42,8 @@ scenario("an abandoned Storage is emptied, from under its rampart", async (world
   world.addStructure("rampart", at, { user, hits: 60_000 });
   await stage(world, 0);
   await untilTold(world, "campaigns()", /empty an abandoned store in W7N4 is won/, 3000);
-  assert.equal(world.objects({ room: HOME }).reduce((sum, it) => sum + held(it, "X"), 0), 4000);
+  assert.equal(
+    world.objects({ room: HOME }).reduce((sum, it) => sum + held(it, "X"), 0),
+    4000,
+  );
 });

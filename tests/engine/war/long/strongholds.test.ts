@@ -14,7 +14,10 @@ for (const level of [1, 2, 3])
     const fallen = watchFallen(world);
     await world.until(() => !world.get(core), 2500);
     const spoils = () => world.objects({ room: KEEPERS, type: { $in: ["ruin", "container"] } });
-    const left = () => spoils().flatMap(({ store }) => Object.values(store as Record<string, number>)).reduce((a, b) => a + b, 0);
+    const left = () =>
+      spoils()
+        .flatMap(({ store }) => Object.values(store as Record<string, number>))
+        .reduce((a, b) => a + b, 0);
     const loot = left();
     await untilTold(world, "campaigns()", /is won/, 4000);
     await world.run(10);
