@@ -100,6 +100,11 @@ pub trait MissionKind: Feature {
         Vec::new()
     }
 
+    /// Disbands the squads that are back in their colony, and gives their creeps. It is asked in each round.
+    fn discharge<'w>(&mut self, _world: &'w World, _home: RoomName) -> Vec<&'w Creep> {
+        Vec::new()
+    }
+
     /// Adds what it wants seen.
     fn wonder(&self, _home: Home, _curiosity: &mut Curiosity) {}
 }
@@ -125,6 +130,15 @@ pub struct Curiosity {
     pub early_range: u32,
     /// The walls that missions wait to have broken.
     pub walled: Vec<Walled>,
+    /// The rooms whose raiders are too strong for guards.
+    pub overrun: Vec<Overrun>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Overrun {
+    pub room: RoomName,
+    /// The energy that driving them off would save.
+    pub worth: f32,
 }
 
 /// A place that walls shut off.

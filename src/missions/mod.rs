@@ -21,7 +21,7 @@ mod settings;
 pub use bid::{Bid, Budget, Budgets, Cut, Denial, Merits, NEWCOMER_SHARE, Quota, Standing, Verdict};
 pub use foreman::Foreman;
 pub use home::Home;
-pub use kind::{Curiosity, Liaison, MissionKind, Stake, Walled, Watch};
+pub use kind::{Curiosity, Liaison, MissionKind, Overrun, Stake, Walled, Watch};
 pub use list::Missions;
 pub use mission::{Crew, Lifecycle, Mission};
 pub use settings::AllocatorSettings;

@@ -3,9 +3,10 @@
 import { stageColony } from "./colony.ts";
 import { ask } from "./operator.ts";
 
-import type { World } from "./scenario.ts";
+import { C, type RoomObject, type World } from "./scenario.ts";
 
 export const KEEPER_ROOM = "W6N4";
+const COSTS = C.BODYPART_COST as unknown as Record<string, number>;
 
 /** The keeper room is its only remote, so that the ledger's remote income is that room's. */
 export async function stageKeeperColony(world: World): Promise<void> {
@@ -21,20 +22,36 @@ export async function approve(world: World, room: string, limit: number): Promis
   await world.until(async () => world.time % 20 === 0 && (await isTaken()), limit);
 }
 
-/** The price of each creep that has been in the room, and those of them that did not live out their lives there. */
-export function watchWorkers(world: World, room: string): { prices: Map<string, number>; lost: string[] } {
-  const seen = { prices: new Map<string, number>(), lost: [] as string[] };
-  const costs: Record<string, number> = { work: 100, attack: 80, ranged_attack: 150, heal: 250, claim: 600, tough: 10 };
+export interface Outlay {
+  /** What the creeps that have been in the room have used up of their price, from their birth until now. */
+  bodies(): number;
+  /** The energy that has gone into building and mending there. */
+  works: number;
+  /** Those who did not live out their lives there. */
+  lost: string[];
+}
+
+/** Follows a room from now on. Quarriers are left out of the cost, as their mineral is left out of the energy. */
+export function watchWorkers(world: World, room: string): Outlay {
+  const seen = new Map<string, RoomObject>();
+  const price = ({ body }: RoomObject) => (body as { type: string }[]).reduce((sum, { type }) => sum + COSTS[type], 0);
+  const left = (creep: RoomObject) => (world.get(creep) ? (Number(creep.ageTime) - world.time) / C.CREEP_LIFE_TIME : 0);
+  const charged = () => [...seen.values()].filter(({ name }) => !String(name).startsWith("quarrier"));
+  const outlay: Outlay = {
+    bodies: () => charged().reduce((sum, it) => sum + price(it) * (1 - left(it)), 0),
+    works: 0,
+    lost: [],
+  };
   let before = world.bot.creeps(room);
   world.onTick(() => {
-    const alive = new Set(world.bot.creeps().map(({ name }) => name));
-    const dead = before.filter(({ name, ageTime }) => !alive.has(name) && Number(ageTime) > world.time + 1);
-    seen.lost.push(...dead.map(({ name }) => String(name)));
+    const dead = before.filter((creep) => !world.get(creep) && Number(creep.ageTime) > world.time + 1);
+    outlay.lost.push(...dead.map(({ name }) => String(name)));
     before = world.bot.creeps(room);
-    for (const { name, body } of before) {
-      const price = (body as { type: string }[]).reduce((sum, { type }) => sum + (costs[type] ?? 50), 0);
-      seen.prices.set(String(name), price);
+    for (const creep of before) seen.set(creep._id, creep);
+    for (const { event, data } of world.events(room)) {
+      if (event === C.EVENT_BUILD) outlay.works += Number(data?.amount);
+      if (event === C.EVENT_REPAIR) outlay.works += Number(data?.energySpent);
     }
   });
-  return seen;
+  return outlay;
 }

@@ -85,6 +85,9 @@ pub(super) fn operations(empire: &mut Empire, name: RoomName) -> Option<()> {
     let Empire { world, hauling, missions, movement, roster, industry, config, .. } = empire;
     if is_round {
         missions.kinds().flat_map(|kind| kind.boosts(name)).for_each(|it| industry.request_stock(world.time, name, it));
+        for veteran in missions.kinds_mut().flat_map(|kind| kind.discharge(world, name)) {
+            industry.unboost_veteran(world, veteran, config.at(name));
+        }
     }
     let (room, settings, hauling, paths) =
         (world.room(name)?, config.at(name), hauling.colony_mut(name)?, &mut movement.paths);

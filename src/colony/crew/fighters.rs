@@ -1,7 +1,7 @@
 //! Defenders and guards. They depend on defense's word alone, so they fight on while other stages are set aside.
 
 use super::{Activity, Overseer, Shift};
-use crate::colony::defense::{Adequacy, BOW_RANGE, Battle, Foe, hub_of, plain_foes, reach};
+use crate::colony::defense::{Adequacy, BOW_RANGE, Battle, Foe, hub_of, other_holder, plain_foes, reach};
 use crate::kernel::game::{Pos, RoomName};
 use crate::kernel::world::{Action, Creep, Handle, Intent, World};
 use crate::services::movement::{Claim, Goal, Journey};
@@ -130,7 +130,8 @@ fn heal(world: &World, creep: &Creep, is_fighting: bool) {
 
 /// The stateless stand-in.
 pub(super) fn fight_on_instinct(world: &World, creep: &Creep) {
-    let foes = world.room_or_sketch(creep.pos.room).into_iter().flat_map(|room| plain_foes(world, room));
+    let room = world.room_or_sketch(creep.pos.room).filter(|room| other_holder(room).is_none());
+    let foes = room.into_iter().flat_map(|room| plain_foes(world, room));
     let Some(foe) = foes.min_by_key(|foe| foe.pos.range(creep.pos)) else { return };
     let range = reach(&creep.abilities);
     if creep.pos.reaches(foe.pos, range) {

@@ -43,6 +43,16 @@ impl Armory {
         Armory(stock)
     }
 
+    /// More of every compound than any squad takes.
+    pub fn boundless() -> Armory {
+        let mut stock = Stock::default();
+        [ATTACK, RANGED, DISMANTLE, HEAL, TOUGH, MOVE]
+            .as_flattened()
+            .iter()
+            .for_each(|&it| stock.add(Some(it), 100_000));
+        Armory(stock)
+    }
+
     pub fn holds(&self, compound: Resource) -> u32 {
         self.0.get(compound)
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::kernel::game::Tick;
 use crate::kernel::reasons::{named, reasons};
+use crate::kernel::world::Room;
 
 pub const INVADERS: &str = "Invader";
 const KEEPERS: &str = "Source Keeper";
@@ -68,6 +69,12 @@ fn is_valid(name: &str) -> bool {
 
 pub fn is_npc(name: &str) -> bool {
     name == INVADERS || name == KEEPERS
+}
+
+/// The other player who owns or reserves a room.
+pub fn other_holder(room: &Room) -> Option<&str> {
+    let controller = room.controller().filter(|it| room.level() == 0 && !it.reserved_by_us)?;
+    controller.owner.as_deref().or(controller.reserver.as_deref()).filter(|name| !is_npc(name))
 }
 
 impl Diplomacy {

@@ -24,7 +24,7 @@ mod visual;
 mod ways;
 
 pub use battle::{Battle, Posture, hub_of};
-pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, is_npc};
+pub use diplomacy::{Diplomacy, DiplomacyError, Relation, Stance, is_npc, other_holder};
 pub use foes::{BOW_RANGE, Foe, HoldFire, reach};
 pub use garrison::Adequacy;
 pub use line::Struck;

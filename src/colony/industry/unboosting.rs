@@ -5,10 +5,11 @@
 use super::facilities::{Facilities, Store};
 use super::pass::Pass;
 use super::task::{Origin, Task, Work};
-use super::{IndustryBlocker, IndustrySettings};
+use super::{Industry, IndustryBlocker, IndustrySettings};
 use crate::colony::economy::Cause;
-use crate::kernel::game::constants::{LAB_UNBOOST_MINERAL, MOVE_COST_ROAD};
-use crate::kernel::game::{Pos, Stock};
+use crate::kernel::game::constants::{CREEP_LIFE_TIME, LAB_UNBOOST_MINERAL, MOVE_COST_ROAD};
+use crate::kernel::game::{Pos, Stock, StructureType};
+use crate::kernel::settings::{Authority, Settings};
 use crate::kernel::world::{Creep, Intent, Property, World};
 use crate::services::value::{Sum, Value};
 
@@ -30,6 +31,21 @@ fn returns(world: &World, creep: &Creep) -> Stock {
 
 fn walk(creep: &Creep, lab: Pos) -> u32 {
     creep.pos.range(lab) * creep.abilities.parts.pace(MOVE_COST_ROAD, true) * 3 / 2 + SPARE_TICKS
+}
+
+impl Industry {
+    /// Sends a soldier whose work is done to a lab at once. A young one goes straight to a spawn, since recycling gives
+    /// back compounds by the life that is left.
+    pub fn unboost_veteran(&mut self, world: &World, creep: &Creep, settings: &Settings) -> Option<()> {
+        let (room, settings) = (world.room(creep.pos.room)?, settings.of::<IndustrySettings>());
+        let is_due = settings.unboost
+            && settings.authority == Authority::Autonomous
+            && creep.life_left(world.time) < CREEP_LIFE_TIME / 2;
+        let lab = room.mine(StructureType::Lab).next().filter(|_| is_due).map(|lab| room.pos(lab.tile))?;
+        let (compound, units) = returns(world, creep).iter().next()?;
+        let task = Task::new(Work::Unboost, Origin::Creep, compound, units);
+        self.add(world, room.name, Task { creep: creep.name.clone(), lab: Some(lab), ..task }).ok().map(drop)
+    }
 }
 
 impl Facilities<'_> {

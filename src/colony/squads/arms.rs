@@ -12,6 +12,9 @@ use crate::kernel::world::{Action, Creep, Handle, Owner, Structure, World};
 /// A mass attack's damage by range, in tenths of a single shot's.
 const MASS_TENTHS: [u32; 4] = [10, 10, 4, 1];
 
+/// The engine rounds each tower's damage down, so sums that differ by this much may be equal there.
+const TOWER_ROUNDING: u32 = 4;
+
 /// The foe whom the squad's fire kills soonest, healing counted. `None` if it kills nobody.
 fn quarry<'s>(band: &Band, scene: &'s Scene) -> Option<&'s Foe> {
     let allies: Vec<Foe> = scene.strangers.iter().filter(|it| it.is_feared).map(|it| it.foe.clone()).collect();
@@ -28,7 +31,7 @@ fn quarry<'s>(band: &Band, scene: &'s Scene) -> Option<&'s Foe> {
 /// Adds to `recoil` what comes back on each, and tells whether any struck.
 pub fn strike(world: &World, band: &Band, scene: &Scene, structure: Option<Structure>, recoil: &mut [u32]) -> bool {
     let quarry = scene.prey().next().and_then(|_| quarry(band, scene));
-    let mut has_struck = false;
+    let (structure, mut has_struck) = (structure.filter(|_| scene.may_fight), false);
     for (creep, recoil) in band.creeps.iter().zip(recoil).filter(|(creep, _)| creep.pos.room == scene.room.name) {
         let (can, at) = (creep.abilities, creep.pos.tile);
         let is_bank = structure.is_some_and(|it| it.kind == StructureType::PowerBank);
@@ -76,8 +79,8 @@ fn is_mass_better(scene: &Scene, at: Tile, target: Tile, structure: Option<Struc
 }
 
 /// Each healer serves whoever will lack most after this tick's `damage`. Healing lands with the damage, so it does
-/// not wait for wounds.
-pub fn heal(world: &World, band: &Band, damage: &[u32]) {
+/// not wait for wounds. The `first` comes before all others.
+pub fn heal(world: &World, band: &Band, damage: &[u32], first: Option<usize>) {
     let lack = |(index, creep): (usize, &&Creep)| {
         let loss = band.fighters.get(index).map_or(damage[index], |fighter| fighter.loss(damage[index]));
         creep.hits_max - creep.hits + loss
@@ -86,7 +89,7 @@ pub fn heal(world: &World, band: &Band, damage: &[u32]) {
     for healer in band.creeps.iter().filter(|creep| creep.abilities.heal > 0) {
         let neediest = |range, lacks: &[u32]| {
             let near = (0..lacks.len()).filter(|&at| lacks[at] > 0 && healer.pos.reaches(band.creeps[at].pos, range));
-            near.max_by_key(|&at| lacks[at])
+            near.max_by_key(|&at| (Some(at) == first, lacks[at]))
         };
         // Healing that is to spare guards against a change of target.
         let exposed = || {
@@ -110,4 +113,14 @@ pub fn expect(band: &Band, victim: Option<Handle>, damage_on: &dyn Fn(&Creep) ->
     let likeliest = (0..damage.len()).max_by_key(turn);
     damage.iter_mut().enumerate().filter(|&(at, _)| Some(at) != likeliest).for_each(|(_, it)| *it = (*it).min(1));
     damage
+}
+
+/// The same where a stronghold focuses on whom it can hit hardest. Its choice among equals depends on the server's
+/// storage, so each of those expects it all.
+pub fn expect_focus(world: &World, band: &Band, scene: &Scene) -> Vec<u32> {
+    let focus =
+        |creep: &&Creep| if creep.pos.room == scene.room.name { scene.focus_on(world, creep.pos.tile) } else { 0 };
+    let all: Vec<u32> = band.creeps.iter().map(focus).collect();
+    let most = all.iter().copied().max().unwrap_or(0);
+    all.into_iter().map(|damage| if damage + TOWER_ROUNDING >= most { damage } else { 0 }).collect()
 }

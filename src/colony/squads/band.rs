@@ -35,6 +35,10 @@ impl<'w> Band<'w> {
         self.creeps[0]
     }
 
+    pub fn is_at_ease(&self) -> bool {
+        self.fighters.is_empty()
+    }
+
     pub fn is_quad(&self) -> bool {
         self.creeps.len() == 4
     }
@@ -65,10 +69,10 @@ impl<'w> Band<'w> {
         self.creeps.iter().map(|creep| creep.abilities.heal).sum()
     }
 
-    /// The damage a tick that its healing cancels, on whichever member it falls.
-    pub fn bearable(&self) -> u32 {
+    /// The damage a tick that its healing cancels, on whichever member it falls, if that many are healed at once.
+    pub fn bearable(&self, patients: u32) -> u32 {
         let whole: Vec<Fighter> = self.fighters.iter().cloned().map(Fighter::healed).collect();
-        let heal = whole.iter().map(|fighter| fighter.can.heal).sum();
+        let heal = whole.iter().map(|fighter| fighter.can.heal).sum::<u32>() / patients;
         whole.iter().map(|fighter| fighter.bears(heal)).min().unwrap_or(0)
     }
 
@@ -82,6 +86,12 @@ impl<'w> Band<'w> {
         !theirs.is_empty()
             && scene.towers.is_empty()
             && estimate(&self.fighters, &theirs, Ground::default(), OVERPOWER).is_won_without_loss()
+    }
+
+    /// Whether a member's wounds would let the damage outrun the healing, which then soon kills it.
+    pub fn is_slipping(&self, damage_on: &dyn Fn(&Creep) -> u32) -> bool {
+        let mut members = self.creeps.iter().zip(&self.fighters);
+        members.any(|(creep, fighter)| creep.hits < creep.hits_max && fighter.loss(damage_on(creep)) > self.heal())
     }
 
     /// Whether a member is badly hurt, or could be dead before it got away.

@@ -13,12 +13,14 @@ use crate::services::fight::{Fighter, toughness};
 use crate::services::roster::Roster;
 use crate::services::value::{Sum, Value};
 
-const MOST_TOUGH: u32 = 14;
+const MOST_TOUGH: u32 = 16;
 /// The share of its hits that a member may lose in a tick in which the healers guessed wrong.
 const MOST_LOSS: f32 = 0.6;
 /// The share of its TOUGH parts that a sturdy member counts on, so that they outlast a tick without healing, and how
 /// much healing it gets for each hit that it loses, so that it makes up for that tick.
 const STURDY: (f32, f32) = (0.5, 1.25);
+/// The same under focused fire, where two are healed at once.
+const FOCUSED: (f32, f32) = (1.0, 2.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -38,6 +40,8 @@ pub struct Need {
     pub power: u32,
     /// Its target is a power bank, which returns a share of each blow.
     pub is_struck_back: bool,
+    /// The fire falls on whoever can be hit hardest, so that only equals leave a doubt.
+    pub is_focused: bool,
 }
 
 /// What a colony can make fighters of.
@@ -68,6 +72,17 @@ impl Kit {
         Kit { energy: room.energy_capacity(), armory: Armory::of(world, room, roster), labs }
     }
 
+    /// As it would be with every boost in plenty.
+    pub fn fully_stocked(&self) -> Kit {
+        Kit { armory: Armory::boundless(), ..*self }
+    }
+
+    /// What the colony lacks of each boost for `count` such squads.
+    pub fn lacks(&self, design: &Design, count: u32) -> Vec<(Resource, u32)> {
+        let lack = |&it: &Resource| (it, (count * design.dose(it)).saturating_sub(self.armory.holds(it)));
+        design.boosts.iter().map(lack).filter(|&(_, lack)| lack > 0).collect()
+    }
+
     /// A design for each way of boosting that the stock allows, the plain one first. The caller weighs their prices.
     pub fn designs(&self, need: &Need) -> Vec<Design> {
         let ways = [(0, false), (1, false), (2, false), (3, false), (1, true), (2, true), (3, true)];
@@ -92,7 +107,7 @@ impl Kit {
 
     /// Healers who serve several may guess wrong who is hit, so they get reserves where the bodies have room for them.
     fn design(&self, need: &Need, compounds: &[Resource]) -> Option<Design> {
-        let may_guess_wrong = need.shape != Shape::Solo && need.damage > 0;
+        let may_guess_wrong = need.shape != Shape::Solo && need.damage > 0 && !need.is_focused;
         let sturdy = may_guess_wrong.then(|| self.strongest(need, compounds, true)).flatten();
         sturdy.or_else(|| self.strongest(need, compounds, false))
     }
@@ -120,7 +135,11 @@ impl Kit {
         let blow = weapons * one_part(compounds, Part::Attack).attack;
         let damage = need.damage as f32 + if need.is_struck_back { blow as f32 * POWER_BANK_HIT_BACK } else { 0.0 };
         let share = toughness(compound_for(compounds, Part::Tough));
-        let (tough_share, spare_heal) = if is_sturdy { STURDY } else { (1.0, 1.0) };
+        let (tough_share, spare_heal) = match () {
+            _ if need.is_focused => FOCUSED,
+            _ if is_sturdy => STURDY,
+            _ => (1.0, 1.0),
+        };
         let armour = (tough * CREEP_HITS_PER_PART) as f32 * tough_share / share;
         let loss = damage - damage.min(armour) * (1.0 - share);
         let healers = if backs > 0 { backs } else { fronts };

@@ -9,6 +9,8 @@ use crate::services::movement::{Answer, Claim, Gait, Goal, Journey, Trip};
 /// A square that had to break up goes in file at least this long, and one that does not form in this time gives up.
 const FILE_TICKS: u32 = 4;
 const FORMING_TICKS: u32 = 15;
+/// A file whose members block each other for this long is sorted out by its leader going on.
+const JAM_TICKS: u32 = 3;
 /// In a colony a square would jam the lanes, so it forms only this near the border.
 const DOORSTEP: u32 = 5;
 
@@ -26,6 +28,10 @@ pub struct Drill {
     in_file_until: Tick,
     /// The top left tile of the square that is being formed, and since when.
     forming: Option<(Pos, Tick)>,
+    /// The last tick in which they stood in a square.
+    squared: Tick,
+    /// Where the members stand, and since when none has moved or been tired.
+    still: (Vec<Pos>, Tick),
 }
 
 /// Whether a square can stay with its top left on that tile.
@@ -38,7 +44,7 @@ fn is_taken(room: &Room, tile: Tile) -> bool {
 }
 
 /// The top left tiles of the squares that take in a tile.
-fn corners_around(tile: Tile) -> impl Iterator<Item = Tile> {
+pub fn corners_around(tile: Tile) -> impl Iterator<Item = Tile> {
     tile.offset(-1, -1).into_iter().flat_map(Tile::square)
 }
 
@@ -65,16 +71,27 @@ impl Drill {
             .for_each(|it| shift.movement.stay(it, Goal::new(it.pos, 0), Goal::new(it.pos, 0), Claim::Post));
         if band.is_quad() && now >= self.in_file_until {
             if let Some(corner) = band.corner() {
-                self.forming = None;
+                (self.forming, self.squared) = (None, now);
                 if let Some(journey) = as_square(shift, band, corner, course) {
                     return journey;
                 }
                 self.in_file_until = now + FILE_TICKS;
+            } else if self.squared + 1 == now && band.is_at_ease() {
+                // It has run into a creep that does not give way, and would again.
+                self.in_file_until = now + 2 * FILE_TICKS;
             } else if !is_hurried && self.form(shift, band, course) {
                 return Journey::Going;
             }
         }
-        in_file(shift, band, course)
+        in_file(shift, band, course, self.is_jammed(band, now))
+    }
+
+    fn is_jammed(&mut self, band: &Band, now: Tick) -> bool {
+        let places: Vec<Pos> = band.creeps.iter().map(|creep| creep.pos).collect();
+        if places != self.still.0 || !band.creeps.iter().all(|creep| creep.can_move()) {
+            self.still = (places, now);
+        }
+        now >= self.still.1 + JAM_TICKS
     }
 
     /// Tells whether the tick goes on forming a square.
@@ -173,12 +190,12 @@ fn footprint(before: &Creep, follower: &Creep) -> Option<Tile> {
 }
 
 /// The leader waits for whoever is tired or has fallen behind, except on a border, where nobody can wait.
-fn in_file(shift: &mut Shift, band: &Band, course: Course) -> Journey {
+fn in_file(shift: &mut Shift, band: &Band, course: Course, is_jammed: bool) -> Journey {
     let (world, leader) = (shift.world, band.leader());
     let links = || band.creeps.iter().zip(&band.creeps[1..]);
     let is_closed =
         || links().all(|(before, it)| footprint(before, it).is_some() && it.can_move()) && leader.can_move();
-    let sets_off = !matches!(course, Course::Hold(_)) && (leader.pos.tile.is_edge() || is_closed());
+    let sets_off = !matches!(course, Course::Hold(_)) && (leader.pos.tile.is_edge() || is_jammed || is_closed());
     let journey = match course {
         Course::Hold(_) => Journey::Arrived,
         _ if !sets_off => Journey::Going,

@@ -9,12 +9,14 @@ mod breach;
 mod design;
 mod formation;
 mod porter;
+mod sapping;
 mod scene;
 mod tactics;
 
 pub use breach::Breach;
 pub use design::{Design, Kit, Need, Shape};
 pub use porter::{Haul, porter_role, porters_for, work_as_porter};
+pub use sapping::sap;
 pub use scene::{Engage, Scene, Stranger, is_under_rampart};
 
 use serde::{Deserialize, Serialize};
@@ -111,8 +113,8 @@ struct Mind {
     /// The member who was last seen to lose hits, and so is likely to be hit again.
     victim: Option<Handle>,
     drill: formation::Drill,
-    /// The mark, the room's revision, and the structure that is to fall first.
-    breach: Option<(Handle, u32, Structure)>,
+    /// The mark and the room's revision, and the structure that is to fall first.
+    breach: Option<((Handle, u32), Structure)>,
     /// The place that it chose against a target, and until when that stands.
     stand: Option<(Tile, Tile, Tick)>,
 }

@@ -1,7 +1,7 @@
 //! A room as a squad sees it: whom it may fight there, and what can hit each tile.
 
 use super::formation::fits;
-use crate::colony::defense::{BOW_RANGE, Diplomacy, Foe, Stance, is_npc};
+use crate::colony::defense::{BOW_RANGE, Diplomacy, Foe, Stance, is_npc, other_holder};
 use crate::kernel::game::constants::INVADER_USERNAME;
 use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
 use crate::kernel::game::formulas::tower_effect;
@@ -26,6 +26,7 @@ pub struct Stranger {
     pub is_feared: bool,
     /// It stands under a rampart, which takes each blow for it.
     pub is_covered: bool,
+    pub is_keeper: bool,
     /// The squad would beat it, and so need not keep out of its reach.
     pub is_outmatched: bool,
 }
@@ -36,7 +37,9 @@ pub struct Scene<'w> {
     /// The towers that can fire at us.
     pub towers: Vec<Tile>,
     /// The ramparts on which a stronghold's defenders can stand. They never leave them.
-    posts: Vec<Tile>,
+    pub(super) posts: Vec<Tile>,
+    /// No other player holds the room, or the operator has ordered the fight.
+    pub(super) may_fight: bool,
 }
 
 pub fn is_under_rampart(room: &Room, tile: Tile) -> bool {
@@ -52,9 +55,7 @@ impl Stranger {
 impl<'w> Scene<'w> {
     /// A neutral is feared only if it may be fought, or once `is_wary`.
     pub fn of(world: &World, room: &'w Room, diplomacy: &Diplomacy, engages: Engage, is_wary: bool) -> Scene<'w> {
-        let controller = room.controller().filter(|it| room.level() == 0 && !it.reserved_by_us);
-        let holder = controller.and_then(|it| it.owner.as_ref().or(it.reserver.as_ref()));
-        let may_fight = engages >= Engage::EnemiesAnywhere || holder.is_none_or(|name| is_npc(name));
+        let may_fight = engages >= Engage::EnemiesAnywhere || other_holder(room).is_none();
         let strangers = room.foreign_creeps().iter().map(|creep| {
             let stance = diplomacy.stance(&creep.owner, world.time);
             let is_fair = match stance {
@@ -66,7 +67,8 @@ impl<'w> Scene<'w> {
             // A stronghold's defenders stand idle once their core has fallen.
             let is_idle = is_covered && creep.owner == INVADER_USERNAME && !room.has_live_towers();
             let is_feared = !is_idle && (is_fair || stance == Stance::Enemy || (is_wary && stance == Stance::Neutral));
-            Stranger { foe: Foe::of(creep), is_fair: is_fair && may_fight, is_feared, is_covered, is_outmatched: false }
+            let (foe, is_fair, is_keeper) = (Foe::of(creep), is_fair && may_fight, creep.is_keeper());
+            Stranger { foe, is_fair, is_feared, is_covered, is_keeper, is_outmatched: false }
         });
         let strangers: Vec<Stranger> = strangers.collect();
         let owner = room.controller().and_then(|controller| controller.owner.as_deref()).filter(|name| !is_npc(name));
@@ -78,7 +80,7 @@ impl<'w> Scene<'w> {
         let ramparts = room.all(StructureType::Rampart).iter().map(|rampart| rampart.tile);
         let posts =
             if strangers.iter().any(Stranger::is_posted) { ramparts.filter(is_free).collect() } else { Vec::new() };
-        Scene { room, strangers, towers: towers.map(|tower| tower.tile).collect(), posts }
+        Scene { room, strangers, towers: towers.map(|tower| tower.tile).collect(), posts, may_fight }
     }
 
     pub fn is_calm(&self) -> bool {
@@ -87,6 +89,34 @@ impl<'w> Scene<'w> {
 
     fn feared(&self) -> impl Iterator<Item = &Stranger> {
         self.strangers.iter().filter(|stranger| stranger.is_feared)
+    }
+
+    /// A stronghold's defenders, for as long as they fight.
+    pub fn garrison(&self) -> impl Iterator<Item = &Foe> {
+        self.feared().filter(|it| it.is_posted()).map(|it| &it.foe)
+    }
+
+    pub fn repairer(&self) -> Option<&Foe> {
+        self.garrison().find(|foe| foe.can().work() > 0)
+    }
+
+    /// From level 4 a garrison is boosted, and all fire goes to the creep that it can hit hardest.
+    pub fn is_focused(&self) -> bool {
+        self.garrison().any(|foe| foe.fighter.is_boosted())
+    }
+
+    /// How hard such a stronghold can hit a tile in this very tick, in which a tower may be waiting for energy.
+    pub fn focus_on(&self, world: &World, tile: Tile) -> u32 {
+        let loaded =
+            self.room.all(StructureType::Tower).iter().filter(|it| world.energy(it.handle) >= TOWER_ENERGY_COST);
+        let blows = self.feared().filter(|it| !it.is_keeper).map(|it| blow(&it.foe, it.foe.tile.range(tile)));
+        loaded.map(|tower| tower_effect(TOWER_POWER_ATTACK, tower.tile.range(tile))).chain(blows).sum()
+    }
+
+    /// Whom a squad at `from` goes after. Keepers come back, so they come last.
+    pub fn hunted(&self, from: Tile) -> Option<Tile> {
+        let prey = self.strangers.iter().filter(|it| it.is_fair && !it.is_covered && !it.foe.tile.is_edge());
+        prey.min_by_key(|it| (it.is_keeper, it.foe.tile.range(from))).map(|it| it.foe.tile)
     }
 
     /// Those who may be fought, and can be hit.

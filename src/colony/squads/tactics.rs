@@ -2,12 +2,12 @@
 
 use super::band::Band;
 use super::breach::{Breach, way_to};
-use super::formation::{Course, fits, gait};
+use super::formation::{Course, corners_around, fits, gait};
 use super::scene::{Engage, Scene};
-use super::{Mind, Orders, Progress, Squad, arms};
+use super::{Mind, Orders, Progress, Squad, arms, sap};
 use crate::colony::crew::Shift;
 use crate::colony::defense::BOW_RANGE;
-use crate::kernel::game::{Grid, Pos, Tile, UNREACHED, flood};
+use crate::kernel::game::{Grid, Pos, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::world::{Creep, Structure, World};
 use crate::services::fight::Fighter;
 use crate::services::movement::{Answer, Goal, Journey, TravelPolicy, Trip};
@@ -18,6 +18,8 @@ pub const WHOLE_ROOM: u32 = 21;
 const EXIT_RANGE: u32 = 3;
 /// A place that was chosen against a structure is weighed again after this long.
 const STAND_TICKS: u32 = 25;
+/// A squad leaves the towers' fire this long before its first member dies of age.
+const LAST_TICKS: u32 = 25;
 /// In steps: what a tile costs on which a square does not fit, one that a creep of ours holds, and one that cannot be
 /// borne.
 const NARROW: u8 = 8;
@@ -30,6 +32,8 @@ struct Field<'a, 'w> {
     band: &'a Band<'w>,
     scene: &'a Scene<'w>,
     bearable: u32,
+    /// How far it keeps from other creeps of ours under fire. One that withdraws has the right of way.
+    berth: u32,
 }
 
 impl Squad {
@@ -55,16 +59,25 @@ impl Squad {
             scenes.iter().find(|it| it.room.name == creep.pos.room).map_or(0, |it| it.damage_now(creep.pos.tile))
         };
         self.mind.note_wounds(&band, &damage_on);
-        self.weigh_retreat(&band, is_winning, &damage_on);
+        let is_spent = band.creeps.len() > 1 && !scenes[main].towers.is_empty() && self.life_left(world) < LAST_TICKS;
+        let is_slipping = scenes[main].is_focused() && band.is_slipping(&damage_on);
+        self.weigh_retreat(&band, is_spent || is_slipping || (!is_winning && band.is_failing(&damage_on)), &damage_on);
 
-        let field = Field { world, band: &band, scene: &scenes[main], bearable: band.bearable() };
+        let field = Field {
+            world,
+            band: &band,
+            scene: &scenes[main],
+            bearable: band.bearable(1 + u32::from(scenes[main].is_focused())),
+            berth: u32::from(!self.is_withdrawing),
+        };
         let structure = self.mind.structure_to_break(&field, orders);
-        let (mut damage, mut has_struck) = (arms::expect(&band, self.mind.victim, &damage_on), false);
+        let (mut damage, first) = self.mind.expect(world, &band, &scenes, &damage_on);
+        let mut has_struck = false;
         for scene in &scenes {
             let is_due = scene.room.name == orders.goal.pos.room && !orders.holds_fire;
             has_struck |= arms::strike(world, &band, scene, structure.filter(|_| is_due), &mut damage);
         }
-        arms::heal(world, &band, &damage);
+        arms::heal(world, &band, &damage, first);
 
         let (course, progress) = match self.is_withdrawing {
             true => (field.withdrawal(shift, orders), Progress::Withdrawing),
@@ -80,10 +93,9 @@ impl Squad {
         }
     }
 
-    fn weigh_retreat(&mut self, band: &Band, is_winning: bool, damage_on: &dyn Fn(&Creep) -> u32) {
-        let is_failing = !is_winning && band.is_failing(damage_on);
+    fn weigh_retreat(&mut self, band: &Band, is_failing: bool, damage_on: &dyn Fn(&Creep) -> u32) {
         self.retreats += u32::from(is_failing && !self.is_withdrawing);
-        let is_safe = || band.creeps.iter().all(|it| damage_on(it) <= band.bearable() && !it.pos.tile.is_edge());
+        let is_safe = || band.creeps.iter().all(|it| damage_on(it) <= band.bearable(1) && !it.pos.tile.is_edge());
         self.is_withdrawing = is_failing || (self.is_withdrawing && !(band.is_whole() && is_safe()));
     }
 }
@@ -96,12 +108,29 @@ impl Mind {
             self.hits.iter().find(|(handle, _)| *handle == creep.handle).map_or(0, |it| it.1.saturating_sub(creep.hits))
         };
         let is_hit =
-            |&(creep, fighter): &(&&Creep, &Fighter)| 3 * lost(creep) > fighter.clone().healed().loss(damage_on(creep));
+            |&(creep, fighter): &(&&Creep, &Fighter)| 4 * lost(creep) > fighter.clone().healed().loss(damage_on(creep));
         let worst =
             creeps.iter().zip(&band.fighters).filter(is_hit).map(|(creep, _)| creep).max_by_key(|creep| lost(creep));
         self.victim = worst.map(|creep| creep.handle).or(self.victim);
         self.hits.clear();
         self.hits.extend(creeps.iter().map(|creep| (creep.handle, creep.hits)));
+    }
+
+    /// The damage that each member should expect, and who is healed first. Where a stronghold has the choice, that is
+    /// whom it has chosen before.
+    fn expect(
+        &self,
+        world: &World,
+        band: &Band,
+        scenes: &[Scene],
+        damage_on: &dyn Fn(&Creep) -> u32,
+    ) -> (Vec<u32>, Option<usize>) {
+        let Some(scene) = scenes.iter().find(|scene| scene.is_focused()) else {
+            return (arms::expect(band, self.victim, damage_on), None);
+        };
+        let damage = arms::expect_focus(world, band, scene);
+        let first = band.creeps.iter().position(|creep| Some(creep.handle) == self.victim).filter(|&at| damage[at] > 0);
+        (damage, first)
     }
 
     /// The mark, or the first barrier on the way to it.
@@ -111,13 +140,19 @@ impl Mind {
         if !orders.breaches {
             return Some(mark);
         }
-        self.breach.take_if(|&mut (handle, revision, _)| (handle, revision) != (mark.handle, room.revision));
+        let key = (mark.handle, room.revision);
+        self.breach.take_if(|(known, _)| *known != key);
         let find = || {
+            if field.saps(mark)
+                && let Some(sap) = sap(field.world, field.scene, mark.tile)
+            {
+                return sap.first;
+            }
             let target = (mark.tile, field.reach());
-            let breach = Breach::find(field.world, room, &[guide.pos.tile], target, field.band.is_quad());
-            (mark.handle, room.revision, breach.and_then(|it| Some(it.barriers.first()?.0)).unwrap_or(mark))
+            let breach = Breach::find(field.world, room, &[guide.pos.tile], target, field.band.is_quad())?;
+            Some(breach.barriers.first()?.0)
         };
-        Some(self.breach.get_or_insert_with(find).2)
+        Some(self.breach.get_or_insert_with(|| (key, find().unwrap_or(mark))).1)
     }
 }
 
@@ -126,6 +161,11 @@ impl Field<'_, '_> {
     fn reach(&self) -> u32 {
         let can = self.band.leader().abilities;
         if can.attack + can.dismantle > 0 { 1 } else { BOW_RANGE }
+    }
+
+    fn saps(&self, mark: Structure) -> bool {
+        let is_manned = mark.kind == StructureType::InvaderCore && self.scene.garrison().next().is_some();
+        is_manned && self.band.is_quad() && self.reach() == BOW_RANGE
     }
 
     /// The tiles that the squad covers with its guide on `tile`, or would once it has formed.
@@ -176,8 +216,7 @@ impl Field<'_, '_> {
                 course => (course.unwrap_or(Course::Trip(trip)), Progress::Marching),
             };
         }
-        let prey = self.scene.prey().filter(|_| orders.hunts).map(|foe| foe.tile);
-        let prey = prey.filter(|tile| !tile.is_edge()).min_by_key(|tile| tile.range(at.tile));
+        let prey = self.scene.hunted(at.tile).filter(|_| orders.hunts);
         let (target, reach) = match structure.map(|it| it.tile).or(prey) {
             // One that steps back must stay in reach.
             Some(tile) if structure.is_none() && self.scene.is_calm() => (tile, self.reach().min(BOW_RANGE - 1)),
@@ -276,6 +315,8 @@ impl Field<'_, '_> {
             let ground = self.cells(tile).map(|cell| room.costs()[cell].div_ceil(2)).max().unwrap_or(1);
             let narrow = NARROW * u8::from(self.band.is_quad() && !fits(room, tile));
             match worst(tile) {
+                // In file, half of the healers cannot reach the one who is hit.
+                damage if narrow > 0 && (self.bearable / 2 + 1..=self.bearable).contains(&damage) => ground + DEADLY,
                 damage if damage <= self.bearable => ground + narrow + (2 * damage / self.bearable.max(1)) as u8,
                 // From a safe place no way leads through fire. From within it, the shortest leads out.
                 _ if is_safe => 0,
@@ -290,6 +331,11 @@ impl Field<'_, '_> {
         let is_other =
             |it: &&Creep| it.pos.room == room.name && self.band.creeps.iter().all(|own| own.handle != it.handle);
         let held: Vec<Tile> = self.world.creeps().iter().filter(is_other).map(|creep| creep.pos.tile).collect();
+        // Two squares that ran into each other under fire would both break up.
+        for &tile in held.iter().filter(|_| self.band.is_quad() && !self.scene.towers.is_empty()) {
+            let near = tile.within(self.berth);
+            near.flat_map(corners_around).for_each(|corner| steps[corner] = 0);
+        }
         held.iter().for_each(|&tile| steps[tile] += HELD * u8::from(steps[tile] > 0));
         (steps, held)
     }

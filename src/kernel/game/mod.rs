@@ -14,7 +14,7 @@ pub use body::{Abilities, Body, BodyPart, boosted_part};
 pub use grid::Grid;
 pub use per_room::PerRoom;
 pub use pos::Pos;
-pub use rooms::{is_highway, is_keeper_ground, room_distance};
+pub use rooms::{is_central, is_highway, is_keeper_ground, room_distance};
 pub use screeps::{Direction, Part, ResourceType as Resource, RoomName, StructureType, constants};
 pub use stock::{Stock, find_resource};
 pub use terrain::{Ground, Terrain, UNREACHED, flood};

@@ -16,10 +16,14 @@ pub fn is_highway(room: RoomName) -> bool {
     place_in_sector(room).contains(&0)
 }
 
+/// The nine rooms in the middle of a sector, which have no controller.
+pub fn is_central(room: RoomName) -> bool {
+    place_in_sector(room).iter().all(|at| (4..=6).contains(at))
+}
+
 /// The ring of eight rooms round a sector's centre, which has keepers unless seen otherwise.
 pub fn is_keeper_ground(room: RoomName) -> bool {
-    let [x, y] = place_in_sector(room);
-    (4..=6).contains(&x) && (4..=6).contains(&y) && (x, y) != (5, 5)
+    is_central(room) && place_in_sector(room) != [5, 5]
 }
 
 #[cfg(test)]

@@ -75,6 +75,7 @@ impl Raid {
             damage: 0,
             power: hits / working_life,
             is_struck_back: true,
+            is_focused: false,
         };
         let mustering = self.squads.iter().find(|squad| squad.is_mustering());
         let earliest = mustering.map_or(now, |it| now.max(it.raised + self.pair(home, &it.design).muster));

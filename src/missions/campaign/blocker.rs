@@ -9,13 +9,15 @@ reasons! {
         TooStrong { level: u32, most: u32 } =>
             "it is a stronghold of level {level}, and the bot clears up to level {most}. At level 5, six towers and nine boosted defenders kill any one squad, so creeps keep out of the room until it collapses", "";
         NotRisen { ticks: u32 } => "its core cannot be harmed for {ticks} more ticks", "";
+        Unmanned => "its core is still spawning the defenders, to whom the squad must be sized", "";
         Takeover => "the bot has newly taken over this empire, and breaks nothing unasked", "debug.takeOver() ends that wait";
         Unseen => "its room has not been seen lately", "an observer, a scout or a spy is sent to look";
         Unsurveyed => "the way there is yet to be measured", "";
         NoRoute => "no safe way leads there that leaves a squad time to work", "";
         SafeMode { ticks: u32 } => "the room is in safe mode for {ticks} more ticks, which is waited out", "";
         Outgunned { damage: u32, hits: u32 } =>
-            "no squad that the colony can make outheals {damage} damage a tick and breaks {hits} hits in time", "stock boosts for HEAL, TOUGH, RANGED_ATTACK and MOVE in the colony";
+            "no squad that the colony can make outheals {damage} damage a tick and breaks {hits} hits in time", "";
+        Boosts { lacks: String } => "the colony lacks {lacks}, which the labs are asked to make", "you can also send or buy them";
         Unprofitable { sum: Sum } => "it would not pay: {sum}", "debug.approve(id) starts it anyway";
         Busy => "the colony is raising another squad, or is under attack", "";
         Manual => "authority.campaigns is manual", "debug.approve(id)";

@@ -3,14 +3,16 @@
 use super::blocker::End;
 use super::settings::CampaignSettings;
 use super::{Aim, Campaign, Campaigns, MOST_CAMPAIGNS, Phase};
-use crate::kernel::game::{Pos, RoomName, StructureType, room_distance};
+use crate::kernel::game::{Pos, RoomName, StructureType, Tile, room_distance};
 use crate::kernel::world::Room;
-use crate::missions::{Home, Walled};
+use crate::missions::{Home, Overrun, Walled};
 
 /// A room whose campaign failed or was cancelled is left alone this long, and one where it was won for a moment.
 pub const BAR_TICKS: (u32, u32) = (20_000, 50);
 /// The level from which a colony has the labs and the spawns for a stronghold.
 const STRONGHOLD_LEVEL: u32 = 7;
+/// What a squad has over guards is its boosts, which take labs.
+const RELIEF_LEVEL: u32 = 6;
 /// Candidates leave this much of the list to the operator's orders.
 const KEPT_FOR_ORDERS: usize = 10;
 
@@ -50,6 +52,17 @@ impl Campaigns {
             let is_ours = best_home(&mut world.colonies(), room, range).is_some_and(|it| it.name == home.room.name);
             if let Some((aim, tile)) = spoils.filter(|_| is_ours && !home.intel.is_avoided(room)) {
                 self.propose(home, aim, Pos::new(room, tile));
+            }
+        }
+    }
+
+    pub(super) fn list_raids(&mut self, home: Home, overrun: &[Overrun]) {
+        let is_awaited = |campaign: &Campaign| overrun.iter().any(|it| it.room == campaign.place.room);
+        let proposed = (Aim::Relief, home.room.name, Phase::Proposed);
+        self.campaigns.retain(|it| (it.aim, it.home, it.state.phase) != proposed || is_awaited(it));
+        for &Overrun { room, worth } in overrun.iter().filter(|_| home.room.level() >= RELIEF_LEVEL) {
+            if let Some(campaign) = self.propose(home, Aim::Relief, Pos::new(room, Tile::CENTRE)) {
+                campaign.state.gain = worth;
             }
         }
     }

@@ -29,10 +29,15 @@ pub(super) const ALL: &[Command] = &[
     },
 ];
 
-fn tell_plan(campaign: &Campaign, Plan { design, waves, cost, outlook }: &Plan, out: &mut Text) {
+fn tell_plan(campaign: &Campaign, Plan { design, waves, cost, outlook, lacks }: &Plan, out: &mut Text) {
     let energy: u32 = design.bodies().map(Body::cost).sum();
     say!(out, "  {} sends {design}.", campaign.home);
     say!(out, "  A squad takes {energy} energy to spawn, and {waves} should do. That comes to {cost}.");
+    if campaign.state.blocker.as_ref().is_some_and(|it| !matches!(it, CampaignBlocker::Boosts { .. })) {
+        lacks
+            .iter()
+            .for_each(|(compound, amount)| say!(out, "  The labs would first have to make {amount} {compound}."));
+    }
     match outlook {
         Outlook::Breaks { hits, ticks } => say!(
             out,
@@ -64,6 +69,7 @@ fn tell_campaign(campaign: &Campaign, out: &mut Text) {
     if state.failures > 0 {
         say!(out, "  {} squads have failed.", state.failures);
     }
+    state.denial.iter().filter(|_| state.blocker.is_none()).for_each(|it| say!(out, "  It waits, since {it}."));
     let blocker = state.blocker.as_ref().filter(|it| !matches!(it, CampaignBlocker::Unconfirmed { .. }));
     blocker.iter().for_each(|it| {
         say!(out, "  It waits, since {}.", it.to_string().replace("(id)", &format!("(\"{}\")", campaign.id())))

@@ -1,7 +1,7 @@
 //! A campaign's course, round by round: whether it may start, when a squad is raised or has failed, and when it is over.
 
 use super::blocker::{CampaignBlocker, End};
-use super::plan::{MOST_WAVES, Means, Outlook};
+use super::plan::{MOST_WAVES, Means, Outlook, Plan};
 use super::settings::CampaignSettings;
 use super::{Aim, Campaign, LOOTER, Phase};
 use crate::colony::defense::is_npc;
@@ -23,6 +23,14 @@ const MOST_RETREATS: u32 = 8;
 const STALL_TICKS: u32 = 400;
 /// A campaign ends that gets no further in this long, and a question about one is forgotten.
 const PATIENCE: u32 = 6000;
+/// Labs take this long over a quad's boosts.
+const LAB_PATIENCE: u32 = 30_000;
+/// The defenders that a stronghold of each level keeps.
+const GARRISON: [u32; 5] = [0, 0, 1, 2, 4];
+/// What filling the extensions and boosting add to the time that a quad takes to spawn.
+const BOOSTING_TICKS: u32 = 150;
+/// Raiders who have stayed away for this long are driven off.
+const CALM_TICKS: u32 = 200;
 /// A player's remote is harassed for this many squads' lives.
 const HARASSING_WAVES: u32 = 2;
 /// Less than this is not worth another walk.
@@ -69,7 +77,9 @@ impl Campaign {
         };
         self.state.bid = self.make_bid(home);
         let is_timed = self.aim != Aim::Guard && (self.state.phase != Phase::Proposed || self.is_war());
-        let is_overdue = home.world.time > self.state.since.max(self.state.waits_until) + PATIENCE;
+        let patience =
+            if matches!(self.state.blocker, Some(CampaignBlocker::Boosts { .. })) { LAB_PATIENCE } else { PATIENCE };
+        let is_overdue = home.world.time > self.state.since.max(self.state.waits_until) + patience;
         end.or((is_timed && is_overdue).then_some(End::Overdue))
     }
 
@@ -150,18 +160,29 @@ impl Campaign {
             .as_ref()
             .filter(|it| now <= it.taken + READING_TICKS.1)
             .ok_or(CampaignBlocker::Unseen)?;
-        if reading.mark.is_some() || self.is_war() {
+        if stronghold.is_some_and(|it| GARRISON.get(it.level as usize).is_some_and(|&full| reading.garrison < full)) {
+            // The next look comes soon.
+            self.state.reading.take_if(|it| now > it.taken + READING_TICKS.0 / 3);
+            return Err(CampaignBlocker::Unmanned);
+        }
+        if reading.mark.is_some() || self.hunts() {
             self.replan(home)?;
         }
         self.state.sum = if self.is_war() { self.state.sum } else { self.reckon(home, stakes) };
         match () {
-            _ if self.state.is_ordered => Ok(()),
+            _ if self.state.is_ordered => self.check_boosts(),
             _ if self.is_war() => Err(CampaignBlocker::Unconfirmed { room: self.place.room }),
             _ if !self.state.sum.pays() => Err(CampaignBlocker::Unprofitable { sum: self.state.sum }),
-            _ if home.takeover.is_some() && self.aim != Aim::Stronghold => Err(CampaignBlocker::Takeover),
+            _ if home.takeover.is_some() && matches!(self.aim, Aim::Walls | Aim::Salvage) => {
+                Err(CampaignBlocker::Takeover)
+            }
             _ if settings.authority == Authority::Manual => Err(CampaignBlocker::Manual),
-            _ => Ok(()),
+            _ => self.check_boosts(),
         }
+    }
+
+    fn check_boosts(&self) -> Result<(), CampaignBlocker> {
+        self.state.plan.as_ref().map_or(Ok(()), Plan::check_boosts)
     }
 
     fn check_way(&self) -> Result<(), CampaignBlocker> {
@@ -191,7 +212,16 @@ impl Campaign {
             (None, Some(reading)) => (reading.mark.is_some(), reading.level > 0),
             (None, None) => (true, false),
         };
-        if !has_mark && (!self.is_war() || (self.aim == Aim::Attack && is_owned)) {
+        if self.aim == Aim::Relief
+            && let Some(since) = self.state.calm_since
+        {
+            if self.state.squads.iter().all(Squad::is_mustering) {
+                return Some(End::Gone);
+            } else if now > since + CALM_TICKS {
+                return Some(End::Won);
+            }
+        }
+        if !has_mark && (!self.hunts() || (self.aim == Aim::Attack && is_owned)) {
             return self.follow_up(home, round);
         }
         if now < self.state.waits_until {
@@ -260,15 +290,19 @@ impl Campaign {
         }
     }
 
-    /// A guard is relieved in time, and reinforced when it would lose.
+    /// A guard is relieved in time, and reinforced when it would lose. So is a squad relieved whose work a repairer
+    /// would undo in the gap.
     fn wants_squad(&self, home: Home) -> bool {
         let [squad] = &self.state.squads[..] else { return self.state.squads.is_empty() };
         let lead = self.state.travel.unwrap_or(0) + squad.design.spawn_time(home.room) + 50;
         let loses =
             |foes: &[_]| !estimate(&squad.design.fighters(), foes, Ground::default(), 1.0).is_won_without_loss();
-        self.aim == Aim::Guard
-            && !squad.is_mustering()
-            && (squad.life_left(home.world) < lead || self.state.reading.as_ref().is_some_and(|it| loses(&it.foes)))
+        let (life, reading) = (squad.life_left(home.world), self.state.reading.as_ref());
+        match self.aim {
+            _ if squad.is_mustering() => false,
+            Aim::Guard => life < lead || reading.is_some_and(|it| loses(&it.foes)),
+            _ => life < lead + BOOSTING_TICKS && reading.is_some_and(|it| it.outlasts(squad, life)),
+        }
     }
 
     fn raise(&mut self, home: Home, round: &mut Round) -> Result<(), CampaignBlocker> {
@@ -279,10 +313,11 @@ impl Campaign {
             return Err(CampaignBlocker::Busy);
         }
         // The boosts that an earlier plan counted on may have been used since.
-        if self.state.unfit.is_none() {
+        if self.state.unfit.is_none() && self.check_boosts().is_ok() {
             self.state.planned = Default::default();
         }
         self.replan(home)?;
+        self.check_boosts()?;
         self.state.squads.extend(self.state.plan.as_ref().map(|plan| Squad::raise(plan.design.clone(), now)));
         (self.state.waves, self.state.since, round.may_raise) = (self.state.waves + 1, now, false);
         Ok(())

@@ -8,7 +8,7 @@ use crate::colony::crew::{Activity, Turn, recycle};
 use crate::colony::defense::Diplomacy;
 use crate::colony::squads::{Orders, porters_for};
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_SPAWN_TIME};
-use crate::kernel::game::{Part, Tick};
+use crate::kernel::game::{Part, Resource, Tick};
 use crate::kernel::world::{Action, Intent, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
 use crate::services::roster::{BodyTemplate, Share, SpawnPriority, SpawnRequest};
@@ -30,7 +30,7 @@ impl Campaign {
 
     /// In every tick, since an observer's sight lasts for one.
     pub(super) fn look(&mut self, world: &World, diplomacy: &Diplomacy) {
-        let (now, state) = (world.time, &mut self.state);
+        let (now, is_watch, state) = (world.time, self.is_watch(), &mut self.state);
         let Some(room) = world.room(self.place.room) else {
             state.blind_since =
                 state.blind_since.or(Some(now)).filter(|_| state.blocker == Some(CampaignBlocker::Unseen));
@@ -42,22 +42,24 @@ impl Campaign {
             state.waits_until = if wait > 0 { now + wait } else { state.waits_until.min(now) };
         }
         let period = match state.phase {
-            Phase::Fighting if self.aim == Aim::Guard => GUARD_READING_TICKS,
-            Phase::Fighting if state.squads.is_empty() => READING_TICKS.0 / 2,
+            Phase::Fighting if is_watch => GUARD_READING_TICKS,
+            Phase::Fighting if state.squads.is_empty() || self.aim == Aim::Stronghold => READING_TICKS.0 / 2,
             Phase::Proposed => READING_TICKS.0,
             _ => return,
         };
         state.blind_since = None;
         if state.reading.as_ref().is_none_or(|reading| now >= reading.taken + period) {
             state.planned = if state.reading.is_none() { Default::default() } else { state.planned };
-            self.state.reading = Some(self.read(world, room, diplomacy));
+            let reading = self.read(world, room, diplomacy);
+            self.state.calm_since = self.state.calm_since.or(Some(now)).filter(|_| reading.foes.is_empty());
+            self.state.reading = Some(reading);
         }
     }
 
     pub(super) fn orders(&mut self, world: &World) -> Orders {
         let mark = world.room(self.place.room).and_then(|room| self.mark(world, room));
         let goal = Goal::new(self.place, POST_RANGE);
-        let (engages, avoids, hunts) = (self.engages(), self.avoids(), self.is_war());
+        let (engages, avoids, hunts) = (self.engages(), self.avoids(), self.hunts());
         Orders { mark, breaches: true, hunts, engages, avoids, ..Orders::march(goal, self.home) }
     }
 
@@ -65,7 +67,7 @@ impl Campaign {
         let (state, post) = (&self.state, Some(self.place));
         let walk = state.travel.unwrap_or(0);
         let needs_spy = state.blind_since.is_some_and(|since| now > since + SPY_AFTER)
-            && (self.is_war() || state.phase != Phase::Proposed || state.is_ordered);
+            && (self.hunts() || state.phase != Phase::Proposed || state.is_ordered);
         match state.phase {
             _ if needs_spy => Some(SpawnRequest {
                 post,
@@ -83,6 +85,16 @@ impl Campaign {
             }
             _ => None,
         }
+    }
+
+    /// The boosts of the squads that are yet to be raised, once nothing else holds them back.
+    pub(super) fn boosts(&self) -> impl Iterator<Item = (Resource, u32)> {
+        let state = &self.state;
+        let is_due = state.phase == Phase::Fighting || matches!(state.blocker, Some(CampaignBlocker::Boosts { .. }));
+        state.plan.iter().filter(move |_| is_due).flat_map(|plan| {
+            let waves = plan.waves.saturating_sub(state.squads.iter().filter(|it| !it.is_mustering()).count() as u32);
+            plan.design.boosts.iter().map(move |&compound| (compound, waves * plan.design.dose(compound)))
+        })
     }
 
     /// The turn of a spy or a usurper. `None` once it is of no more use.

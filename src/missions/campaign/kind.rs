@@ -6,10 +6,10 @@ use super::course::Round;
 use super::crew::go_home;
 use super::{Aim, CAMPAIGN, Campaigns, LOOTER, Phase, RANKS};
 use crate::colony::crew::{Activity, Shift, Turn};
-use crate::colony::industry::Industry;
+use crate::colony::industry::{Industry, StockRequest};
 use crate::colony::squads::{Orders, Squad, stand_down, work_as_porter};
 use crate::kernel::feature::{Context, Outcome, Text, say};
-use crate::kernel::game::RoomName;
+use crate::kernel::game::{RoomName, Stock};
 use crate::kernel::world::{Creep, Room, World};
 use crate::missions::mission::as_reason;
 use crate::missions::{Crew, Curiosity, Home, Lifecycle, Mission, MissionKind, Verdict, Watch};
@@ -138,7 +138,9 @@ impl MissionKind for Campaigns {
     }
 
     fn look_ahead(&mut self, home: Home, _: &mut Paths, curiosity: &dyn Fn() -> Curiosity) {
-        self.list_walls(home, &curiosity().walled);
+        let curiosity = curiosity();
+        self.list_walls(home, &curiosity.walled);
+        self.list_raids(home, &curiosity.overrun);
     }
 
     fn staffing(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
@@ -189,13 +191,28 @@ impl MissionKind for Campaigns {
         Some(squad.activity())
     }
 
+    fn boosts(&self, home: RoomName) -> Vec<StockRequest> {
+        let mut all = Stock::default();
+        self.of_home(home).flat_map(|it| it.boosts()).for_each(|(compound, amount)| all.add(Some(compound), amount));
+        all.iter().map(|(resource, amount)| StockRequest { asker: "campaigns", resource, amount }).collect()
+    }
+
+    fn discharge<'w>(&mut self, world: &'w World, home: RoomName) -> Vec<&'w Creep> {
+        let mut veterans = Vec::new();
+        for (_, squad) in self.homebound.extract_if(.., |(to, squad)| *to == home && squad.is_in(world, home)) {
+            veterans.extend(squad.creeps(world));
+            self.dirty.mark();
+        }
+        veterans
+    }
+
     fn wonder(&self, home: Home, curiosity: &mut Curiosity) {
         for campaign in self.of_home(home.room.name) {
             let room = campaign.place.room;
             let is_stale =
                 || home.intel.dossier(room).is_none_or(|it| !it.is_recent(home.world.time, USURPING_LOOK_TICKS));
             if campaign.is_blind() || (campaign.state.phase == Phase::Usurping && is_stale()) {
-                curiosity.add(room, campaign.is_war() || campaign.state.is_ordered);
+                curiosity.add(room, campaign.hunts() || campaign.state.is_ordered);
             }
         }
     }

@@ -34,7 +34,7 @@ impl Campaign {
         let opening = |tile| obstacle(world, room, &exits(room), tile);
         let near = from.unwrap_or(self.place.tile);
         match self.aim {
-            Aim::Guard => None,
+            Aim::Guard | Aim::Relief => None,
             Aim::Walls => {
                 room.structure_at(StructureType::Wall, self.place.tile).copied().or_else(|| opening(self.place.tile))
             }

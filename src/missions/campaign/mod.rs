@@ -1,7 +1,8 @@
 //! Campaigns: squads that are sent to one room, to break something there or to hold it, and porters for what they win.
 //!
-//! The bot itself starts those against strongholds, walls and abandoned stores, when they pay. Only the operator starts
-//! one against a player. Each squad is sized from a fresh reading of its target, and after a failure from a warier one.
+//! The bot itself starts those against strongholds, walls, abandoned stores and raiders in its remotes, when they
+//! pay. Only the operator starts one against a player's room. Each squad is sized from a fresh reading of its target,
+//! and after a failure from a warier one.
 
 mod blocker;
 mod candidates;
@@ -53,6 +54,7 @@ named! {
         Stronghold = "clear a stronghold",
         Walls = "break through walls",
         Salvage = "empty an abandoned store",
+        Relief = "drive off raiders",
         Guard = "guard",
         Attack = "attack",
     }
@@ -108,6 +110,9 @@ struct State {
     /// Since when it has waited for a look.
     #[serde(skip)]
     blind_since: Option<Tick>,
+    /// Since when its readings have shown no armed foe.
+    #[serde(skip)]
+    calm_since: Option<Tick>,
     #[serde(skip)]
     plan: Option<Plan>,
     #[serde(skip)]
@@ -181,7 +186,7 @@ impl Feature for Campaigns {
     fn forget_lost(&mut self, world: &World) {
         let before = self.campaigns.len() + self.homebound.len();
         self.campaigns.retain(|campaign| world.is_colony(campaign.home));
-        self.homebound.retain(|(home, squad)| world.is_colony(*home) && !squad.is_in(world, *home));
+        self.homebound.retain(|(home, _)| world.is_colony(*home));
         if self.campaigns.len() + self.homebound.len() != before {
             self.dirty.mark();
         }
@@ -200,6 +205,15 @@ impl Campaign {
     /// Whether only the operator starts such a campaign.
     fn is_war(&self) -> bool {
         matches!(self.aim, Aim::Guard | Aim::Attack)
+    }
+
+    /// Whether it is about the creeps in its room, and so follows them closely.
+    fn is_watch(&self) -> bool {
+        matches!(self.aim, Aim::Guard | Aim::Relief)
+    }
+
+    fn hunts(&self) -> bool {
+        self.is_war() || self.is_watch()
     }
 
     fn avoids(&self) -> Threats {

@@ -2,19 +2,19 @@
 
 use super::blocker::CampaignBlocker;
 use super::reading::{Approach, KINDS, Reading};
-use super::{Aim, Campaign};
+use super::{Aim, Campaign, Phase};
 use crate::colony::squads::{Design, Kit, Need, Shape};
-use crate::kernel::game::Part;
 use crate::kernel::game::constants::{ATTACK_POWER, CREEP_LIFE_TIME};
+use crate::kernel::game::{Part, Resource};
 use crate::kernel::world::{Room, World};
 use crate::services::fight::{Ground, estimate, total};
 use crate::services::roster::Roster;
 use crate::services::value::{Sum, Value};
 
 /// The ticks of a squad's life that go on mustering and on getting into place, besides its walk.
-const IDLE_TICKS: u32 = 250;
+const IDLE_TICKS: u32 = 350;
 /// No plan takes more squads than this.
-pub const MOST_WAVES: u32 = 4;
+pub const MOST_WAVES: u32 = 6;
 /// A player's base should fall this fast, before it has raised its defenders and its ramparts.
 const RUSH_TICKS: u32 = 150;
 /// The share of damage that is allowed for beyond what was read: against the game's own, a player, and for each failure.
@@ -22,8 +22,14 @@ const MARGIN: (f32, f32, f32) = (1.02, 1.15, 0.25);
 /// The ATTACK parts of the defenders that a player's colony of each level can field.
 const DEFENDERS: [u32; 9] = [0, 4, 8, 12, 20, 26, 34, 66, 100];
 /// What a guard is fit for while no foe is known: a few invaders.
-const PICKET: Need =
-    Need { shape: Shape::Solo, weapon: Part::RangedAttack, damage: 48, power: 120, is_struck_back: false };
+const PICKET: Need = Need {
+    shape: Shape::Solo,
+    weapon: Part::RangedAttack,
+    damage: 48,
+    power: 120,
+    is_struck_back: false,
+    is_focused: false,
+};
 const OVERPOWER: f32 = 1.3;
 /// In energy.
 const RISK_PER_TICK: f32 = 10.0;
@@ -56,11 +62,13 @@ pub struct Plan {
     /// Of all its waves, as a loss.
     pub cost: Sum,
     pub outlook: Outlook,
+    /// The boosts that must be there before it goes on.
+    pub lacks: Vec<(Resource, u32)>,
 }
 
 struct Planner<'a> {
     means: Means<'a>,
-    kit: Kit,
+    kit: &'a Kit,
     best: Option<Plan>,
 }
 
@@ -71,7 +79,7 @@ impl Planner<'_> {
         for design in self.kit.designs(&need) {
             let Some((waves, outlook)) = judge(&design) else { continue };
             let cost = design.less_cost(Sum::default(), (world, value), home.name, waves);
-            let plan = Plan { design, waves, cost, outlook };
+            let plan = Plan { design, waves, cost, outlook, lacks: Vec::new() };
             if self.best.as_ref().is_none_or(|best| plan.merit() > best.merit()) {
                 self.best = Some(plan);
             }
@@ -80,6 +88,11 @@ impl Planner<'_> {
 }
 
 impl Plan {
+    pub fn check_boosts(&self) -> Result<(), CampaignBlocker> {
+        let lacks: Vec<String> = self.lacks.iter().map(|(compound, amount)| format!("{amount} {compound}")).collect();
+        if lacks.is_empty() { Ok(()) } else { Err(CampaignBlocker::Boosts { lacks: lacks.join(", ") }) }
+    }
+
     /// Time counts too: each tick under fire is a chance for something to go wrong.
     fn merit(&self) -> f32 {
         match self.outlook {
@@ -92,8 +105,20 @@ impl Plan {
 }
 
 impl Campaign {
+    /// With the boosts at hand, or else with those that labs could make. Raiders would be gone before these.
     pub(super) fn make_plan(&self, means: Means, reading: &Reading) -> Result<Plan, CampaignBlocker> {
-        let planner = &mut Planner { means, kit: Kit::of(means.world, means.home, means.roster), best: None };
+        let kit = Kit::of(means.world, means.home, means.roster);
+        let plan = match self.plan_with(means, &kit, reading) {
+            Err(_) if !self.is_watch() => self.plan_with(means, &kit.fully_stocked(), reading),
+            plan => plan,
+        }?;
+        // The bot starts nothing by itself that it could not finish.
+        let is_whole = self.state.phase == Phase::Proposed && !self.state.is_ordered && !self.is_war();
+        Ok(Plan { lacks: kit.lacks(&plan.design, if is_whole { plan.waves } else { 1 }), ..plan })
+    }
+
+    fn plan_with(&self, means: Means, kit: &Kit, reading: &Reading) -> Result<Plan, CampaignBlocker> {
+        let planner = &mut Planner { means, kit, best: None };
         let margin = if self.is_war() { MARGIN.1 } else { MARGIN.0 } + MARGIN.2 * self.state.failures as f32;
         let present = total(&reading.foes, |can| can.attack + can.ranged);
         if reading.mark.is_none() {
@@ -112,11 +137,9 @@ impl Campaign {
         let must_drain = self.aim == Aim::Attack && is_defended && planner.best.is_none();
         for (shape, weapon) in KINDS.into_iter().filter(|_| must_drain) {
             let damage = (reading.outskirts as f32 * margin * MARGIN.1) as u32;
-            planner.weigh(Need { shape, weapon, damage, power: u32::MAX, is_struck_back: false }, &|_| {
-                Some((1, Outlook::Drains))
-            });
+            planner.weigh(Need { shape, weapon, damage, power: u32::MAX, ..PICKET }, &|_| Some((1, Outlook::Drains)));
         }
-        let Approach { hits, damage } =
+        let Approach { hits, damage, .. } =
             reading.approaches.into_iter().flatten().min_by_key(|it| it.damage).unwrap_or_default();
         planner.best.take().ok_or(CampaignBlocker::Outgunned { damage, hits })
     }
@@ -124,12 +147,12 @@ impl Campaign {
     fn plan_breach(&self, planner: &mut Planner, reading: &Reading, (defenders, margin): (u32, f32), is_sure: bool) {
         let working = CREEP_LIFE_TIME.saturating_sub(self.state.travel.unwrap_or(0) + IDLE_TICKS).max(1);
         for ((shape, weapon), approach) in KINDS.into_iter().zip(reading.approaches) {
-            let Some(Approach { hits, damage }) = approach else { continue };
+            let Some(Approach { hits, damage, repairs, is_focused }) = approach else { continue };
             // More usually waits behind the first mark, so the squad is made faster than this one calls for.
-            let power = reading.repairs + hits / if self.aim == Aim::Attack { RUSH_TICKS } else { working / 3 }.max(1);
+            let power = repairs + hits / if self.aim == Aim::Attack { RUSH_TICKS } else { working / 3 }.max(1);
             let damage = ((damage + defenders) as f32 * margin) as u32;
-            planner.weigh(Need { shape, weapon, damage, power, is_struck_back: false }, &|design| {
-                let ticks = hits / design.power().saturating_sub(reading.repairs).max(1);
+            planner.weigh(Need { shape, weapon, damage, power, is_focused, ..PICKET }, &|design| {
+                let ticks = hits / design.power().saturating_sub(repairs).max(1);
                 let outlook = if is_sure { Outlook::Breaks { hits, ticks } } else { Outlook::Gambles { hits, ticks } };
                 (ticks / working < MOST_WAVES).then_some((ticks / working + 1, outlook))
             });

@@ -32,8 +32,10 @@ impl Campaign {
     pub(super) fn reckon(&self, home: Home, stakes: &[Stake]) -> Sum {
         let (Home { world, value, .. }, state) = (home, &self.state);
         let mut sum = state.plan.as_ref().map_or(Sum::default(), |plan| plan.cost);
-        if self.aim == Aim::Walls {
-            return sum.plus("what lies behind", state.gain);
+        match self.aim {
+            Aim::Walls => return sum.plus("what lies behind", state.gain),
+            Aim::Relief => return sum.plus("remotes freed", state.gain),
+            _ => {}
         }
         let loot = state.reading.as_ref().map(|reading| reading.loot.clone()).unwrap_or_default();
         sum =

@@ -62,6 +62,12 @@ impl Accounts {
         self.open(room).into_iter().for_each(|account| *account = Account { debt: 0.0, concession });
     }
 
+    /// Ends the wait, and tells whether there was one.
+    pub fn reopen(&mut self, room: RoomName, now: Tick) -> bool {
+        let concession = self.0.get_mut(room).and_then(|it| it.concession.as_mut()).filter(|it| now < it.until);
+        concession.map(|it| it.until = now).is_some()
+    }
+
     /// Drops what is settled or no longer guarded. Tells whether any account is left, or was.
     pub fn close(&mut self, now: Tick, is_guarded: impl Fn(RoomName) -> bool) -> bool {
         for (_, account) in self.0.iter_mut() {

@@ -3,7 +3,7 @@
 use super::zone::{Call, Task, Zone};
 use crate::colony::crew::Shift;
 use crate::colony::crew::fighters::{act, closing_range};
-use crate::colony::defense::{BOW_RANGE, Foe};
+use crate::colony::defense::{BOW_RANGE, Foe, other_holder};
 use crate::kernel::game::{Part, Pos, StructureType, Tile};
 use crate::kernel::world::{Action, Creep, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
@@ -21,7 +21,10 @@ const AMBUSH_RANGE: u32 = 1;
 /// Tells how the walk goes, and whether it struck a core.
 pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Zone, call: &Call) -> (Journey, bool) {
     let (world, roster, movement) = (shift.world, shift.roster, &mut *shift.movement);
-    let (room, skirmish) = (world.room(call.room), zone.skirmish(call.room));
+    let (room, skirmish) = (
+        world.room(call.room).filter(|room| call.task != Task::Core || other_holder(room).is_none()),
+        zone.skirmish(call.room),
+    );
     let policy = TravelPolicy { threats: member.role.avoids, rooms: &zone.shunned };
     let mut goal = Goal::new(Pos::new(call.room, Tile::CENTRE), WHOLE_ROOM);
     if let Some(core) =

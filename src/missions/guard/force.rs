@@ -12,7 +12,7 @@ use crate::kernel::game::constants::{
 };
 use crate::kernel::game::{Body, Part, RoomName, Tick, Tile, room_distance};
 use crate::kernel::world::Creep;
-use crate::missions::Mission;
+use crate::missions::{Mission, Overrun};
 use crate::services::fight::{Fighter, Ground, estimate};
 use crate::services::intel::Force;
 use crate::services::roster::{Group, SpawnPriority, SpawnRequest};
@@ -150,12 +150,16 @@ impl Zone {
         };
         let is_kiting = !raid.is_npc && theirs.iter().any(|foe| foe.has(&[Part::RangedAttack]));
         let ample = is_kiting.then(|| Muster { overpower: overpower * KITER_MARGIN, most: most.min(1), ..muster });
-        let request = ample
-            .and_then(|it| it.least_on(Ground::default()))
-            .or_else(|| muster.least_on(Ground::default()))
-            .ok_or(GuardBlocker::Outmatched { most, energy })?;
+        let request =
+            ample.and_then(|it| it.least_on(Ground::default())).or_else(|| muster.least_on(Ground::default()));
         // Invaders leave with their life. A player sends the next, so the guards earn their keep for all of theirs.
         let gain = self.stake_behind(home.name, room) * if raid.is_npc { ticks } else { CREEP_LIFE_TIME } as f32;
+        let Some(request) = request else {
+            if most > 0 && room != home.name {
+                self.overrun.insert(room, (Overrun { room, worth: gain - outlook.accounts.of(room).debt }, raid.until));
+            }
+            return Err(GuardBlocker::Outmatched { most, energy });
+        };
         let cost = price(request.parts.saturating_sub(have), energy) + outlook.accounts.of(room).debt;
         if cost > gain {
             return Err(GuardBlocker::TooDear { cost: cost as u32, gain: gain as u32 });

@@ -10,7 +10,7 @@ use crate::kernel::game::{Pos, RoomName, Tile};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Room};
 use crate::missions::mission::as_reason;
-use crate::missions::{Crew, Lifecycle, Mission, MissionKind, Watch};
+use crate::missions::{Crew, Curiosity, Home, Lifecycle, Mission, MissionKind, Watch};
 use crate::services::roster::{Employer, Member, SpawnRequest};
 
 /// A core whose call is cancelled is left alone this long.
@@ -66,6 +66,11 @@ impl MissionKind for Guards {
             zone.errand(member.role).map(|call| move |shift: &mut Shift| answer(shift, creep, member, zone, call));
         let advance = advance.as_ref().map(|advance| advance as Advance);
         fighters::fight(shift, creep, member, Sortie { foes, target, advance })
+    }
+
+    fn wonder(&self, home: Home, curiosity: &mut Curiosity) {
+        let overrun = self.zones.get(home.room.name).into_iter().flat_map(|zone| zone.overrun.iter());
+        curiosity.overrun.extend(overrun.map(|(_, &(overrun, _))| overrun));
     }
 
     fn relieves(&self, home: RoomName, room: RoomName) -> bool {

@@ -136,6 +136,7 @@ impl Guards {
 
     fn review_zone(&mut self, watch: &Watch) {
         let Watch { world, room: home, settings, intel, .. } = *watch;
+        self.reopen_cleared(watch);
         let zone = self.zones.entry(home.name);
         zone.reckon(watch, &mut self.accounts);
         let (roster, defense, cancelled, accounts) = (&*watch.roster, &*watch.defense, &self.cancelled, &self.accounts);

@@ -55,6 +55,17 @@ fn is_closed(intel: &Intel, room: RoomName, world: &World) -> bool {
 }
 
 impl Guards {
+    /// A room that was given up is worked again once a squad has cleared it.
+    pub(super) fn reopen_cleared(&mut self, watch: &Watch) {
+        let (world, now) = (watch.world, watch.world.time);
+        for (soldier, _) in watch.roster.crew(world, watch.room.name).filter(|(_, member)| member.role.is_soldier) {
+            let is_clear = watch.intel.dossier(soldier.pos.room).is_some_and(|it| it.present_hostiles(now).is_none());
+            if is_clear && self.accounts.reopen(soldier.pos.room, now) {
+                self.dirty.mark();
+            }
+        }
+    }
+
     /// Workers would otherwise walk back in, one by one, each time that the room's dossier grows old.
     pub(super) fn concede(&mut self, world: &World, intel: &Intel, home: RoomName) {
         let Some(zone) = self.zones.get(home) else { return };

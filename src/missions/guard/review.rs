@@ -17,6 +17,8 @@ impl Zone {
         self.calls.clear();
         self.alerts.clear();
         self.guarding.clear();
+        let is_held = |room| intel.dossier(room).is_some_and(|it| it.present_hostiles(world.time).is_some());
+        self.overrun.retain(|room, &(_, until)| world.time < until && is_held(room));
         let mut lookouts = std::mem::take(&mut self.lookouts);
         lookouts.iter_mut().for_each(|(_, lookout)| lookout.forget(world.time));
         lookouts.retain(|_, lookout| !lookout.is_empty());

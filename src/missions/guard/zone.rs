@@ -3,15 +3,15 @@
 use super::account::Accounts;
 
 use super::lookout::{Lookout, Remit};
-use crate::colony::defense::Defense;
 use crate::colony::defense::foes::{self, Aim, Foe};
+use crate::colony::defense::{Defense, Stance, other_holder};
 use crate::colony::roles::{DEFENDER, GUARD};
 use crate::kernel::game::{PerRoom, RoomName, StructureType, Tick, Tile, room_distance};
 use crate::kernel::reasons::{named, reasons};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Handle, Room, World};
-use crate::missions::Stake;
+use crate::missions::{Overrun, Stake};
 use crate::services::intel::{Guarding, Intel};
 
 use crate::services::roster::{Role, Roster, SpawnRequest};
@@ -38,8 +38,8 @@ reasons! {
     pub enum GuardBlocker {
         Mustering { have: u32, need: u32 } => "it takes {need} RANGED_ATTACK parts, and {have} are ready",
             "debug.why(\"spawn\", room) tells what holds the rest back";
-        Outmatched { most: u32, energy: u32 } => "{most} guards of {energy} energy would not win by a safe margin, so it is waited out",
-            "raise defense.mostGuards, or lower defense.overpower";
+        Outmatched { most: u32, energy: u32 } => "{most} guards of {energy} energy would not win by a safe margin, so it is left to a squad or waited out",
+            "debug.campaigns() shows whether a squad goes; or raise defense.mostGuards, or lower defense.overpower";
         Leaving { ticks: u32 } => "its foes are gone within {ticks} ticks, sooner than a guard could clear it", "";
         TooDear { cost: u32, gain: u32 } =>
             "guards, with what the room has cost already, come to {cost} energy, and would save {gain}", "";
@@ -93,6 +93,8 @@ pub struct Zone {
     pub(super) shunned: Vec<RoomName>,
     /// What workers should make of the strangers in its rooms.
     pub(super) guarding: Vec<(RoomName, Guarding)>,
+    /// The rooms whose foes were too strong for guards, and until when they will be there.
+    pub(super) overrun: PerRoom<(Overrun, Tick)>,
     pub(super) lookouts: PerRoom<Lookout>,
     /// Our creeps that were last seen among a player's armed foes: where, and what they were still worth.
     pub(super) exposed: Vec<(Handle, RoomName, f32)>,
@@ -167,8 +169,16 @@ impl Zone {
         if room == home { f32::INFINITY } else { self.behind(home, room).map(|stake| stake.income).sum() }
     }
 
-    fn remit(&self, home: RoomName, room: &Room) -> Option<Remit> {
+    /// Nobody is fought in a room that another player holds, unless an enemy has reserved one that we work.
+    fn remit(&self, home: RoomName, room: &Room, defense: &Defense) -> Option<Remit> {
+        let is_usurper = |name| {
+            let is_reserved = room.controller().is_some_and(|it| it.owner.is_none());
+            is_reserved
+                && self.stake(room.name).is_some()
+                && defense.diplomacy().stance(name, room.seen) == Stance::Enemy
+        };
         match room.level() {
+            0 if other_holder(room).is_some_and(|name| !is_usurper(name)) => None,
             0 if self.stake(room.name).is_some() => Some(Remit::Remote { trespassers: self.fights_trespassers }),
             0 => self.behind(home, room.name).next().map(|_| Remit::Way),
             _ => (room.name == home && room.mine(StructureType::Tower).next().is_none()).then_some(Remit::Home),
@@ -183,7 +193,7 @@ impl Zone {
             if room.foreign_creep_count() == 0 && self.lookouts.get(room.name).is_none() {
                 continue;
             }
-            let Some(remit) = self.remit(home, room) else {
+            let Some(remit) = self.remit(home, room, defense) else {
                 self.lookouts.remove(room.name);
                 continue;
             };

@@ -8,7 +8,7 @@ use super::roles::{KILLER, KILLER_SPARE_TICKS};
 use super::settings::RemoteSettings;
 use super::{Objective, Operation, Remotes};
 use crate::kernel::game::constants::{CREEP_LIFE_TIME, ENERGY_REGEN_TIME};
-use crate::kernel::game::{Body, Part, RoomName, Tick, is_keeper_ground, room_distance};
+use crate::kernel::game::{Body, Part, RoomName, Tick, is_central, room_distance};
 use crate::missions::Home;
 use crate::services::roster::{BodyTemplate, Fit, SpawnPriority, SpawnRequest};
 
@@ -40,13 +40,13 @@ pub(super) fn is_able(home: Home) -> bool {
     home.room.level() >= home.settings.of::<RemoteSettings>().keepers_from && body().fits(home.room.energy_capacity())
 }
 
-/// Scouts keep away from keeper rooms unless they are asked.
+/// Scouts keep away from keeper rooms, and from the centre behind them, unless they are asked.
 pub(super) fn unseen_rooms(home: Home) -> impl Iterator<Item = RoomName> {
     let (name, settings) = (home.room.name, home.settings.of::<RemoteSettings>());
     let most = if is_able(home) && settings.rooms > 0 { FARTHEST.min(settings.range as i32) } else { 0 };
     let around = (-most..=most).flat_map(move |x| (-most..=most).filter_map(move |y| name.checked_add((x, y))));
     around.filter(move |&room| {
-        room_distance(name, room) <= most as u32 && is_keeper_ground(room) && home.intel.dossier(room).is_none()
+        room_distance(name, room) <= most as u32 && is_central(room) && home.intel.dossier(room).is_none()
     })
 }
 

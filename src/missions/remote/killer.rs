@@ -3,7 +3,7 @@
 use super::Remotes;
 use crate::colony::crew::fighters::act;
 use crate::colony::crew::{Activity, Shift, recycle};
-use crate::colony::defense::{BOW_RANGE, hub_of, is_npc};
+use crate::colony::defense::{BOW_RANGE, hub_of, is_npc, other_holder};
 use crate::kernel::game::{Pos, StructureType};
 use crate::kernel::world::{Action, Creep, ForeignCreep, Property, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, Threats};
@@ -49,7 +49,8 @@ fn keepers(room: &Room) -> impl Iterator<Item = &ForeignCreep> {
 
 /// A tick has room for one of the two. Tells whether it struck.
 fn strike_or_heal(world: &World, creep: &Creep) -> bool {
-    let foreign = world.room(creep.pos.room).into_iter().flat_map(Room::foreign_creeps);
+    let room = world.room(creep.pos.room).filter(|room| other_holder(room).is_none());
+    let foreign = room.into_iter().flat_map(Room::foreign_creeps);
     let foe = foreign.filter(|it| is_npc(&it.owner) && it.pos.reaches(creep.pos, 1)).min_by_key(|it| it.hits);
     if foe.is_some_and(|foe| act(world, creep, Action::Attack, foe.handle)) {
         return true;

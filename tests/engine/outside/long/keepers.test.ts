@@ -16,33 +16,42 @@ scenario(
   "a keeper room nets 20 energy a tick over 6,000 ticks, and costs at most one worker",
   async (world, context) => {
     await stageKeeperColony(world);
-    const { prices, lost } = watchWorkers(world, KEEPER_ROOM);
+    const outlay = watchWorkers(world, KEEPER_ROOM);
     await world.run(6000, () => void (world.time % 1700 === 0 && world.bot.globalReset()));
+    const bodies = outlay.bodies();
     await nextStats(world);
     const ledger = statAt(world, `rooms.${world.home}.ledger.energy.total`) as Record<string, number>;
-    const bodies = [...prices.values()].reduce((sum, price) => sum + price, 0);
-    // Creeps that are still young are charged in full, and so is all that the colony builds and mends at home.
-    const net = ledger.remotes + (ledger.build ?? 0) + (ledger.repair ?? 0) + (ledger.decay ?? 0) - bodies;
+    // The start is included, and so are the roads, which repay only later.
+    const net = (ledger.remotes + (ledger.decay ?? 0) - bodies - outlay.works) / 6000;
     context.diagnostic(
-      `${(net / 6000).toFixed(1)} a tick, ${bodies} for bodies, ${JSON.stringify(ledger)}; lost: ${lost}`,
+      `${net.toFixed(1)} a tick: ${ledger.remotes} came in, ${bodies.toFixed()} went on bodies and ${outlay.works} on works; lost: ${outlay.lost}`,
     );
-    assert.equal(ledger.remotes, collected(world, KEEPER_ROOM));
-    assert.ok(lost.length <= 1);
-    assert.ok(net / 6000 >= 20);
+    assert.deepEqual(
+      remotes(world).filter((it) => it.collected > 0 && it.room !== KEEPER_ROOM),
+      [],
+    );
+    assert.ok(outlay.lost.length <= 1);
+    assert.ok(net >= 20);
   },
 );
 
-scenario("by default a keeper room is found and worked, its mineral mined, and a raid there beaten", async (world) => {
-  await stageColony(world, "W7N4", { level: 7, storage: 80_000 });
-  const mineral = String(world.objects({ room: KEEPER_ROOM, type: "mineral" })[0].mineralType);
-  addHistory(world, { energy: 20, [mineral]: 300 });
-  await world.until(() => collected(world, KEEPER_ROOM) > 3000, 1500);
-  await world.until(() => held(world, world.home, mineral, ["storage", "terminal"]) >= 500, 3000);
-  await raid(world, KEEPER_ROOM);
-  await world.until(() => world.objects({ type: "creep", user: INVADER }).length === 0, 900);
-  const before = collected(world, KEEPER_ROOM);
-  await world.until(() => collected(world, KEEPER_ROOM) > before + 5000, 1000);
-});
+scenario(
+  "by default a keeper room is found and worked, its mineral mined, and a raid there beaten with the war stock",
+  async (world) => {
+    await stageColony(world, "W7N4", { level: 7, storage: 80_000 });
+    world.patch(world.bot.owned("terminal"), {
+      store: { energy: 20_000, XKHO2: 3000, XUH2O: 1500, XLH2O: 750, XZHO2: 750 },
+    });
+    const mineral = String(world.objects({ room: KEEPER_ROOM, type: "mineral" })[0].mineralType);
+    addHistory(world, { energy: 20, [mineral]: 300 });
+    await world.until(() => collected(world, KEEPER_ROOM) > 3000, 1500);
+    await world.until(() => held(world, world.home, mineral, ["storage", "terminal"]) >= 500, 3000);
+    await raid(world, KEEPER_ROOM);
+    await world.until(() => world.objects({ type: "creep", user: INVADER }).length === 0, 900);
+    const before = collected(world, KEEPER_ROOM);
+    await world.until(() => collected(world, KEEPER_ROOM) > before + 5000, 1000);
+  },
+);
 
 scenario("a sector's centre is worked through a keeper room that is", async (world) => {
   await stageColony(world, "W5N3", { level: 8, storage: 200_000 });
@@ -51,12 +60,7 @@ scenario("a sector's centre is worked through a keeper room that is", async (wor
   await approve(world, "W5N5", 1000);
 
   const { lost } = watchWorkers(world, "W5N4");
-  await world
-    .until(() => collected(world, "W5N5") > 5000, 3000)
-    .catch(async (error) => {
-      console.log(await ask(world, "remotes()"), await ask(world, 'why("remote")'));
-      throw error;
-    });
+  await world.until(() => collected(world, "W5N5") > 5000, 3000);
   assert.deepEqual(crew(world, "killer", "W5N5"), []);
   assert.deepEqual(lost, []);
 });
