@@ -45,7 +45,7 @@ fn tell_plan(campaign: &Campaign, Plan { design, waves, cost, outlook, lacks }: 
         ),
         Outlook::Gambles { hits, ticks } => say!(
             out,
-            "  It breaks the {hits} hits up to its first target in {ticks} ticks, but more defenders would drive it off."
+            "  It breaks the {hits} hits up to its first target in {ticks} ticks, unless more defenders drive it off or repairs outpace it."
         ),
         Outlook::Drains => say!(
             out,
@@ -134,7 +134,7 @@ fn order(cx: &mut Context, args: &Args, aim: Aim, is_ordered: Option<bool>, out:
 
 pub(super) const WHY: Subject = Subject {
     name: "campaign",
-    help: "Why no squad goes against a stronghold, walls, an abandoned store, or a room that you have named.",
+    help: "Why no squad goes against a stronghold, walls, an abandoned store, raiders, or a room that you have named.",
     explain: why,
 };
 

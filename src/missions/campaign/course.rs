@@ -2,6 +2,7 @@
 
 use super::blocker::{CampaignBlocker, End};
 use super::plan::{MOST_WAVES, Means, Outlook, Plan};
+use super::reading::Reading;
 use super::settings::CampaignSettings;
 use super::{Aim, Campaign, LOOTER, Phase};
 use crate::colony::defense::is_npc;
@@ -226,6 +227,7 @@ impl Campaign {
         }
         if now < self.state.waits_until {
             round.dismissed.append(&mut self.state.squads);
+            self.state.outset = None;
             self.state.blocker = Some(CampaignBlocker::SafeMode { ticks: self.state.waits_until - now });
             return None;
         }
@@ -312,6 +314,7 @@ impl Campaign {
         if !round.may_raise || home.is_attacked {
             return Err(CampaignBlocker::Busy);
         }
+        self.judge_progress();
         // The boosts that an earlier plan counted on may have been used since.
         if self.state.unfit.is_none() && self.check_boosts().is_ok() {
             self.state.planned = Default::default();
@@ -319,8 +322,21 @@ impl Campaign {
         self.replan(home)?;
         self.check_boosts()?;
         self.state.squads.extend(self.state.plan.as_ref().map(|plan| Squad::raise(plan.design.clone(), now)));
+        let task = self.state.reading.as_ref().and_then(Reading::task);
+        self.state.outset = task.map(|(mark, hits)| (mark, hits, self.state.failures));
         (self.state.waves, self.state.since, round.may_raise) = (self.state.waves + 1, now, false);
         Ok(())
+    }
+
+    /// A squad has also failed that struck for all its life, and whose work was mended.
+    fn judge_progress(&mut self) {
+        let state = &mut self.state;
+        let task = state.reading.as_ref().and_then(Reading::task).filter(|_| state.squads.is_empty());
+        if let Some(((mark, hits), (same, before, failures))) = task.zip(state.outset.take())
+            && (mark == same && hits > before - before / 20)
+        {
+            state.failures = state.failures.max(failures + 1);
+        }
     }
 
     fn loot(&mut self, home: Home) -> Option<End> {

@@ -8,7 +8,7 @@ use crate::colony::crew::{Activity, Turn, recycle};
 use crate::colony::defense::Diplomacy;
 use crate::colony::squads::{Orders, porters_for};
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_SPAWN_TIME};
-use crate::kernel::game::{Part, Resource, Tick};
+use crate::kernel::game::{Part, Pos, Resource, Tile};
 use crate::kernel::world::{Action, Intent, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
 use crate::services::roster::{BodyTemplate, Share, SpawnPriority, SpawnRequest};
@@ -63,14 +63,14 @@ impl Campaign {
         Orders { mark, breaches: true, hunts, engages, avoids, ..Orders::march(goal, self.home) }
     }
 
-    pub(super) fn workers(&self, now: Tick, home: &Room) -> Option<SpawnRequest> {
-        let (state, post) = (&self.state, Some(self.place));
+    pub(super) fn workers(&self, world: &World, home: &Room) -> Option<SpawnRequest> {
+        let (state, post, now) = (&self.state, Some(self.place), world.time);
         let walk = state.travel.unwrap_or(0);
         let needs_spy = state.blind_since.is_some_and(|since| now > since + SPY_AFTER)
             && (self.hunts() || state.phase != Phase::Proposed || state.is_ordered);
         match state.phase {
             _ if needs_spy => Some(SpawnRequest {
-                post,
+                post: Some(self.gate(world)),
                 rank: SpawnPriority::Income,
                 ..SpawnRequest::optional(SPY, BodyTemplate::of(Part::Move), 1)
             }),
@@ -85,6 +85,14 @@ impl Campaign {
             }
             _ => None,
         }
+    }
+
+    /// A spy's post. No creep is spawned for a post from which no way leads home, and the place may lie in a wall.
+    fn gate(&self, world: &World) -> Pos {
+        let (room, home) = (self.place.room, Pos::new(self.home, Tile::CENTRE));
+        let nearest =
+            world.terrain(room).and_then(|it| it.exits().min_by_key(|&exit| Pos::new(room, exit).range(home)));
+        nearest.map_or(self.place, |exit| Pos::new(room, exit))
     }
 
     /// The boosts of the squads that are yet to be raised, once nothing else holds them back.

@@ -144,7 +144,7 @@ impl MissionKind for Campaigns {
     }
 
     fn staffing(&self, world: &World, home: &Room) -> Vec<SpawnRequest> {
-        self.of_home(home.name).filter_map(|campaign| campaign.workers(world.time, home)).collect()
+        self.of_home(home.name).filter_map(|campaign| campaign.workers(world, home)).collect()
     }
 
     fn fighters(&self, home: &Room) -> Vec<SpawnRequest> {

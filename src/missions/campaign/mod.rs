@@ -22,7 +22,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::colony::squads::{Ranks, Squad, porter_role, soldier_role};
 use crate::kernel::feature::{Feature, Hooks};
-use crate::kernel::game::{Part, PerRoom, Pos, RoomName, Tick};
+use crate::kernel::game::{Part, PerRoom, Pos, RoomName, Tick, Tile};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::reasons::named;
 use crate::kernel::settings::declare;
@@ -102,6 +102,8 @@ struct State {
     squads: Vec<Squad>,
     waves: u32,
     failures: u32,
+    /// When the last squad was raised: its mark, the hits up to that, and the failures until then.
+    outset: Option<(Tile, u32, u32)>,
     /// The room's safe mode ends, or its controller can be attacked again.
     waits_until: Tick,
     to_fetch: u32,

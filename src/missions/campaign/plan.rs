@@ -16,11 +16,13 @@ const IDLE_TICKS: u32 = 350;
 /// No plan takes more squads than this.
 pub const MOST_WAVES: u32 = 6;
 /// A player's base should fall this fast, before it has raised its defenders and its ramparts.
-const RUSH_TICKS: u32 = 150;
+const RUSH_TICKS: u32 = 60;
 /// The share of damage that is allowed for beyond what was read: against the game's own, a player, and for each failure.
 const MARGIN: (f32, f32, f32) = (1.02, 1.15, 0.25);
 /// The ATTACK parts of the defenders that a player's colony of each level can field.
 const DEFENDERS: [u32; 9] = [0, 4, 8, 12, 20, 26, 34, 66, 100];
+/// The hits a tick that it can put back into a rampart, with its workers and its towers.
+const REPAIRS: [u32; 9] = [0, 0, 300, 800, 1500, 2500, 3500, 5000, 8000];
 /// What a guard is fit for while no foe is known: a few invaders.
 const PICKET: Need = Need {
     shape: Shape::Solo,
@@ -130,24 +132,38 @@ impl Campaign {
         let is_defended = reading.outskirts > 0;
         let expected =
             DEFENDERS.get(reading.level as usize).filter(|_| is_defended).map_or(0, |parts| parts * ATTACK_POWER);
-        self.plan_breach(planner, reading, (present.max(expected), margin), true);
+        let repairs =
+            REPAIRS.get(reading.level as usize).filter(|_| is_defended).map_or(0, |&it| (it as f32 * margin) as u32);
+        self.plan_breach(planner, reading, (present.max(expected), repairs, margin), true);
         if planner.best.is_none() && self.aim == Aim::Attack {
-            self.plan_breach(planner, reading, (present, MARGIN.0), false);
+            self.plan_breach(planner, reading, (present, 0, MARGIN.0), false);
         }
         let must_drain = self.aim == Aim::Attack && is_defended && planner.best.is_none();
         for (shape, weapon) in KINDS.into_iter().filter(|_| must_drain) {
             let damage = (reading.outskirts as f32 * margin * MARGIN.1) as u32;
             planner.weigh(Need { shape, weapon, damage, power: u32::MAX, ..PICKET }, &|_| Some((1, Outlook::Drains)));
         }
-        let Approach { hits, damage, .. } =
+        let Approach { hits, damage, repairs, .. } =
             reading.approaches.into_iter().flatten().min_by_key(|it| it.damage).unwrap_or_default();
-        planner.best.take().ok_or(CampaignBlocker::Outgunned { damage, hits })
+        let blocker = if repairs > 0 {
+            CampaignBlocker::Mended { repairs, damage }
+        } else {
+            CampaignBlocker::Outgunned { damage, hits }
+        };
+        planner.best.take().ok_or(blocker)
     }
 
-    fn plan_breach(&self, planner: &mut Planner, reading: &Reading, (defenders, margin): (u32, f32), is_sure: bool) {
+    fn plan_breach(
+        &self,
+        planner: &mut Planner,
+        reading: &Reading,
+        (defenders, mending, margin): (u32, u32, f32),
+        is_sure: bool,
+    ) {
         let working = CREEP_LIFE_TIME.saturating_sub(self.state.travel.unwrap_or(0) + IDLE_TICKS).max(1);
         for ((shape, weapon), approach) in KINDS.into_iter().zip(reading.approaches) {
             let Some(Approach { hits, damage, repairs, is_focused }) = approach else { continue };
+            let repairs = repairs + mending;
             // More usually waits behind the first mark, so the squad is made faster than this one calls for.
             let power = repairs + hits / if self.aim == Aim::Attack { RUSH_TICKS } else { working / 3 }.max(1);
             let damage = ((damage + defenders) as f32 * margin) as u32;

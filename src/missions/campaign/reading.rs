@@ -53,6 +53,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// The mark, and the fewest hits that bring it down.
+    pub fn task(&self) -> Option<(Tile, u32)> {
+        Some((self.mark?.tile, self.approaches.iter().flatten().map(|it| it.hits).min()?))
+    }
+
     /// Whether a repairer will keep the mark standing for the rest of a squad's life.
     pub fn outlasts(&self, squad: &Squad, life: u32) -> bool {
         let (shape, front) = (squad.design.size(), squad.design.ranks[0].0);
@@ -82,6 +87,8 @@ impl Campaign {
             let is_manned = mark.kind == StructureType::InvaderCore && scene.garrison().next().is_some();
             match (shape, weapon) {
                 (Shape::Quad, Part::RangedAttack) if is_manned => sapping(world, &scene, mark),
+                // Behind the first rampart, several boosted defenders would strike at once.
+                _ if scene.is_focused() => None,
                 _ => approach(world, &scene, (&starts, mark), reach, shape == Shape::Quad),
             }
         };
@@ -115,13 +122,11 @@ fn approach(
     let Breach { barriers } = Breach::find(world, scene.room, starts, (mark.tile, reach), is_square)?;
     let first = barriers.first().map_or(mark.tile, |(barrier, _)| barrier.tile);
     let in_passing = if scene.room.all(StructureType::KeeperLair).is_empty() { 0 } else { KEEPER_SHOT };
-    // Behind the first rampart of such a stronghold, all its defenders can strike at once.
-    let within: u32 = scene.garrison().filter(|_| scene.is_focused()).map(|it| it.can().attack + it.can().ranged).sum();
     Some(Approach {
         hits: barriers.iter().fold(hits_of(world, scene.room, mark), |sum, &(_, hits)| sum.saturating_add(hits)),
-        damage: scene.least_damage(first, reach, is_square)?.max(scene.tower_damage(mark.tile) + in_passing + within),
+        damage: scene.least_damage(first, reach, is_square)?.max(scene.tower_damage(mark.tile) + in_passing),
         repairs: repairs(scene),
-        is_focused: scene.is_focused(),
+        is_focused: false,
     })
 }
 

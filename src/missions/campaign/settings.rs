@@ -3,7 +3,7 @@ use crate::kernel::settings::group;
 
 group! {
     CampaignSettings {
-        /// Who starts on a stronghold, on walls in the way, or on an abandoned store. No player is ever attacked unasked.
+        /// Who starts on a stronghold, walls in the way, an abandoned store, or raiders who are too strong for guards. No player's room is ever attacked unasked.
         authority: Authority = "authority.campaigns", pilot Manual, growth Autonomous;
         /// The highest level of stronghold that is cleared; 0 clears none.
         stronghold_level: u32 = "campaigns.strongholdLevel", pilot 4, growth 4, range 0, 4;

@@ -4,7 +4,7 @@ use super::blockers::RemoteBlocker;
 use super::settings::RemoteSettings;
 use super::{ColonyRemotes, Objective, Operation, Remotes, keepers};
 use crate::kernel::game::constants::CREEP_CLAIM_LIFE_TIME;
-use crate::kernel::game::{Pos, Tick, Tile, room_distance};
+use crate::kernel::game::{Tick, room_distance};
 use crate::kernel::governor::{Lease, Urgency};
 use crate::kernel::signals::Cadence;
 use crate::missions::Home;
@@ -97,8 +97,7 @@ impl ColonyRemotes {
 impl Operation {
     /// False while a search has not ended.
     pub(super) fn survey(&mut self, home: Home, paths: &mut Paths) -> bool {
-        let post = self.controller.or(self.sources.first().map(|source| source.tile)).unwrap_or(Tile::CENTRE);
-        let walk = paths.ticks(home.world, Pos::new(self.room, post), Goal::new(home.hub(), 1), Gait::Even);
+        let walk = paths.ticks(home.world, self.controller(), Goal::new(home.hub(), 1), Gait::Even);
         // A controller that cannot be reached gets a walk that no reserver repays.
         self.walk = walk.found().unwrap_or(CREEP_CLAIM_LIFE_TIME);
         walk != Answer::Pending && self.sources.iter_mut().all(|objective| objective.survey(home, self.room, paths))

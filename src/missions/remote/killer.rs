@@ -4,7 +4,7 @@ use super::Remotes;
 use crate::colony::crew::fighters::act;
 use crate::colony::crew::{Activity, Shift, recycle};
 use crate::colony::defense::{BOW_RANGE, hub_of, is_npc, other_holder};
-use crate::kernel::game::{Pos, StructureType};
+use crate::kernel::game::{Pos, StructureType, Tile};
 use crate::kernel::world::{Action, Creep, ForeignCreep, Property, Room, World};
 use crate::services::movement::{Claim, Goal, Journey, Threats};
 use crate::services::roster::Member;
@@ -34,7 +34,7 @@ pub(super) fn take_turn(remotes: &mut Remotes, shift: &mut Shift, creep: &Creep,
             remotes.note_duty(member.home, post.room, world.time);
             next_stop(world, room, creep)
         }
-        None => Goal::new(post, WHOLE_ROOM),
+        None => Goal::new(Pos::new(post.room, Tile::CENTRE), WHOLE_ROOM),
     };
     Some(match shift.movement.go(world, creep, goal, Claim::Post) {
         _ if has_struck => Activity::Fighting,

@@ -139,7 +139,7 @@ impl Operation {
 
     /// The post of its reserver, or of its keeper killer.
     pub fn controller(&self) -> Pos {
-        Pos::new(self.room, self.controller.unwrap_or(Tile::CENTRE))
+        Pos::new(self.room, self.controller.or(self.sources.first().map(|source| source.tile)).unwrap_or(Tile::CENTRE))
     }
 }
 

@@ -111,7 +111,7 @@ scenario("a reserved room is harassed on order, and an ally's creep there is spa
   world.patch(world.controller(THEIRS), { reservation: { user: rival.player.id, endTime: world.time + 4000 } });
   for (const source of world.sources(THEIRS))
     rival.send("5 work, 3 move", world.freeTiles(source)[0], { task: "stand" });
-  rival.send("5 ranged_attack, 5 move", world.freeTiles(world.controller(THEIRS))[0], { task: "hunt" });
+  rival.send("5 ranged_attack, 5 move", world.freeTiles(world.controller(THEIRS))[0], { task: "stand" });
   friend.send("move", world.freeTiles(world.sources(THEIRS)[0])[0], { task: "stand" });
   const fallen = watchFallen(world);
   await ask(world, `attack("${THEIRS}", "confirm")`);

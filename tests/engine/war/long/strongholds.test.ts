@@ -52,3 +52,9 @@ scenario("a stronghold waits for the boosts that it takes, and asks the labs for
   await untilTold(world, "industry()", /campaigns/, 200);
   assert.deepEqual(soldiers(world), []);
 });
+
+scenario("level 4 with a repairer and an archer is refused, with the reason", async (world) => {
+  await stageLevel4(world, ["fortifier", "melee", "melee", "ranger"]);
+  await untilTold(world, "campaigns()", /its repairer mends 3000 hits a tick/, 1200);
+  assert.deepEqual(soldiers(world), []);
+});
