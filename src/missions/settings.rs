@@ -3,7 +3,7 @@ use crate::kernel::settings::group;
 group! {
     AllocatorSettings {
         /// The share of its spawns' time that a colony may commit.
-        spawn_share: f32 = "allocator.spawnShare", pilot 0.8, growth 1.0, range 0.1, 1.5;
+        spawn_share: f32 = "allocator.spawnShare", pilot 0.8, growth 1.1, range 0.1, 1.5;
         /// The share of the CPU limit that colonies and their operations may commit.
         cpu_share: f32 = "allocator.cpuShare" for empire, pilot 0.7, growth 0.85, range 0.1, 1.0;
         /// The most creeps of one colony's operations, their haulers included.

@@ -104,3 +104,25 @@ export function defineConstantsOnce(): void {
     return scope;
   };
 }
+
+/**
+ * The engine makes 15 arrays of 2,500 holes for each room in sight in each tick, and reads them only by index. While it
+ * sets a tick up, this gives it empty objects instead.
+ */
+export function leaveOutHoles(): void {
+  const TILES = 2500;
+  const init = game.init;
+  const real = Array;
+  const sparse = new Proxy(real, {
+    construct: (_, args) => (args.length === 1 && args[0] === TILES ? {} : new real(...args)),
+  });
+  game.init = (...args) => {
+    const isOwn = globalThis.Array === real;
+    if (isOwn) globalThis.Array = sparse;
+    try {
+      return init(...args);
+    } finally {
+      if (isOwn) globalThis.Array = real;
+    }
+  };
+}

@@ -1,7 +1,15 @@
 import { nextRandom } from "../random.ts";
 import type { RoomObject } from "../types.ts";
 import type { Reference, RuntimeData, Vm } from "./api.ts";
-import { acceptJson, defineConstantsOnce, leaveOutWaits, raiseTimeout, seedRandom, supportSim } from "./in-isolate.ts";
+import {
+  acceptJson,
+  defineConstantsOnce,
+  leaveOutHoles,
+  leaveOutWaits,
+  raiseTimeout,
+  seedRandom,
+  supportSim,
+} from "./in-isolate.ts";
 
 /** The room whose coordinates the engine gives to `sim`. */
 export const SIM_CORNER = "W127N127";
@@ -32,6 +40,7 @@ export function prepareIsolate(vm: Vm, { seed, hasSim, strictTimeout }: IsolateO
  */
 export function shortenStart(vm: Vm, currentData: () => RuntimeData): void {
   runInRuntime(vm, acceptJson);
+  runInRuntime(vm, leaveOutHoles);
   runInRuntime(vm, defineConstantsOnce);
   const start = vm.context.evalSync("globalThis._start", { reference: true }) as Reference;
   vm.context.evalSync("delete globalThis._start", {});

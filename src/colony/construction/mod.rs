@@ -32,7 +32,7 @@ use orders::Walls;
 use serde::{Deserialize, Serialize};
 
 use clearing::Emptying;
-use wants::first_level;
+use wants::{first_level, respite};
 
 use crate::colony::layout::{Layouts, Plan};
 use crate::kernel::feature::{Feature, Hooks};
@@ -349,6 +349,9 @@ impl Construction {
             .into_iter()
             .filter(|&(_, level)| room.level() < level)
             .map(|(kind, level)| BuildBlocker::TooEarly { kind, level })
+            .chain(
+                Some(respite(room, settings)).filter(|&ticks| ticks > 0).map(|ticks| BuildBlocker::Respite { ticks }),
+            )
     }
 
     /// How many domains wait for a pass.

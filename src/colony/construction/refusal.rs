@@ -9,6 +9,9 @@ reasons! {
         NoSpawn => "the colony has no spawn, and builds nothing else until it has one", "";
         TooEarly { kind: StructureType, level: u32 } => "no {kind} is built before RCL{level}",
             "debug.get(\"construction\") shows the settings for these levels";
+        Respite { ticks: u32 } =>
+            "safe mode protects the colony, so towers, the Storage and ramparts wait for RCL5, or for {ticks} more ticks",
+            "debug.set(\"construction.safeModeLead\", 20000) builds them now";
         Paced { open: usize, waiting: usize } => "{open} sites are open, the most for now; {waiting} more wait their turn",
             "finishing one opens the next; construction.openSites and construction.openRoads set the pace";
         Unstaffed { waiting: usize } => "income comes first: {waiting} sites wait until the colony has its essential workers",

@@ -13,6 +13,8 @@ const WORTH_A_TRIP: u32 = CONTAINER_CAPACITY * 34 / 100;
 const MOST_HAULERS: u32 = 2;
 /// A hauler sets out if it need wait no longer than this for its load.
 const LONGEST_WAIT: u32 = 20;
+/// Such a pickup counts for this much less than one that is ready.
+const WAITING_DISCOUNT: u32 = 10;
 /// Ticks spent at the two ends of a trip.
 const HANDLING: u32 = 4;
 /// A hauler this near its stop finishes there, whatever else has come up.
@@ -296,9 +298,13 @@ impl ColonyHauling {
             _ if creep.pos.room != asker.room.name && creep.pos.room == offer.stop.pos.room => 1000,
             // It blocks a source's link, or it is lost by waiting.
             NodeKind::Link | NodeKind::Salvage => 200,
+            // A fleet that cannot fetch everything brings most from the nearest sources. A harvester abroad then rests.
+            _ if offer.stop.pos.room != asker.room.name => 100,
             _ if offer.amount.saturating_sub(claimed) >= CONTAINER_CAPACITY * 3 / 4 => 200,
             _ => 100,
         };
+        // A pile loses no more for being twice a load, so a longer walk is better than a wait.
+        let weight = if wait > 0 && !is_first { weight / WAITING_DISCOUNT } else { weight };
         let is_errand =
             offer.node.kind == NodeKind::Request || (offer.resource != Resource::Energy && ready >= WORTH_A_TRIP);
         let (job, worth) =

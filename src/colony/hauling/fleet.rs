@@ -9,13 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::needs::is_pad_hauled;
 use super::settings::HaulingSettings;
-use super::{ColonyHauling, Depots, Hauling, Producer};
+use super::{ColonyHauling, Depots, Hauling, Inputs, Producer};
 use crate::colony::bodies;
-use crate::colony::economy::Assessment;
 use crate::colony::roles::HAULER;
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::formulas::carry_for;
-use crate::kernel::game::{Pos, Tick};
+use crate::kernel::game::{Pos, StructureType, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;
@@ -57,6 +56,9 @@ pub struct Fleet {
     /// What the largest hauler that can be had holds.
     #[serde(skip)]
     pub(super) load: u32,
+    /// Set while bodies are kept small.
+    #[serde(skip)]
+    most_carry: Option<u32>,
     #[serde(skip)]
     pub paved: bool,
     /// The smoothed share of their ticks in which haulers had nothing to do.
@@ -113,16 +115,14 @@ impl Fleet {
         evaluated.take_staggered(now, EVALUATION_PERIOD.0, room.stagger())
     }
 
-    pub(super) fn compute(
-        &mut self,
-        room: &Room,
-        depots: &Depots,
-        assessment: &Assessment,
-        settings: &Settings,
-        now: Tick,
-    ) {
+    pub(super) fn compute(&mut self, room: &Room, depots: &Depots, inputs: &Inputs, now: Tick) {
+        let Inputs { assessment, settings, .. } = inputs;
         self.paved = depots.is_paved();
-        let largest = bodies::hauler(self.paved).best(u32::MAX, room.energy_capacity());
+        // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
+        // ones move more for a spawn's time, at the price of more intents.
+        let is_small = !inputs.cpu_is_scarce && room.mine(StructureType::Spawn).count() <= 1;
+        self.most_carry = is_small.then_some(settings.of::<HaulingSettings>().small_carry);
+        let largest = bodies::hauler(self.paved).best(self.most_carry.unwrap_or(u32::MAX), room.energy_capacity());
         self.load = largest.map_or(1, |body| body.count(HAULER.key_part)) * CARRY_CAPACITY;
         let budget = assessment.budget;
         // A colony in its first ticks has an upgrade budget, and nobody yet to spend it.
@@ -172,6 +172,7 @@ impl ColonyHauling {
             false => (computed.max(granted + 1), MOST_HAULERS.min(granted + 1 + remote_haulers)),
         };
         SpawnRequest {
+            each: self.fleet.most_carry.filter(|&carry| at_once && parts > 2 * carry),
             bodies: (most.min(parts / 6).clamp(1, 2), most),
             committed,
             ..SpawnRequest::floor(HAULER, template, parts)

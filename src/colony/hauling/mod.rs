@@ -77,6 +77,8 @@ pub struct Inputs<'a> {
     pub roster: &'a Roster,
     pub settings: &'a Settings,
     pub is_attacked: bool,
+    /// Most of the CPU limit is in use.
+    pub cpu_is_scarce: bool,
 }
 
 /// One colony's logistics.
@@ -199,7 +201,7 @@ impl Hauling {
             colony.shunned.retain(|&(_, until)| now < until);
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
             colony.depots.measure(world, room, paths);
-            colony.fleet.compute(room, &colony.depots, &colony.assessment, inputs.settings, now);
+            colony.fleet.compute(room, &colony.depots, &inputs, now);
             let haulers = inputs.roster.in_slot(world, room.name, HAULER.at(None));
             colony.fleet.carry = haulers.map(|creep| creep.abilities.parts.count(Part::Carry)).sum();
             let is_over = |&(pos, since): &(Pos, Tick)| {

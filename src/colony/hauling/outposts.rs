@@ -3,6 +3,7 @@
 use super::depots::Outpost;
 use super::{ColonyHauling, NodeKind, Producer};
 use crate::colony::roles::HAULER;
+use crate::kernel::game::constants::{CONTAINER_CAPACITY, ENERGY_DECAY};
 use crate::kernel::game::{Pos, Tick};
 use crate::kernel::world::{Creep, Room, World};
 use crate::services::movement::Paths;
@@ -10,6 +11,9 @@ use crate::services::roster::Roster;
 
 /// What waits at a source beyond a hauler's load is to be cleared in this many ticks.
 const CLEARING_TICKS: f32 = 1000.0;
+
+/// More than a load and this much, with no hauler bound for it, is more than the fleet can fetch.
+const BACKLOG_BEYOND_LOAD: u32 = 600;
 
 /// What creeps have done for a source abroad since its mission last asked.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +63,19 @@ impl ColonyHauling {
         let abroad = self.depots.producers.iter().filter(|producer| producer.is_remote);
         abroad.map(|it| it.hauled_flow() + it.clearing_rate(now, self.fleet.load)).sum::<f32>()
             * self.fleet.staffed_share()
+    }
+
+    /// Whether more waits at a remote source than haulers will come for.
+    pub fn has_backlog(&self, producer: &Producer, now: Tick) -> bool {
+        let (stock, most) = (producer.stock(now), ENERGY_DECAY.max(self.fleet.load + BACKLOG_BEYOND_LOAD));
+        let source = NodeKind::Source.at(producer.source);
+        let claimed = || self.jobs.iter().filter(|job| job.node == source).map(|job| job.amount).sum::<u32>();
+        producer.is_remote && stock >= most && stock >= most + claimed()
+    }
+
+    /// Whether what is harvested there now would only decay.
+    pub fn is_swamped(&self, producer: &Producer, now: Tick) -> bool {
+        self.has_backlog(producer, now) && (producer.container.is_none() || producer.stock(now) >= CONTAINER_CAPACITY)
     }
 
     /// The last hauler that works in the colony stays there.

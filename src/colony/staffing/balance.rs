@@ -7,7 +7,6 @@
 use super::Inputs;
 use crate::colony::roles::{HARVESTER, HAULER};
 use crate::kernel::game::Pos;
-use crate::kernel::game::constants::CONTAINER_CAPACITY;
 use crate::kernel::world::{Room, World};
 use crate::services::roster::{Roster, SpawnPriority, SpawnRequest};
 
@@ -17,12 +16,10 @@ const GLUT_ONE_IN: usize = 10;
 const SHORT_FLEET: f32 = 0.75;
 /// Workers are the bottleneck when their staffed share is below this much of the fleet's.
 const SHORT_WORK: f32 = 0.5;
-/// With this much waiting at a remote source, haulers have work there through a gap in its crew.
-const BACKLOG: u32 = CONTAINER_CAPACITY;
 
 pub(super) struct Balance {
-    /// What waits at each source.
-    stocks: Vec<(Pos, u32)>,
+    /// Whether so much waits at each source that haulers have work there through a gap in its crew.
+    backlogs: Vec<(Pos, bool)>,
     /// The shares, up to 1, of the wanted CARRY and of the budgeted spending that living creeps cover.
     hauled: f32,
     spent: f32,
@@ -50,7 +47,12 @@ impl Balance {
         let has_job = |handle| hauling.jobs().iter().any(|job| job.creep == handle);
         let stranded = fleet().filter(|it| !has_job(it.handle) && it.energy() > it.free_space()).count();
         Balance {
-            stocks: hauling.depots().producers.iter().map(|it| (it.source, it.stock(world.time))).collect(),
+            backlogs: hauling
+                .depots()
+                .producers
+                .iter()
+                .map(|it| (it.source, hauling.has_backlog(it, world.time)))
+                .collect(),
             hauled: staffed(haulers),
             spent: 1.0 - unspent / (budget.build + budget.upgrade).max(1.0),
             has_reserve: reserves.stock >= reserves.target,
@@ -83,8 +85,8 @@ impl Balance {
     }
 
     fn has_backlog(&self, is_meant: &dyn Fn(Pos) -> bool) -> bool {
-        let stocks = self.stocks.iter().filter(|&&(source, _)| is_meant(source));
-        stocks.map(|&(_, stock)| stock).min().is_some_and(|least| least >= BACKLOG)
+        let backlogs = self.backlogs.iter().filter(|&&(source, _)| is_meant(source));
+        backlogs.map(|&(_, has_backlog)| has_backlog).min().unwrap_or(false)
     }
 }
 
@@ -100,7 +102,7 @@ mod tests {
     const CLAIMER: Role = Role(&RoleSpec::new("claimer", Part::Claim));
 
     fn balance(hauled: f32, spent: f32, has_reserve: bool) -> Balance {
-        Balance { stocks: Vec::new(), hauled, spent, has_reserve, is_glutted: false }
+        Balance { backlogs: Vec::new(), hauled, spent, has_reserve, is_glutted: false }
     }
 
     fn rank(balance: &Balance, role: Role, post: &str) -> SpawnPriority {
@@ -121,12 +123,12 @@ mod tests {
     #[test]
     fn a_backlog_holds_back_its_harvester_and_only_a_whole_room_of_them_the_reserver() {
         let ranks = |other| {
-            let stocks = vec![("W1N1:5,5".parse().unwrap(), 2000), ("W1N1:9,9".parse().unwrap(), other)];
-            let it = Balance { stocks, ..balance(1.0, 1.0, false) };
+            let backlogs = vec![("W1N1:5,5".parse().unwrap(), true), ("W1N1:9,9".parse().unwrap(), other)];
+            let it = Balance { backlogs, ..balance(1.0, 1.0, false) };
             [(HARVESTER, "W1N1:5,5"), (RESERVER, "W1N1:7,7"), (RESERVER, "W2N1:7,7")]
                 .map(|(role, post)| rank(&it, role, post))
         };
-        assert_eq!(ranks(1999), [SpawnPriority::Growth, SpawnPriority::Income, SpawnPriority::Income]);
-        assert_eq!(ranks(2000), [SpawnPriority::Growth, SpawnPriority::Growth, SpawnPriority::Income]);
+        assert_eq!(ranks(false), [SpawnPriority::Growth, SpawnPriority::Income, SpawnPriority::Income]);
+        assert_eq!(ranks(true), [SpawnPriority::Growth, SpawnPriority::Growth, SpawnPriority::Income]);
     }
 }

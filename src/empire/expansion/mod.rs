@@ -43,7 +43,7 @@ reasons! {
         UnderWay { target: RoomName } => "{target} is being colonised", "";
         Cpu { needed: f32, allowed: f32 } => "with one more, colonies would need {needed:.1} CPU, and may commit {allowed:.1}", "raise allocator.cpuShare";
         Austerity => "CPU is too short for new work", "debug.governor() tells why";
-        Parent { level: u32 } => "to found a colony it needs RCL{level}, a Storage at half its target, and its essential workers", "";
+        Parent { level: u32 } => "to found a colony it needs RCL{level}, safe mode or a Storage at half its target, and its essential workers", "";
         Scouting => "rooms within two borders are still unseen", "";
         NoRoom { least: u32, range: u32 } => "no free room within {range} has an expansion score of {least}, a safe way and space for a whole base", "debug.intel() lists the rooms that are known";
     }
@@ -107,7 +107,12 @@ impl Expansion {
         let needed = (colonies + 1) as f32 * CREEPS_OF_A_COLONY * home.cpu_per_creep();
         let allowed = world.cpu.limit as f32 * settings.of::<AllocatorSettings>().cpu_share;
         let is_fit = home.assessment.is_some_and(|it| {
-            it.reserves.has_storage() && 2 * it.reserves.stock >= it.reserves.target && it.may_spend()
+            // In safe mode a young colony has put off its Storage, and needs no reserve.
+            let has_reserve = match it.reserves.has_storage() {
+                true => 2 * it.reserves.stock >= it.reserves.target,
+                false => room.control().safe_mode > 0,
+            };
+            has_reserve && it.may_spend()
         });
         let found_none = self.found_none.get(room.name).is_some_and(|last| !last.is_due(world.time, RETRY_PERIOD));
         let limit = colonizing.limit(world, room.name);

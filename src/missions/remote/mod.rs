@@ -23,6 +23,7 @@ mod rivalry;
 mod road;
 mod roles;
 mod settings;
+mod sharing;
 mod staffing;
 mod stats;
 mod strays;

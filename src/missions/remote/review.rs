@@ -6,6 +6,7 @@ use super::objective::Measured;
 use super::road::Road;
 use super::roles::{KILLER, RESERVER};
 use super::settings::RemoteSettings;
+use super::sharing::{Return, share};
 use super::{Objective, Operation, Remotes, keepers};
 use crate::colony::hauling::{HaulingSettings, Outpost};
 use crate::colony::roles::HARVESTER;
@@ -249,11 +250,16 @@ impl Operation {
         let is_guarded = threat > 0 && (home.is_relieved)(self.room);
         let most = home.settings.of::<RemoteSettings>().rooms.min(home.counts::<RemoteSettings>().rooms);
         let quota = Quota { most, is_per_room: true, setting: "remotes.rooms" };
-        for objective in &mut self.sources {
+        let alone = |it: &Objective| Return {
+            net: it.estimate.net() + it.estimate.reservation,
+            parts: it.estimate.load(home).parts,
+        };
+        let returns = share(&self.sources.iter().map(alone).collect::<Vec<_>>(), Return { net: -price, parts });
+        for (objective, shared_return) in self.sources.iter_mut().zip(returns) {
             let (estimate, load) = (objective.estimate, objective.estimate.load(home));
             let merits = Merits {
-                net: estimate.net(),
-                parts: load.parts + parts * estimate.reservation / price.max(0.01),
+                net: shared_return.net,
+                parts: shared_return.parts,
                 reliability: dossier.map_or(0.0, |dossier| dossier.confidence(now)),
                 round_trip: estimate.workload.round_trip,
                 support: (f32::from(objective.has_container) + objective.kit(false).road_confidence) / 2.0,
@@ -307,7 +313,12 @@ impl Objective {
     /// Its estimate, before any share of a reserver.
     pub(super) fn model(&self, home: Home, room: RoomName, reserved: bool) -> Estimate {
         let way = self.way.unwrap_or(Way::cautious(room_distance(home.room.name, room)));
-        let kit = Kit { road_bodies: home.depots.is_paved(), ..self.kit(reserved) };
+        let mut kit = Kit { road_bodies: home.depots.is_paved(), ..self.kit(reserved) };
+        // Such haulers are slow without a road, and a source gets one only once it is worked.
+        let builds_roads = home.settings.of::<RemoteSettings>().road_authority != Authority::Manual;
+        if kit.road_bodies && builds_roads && (self.road.is_some() || self.measured.collected == 0) {
+            kit.road_confidence = 1.0;
+        }
         Estimate::of(way, kit, home.room.energy_capacity(), home.settings.of::<HaulingSettings>().margin)
     }
 

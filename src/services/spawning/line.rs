@@ -24,7 +24,7 @@ pub struct Line {
     pub held: Option<SpawnBlocker>,
     pub(super) asks: Option<Class>,
     pub(super) leased: bool,
-    /// Two thirds of the body will do, rather than an idle spawn.
+    /// A smaller body will do, rather than an idle spawn.
     pub(super) may_shrink: bool,
 }
 

@@ -12,6 +12,8 @@ use crate::services::roster::{Fit, Role, Roster, SpawnPriority};
 /// Ticks that income waits for a full body while less than half of it is staffed, and that defense waits
 /// once half the body is paid for.
 const SHORT_PATIENCE: u32 = 30;
+/// Ticks that a body which may shrink is waited for. Far extensions would otherwise idle a spawn for half of its time.
+const FLEET_PATIENCE: u32 = 6;
 /// Ticks that the best body is waited for. Extensions that are not full by then may never be.
 const LONG_PATIENCE: u32 = 500;
 /// A tile is kept free for this many ticks before a birth.
@@ -151,8 +153,9 @@ impl Line {
         };
         // Up to its own capacity a spawn refills itself, so that much is sure to come.
         let is_late = waited >= patience && available >= SPAWN_ENERGY_CAPACITY;
-        let gives_up =
-            self.rank == SpawnPriority::Recovery || is_late || (self.may_shrink && 3 * available >= 2 * body.cost());
+        let will_do =
+            3 * available >= 2 * body.cost() || (waited >= FLEET_PATIENCE && available >= SPAWN_ENERGY_CAPACITY);
+        let gives_up = self.rank == SpawnPriority::Recovery || is_late || (self.may_shrink && will_do);
         if body.cost() > available && !gives_up {
             return Err(SpawnBlocker::Energy { body, cost: body.cost(), available, waited, patience });
         }

@@ -28,7 +28,8 @@ pub fn mine(turn: &mut Turn, chores: fn(&mut Turn, &Producer, &Source) -> bool) 
         return Some(Activity::Working);
     }
     let has_outlet = load_link(turn, &producer).unwrap_or(true);
-    let harvests = (has_outlet && has_space(turn, &producer)) || !can_pause(turn, source);
+    let harvests = !turn.hauling.is_swamped(&producer, turn.world.time)
+        && ((has_outlet && has_space(turn, &producer)) || !can_pause(turn, source));
     Some(if harvests && turn.harvest(source) > 0 || mend(turn, &producer) {
         Activity::Working
     } else {

@@ -14,6 +14,10 @@ const STANDING_WORTH: u32 = 10_000;
 const BARS_EXIT_COST: u32 = 120;
 /// Worse still is one that leaves another source or the mineral no tile to be worked from.
 const STRANDS_COST: u32 = 600;
+/// What a link loses on the way would pay for hauling over this many fifths of a step.
+const LINK_TOLL: u32 = 40;
+/// A link takes about this many sources' worth of energy to the controller.
+const CONTROLLER_FLOWS: u32 = 3;
 const BASE_COST: u32 = 2 * STANDING_WORTH;
 
 pub fn place(draft: &mut Draft) {
@@ -32,8 +36,10 @@ pub fn place(draft: &mut Draft) {
     draft.plan.cut_off = (plot.sources.len() + 1 - posts.len()) as u32;
     draft.plan.mineral_spot = plot.mineral.and_then(|mineral| place_spot(draft, mineral));
 
-    // The longest way is paved first, for the others to share, and gains most from a link.
+    // The longest way is paved first, for the others to share.
     posts.sort_by_key(|&(post, _)| std::cmp::Reverse(draft.distance(post).unwrap_or(0)));
+    let mut linked = posts.clone();
+    linked.sort_by_key(|&(post, work)| std::cmp::Reverse(link_gain(draft, post, work)));
     posts.iter().for_each(|&(post, _)| draft.connect(post));
     if let (Some(mineral), Some(spot)) = (plot.mineral, draft.plan.mineral_spot) {
         draft.build(StructureType::Extractor, mineral);
@@ -41,8 +47,14 @@ pub fn place(draft: &mut Draft) {
         draft.serve(spot, Tile::COUNT);
     }
     keep_exits(draft);
-    posts.iter().for_each(|&(post, work)| place_link(draft, post, work));
+    linked.iter().for_each(|&(post, work)| place_link(draft, post, work));
     draft.survey();
+}
+
+/// The hauling that a link would spare. The few links of RCL5 and RCL6 go where that is most.
+fn link_gain(draft: &Draft, post: Tile, work: Tile) -> u32 {
+    let flows = if work == draft.plot.controller { CONTROLLER_FLOWS } else { 1 };
+    flows * draft.distance(post).unwrap_or(0).saturating_sub(LINK_TOLL)
 }
 
 fn has_container(draft: &Draft, tile: Tile) -> bool {

@@ -1,0 +1,102 @@
+// Every unit of energy and every tick of spawn time, as the engine saw them.
+import { C, type RoomObject, type World } from "../engine/index.ts";
+import type { RoomEvent } from "../engine/types.ts";
+
+/** Sums by the words that name them. */
+type Sums = Map<string, number>;
+
+export interface Period {
+  ticks: number;
+  harvested: number;
+  /** Adds up to the harvest. */
+  energy: Sums;
+  /** Ticks, by the role that was being spawned. */
+  spawning: Sums;
+}
+
+function add(sums: Sums, name: string, amount: number): void {
+  sums.set(name, (sums.get(name) ?? 0) + amount);
+}
+
+function energyIn(object: RoomObject): number {
+  return object.type === "energy" ? (object.energy ?? 0) : (object.store?.energy ?? 0);
+}
+
+function roleOf(name: unknown): string {
+  return `${String(name).split("-")[0]}s`;
+}
+
+/** Watches the bot from now on, in a world where nobody else has energy. */
+export class Accounts {
+  readonly #world: World;
+  readonly #paidFor = new Set<string>();
+  readonly #lastMade = new Map<string, string | undefined>();
+  #period: Period = { ticks: 0, harvested: 0, energy: new Map(), spawning: new Map() };
+  #stock: number;
+
+  constructor(world: World) {
+    this.#world = world;
+    this.#stock = this.#readStock();
+    world.onTick(() => this.#observe());
+  }
+
+  /** Ends a period, and begins the next. */
+  close(): Period {
+    const [period, stock] = [this.#period, this.#readStock()];
+    add(period.energy, "added to the stock", stock - this.#stock);
+    const explained = period.energy.values().reduce((sum, amount) => sum + amount, 0);
+    // Tombstones and a spawn's own trickle give energy, so this can be less than nothing.
+    add(period.energy, "all else", period.harvested - explained);
+    [this.#period, this.#stock] = [{ ticks: 0, harvested: 0, energy: new Map(), spawning: new Map() }, stock];
+    return period;
+  }
+
+  #readStock(): number {
+    const stores = this.#world.database.objects.find({ type: { $nin: ["source", "terminal"] } });
+    const terminals = this.#world.bot.owned("terminal");
+    return [...stores, ...terminals].reduce((sum, object) => sum + energyIn(object), 0);
+  }
+
+  #observe(): void {
+    const { objects } = this.#world.database;
+    const ours = objects.find({ user: this.#world.bot.id });
+    for (const object of ours) {
+      if (object.type === "spawn") this.#observeSpawn(object);
+      else if (object.type === "creep" && !this.#paidFor.has(object._id)) this.#payFor(object);
+    }
+    for (const room of new Set(ours.map((object) => object.room))) {
+      for (const event of this.#world.events(room)) this.#observeEvent(event);
+    }
+    for (const pile of objects.find({ type: "energy" })) {
+      const where = pile.room === this.#world.home ? "at home" : "abroad";
+      add(this.#period.energy, `decay ${where}`, Math.ceil(energyIn(pile) / C.ENERGY_DECAY));
+    }
+    this.#period.ticks++;
+  }
+
+  #observeSpawn({ _id, spawning }: RoomObject): void {
+    // A spawn shows as free after the last tick of a body.
+    const name = (spawning as { name?: string } | null | undefined)?.name;
+    const made = name ?? this.#lastMade.get(_id);
+    this.#lastMade.set(_id, name);
+    add(this.#period.spawning, made ? roleOf(made) : "nothing", 1);
+  }
+
+  #payFor({ _id, name, body = [] }: RoomObject): void {
+    const costs = C.BODYPART_COST as unknown as Record<string, number>;
+    this.#paidFor.add(_id);
+    for (const { type } of body) add(this.#period.energy, `bodies of ${roleOf(name)}`, costs[type]);
+  }
+
+  #observeEvent({ event, data = {} }: RoomEvent): void {
+    const [{ energy }, amount] = [this.#period, Number(data.energySpent ?? data.amount)];
+    if (event === C.EVENT_UPGRADE_CONTROLLER) add(energy, "the controller", amount);
+    else if (event === C.EVENT_BUILD) add(energy, `building: ${data.structureType}`, amount);
+    else if (event === C.EVENT_REPAIR) add(energy, `repair: ${this.#typeOf(data.targetId)}`, amount);
+    else if (event === C.EVENT_HARVEST && this.#typeOf(data.targetId) === "source") this.#period.harvested += amount;
+  }
+
+  #typeOf(id: unknown): string | undefined {
+    return this.#world.database.objects.get(String(id))?.type;
+  }
+}
