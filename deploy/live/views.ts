@@ -45,4 +45,5 @@ export const VIEWS: readonly string[] = [
   "deposits",
   "powerBanks",
   "remotes",
+  "campaigns",
 ];

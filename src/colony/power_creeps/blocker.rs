@@ -17,7 +17,7 @@ reasons! {
         NotEnabled { room: RoomName } => "power is not enabled in {room}", "set powerCreeps.enableRooms";
         Unsafe { room: RoomName } => "it is not spawned while foes or a nuke could kill it in {room}", "";
         Attacked => "it keeps to the base while its colony is attacked", "";
-        NoLease => "it waits for the mineral development lease", "debug.why(\"lease\") tells why";
+        NoLease => "it waits for spare CPU", "debug.why(\"lease\") tells why";
         Austerity => "it rests while CPU is short", "";
         Cooling { ticks: u32 } => "it cools down for {ticks} more ticks", "";
         InEffect { ticks: u32 } => "it is in effect for {ticks} more ticks", "";

@@ -10,7 +10,6 @@ use crate::kernel::game::{Pos, Resource, RoomName, StructureType};
 use crate::kernel::memory::Stored;
 use crate::kernel::reasons::reasons;
 use crate::kernel::world::{Handle, Intent, Property, Room, World};
-
 use crate::missions::{Lifecycle, Mission, Missions};
 use crate::services::intel::Intel;
 
@@ -20,7 +19,7 @@ const FRESH_TICKS: u32 = 5000;
 reasons! {
     enum NoLaunch {
         Ours { room: RoomName } => "{room} is our own colony or remote, or about to be one", "";
-        Friend { room: RoomName, name: String } => "{room} belongs to {name:?}, who is a friend", "";
+        Friend { room: RoomName, name: String } => "{room} is held or mined by {name:?}, who is a friend", "";
         Unseen { room: RoomName, ticks: u32 } => "{room} has not been seen in the last {ticks} ticks, and could be a friend's", "look at it with a creep or an observer first";
         NoNuker { room: RoomName } => "{room} has no working nuker", "it is built at RCL8";
         TooFar { room: RoomName, rooms: u32, most: u32 } => "the target is {rooms} rooms from {room}, and a nuke flies {most}", "";
@@ -96,6 +95,9 @@ fn check_target(cx: &Context, room: RoomName) -> Result<String, NoLaunch> {
     }
     let dossier =
         dossier.filter(|it| it.is_recent(now, FRESH_TICKS)).ok_or(NoLaunch::Unseen { room, ticks: FRESH_TICKS })?;
+    if let Some(friend) = dossier.friends_use(now) {
+        return Err(NoLaunch::Friend { room, name: friend.name.clone() });
+    }
     // A reservation that has run out since may well have been renewed.
     match &dossier.holder {
         Some(holder) if cx.get::<Defense>().diplomacy().is_friend(&holder.name) => {
