@@ -39,7 +39,7 @@ fn an_unknown_id_cancels_nothing() {
 #[test]
 fn a_container_order_is_superseded_when_its_spot_moves_or_its_site_is_lost() {
     const ORDER: &str = r"(W6N3:1[123],1[123]): a container, by order (\w+), revision ";
-    let mut rig = Rig::stocked_colony(50_000);
+    let mut rig = Rig::stocked_colony(90_000);
     rig.scene().add_room(room("W6N3"));
     rig.set("remotes.investByReturn", "false");
     let first = rig.ask_until("remotes()", &format!("{ORDER}1"), 2000);
