@@ -1,10 +1,9 @@
 //! How four archers take a manned stronghold. Its defenders never leave their ramparts, and no rampart is rebuilt, so
 //! the archers break from afar the posts beside the square from which they all reach the core.
 
-use super::formation::fits;
 use super::scene::Scene;
 use crate::colony::defense::BOW_RANGE;
-use crate::kernel::game::{StructureType, Tile};
+use crate::kernel::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::world::{Property, Structure, World};
 
 /// The posts that are left to break.
@@ -22,20 +21,28 @@ fn touches(corner: Tile, post: Tile) -> bool {
     corner.square().any(|cell| cell.range(post) <= 1)
 }
 
-/// The most that reach it from a square that no defender can come beside.
-fn safe_archers(scene: &Scene, target: Tile) -> u32 {
-    let is_safe = |&corner: &Tile| fits(scene.room, corner) && scene.posts.iter().all(|&post| !touches(corner, post));
+/// The steps from `starts` to each tile, by ways on which no defender can come beside a creep.
+fn safe_ways(scene: &Scene, starts: &[Tile]) -> Grid<u16> {
+    let mut steps = Grid::from_fn(|tile| u8::from(scene.room.is_walkable(tile) && !tile.is_edge()));
+    scene.posts.iter().flat_map(|post| post.neighbours()).for_each(|tile| steps[tile] = 0);
+    flood(starts, &steps)
+}
+
+/// The most that reach it from a square on those ways.
+fn safe_archers(ways: &Grid<u16>, target: Tile) -> u32 {
+    let is_safe =
+        |corner: &Tile| corner.square().filter(|&cell| ways[cell] != UNREACHED && !cell.is_edge()).count() == 4;
     target.within(BOW_RANGE + 1).filter(is_safe).map(|corner| archers(corner, target)).max().unwrap_or(0)
 }
 
 /// `None` where the terrain leaves no such square.
-pub fn sap(world: &World, scene: &Scene, core: Tile) -> Option<Sap> {
-    let room = scene.room;
+pub fn sap(world: &World, scene: &Scene, starts: &[Tile], core: Tile) -> Option<Sap> {
+    let (room, ways) = (scene.room, safe_ways(scene, starts));
     // It takes all four to outpace a repairer.
     let least = if scene.repairer().is_some() { 4 } else { 1 };
     let ramparts = scene.posts.iter().filter_map(|&tile| room.structure_at(StructureType::Rampart, tile));
     let posts: Vec<(Structure, u32, u32)> =
-        ramparts.map(|&it| (it, world.property(it.handle, Property::Hits), safe_archers(scene, it.tile))).collect();
+        ramparts.map(|&it| (it, world.property(it.handle, Property::Hits), safe_archers(&ways, it.tile))).collect();
     let due = |corner| posts.iter().filter(move |(post, ..)| touches(corner, post.tile));
     let work = |corner| due(corner).map(|&(_, hits, safe)| (safe >= least).then(|| hits / safe)).sum::<Option<u32>>();
     let is_ground = |cell: Tile| (room.is_walkable(cell) && !cell.is_edge()) || scene.posts.contains(&cell);

@@ -144,7 +144,7 @@ impl Mind {
         self.breach.take_if(|(known, _)| *known != key);
         let find = || {
             if field.saps(mark)
-                && let Some(sap) = sap(field.world, field.scene, mark.tile)
+                && let Some(sap) = sap(field.world, field.scene, &[guide.pos.tile], mark.tile)
             {
                 return sap.first;
             }

@@ -86,7 +86,7 @@ impl Campaign {
             let mark = mark.filter(|mark| weapon != Part::Work || mark.kind != StructureType::InvaderCore)?;
             let is_manned = mark.kind == StructureType::InvaderCore && scene.garrison().next().is_some();
             match (shape, weapon) {
-                (Shape::Quad, Part::RangedAttack) if is_manned => sapping(world, &scene, mark),
+                (Shape::Quad, Part::RangedAttack) if is_manned => sapping(world, &scene, &starts, mark),
                 // Behind the first rampart, several boosted defenders would strike at once.
                 _ if scene.is_focused() => None,
                 _ => approach(world, &scene, (&starts, mark), reach, shape == Shape::Quad),
@@ -131,9 +131,9 @@ fn approach(
 }
 
 /// Four archers keep out of the reach of blows.
-fn sapping(world: &World, scene: &Scene, core: Structure) -> Option<Approach> {
+fn sapping(world: &World, scene: &Scene, starts: &[Tile], core: Structure) -> Option<Approach> {
     Some(Approach {
-        hits: sap(world, scene, core.tile)?.hits + hits_of(world, scene.room, core),
+        hits: sap(world, scene, starts, core.tile)?.hits + hits_of(world, scene.room, core),
         damage: scene.garrison().map(|foe| foe.can().ranged).sum::<u32>() + scene.tower_damage(core.tile) + KEEPER_SHOT,
         repairs: repairs(scene),
         is_focused: scene.is_focused(),
