@@ -64,12 +64,11 @@ impl Campaigns {
             None => self.campaigns.push(draft),
         }
         self.dirty.mark();
-        let campaign = self.campaigns.iter_mut().find(|campaign| campaign.place.room == room);
-        Ok(campaign.map(|campaign| {
-            campaign.state.is_ordered |= is_ordered;
-            campaign.state.since = now;
-            campaign
-        }))
+        let mut campaign = self.campaigns.iter_mut().find(|campaign| campaign.place.room == room);
+        if let Some(Campaign { state, .. }) = &mut campaign {
+            (state.is_ordered, state.since) = (state.is_ordered || is_ordered, now);
+        }
+        Ok(campaign)
     }
 
     /// Takes back the operator's order for a room, and tells whether there was one.
