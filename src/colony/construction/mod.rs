@@ -14,6 +14,7 @@ mod place;
 mod queue;
 mod refusal;
 mod rescue;
+mod respite;
 mod salvage;
 mod settings;
 mod stats;
@@ -32,7 +33,7 @@ use orders::Walls;
 use serde::{Deserialize, Serialize};
 
 use clearing::Emptying;
-use wants::{first_level, respite};
+use wants::first_level;
 
 use crate::colony::layout::{Layouts, Plan};
 use crate::kernel::feature::{Feature, Hooks};
@@ -350,7 +351,7 @@ impl Construction {
             .filter(|&(_, level)| room.level() < level)
             .map(|(kind, level)| BuildBlocker::TooEarly { kind, level })
             .chain(
-                Some(respite(room, settings)).filter(|&ticks| ticks > 0).map(|ticks| BuildBlocker::Respite { ticks }),
+                Some(respite::ticks(room, settings)).filter(|&ticks| ticks > 0).map(|ticks| BuildBlocker::Respite { ticks }),
             )
     }
 

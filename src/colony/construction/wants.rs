@@ -2,16 +2,12 @@
 
 use super::orders::barrier_orders;
 use super::settings::ConstructionSettings;
-use super::{Domain, Item, Ticket, Yard};
+use super::{Domain, Item, Ticket, Yard, respite};
 use crate::colony::layout::{LayoutSettings, can_share};
 use crate::kernel::game::{StructureType, Tile};
 use crate::kernel::reasons::Named;
 use crate::kernel::settings::Settings;
-use crate::kernel::world::{Room, Structure};
-
-/// From this level a colony builds its defences whatever its safe mode.
-const FORTIFYING_LEVEL: u32 = 5;
-const FOR_BAD_DAYS: [StructureType; 3] = [StructureType::Tower, StructureType::Storage, StructureType::Rampart];
+use crate::kernel::world::Structure;
 
 #[derive(Default)]
 pub(super) struct Wants {
@@ -34,15 +30,6 @@ pub(super) fn first_level(settings: &Settings, kind: StructureType) -> u32 {
     }
 }
 
-/// The ticks for which a young colony still puts off what it needs only against attackers. Until then that energy buys levels.
-pub(super) fn respite(room: &Room, settings: &Settings) -> u32 {
-    let has_begun = || room.mine(StructureType::Tower).next().is_some() || room.storage().is_some();
-    if room.level() >= FORTIFYING_LEVEL || has_begun() {
-        return 0;
-    }
-    room.control().safe_mode.saturating_sub(settings.of::<ConstructionSettings>().safe_mode_lead)
-}
-
 impl Yard<'_> {
     pub fn ticket(&self, item: Item) -> Ticket {
         Ticket::new(self.room.name, item, self.plan.revision())
@@ -51,7 +38,7 @@ impl Yard<'_> {
     /// Every place for a kind at this level, filled or not, in the order of building.
     fn places(&self, kind: StructureType) -> Vec<Ticket> {
         let (room, plan) = (self.room, self.plan);
-        let is_put_off = FOR_BAD_DAYS.contains(&kind) && respite(room, self.settings) > 0;
+        let is_put_off = respite::covers(kind) && respite::ticks(room, self.settings) > 0;
         if room.level() < first_level(self.settings, kind) || is_put_off {
             return Vec::new();
         }
