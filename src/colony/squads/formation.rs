@@ -199,6 +199,10 @@ fn in_file(shift: &mut Shift, band: &Band, course: Course, is_jammed: bool) -> J
     let journey = match course {
         Course::Hold(_) => Journey::Arrived,
         _ if !sets_off => Journey::Going,
+        // The step may have been chosen for another corner of the square.
+        Course::Step(tile) if leader.pos.tile.range(tile) > 1 => {
+            shift.movement.go(world, leader, Goal::new(Pos::new(leader.pos.room, tile), 0), Claim::Post)
+        }
         Course::Step(tile) => shift.movement.step(world, leader, tile, Claim::Post),
         Course::Trip(trip) => shift.movement.travel_as(world, leader, trip, Some(gait(band)), Claim::Post),
     };

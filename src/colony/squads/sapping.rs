@@ -1,10 +1,14 @@
 //! How four archers take a manned stronghold. Its defenders never leave their ramparts, and no rampart is rebuilt, so
 //! the archers break from afar the posts beside the square from which they all reach the core.
 
+use super::formation::fits;
 use super::scene::Scene;
 use crate::colony::defense::BOW_RANGE;
 use crate::kernel::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::world::{Property, Structure, World};
+
+/// Within this range of the core, the towers are at nearly their full strength.
+const CLOSE_RANGE: u32 = 9;
 
 /// The posts that are left to break.
 pub struct Sap {
@@ -21,23 +25,24 @@ fn touches(corner: Tile, post: Tile) -> bool {
     corner.square().any(|cell| cell.range(post) <= 1)
 }
 
-/// The steps from `starts` to each tile, by ways on which no defender can come beside a creep.
-fn safe_ways(scene: &Scene, starts: &[Tile]) -> Grid<u16> {
-    let mut steps = Grid::from_fn(|tile| u8::from(scene.room.is_walkable(tile) && !tile.is_edge()));
-    scene.posts.iter().flat_map(|post| post.neighbours()).for_each(|tile| steps[tile] = 0);
-    flood(starts, &steps)
+/// The steps from `starts` to each square that no defender can come beside. Near the core it does not go in file.
+fn safe_ways(scene: &Scene, starts: &[Tile], core: Tile) -> Grid<u16> {
+    let is_way = |tile: Tile| match tile.range(core) <= CLOSE_RANGE {
+        true => fits(scene.room, tile) && scene.posts.iter().all(|&post| !touches(tile, post)),
+        false => scene.room.is_walkable(tile) && !tile.is_edge(),
+    };
+    flood(starts, &Grid::from_fn(|tile| u8::from(is_way(tile))))
 }
 
 /// The most that reach it from a square on those ways.
 fn safe_archers(ways: &Grid<u16>, target: Tile) -> u32 {
-    let is_safe =
-        |corner: &Tile| corner.square().filter(|&cell| ways[cell] != UNREACHED && !cell.is_edge()).count() == 4;
-    target.within(BOW_RANGE + 1).filter(is_safe).map(|corner| archers(corner, target)).max().unwrap_or(0)
+    let squares = target.within(BOW_RANGE + 1).filter(|&corner| ways[corner] != UNREACHED && !corner.is_edge());
+    squares.map(|corner| archers(corner, target)).max().unwrap_or(0)
 }
 
 /// `None` where the terrain leaves no such square.
 pub fn sap(world: &World, scene: &Scene, starts: &[Tile], core: Tile) -> Option<Sap> {
-    let (room, ways) = (scene.room, safe_ways(scene, starts));
+    let (room, ways) = (scene.room, safe_ways(scene, starts, core));
     // It takes all four to outpace a repairer.
     let least = if scene.repairer().is_some() { 4 } else { 1 };
     let ramparts = scene.posts.iter().filter_map(|&tile| room.structure_at(StructureType::Rampart, tile));

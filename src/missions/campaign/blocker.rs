@@ -17,6 +17,7 @@ reasons! {
         SafeMode { ticks: u32 } => "the room is in safe mode for {ticks} more ticks, which is waited out", "";
         Outgunned { damage: u32, hits: u32 } =>
             "no squad that the colony can make outheals {damage} damage a tick and breaks {hits} hits in time", "";
+        Sheltered => "the terrain leaves no place from which a squad could strike it and live", "";
         Mended { repairs: u32, damage: u32 } =>
             "its repairer mends {repairs} hits a tick, and a quad that outheals its {damage} damage a tick has too few weapons left to outpace that", "";
         Boosts { lacks: String } => "the colony lacks {lacks}, which the labs are asked to make", "you can also send or buy them";

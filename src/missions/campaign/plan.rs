@@ -143,14 +143,11 @@ impl Campaign {
             let damage = (reading.outskirts as f32 * margin * MARGIN.1) as u32;
             planner.weigh(Need { shape, weapon, damage, power: u32::MAX, ..PICKET }, &|_| Some((1, Outlook::Drains)));
         }
-        let Approach { hits, damage, repairs, .. } =
-            reading.approaches.into_iter().flatten().min_by_key(|it| it.damage).unwrap_or_default();
-        let blocker = if repairs > 0 {
-            CampaignBlocker::Mended { repairs, damage }
-        } else {
-            CampaignBlocker::Outgunned { damage, hits }
-        };
-        planner.best.take().ok_or(blocker)
+        planner.best.take().ok_or(match reading.approaches.into_iter().flatten().min_by_key(|it| it.damage) {
+            Some(Approach { repairs: 0, damage, hits, .. }) => CampaignBlocker::Outgunned { damage, hits },
+            Some(Approach { repairs, damage, .. }) => CampaignBlocker::Mended { repairs, damage },
+            None => CampaignBlocker::Sheltered,
+        })
     }
 
     fn plan_breach(
