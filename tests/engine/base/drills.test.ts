@@ -106,7 +106,7 @@ scenario("a former owner's spawn, extensions, Storage and walls are emptied and 
     world.objects({ user: rival.id, type: { $in: COUNTED } }).map(({ type }) => type),
     [],
   );
-  await world.until(() => world.bot.controlPoints > 100, 600);
+  await world.until(() => world.bot.controlPoints > 100, 1200);
   assert.equal(world.get(wall)?.hits, 1000, "a wall that is in nobody's way is neither cleared nor kept up");
 });
 

@@ -95,7 +95,9 @@ fn get_out(shift: &mut Shift, creep: &Creep, reviewed: &mut Cadence) -> Option<(
     // With no time left for the safest room, any will do.
     let (_, walk, room) =
         ways.into_iter().min_by_key(|&(is_unsafe, walk, _)| (walk * pace >= ticks, is_unsafe, walk))?;
-    (ticks <= walk * pace * 5 / 4 + SPARE_TICKS).then_some((room, now + ticks))
+    // A way that is too long is no choice while a nearer one may still be found.
+    let is_choice = is_known || walk * pace < ticks;
+    (is_choice && ticks <= walk * pace * 5 / 4 + SPARE_TICKS).then_some((room, now + ticks))
 }
 
 fn next_door(room: &Room) -> Vec<RoomName> {
