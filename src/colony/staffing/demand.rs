@@ -61,11 +61,15 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
     let (earners, defense): (Vec<SpawnRequest>, Vec<_>) =
         inputs.defense.iter().partition(|it| it.rank == SpawnPriority::Income);
     requests.extend(earners);
-    let (carriers, outside): (Vec<SpawnRequest>, _) = inputs.outside.iter().partition(|it| it.role == CARRIER);
+    let (runners, outside): (Vec<SpawnRequest>, _) =
+        inputs.outside.iter().partition(|it| it.role == CARRIER || is_all_legs(it));
     let outside = outside.into_iter().map(|it| SpawnRequest { rank: balance.rank_abroad(&it), ..it });
     let earning: Vec<SpawnRequest> = topping_up.into_iter().chain(outside).collect();
-    requests
-        .extend(if balance.spends_first() { [&spending[..], &earning] } else { [&earning, &spending[..]] }.concat());
+    // Remotes can keep a spawn busy for good, so what is asked for once in a while goes before them.
+    let errands = [&runners[..], &inputs.industry].concat();
+    let order: [&[SpawnRequest]; 3] =
+        if balance.spends_first() { [&spending, &errands, &earning] } else { [&errands, &earning, &spending] };
+    requests.extend(order.concat());
     if demand.is_buying_first_level() {
         requests.retain(|it| {
             it.rank == SpawnPriority::Recovery || [HAULER, UPGRADER].contains(&it.role) || is_all_legs(it)
@@ -76,9 +80,6 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
         requests.iter_mut().for_each(|it| it.rank = it.rank.max(SpawnPriority::Income));
     }
     requests.extend(defense);
-    // Like industry, a convoy neither earns nor spends, and can wait.
-    requests.extend(carriers);
-    requests.extend(&inputs.industry);
     requests
 }
 

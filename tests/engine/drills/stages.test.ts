@@ -36,6 +36,8 @@ const HANG = "for (;;);";
 const checkpoint = await runningColony();
 
 async function assertColonyLives(world: World, stage: string): Promise<void> {
+  // That stage runs only in an empire that has a power spawn.
+  if (stage === "powerCreeps") world.addStructures("powerSpawn", 1, world.bot.owned("spawn")[0]);
   await world.until(() => new RegExp(`fault in ${stage}\\b.*set aside`).test(world.bot.log), 150);
   world.remove(world.bot.owned("creep"));
   world.fillEnergy();
