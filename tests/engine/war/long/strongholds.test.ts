@@ -1,7 +1,7 @@
 // The engine's own strongholds, with their own defenders and default settings.
 
 import assert from "node:assert/strict";
-import { stat } from "../../../support/operator.ts";
+import { ask, stat } from "../../../support/operator.ts";
 import { addStronghold, type RoomObject, scenario, type World } from "../../../support/scenario.ts";
 import { BOOSTS, soldiers, stageWarlord, untilTold, watchFallen } from "../../../support/war.ts";
 
@@ -57,4 +57,11 @@ scenario("level 4 with a repairer and an archer is refused, with the reason", as
   await stageLevel4(world, ["fortifier", "melee", "melee", "ranger"]);
   await untilTold(world, "campaigns()", /its repairer mends 3000 hits a tick/, 1200);
   assert.deepEqual(soldiers(world), []);
+});
+
+scenario("level 4 with a repairer falls to quads that relieve each other", async (world, context) => {
+  const core = await stageLevel4(world, ["fortifier", "melee", "melee", "melee"]);
+  await ask(world, 'set("remotes.rooms", 0)');
+  const fallen = watchFallen(world);
+  context.diagnostic(`fell after ${await world.until(() => !world.get(core), 7500)} ticks; lost: ${fallen}`);
 });
