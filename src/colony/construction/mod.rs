@@ -351,7 +351,9 @@ impl Construction {
             .filter(|&(_, level)| room.level() < level)
             .map(|(kind, level)| BuildBlocker::TooEarly { kind, level })
             .chain(
-                Some(respite::ticks(room, settings)).filter(|&ticks| ticks > 0).map(|ticks| BuildBlocker::Respite { ticks }),
+                Some(respite::ticks(room, settings))
+                    .filter(|&ticks| ticks > 0)
+                    .map(|ticks| BuildBlocker::Respite { ticks }),
             )
     }
 

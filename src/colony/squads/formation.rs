@@ -1,6 +1,7 @@
 //! How members keep together: four in a square wherever it fits, and all others, and those four in a gap, in file.
 
 use super::band::Band;
+use super::scene::fits;
 use crate::colony::crew::Shift;
 use crate::kernel::game::{Pos, Tick, Tile};
 use crate::kernel::world::{Creep, Room, World};
@@ -32,11 +33,6 @@ pub struct Drill {
     squared: Tick,
     /// Where the members stand, and since when none has moved or been tired.
     still: (Vec<Pos>, Tick),
-}
-
-/// Whether a square can stay with its top left on that tile.
-pub fn fits(room: &Room, corner: Tile) -> bool {
-    corner.square().filter(|&cell| room.is_walkable(cell) && !cell.is_edge()).count() == 4
 }
 
 fn is_taken(room: &Room, tile: Tile) -> bool {

@@ -1,8 +1,7 @@
 //! How four archers take a manned stronghold. Its defenders never leave their ramparts, and no rampart is rebuilt, so
 //! the archers break from afar the posts beside the square from which they all reach the core.
 
-use super::formation::fits;
-use super::scene::Scene;
+use super::scene::{Scene, fits};
 use crate::colony::defense::BOW_RANGE;
 use crate::kernel::game::{Grid, StructureType, Tile, UNREACHED, flood};
 use crate::kernel::world::{Property, Structure, World};

@@ -1,6 +1,5 @@
 //! A room as a squad sees it: whom it may fight there, and what can hit each tile.
 
-use super::formation::fits;
 use crate::colony::defense::{BOW_RANGE, Diplomacy, Foe, Stance, is_npc, other_holder};
 use crate::kernel::game::constants::INVADER_USERNAME;
 use crate::kernel::game::constants::{TOWER_ENERGY_COST, TOWER_POWER_ATTACK};
@@ -40,6 +39,11 @@ pub struct Scene<'w> {
     pub(super) posts: Vec<Tile>,
     /// No other player holds the room, or the operator has ordered the fight.
     pub(super) may_fight: bool,
+}
+
+/// Whether a square can stay with its top left on that tile.
+pub fn fits(room: &Room, corner: Tile) -> bool {
+    corner.square().filter(|&cell| room.is_walkable(cell) && !cell.is_edge()).count() == 4
 }
 
 pub fn is_under_rampart(room: &Room, tile: Tile) -> bool {

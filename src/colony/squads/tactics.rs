@@ -2,8 +2,8 @@
 
 use super::band::Band;
 use super::breach::{Breach, way_to};
-use super::formation::{Course, corners_around, fits, gait};
-use super::scene::{Engage, Scene};
+use super::formation::{Course, corners_around, gait};
+use super::scene::{Engage, Scene, fits};
 use super::{Mind, Orders, Progress, Squad, arms, sap};
 use crate::colony::crew::Shift;
 use crate::colony::defense::BOW_RANGE;

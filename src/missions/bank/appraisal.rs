@@ -1,8 +1,8 @@
 //! What a bank would take and bring, with the pairs that pay best.
 
 use super::PORTER;
-use super::forecast::{Forecast, Pair, Rota, Stint};
-use super::raid::Raid;
+use super::forecast::{Pair, Rota, Stint};
+use super::raid::{Appraisal, Raid};
 use crate::colony::squads::{Design, Kit, Need, Shape, Squad, porters_for};
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::{Body, Part, Resource, Tick};
@@ -13,17 +13,6 @@ use crate::services::value::Sum;
 const MUSTER_SLACK: (u32, u32) = (80, 15);
 /// Blows are lost to shuffling and to waiting for the healer, so a bank is taken to have this many more hits in a hundred.
 const WASTE: u32 = 3;
-
-#[derive(Clone, Debug)]
-pub struct Appraisal {
-    pub design: Design,
-    pub forecast: Forecast,
-    /// For the whole raid.
-    pub sum: Sum,
-    /// The parts and the energy of all its bodies.
-    pub parts: u32,
-    pub energy: u32,
-}
 
 impl Raid {
     fn pair(&self, home: Home, design: &Design) -> Pair {

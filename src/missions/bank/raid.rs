@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::appraisal::Appraisal;
+use super::forecast::Forecast;
 use super::settings::BankSettings;
 use super::{BANK, End, PORTER};
-use crate::colony::squads::{Haul, Squad, porters_for};
+use crate::colony::squads::{Design, Haul, Squad, porters_for};
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::{Pos, Resource, RoomName, StructureType, Tick};
 use crate::kernel::reasons::{named, reasons};
@@ -92,6 +92,17 @@ pub struct Raid {
     pub bid: Option<Bid>,
     #[serde(skip)]
     pub denial: Option<Denial>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Appraisal {
+    pub design: Design,
+    pub forecast: Forecast,
+    /// For the whole raid.
+    pub sum: Sum,
+    /// The parts and the energy of all its bodies.
+    pub parts: u32,
+    pub energy: u32,
 }
 
 impl Raid {

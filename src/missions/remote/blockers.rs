@@ -1,6 +1,6 @@
 //! Why a remote source is not worked, whatever its rank.
 
-use super::keepers;
+use super::roles::killer_body;
 use super::settings::RemoteSettings;
 use crate::colony::economy::{Assessment, Surplus};
 
@@ -40,6 +40,12 @@ reasons! {
     }
 }
 
+/// Whether a colony may work keeper rooms, and can afford their killer.
+pub(super) fn can_tame(home: Home) -> bool {
+    home.room.level() >= home.settings.of::<RemoteSettings>().keepers_from
+        && killer_body().fits(home.room.energy_capacity())
+}
+
 impl RemoteBlocker {
     pub fn keeps_workers_out(&self) -> bool {
         use RemoteBlocker::*;
@@ -73,7 +79,7 @@ impl RemoteBlocker {
         let danger = dossier.and_then(|dossier| match (dossier.menace(now), dossier.present_holder(now)) {
             _ if dossier.is_avoided => Some(RemoteBlocker::Avoided),
             _ if dossier.towers > 0 => Some(RemoteBlocker::Towers { towers: dossier.towers }),
-            _ if dossier.keepers && (dossier.controller.is_some() || !keepers::is_able(home)) => {
+            _ if dossier.keepers && (dossier.controller.is_some() || !can_tame(home)) => {
                 Some(RemoteBlocker::Keepers { level: home.settings.of::<RemoteSettings>().keepers_from })
             }
             _ if dossier.conceded_for(now) > 0 => Some(RemoteBlocker::Conceded { ticks: dossier.conceded_for(now) }),

@@ -1,8 +1,8 @@
 //! Which rooms a colony might work, and the leased pass that measures the ways to their sources.
 
-use super::blockers::RemoteBlocker;
+use super::blockers::{RemoteBlocker, can_tame};
 use super::settings::RemoteSettings;
-use super::{ColonyRemotes, Objective, Operation, Remotes, keepers};
+use super::{ColonyRemotes, Objective, Operation, Remotes};
 use crate::kernel::game::constants::CREEP_CLAIM_LIFE_TIME;
 use crate::kernel::game::{Tick, room_distance};
 use crate::kernel::governor::{Lease, Urgency};
@@ -46,7 +46,7 @@ impl ColonyRemotes {
         for (room, dossier) in intel.dossiers().filter(|&(room, _)| is_wanted(room) && !world.is_colony(room)) {
             let is_new =
                 self.operations.len() < MOST_ROOMS && self.operations.iter().all(|operation| operation.room != room);
-            if !is_new || dossier.sources.is_empty() || (dossier.controller.is_none() && !keepers::is_able(home)) {
+            if !is_new || dossier.sources.is_empty() || (dossier.controller.is_none() && !can_tame(home)) {
                 continue;
             }
             let objective = |SourceFact(id, tile): &SourceFact| Objective {

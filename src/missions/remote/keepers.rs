@@ -3,12 +3,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::blockers::RemoteBlocker;
-use super::roles::{KILLER, KILLER_SPARE_TICKS};
+use super::blockers::{RemoteBlocker, can_tame};
+use super::roles::{KILLER, KILLER_SPARE_TICKS, killer_body};
 use super::settings::RemoteSettings;
 use super::{Objective, Operation, Remotes};
 use crate::kernel::game::constants::{CREEP_LIFE_TIME, ENERGY_REGEN_TIME};
-use crate::kernel::game::{Body, Part, RoomName, Tick, is_central, room_distance};
+use crate::kernel::game::{Part, RoomName, Tick, is_central, room_distance};
 use crate::missions::Home;
 use crate::services::roster::{BodyTemplate, Fit, SpawnPriority, SpawnRequest};
 
@@ -25,25 +25,16 @@ pub(super) struct Keeping {
     pub killers: u32,
 }
 
-/// It keeps pace off the road, and is healed again by the time that it has walked to the next lair.
-fn body() -> Body {
-    Body::default().with(Part::Attack, 19).with(Part::Heal, 6).with(Part::Move, 25)
-}
-
 /// The energy a tick, and the living parts, that keep a killer on duty.
 pub(super) fn cost(walk: u32) -> (f32, f32) {
     let duty = CREEP_LIFE_TIME.saturating_sub(walk + KILLER_SPARE_TICKS).max(1) as f32;
-    (body().cost() as f32 / duty, (body().size() * CREEP_LIFE_TIME) as f32 / duty)
-}
-
-pub(super) fn is_able(home: Home) -> bool {
-    home.room.level() >= home.settings.of::<RemoteSettings>().keepers_from && body().fits(home.room.energy_capacity())
+    (killer_body().cost() as f32 / duty, (killer_body().size() * CREEP_LIFE_TIME) as f32 / duty)
 }
 
 /// Scouts keep away from keeper rooms, and from the centre behind them, unless they are asked.
 pub(super) fn unseen_rooms(home: Home) -> impl Iterator<Item = RoomName> {
     let (name, settings) = (home.room.name, home.settings.of::<RemoteSettings>());
-    let most = if is_able(home) && settings.rooms > 0 { FARTHEST.min(settings.range as i32) } else { 0 };
+    let most = if can_tame(home) && settings.rooms > 0 { FARTHEST.min(settings.range as i32) } else { 0 };
     let around = (-most..=most).flat_map(move |x| (-most..=most).filter_map(move |y| name.checked_add((x, y))));
     around.filter(move |&room| {
         room_distance(name, room) <= most as u32 && is_central(room) && home.intel.dossier(room).is_none()
@@ -82,7 +73,8 @@ impl Operation {
 
     pub(super) fn killer(&self) -> Option<SpawnRequest> {
         self.keeping.filter(|_| !self.is_reserved_by_other && self.sources.iter().any(Objective::is_staffed))?;
-        let request = SpawnRequest::optional(KILLER, BodyTemplate::only(body()), body().count(Part::Attack));
+        let request =
+            SpawnRequest::optional(KILLER, BodyTemplate::only(killer_body()), killer_body().count(Part::Attack));
         Some(SpawnRequest {
             post: Some(self.controller()),
             rank: SpawnPriority::Income,

@@ -1,7 +1,7 @@
 //! A remote's creeps. Its harvesters have the colony's role, and its haulers are the colony's own.
 
 use crate::colony::roles::{HARVESTER, REPAIRER};
-use crate::kernel::game::Part;
+use crate::kernel::game::{Body, Part};
 use crate::services::roster::{BodyTemplate, Employer, Role, RoleSpec, Share};
 
 pub const REMOTE: Employer = Employer {
@@ -21,6 +21,11 @@ pub const KILLER: Role =
     Role(&RoleSpec { spare_ticks: |_| KILLER_SPARE_TICKS, ..RoleSpec::new("killer", Part::Attack) });
 /// A late killer costs the whole room, so it allows for a spawn having just begun a large body.
 pub const KILLER_SPARE_TICKS: u32 = 100;
+
+/// It keeps pace off the road, and is healed again by the time that it has walked to the next lair.
+pub fn killer_body() -> Body {
+    Body::default().with(Part::Attack, 19).with(Part::Heal, 6).with(Part::Move, 25)
+}
 
 /// Works the mineral of a keeper room or a sector's centre, and carries it home.
 pub const QUARRIER: Role =
