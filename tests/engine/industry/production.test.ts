@@ -11,7 +11,7 @@ scenario("one order yields 300 XGH2O and another 500 bars, through a reset and a
   await stageWorks(world, ROOM, raw, { level: 8 });
   for (const lab of world.bot.owned("lab").slice(0, 3))
     world.patch(lab, { store: { KH: 700 }, storeCapacity: null, storeCapacityResource: { energy: 2000, KH: 3000 } });
-  await setUp(world, QUIET);
+  await setUp(world, { ...QUIET, "surplus.batteries": 0 });
   assert.match(await ask(world, `make("XGH2O", 300)`), /takes order #\d make 300 XGH2O/);
   assert.match(await ask(world, `make("utrium_bar", 500)`), /takes order #\d make 500/);
 
