@@ -44,7 +44,7 @@ export class Accounts {
   close(): Period {
     const [period, stock] = [this.#period, this.#readStock()];
     add(period.energy, "added to the stock", stock - this.#stock);
-    const explained = period.energy.values().reduce((sum, amount) => sum + amount, 0);
+    const explained = [...period.energy.values()].reduce((sum, amount) => sum + amount, 0);
     // Tombstones and a spawn's own trickle give energy, so this can be less than nothing.
     add(period.energy, "all else", period.harvested - explained);
     [this.#period, this.#stock] = [{ ticks: 0, harvested: 0, energy: new Map(), spawning: new Map() }, stock];

@@ -6,7 +6,7 @@ function figuresOf(level: number, { ticks, harvested, energy, spawning }: Period
     return { key: `rcl${level}.${what}`, label: `RCL${level}: ${what}`, value, unit };
   };
   const largestFirst = (sums: Period["energy"]) => [...sums].toSorted(([, a], [, b]) => b - a);
-  const spawnTicks = spawning.values().reduce((sum, spent) => sum + spent, 0);
+  const spawnTicks = [...spawning.values()].reduce((sum, spent) => sum + spent, 0);
   return [
     figure("lasted", ticks, "ticks"),
     figure("harvested", harvested / ticks, "a tick"),

@@ -1,7 +1,6 @@
 //! A colony's industrial structures with what they hold, read once for a pass, and what the pass asks of haulers.
 
 use super::plants::Plants;
-use super::reserves::hold_back;
 use super::{IndustryBlocker, Inputs};
 use crate::colony::hauling::HaulRequest;
 use crate::colony::roles::{CARRIER, HAULER, WARDEN};
@@ -44,6 +43,13 @@ pub(super) struct Facilities<'a> {
 pub fn working<'a>(world: &'a World, room: &'a Room, kind: StructureType) -> impl Iterator<Item = &'a Structure> {
     let has_excess = room.mine(kind).count() > kind.controller_structures(room.level()) as usize;
     room.mine(kind).filter(move |it| !has_excess || world.property(it.handle, Property::Active) == 1)
+}
+
+/// Takes a reserve out of a pool, and returns as much of it as was there.
+pub(super) fn hold_back(pool: &mut Stock, reserve: &Stock) -> Stock {
+    let mut kept = Stock::default();
+    reserve.iter().for_each(|(resource, amount)| kept.add(Some(resource), pool.take(resource, amount)));
+    kept
 }
 
 /// Takes what the account's own orders offer out of a terminal's stock. Returns that, and what they offer beyond it.

@@ -1,11 +1,10 @@
 //! A colony's pass over its tasks: each in turn claims goods, and works if it can.
 
 use super::chain::Step;
-use super::facilities::{Facilities, Store};
+use super::facilities::{Facilities, Store, hold_back};
 use super::liquidation::RESERVE;
 use super::prospected::Prospected;
 use super::purse::{Deal, Purse};
-use super::reserves::hold_back;
 use super::settings::MarketSettings;
 use super::{Books, ColonyIndustry, IndustryBlocker, Origin, Shipment, Task, Work};
 use crate::colony::economy::Cause;

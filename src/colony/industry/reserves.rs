@@ -35,13 +35,6 @@ impl Reserves {
     }
 }
 
-/// Takes a reserve out of a pool, and returns as much of it as was there.
-pub(super) fn hold_back(pool: &mut Stock, reserve: &Stock) -> Stock {
-    let mut kept = Stock::default();
-    reserve.iter().for_each(|(resource, amount)| kept.add(Some(resource), pool.take(resource, amount)));
-    kept
-}
-
 impl Industry {
     pub fn reserves(&self) -> &Reserves {
         &self.reserves

@@ -1,5 +1,6 @@
+use super::LOT;
 use super::funnel::{BOOSTS, boosting};
-use super::uses::{LOT, Outlet};
+use super::uses::Outlet;
 use super::{Outlets, TERM, is_grown};
 use crate::kernel::feature::{Addendum, Args, Context, Outcome, Subject, Text, say};
 use crate::kernel::world::Room;

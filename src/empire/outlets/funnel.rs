@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::uses::{LOT, Unused};
-use super::{Realm, SurplusSettings, TOP_LEVEL, is_grown};
+use super::unused::Unused;
+use super::{LOT, Realm, SurplusSettings, TOP_LEVEL, is_grown};
 use crate::colony::bodies;
 use crate::colony::economy::FUNNEL_TICKS;
-use crate::colony::industry::StockRequest;
-use crate::colony::industry::{Industry, Sinks, has_terminal, transfer_cost};
+use crate::colony::industry::{Industry, Sinks, StockRequest, has_terminal, transfer_cost};
 use crate::empire::balancing::{Balancing, CONVOY_REACH};
 use crate::kernel::game::constants::*;
 use crate::kernel::game::{Part, Resource, RoomName, StructureType, room_distance};

@@ -9,6 +9,7 @@ mod settings;
 mod stats;
 #[cfg(test)]
 mod tests;
+mod unused;
 mod uses;
 
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ use funnel::Funnel;
 use settings::SurplusSettings;
 use uses::{Appraiser, Plan};
 
+/// The energy that every sum is reckoned for.
+const LOT: u32 = 1000;
 const PERIOD: u32 = 100;
 /// A plan that no lease has renewed lapses after this long.
 const TERM: u32 = 500;

@@ -1,5 +1,5 @@
+use super::LOT;
 use super::Outlets;
-use super::uses::LOT;
 use crate::kernel::feature::{Context, stats};
 use crate::kernel::game::{Resource, StructureType};
 use crate::kernel::world::Room;

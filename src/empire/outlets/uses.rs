@@ -1,17 +1,16 @@
 //! One colony's uses of surplus: the mark of each, and what a lot of energy brings in it or why it is closed.
 
 use super::funnel::{Funnel, check_allowed, delivery};
-use super::{Realm, SurplusSettings};
-use crate::colony::industry::{Industry, IndustryBlocker, IndustrySettings, Inputs, Origin, Sinks, Task, Work};
+use super::unused::Unused;
+use super::{LOT, Realm, SurplusSettings};
+use crate::colony::industry::{Industry, IndustrySettings, Inputs, Origin, Sinks, Task, Work};
 use crate::kernel::game::Resource::{self, Battery, Energy, Ghodium, Power};
 use crate::kernel::game::constants::*;
 use crate::kernel::game::{RoomName, StructureType};
-use crate::kernel::reasons::{Named, named, reasons};
+use crate::kernel::reasons::{Named, named};
 use crate::kernel::settings::Authority;
 use crate::services::value::{Sum, Value};
 
-/// The energy that every sum is reckoned for.
-pub(super) const LOT: u32 = 1000;
 /// What an RCL8 colony should hold for its power spawn, which lasts as many ticks.
 const POWER_STOCK: u32 = 1000;
 /// The factory's recipes: energy for a battery, energy from one, and the batteries of one run.
@@ -36,30 +35,6 @@ named! {
         Batteries = "batteries",
         Sales = "sales",
         Nuker = "nuker",
-    }
-}
-
-reasons! {
-    pub enum Unused {
-        Off { key: &'static str } => "{key} is off", "debug.set turns it on";
-        Manual { key: &'static str } => "authority.{key} is manual", "set it to autonomous";
-        Threatened => "the colony keeps its energy for a siege or a nuke", "";
-        Saving { upgrade: f32 } => "the colony needs its energy for other things, and upgrades {upgrade:.1} a tick", "debug.economy() shows its budget";
-        Raised => "no rampart is due", "raise maintenance.surplusHits";
-        NoYoungColony => "no colony below RCL8 has a Storage that is worth sending to", "";
-        OutOfReach { room: RoomName } => "neither a terminal nor a carrier reaches {room} from here", "";
-        NoPower => "there is no power", "power banks bring it, and so does debug.buy";
-        Packed { held: u32 } => "the colony holds {held} batteries, and selling more would bring no more than energy does", "raise surplus.batteries";
-        NoMarket => "energy has no market price here", "";
-        Loaded => "it is full", "debug.nuke fires it";
-        Loses { sum: Sum } => "it does not pay: {sum}", "";
-        Industry { blocker: IndustryBlocker } => "{blocker}", "";
-    }
-}
-
-impl From<IndustryBlocker> for Unused {
-    fn from(blocker: IndustryBlocker) -> Unused {
-        Unused::Industry { blocker }
     }
 }
 
