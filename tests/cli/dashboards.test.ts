@@ -47,8 +47,11 @@ test("from the real server through qm stats into real Graphite, every query has 
   const sandbox = new Sandbox(context);
   const port = await freePort();
   await stageServer(sandbox, async (world) => {
-    const { spawn } = await stageColony(world, "W7N3", { level: 7 });
-    world.patch(world.bot.owned("terminal"), { store: { energy: 5000, O: 500, H: 500 } });
+    const { spawn } = await stageColony(world, "W7N3", { level: 8, storage: 300_000 });
+    world.patch(world.bot.owned("terminal"), { store: { energy: 5000, O: 500, H: 500, power: 500 } });
+    world.patch(world.bot.owned("powerSpawn"), { store: { energy: 5000, power: 100 } });
+    // The surplus has a younger colony to go to.
+    await stageColony(world, "W8N2", { level: 6 });
     // Creeps that are at work from the first tick, so that every flow shows soon.
     for (const source of world.sources()) world.addCreep("5 work, carry, 3 move", world.freeTiles(source)[0]);
     world.addCreep("6 carry, 3 move", world.freeTiles(spawn)[0]);
@@ -57,13 +60,23 @@ test("from the real server through qm stats into real Graphite, every query has 
   const [graphite] = await Promise.all([startGraphite(sandbox), startServer(sandbox, port)]);
   sandbox.start(["stats", "--server", "local", "--graphite", `127.0.0.1:${graphite.port}`, "--interval", "1"]);
 
-  const order = await sandbox.qm(["console", "--server", "local", "--write", "--eval", 'debug.make("OH", 100)']);
+  const order = await sandbox.qm([
+    "console",
+    "--server",
+    "local",
+    "--write",
+    "--eval",
+    'debug.make("OH", 100, "W7N3")',
+  ]);
   assert.equal(order.status, 0, order.stdout + order.stderr);
 
-  const files = [...provisionedFiles().values()].join("").replaceAll("$server", "local").replaceAll("$room", "W7N3");
+  const files = [...provisionedFiles().values()].join("").replaceAll("$server", "local");
   const targets = [...files.matchAll(/"target": "(.*)"/g)].map(([, target]) => target);
   assert.ok(targets.length > 30);
-  for (const target of targets) await eventually(`${target} has data`, async () => (await graphite.render(target))[0]);
+  const series = async (target: string, room: string) => (await graphite.render(target.replaceAll("$room", room)))[0];
+  // A private server has no market prices.
+  for (const target of targets.filter((each) => !each.includes("value.prices")))
+    await eventually(`${target} has data`, async () => (await series(target, "W7N3")) ?? series(target, "W8N2"));
 
   const [limit] = await graphite.render("screeps.local.cpu.limit");
   assert.deepEqual([...new Set(limit.values)], [20]);

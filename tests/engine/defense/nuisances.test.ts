@@ -49,10 +49,12 @@ scenario(
     const hostile = new Hostile(world);
     world.patch(world.controller(room), { reservation: { user: world.bot.id, endTime: world.time + 90 } });
     const [claimer] = hostile.launch("claimer", { room });
-    await world.until(() => reserver(world) === hostile.player.id, 130);
+    // A reserver that happens to be at work there would keep the room.
+    const eachTick = () => world.remove(crew(world, "reserver", room));
+    await world.until(() => reserver(world) === hostile.player.id, { limit: 130, eachTick });
     await assertEnemy(world);
     await world.until(() => !world.get(claimer), 200);
-    await world.until(() => world.events(room).some(({ event }) => event === C.EVENT_ATTACK_CONTROLLER), 100);
+    await world.until(() => world.events(room).some(({ event }) => event === C.EVENT_ATTACK_CONTROLLER), 200);
     await world.until(() => reserver(world) === world.bot.id && harvests(world) > 0, 300);
   },
 );

@@ -4,7 +4,7 @@ import { WATCH_WASM_MEMORY, watchMemory } from "../../../../deploy/bench/footpri
 import { nextRandom } from "../../../../deploy/engine/random.ts";
 import { chooseStartTile } from "../../../../deploy/engine/start-room.ts";
 import { NEIGHBOURHOOD_MAP } from "../../../support/maps.ts";
-import { stat } from "../../../support/operator.ts";
+import { ask, stat } from "../../../support/operator.ts";
 import { remotes } from "../../../support/outside.ts";
 import { countedRaid } from "../../../support/raids.ts";
 import { Hostile, scenario, type World } from "../../../support/scenario.ts";
@@ -96,7 +96,7 @@ scenario("the soak: no fault, no downgrade, RCL6, and no leak", SETUP, async (wo
   }
   t.diagnostic(`${mishaps.resets} global resets, ${neighbour.sent} visits from the neighbour`);
 
-  assert.equal(stat(world, "faults.total"), 0);
+  assert.equal(stat(world, "faults.total"), 0, await ask(world, "faults()"));
   assert.ok(world.bot.owned("spawn", HOME).length > 0 && world.bot.owned("storage", HOME).length > 0);
   assert.ok(Number(world.controller().level) >= 6 && mishaps.resets >= 10);
   for (const key of ["memoryMost", "heap", "wasmMemory"]) {
