@@ -1,6 +1,7 @@
 // Every unit of energy and every tick of spawn time, as the engine saw them.
 import { C, type RoomObject, type World } from "../engine/index.ts";
 import type { RoomEvent } from "../engine/types.ts";
+import { priceOf } from "./war.ts";
 
 /** Sums by the words that name them. */
 type Sums = Map<string, number>;
@@ -82,10 +83,9 @@ export class Accounts {
     add(this.#period.spawning, made ? roleOf(made) : "nothing", 1);
   }
 
-  #payFor({ _id, name, body = [] }: RoomObject): void {
-    const costs = C.BODYPART_COST as unknown as Record<string, number>;
-    this.#paidFor.add(_id);
-    for (const { type } of body) add(this.#period.energy, `bodies of ${roleOf(name)}`, costs[type]);
+  #payFor(creep: RoomObject): void {
+    this.#paidFor.add(creep._id);
+    add(this.#period.energy, `bodies of ${roleOf(creep.name)}`, priceOf(creep));
   }
 
   #observeEvent({ event, data = {} }: RoomEvent): void {

@@ -1,12 +1,11 @@
 // A colony beside a keeper room.
 
+import { priceOf } from "../../deploy/bench/war.ts";
 import { stageColony } from "./colony.ts";
 import { ask } from "./operator.ts";
-
 import { C, type RoomObject, type World } from "./scenario.ts";
 
 export const KEEPER_ROOM = "W6N4";
-const COSTS = C.BODYPART_COST as unknown as Record<string, number>;
 
 /** The keeper room is its only remote, so that the ledger's remote income is that room's. */
 export async function stageKeeperColony(world: World): Promise<void> {
@@ -34,11 +33,10 @@ export interface Outlay {
 /** Follows a room from now on. Quarriers are left out of the cost, as their mineral is left out of the energy. */
 export function watchWorkers(world: World, room: string): Outlay {
   const seen = new Map<string, RoomObject>();
-  const price = ({ body }: RoomObject) => (body as { type: string }[]).reduce((sum, { type }) => sum + COSTS[type], 0);
   const left = (creep: RoomObject) => (world.get(creep) ? (Number(creep.ageTime) - world.time) / C.CREEP_LIFE_TIME : 0);
   const charged = () => [...seen.values()].filter(({ name }) => !String(name).startsWith("quarrier"));
   const outlay: Outlay = {
-    bodies: () => charged().reduce((sum, it) => sum + price(it) * (1 - left(it)), 0),
+    bodies: () => charged().reduce((sum, it) => sum + priceOf(it) * (1 - left(it)), 0),
     works: 0,
     lost: [],
   };
