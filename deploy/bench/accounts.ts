@@ -30,7 +30,8 @@ function roleOf(name: unknown): string {
 /** Watches the bot from now on, in a world where nobody else has energy. */
 export class Accounts {
   readonly #world: World;
-  readonly #paidFor = new Set<string>();
+  /** The tick of each creep's death by age. */
+  readonly #lives = new Map<string, number>();
   readonly #lastMade = new Map<string, string | undefined>();
   #period: Period = { ticks: 0, harvested: 0, energy: new Map(), spawning: new Map() };
   #stock: number;
@@ -61,9 +62,10 @@ export class Accounts {
   #observe(): void {
     const { objects } = this.#world.database;
     const ours = objects.find({ user: this.#world.bot.id });
-    for (const object of ours) {
-      if (object.type === "spawn") this.#observeSpawn(object);
-      else if (object.type === "creep" && !this.#paidFor.has(object._id)) this.#payFor(object);
+    const renewed = ours.filter((object) => object.type === "creep" && this.#observeCreep(object));
+    for (const spawn of ours.filter(({ type }) => type === "spawn")) {
+      const guest = renewed.find(({ room }) => room === spawn.room);
+      this.#observeSpawn(spawn, guest);
     }
     for (const room of new Set(ours.map((object) => object.room))) {
       for (const event of this.#world.events(room)) this.#observeEvent(event);
@@ -75,17 +77,24 @@ export class Accounts {
     this.#period.ticks++;
   }
 
-  #observeSpawn({ _id, spawning }: RoomObject): void {
+  #observeSpawn({ _id, spawning }: RoomObject, guest?: RoomObject): void {
     // A spawn shows as free after the last tick of a body.
     const name = (spawning as { name?: string } | null | undefined)?.name;
     const made = name ?? this.#lastMade.get(_id);
     this.#lastMade.set(_id, name);
-    add(this.#period.spawning, made ? roleOf(made) : "nothing", 1);
+    add(this.#period.spawning, made ? roleOf(made) : guest ? `renewing ${roleOf(guest.name)}` : "nothing", 1);
   }
 
-  #payFor(creep: RoomObject): void {
-    this.#paidFor.add(creep._id);
-    add(this.#period.energy, `bodies of ${roleOf(creep.name)}`, priceOf(creep));
+  /** Pays for a newborn or a renewal, and tells whether it was the latter. */
+  #observeCreep(creep: RoomObject): boolean {
+    const [{ _id, body = [] }, dies] = [creep, Number(creep.ageTime ?? Infinity)];
+    const before = this.#lives.get(_id);
+    this.#lives.set(_id, dies);
+    if (before !== undefined && dies <= before) return false;
+    const price = priceOf(creep);
+    const renewal = Math.ceil((C.SPAWN_RENEW_RATIO * price) / C.CREEP_SPAWN_TIME / body.length);
+    add(this.#period.energy, `bodies of ${roleOf(creep.name)}`, before === undefined ? price : renewal);
+    return before !== undefined;
   }
 
   #observeEvent({ event, data = {} }: RoomEvent): void {

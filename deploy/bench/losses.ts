@@ -85,7 +85,8 @@ export class Losses {
         this.#observeCreep(creep, events, this.#places.get(creep._id) !== places.get(creep._id));
     }
     this.#places = places;
-    for (const spawn of objects.find({ user, type: "spawn" })) this.#idleSpawns.add(!spawn.spawning);
+    for (const { _id, room, spawning } of objects.find({ user, type: "spawn" }))
+      this.#idleSpawns.add(!spawning && !this.#world.bot.intents[room]?.[_id]?.renewCreep);
     const sources = objects.find({ room: this.#world.home, type: "source" }).length;
     this.#sums.offered += (sources * C.SOURCE_ENERGY_CAPACITY) / C.ENERGY_REGEN_TIME;
     this.#sums.ticks++;

@@ -16,7 +16,7 @@ function all(names: string, meanings: Meaning[]): Record<string, Meaning[]> {
 const ORDERS: Record<string, Meaning[] | undefined> = {
   ...all(
     `harvest build repair upgrade pickup attack heal reserve boost shoot claim attackController generateSafeMode recycle
-      dismantle healFar`,
+      renew dismantle healFar`,
     ["object"],
   ),
   ...all("transfer withdraw", ["object", "resource", "plain"]),

@@ -52,6 +52,7 @@ export const ORDERS = new Table<Order>("orders", {
   processPower: (spawner: StructurePowerSpawn) => spawner.processPower(),
   launchNuke: (nuker: StructureNuker, at) => nuker.launchNuke(positionOf(at)),
   recycle: (spawner: StructureSpawn, creep) => spawner.recycleCreep(target(creep)),
+  renew: (spawner: StructureSpawn, creep) => spawner.renewCreep(target(creep)),
   mute: (creep: Creep) => creep.notifyWhenAttacked(false),
 });
 

@@ -78,6 +78,7 @@ Observe = "observe",
  LaunchNuke = "launchNuke",
         Recycle = "recycle",
         Mute = "mute",
+        Renew = "renew",
     }
 }
 

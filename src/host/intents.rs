@@ -25,6 +25,7 @@ impl From<Action> for Op {
             Action::CancelSpawning => Op::CancelSpawning,
             Action::Boost => Op::Boost,
             Action::Recycle => Op::Recycle,
+            Action::Renew => Op::Renew,
         }
     }
 }

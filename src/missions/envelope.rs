@@ -21,6 +21,8 @@ const FEW_CREEPS: usize = 25;
 /// Living parts and creeps of a source's harvester, and of a colony's odd jobs.
 const HARVESTER_LOAD: Load = Load { parts: 8.0, creeps: 1.0 };
 const ODD_JOBS: Load = Load { parts: 12.0, creeps: 2.0 };
+/// From the level of an extractor: its miner, a second hauler, and a repairer that ramparts keep busy.
+const GROWN_JOBS: (u32, Load) = (6, Load { parts: 0.0, creeps: 1.5 });
 /// What a body part costs, over the mix that a colony's own creeps have.
 const PART_COST: f32 = 65.0;
 /// Sites are opened abroad only as far as the colony could pay for them, and for its own, within this many ticks.
@@ -109,7 +111,8 @@ impl Home<'_> {
     fn own_load(&self) -> Load {
         let rate = (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32;
         let sources = self.depots.producers.iter().filter(|it| it.reachable && !it.is_remote);
-        sources.fold(ODD_JOBS, |own, producer| {
+        let jobs = ODD_JOBS.plus(GROWN_JOBS.1, f32::from(self.room.level() >= GROWN_JOBS.0));
+        sources.fold(jobs, |own, producer| {
             let carry = carry_for(rate, if producer.link.is_some() { 4 } else { producer.to_hub + 4 });
             own.plus(HARVESTER_LOAD, 1.0).plus(self.carry_load(false), carry).plus(self.spending_load(), 0.85 * rate)
         })

@@ -157,8 +157,8 @@ pub(super) fn spawn(empire: &mut Empire, name: RoomName) -> Option<()> {
     }
     let (patience, nuke) =
         (config.at(name).of::<SpawnSettings>().patience, empire.maintenance.lands_in(name, world.time));
-    let body = population.spawn(world, world.room(name)?, roster, patience, nuke)?;
-    ledger.spend(name, Cause::Spawn, body.cost());
+    let spent = population.spawn(world, world.room(name)?, roster, patience, nuke)?;
+    ledger.spend(name, Cause::Spawn, spent);
     Some(())
 }
 

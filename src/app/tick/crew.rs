@@ -25,13 +25,12 @@ pub(super) fn settle(empire: &mut Empire) {
 
 pub(super) fn power_creeps(empire: &mut Empire) {
     let Empire { world, roster, governor, movement, ledger, hauling, routes, construction, maintenance, .. } = empire;
-    let (tier, defense) = (governor.tier(), &empire.defense);
-    let shift = Shift { world, roster, tier, movement, ledger, hauling, routes, construction, maintenance, defense };
+    let (tier, defense, population) = (governor.tier(), &empire.defense, &empire.population);
+    let shift = Shift { world, roster, tier, movement, ledger, hauling, routes, construction, maintenance, defense, population };
     let mut inputs = power_creeps::Inputs {
         shift,
         settings: empire.config.settings(),
         value: &empire.value,
-        population: &empire.population,
         industry: &mut empire.industry,
     };
     empire.power_creeps.run(&mut inputs, empire.launch.lease(Class::MineralDevelopment), &mut empire.alerts);
@@ -80,6 +79,7 @@ fn take_turn(empire: &mut Empire, index: usize) -> Option<()> {
         construction,
         maintenance,
         defense: &empire.defense,
+        population: &empire.population,
     };
     let foreman = &mut Foreman { missions: &mut empire.missions, industry: &mut empire.industry };
     creeps.run(&mut shift, &world.creeps()[index], foreman)

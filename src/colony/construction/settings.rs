@@ -12,7 +12,7 @@ group! {
         /// Below RCL5, the first tower, the Storage and ramparts wait until the first spawn's safe mode has only this many ticks left.
         safe_mode_lead: u32 = "construction.safeModeLead", pilot 20_000, growth 4000, range 2000, 20_000;
         /// The controller level from which containers are built.
-        containers_from: u32 = "construction.containersFrom", pilot 3, growth 3, range 1, 8;
+        containers_from: u32 = "construction.containersFrom", pilot 3, growth 4, range 1, 8;
         /// The controller level from which roads are built, at home and abroad; 9 builds none.
         roads_from: u32 = "construction.roadsFrom", pilot 4, growth 5, range 1, 9;
         /// The controller level from which spawns, towers, Storage and terminal get ramparts; 9 builds none.

@@ -34,6 +34,7 @@ use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Creep, Handle, Intent, PerCreep, Room, World};
 use crate::services::movement::{Goal, Movement};
 use crate::services::roster::{Member, Roster};
+use crate::services::spawning::Population;
 
 named! {
     /// What a creep spent its last turn on.
@@ -106,6 +107,7 @@ pub struct Shift<'a> {
     pub construction: &'a Construction,
     pub maintenance: &'a Maintenance,
     pub defense: &'a Defense,
+    pub population: &'a Population,
 }
 
 #[derive(Default)]
@@ -144,6 +146,7 @@ pub struct Turn<'a> {
     construction: &'a Construction,
     maintenance: &'a Maintenance,
     defense: &'a Defense,
+    population: &'a Population,
 }
 
 impl Turn<'_> {
@@ -191,7 +194,7 @@ impl Creeps {
 
     /// `None` if what its role depends on is missing, as while another stage is set aside.
     pub fn run(&mut self, shift: &mut Shift, creep: &Creep, overseer: &mut dyn Overseer) -> Option<()> {
-        let Shift { world, roster, tier, construction, maintenance, defense, .. } = *shift;
+        let Shift { world, roster, tier, construction, maintenance, defense, population, .. } = *shift;
         let (member, mind) = (roster.member(creep)?, self.minds.entry(creep));
         // Losses abroad are routine, and alerts tell of an attack at home.
         if !mind.is_muted && (creep.pos.tile.edge_distance() <= 1 || !world.is_colony(creep.pos.room)) {
@@ -228,6 +231,7 @@ impl Creeps {
             construction,
             maintenance,
             defense,
+            population,
         };
         turn.mind.activity = play::play(&mut turn, errand, overseer)?;
         Some(())

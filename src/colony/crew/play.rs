@@ -2,12 +2,14 @@
 
 use super::signs::sign;
 use super::workflows::{
-    Urgency, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, step_aside,
+    Urgency, be_renewed, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, step_aside,
     take_shelter, upgrade,
 };
 use super::{Activity, Overseer, Turn};
+use crate::colony::layout::TOP_LEVEL;
 use crate::colony::roles::{BUILDER, COLONY, HARVESTER, HAULER, MINER, REPAIRER, UPGRADER, is_mustering, keeper};
 use crate::kernel::game::StructureType;
+use crate::kernel::governor::Tier;
 use crate::services::movement::{Claim, Goal, Journey};
 
 /// A way is taken to be this many times as long as the straight line.
@@ -38,7 +40,7 @@ fn work_at_home(turn: &mut Turn) -> Option<Activity> {
     let role = turn.member.role;
     Some(match role.at_home.unwrap_or(role) {
         it if it == HARVESTER => return harvester(turn),
-        it if it == HAULER && role == HAULER => hauler(turn),
+        it if it == HAULER && role == HAULER => be_renewed(turn).unwrap_or_else(|| hauler(turn)),
         it if it == HAULER => haul(turn),
         it if it == UPGRADER => upgrader(turn),
         it if it == BUILDER => builder(turn),
@@ -89,7 +91,9 @@ fn upgrader(turn: &mut Turn) -> Activity {
     if turn.zone.mine(StructureType::Spawn).next().is_none() && !turn.zone.is_near_downgrade() {
         return builder(turn);
     }
-    if is_resting(turn) && !turn.zone.is_near_downgrade() {
+    // No other intent brings as much as this one, and at RCL8 a tick that is missed is never made up.
+    let is_spared = turn.zone.level() == TOP_LEVEL && turn.tier < Tier::Critical;
+    if is_resting(turn) && !is_spared && !turn.zone.is_near_downgrade() {
         return turn.mind.activity;
     }
     let is_keeper = || keeper(turn.roster, turn.world, turn.zone.name).is_some_and(|c| c.handle == turn.creep.handle);

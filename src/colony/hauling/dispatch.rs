@@ -101,6 +101,24 @@ impl ColonyHauling {
         job
     }
 
+    /// Makes one spawn a hauler's only job, so that no other is sent for the crumbs that it lacks. Returns that lack.
+    pub fn attend(&mut self, world: &World, room: &Room, creep: &Creep, spawn: Stop) -> u32 {
+        self.release(creep.handle);
+        self.supply.refresh(world, room);
+        let (lack, now) = (spawn.handle().map_or(0, |spawn| self.supply.missing(spawn)), world.time);
+        self.jobs.extend(self.depots.hub.filter(|_| creep.energy() > 0).map(|hub| Job {
+            creep: creep.handle,
+            leg: Leg::Deliver(Priority::Supply),
+            node: NodeKind::Supply.at(hub),
+            stop: spawn,
+            resource: Resource::Energy,
+            amount: creep.energy().min(lack + CARRY_CAPACITY),
+            assigned: now,
+            progress: (now, u32::MAX),
+        }));
+        lack
+    }
+
     /// After a global reset, gives every hauler the job that it had, before any is dealt a new one.
     pub fn resume(&mut self, world: &World, room: &Room, roster: &Roster) {
         for (digest, place) in self.trips.take_interrupted() {

@@ -185,7 +185,7 @@ impl Operator<'_> {
 
     /// What the colony would have a power used on now, and what one use brings.
     fn use_of(&self, power: Power) -> Result<(Targets, Option<Sum>), PowerCreepBlocker> {
-        let (Inputs { shift, value, population, industry, .. }, home) = (self.inputs, self.home);
+        let (Inputs { shift, value, industry, .. }, home) = (self.inputs, self.home);
         let (world, level) = (shift.world, self.powers.level_of(power));
         let (effect, all) =
             (power.effect(level) as f32, |kind| working(world, home, kind).map(|it| (it.handle, it.tile)).collect());
@@ -225,7 +225,7 @@ impl Operator<'_> {
             }
             Power::OperateSpawn => {
                 let spawns: Targets = all(StructureType::Spawn);
-                when(population.lines(home.name).iter().any(|line| line.order.is_some()))?;
+                when(shift.population.lines(home.name).iter().any(|line| line.order.is_some()))?;
                 when(spawns.iter().all(|it| world.property(it.0, Property::Spawning) > 0))?;
                 (spawns, Some(Sum::of("spawn time", EFFECT_TICKS * effect / 100.0 * value.spawn_time(home.name))))
             }

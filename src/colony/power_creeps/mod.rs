@@ -26,7 +26,6 @@ use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Property, Room, Structure, World};
 use crate::services::alerts::Alerts;
-use crate::services::spawning::Population;
 use crate::services::value::Value;
 
 const REVIEW_PERIOD: u32 = 100;
@@ -35,7 +34,6 @@ pub struct Inputs<'a> {
     pub shift: Shift<'a>,
     pub settings: &'a Settings,
     pub value: &'a Value,
-    pub population: &'a Population,
     pub industry: &'a mut Industry,
 }
 

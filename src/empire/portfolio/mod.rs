@@ -187,8 +187,7 @@ impl Portfolio {
         if self.stepped.take(world.time, scarcity::WINDFALL_PERIOD) {
             let slack = settings.of::<AllocatorSettings>().cpu_share
                 - governor.lasting_charge() / world.cpu.limit.max(1) as f32;
-            let is_wanted = stakes.iter().any(|stake| stake.refused > 0.0);
-            value.set_windfall(scarcity::next_windfall(value.windfall(), slack, governor.tier(), is_wanted));
+            value.set_windfall(scarcity::next_windfall(value.windfall(), slack, governor.tier(), &stakes));
         }
         value.bid_for_cpu(scarcity::cpu_price(&stakes));
         value.set_spawn_time(home, self.colonies.get(home).map_or(0.0, |colony| colony.spawn_price));

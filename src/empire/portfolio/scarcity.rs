@@ -13,12 +13,14 @@ const WEAKER: f32 = 0.8;
 /// A price stays this far below what the weakest admitted mission makes, which therefore still pays.
 const BELOW_WEAKEST: f32 = 0.9;
 
-/// The ticks between two changes of the windfall, and its rise, its fall and its most as shares of the CPU limit. It
-/// rises slowly: a new mission shows in the load only after hundreds of ticks, and a small overdraft brings austerity.
+/// The ticks between two changes of the windfall, the share of the slack by which it rises, and its fall and its most as
+/// shares of the CPU limit. It rises slowly: a new mission shows in the load only after hundreds of ticks, and a small
+/// overdraft brings austerity.
 pub const WINDFALL_PERIOD: u32 = 50;
-const WINDFALL_STEPS: (f32, f32) = (0.006, 0.012);
-const MOST_WINDFALL: f32 = 0.4;
-/// It rests while the load is within this of the share that may be used.
+const WINDFALL_RISE: f32 = 0.06;
+const WINDFALL_FALL: f32 = 0.012;
+const MOST_WINDFALL: f32 = 0.5;
+/// It falls once the load is this far above the share that may be used.
 const WINDFALL_BAND: f32 = 0.04;
 
 /// A colony's part in the pool, as of its last round.
@@ -51,14 +53,20 @@ impl Stake {
 }
 
 /// The windfall is the share of the CPU limit that is planned for creeps and not used, since settled ones often stand
-/// still. `slack` is the share that may be used, less the load.
-pub fn next_windfall(windfall: f32, slack: f32, tier: Tier, is_wanted: bool) -> f32 {
-    let step = match slack {
-        _ if tier != Tier::Abundant || slack < -WINDFALL_BAND => -WINDFALL_STEPS.1,
-        WINDFALL_BAND.. if is_wanted => WINDFALL_STEPS.0,
-        _ => 0.0,
+/// still. Where colonies need more than their plan it is negative, which sheds the missions that make the least of their
+/// CPU. `slack` is the share that may be used, less the load.
+pub fn next_windfall(windfall: f32, slack: f32, tier: Tier, stakes: &[&Stake]) -> f32 {
+    let can_shed = stakes.iter().any(|stake| !stake.held.is_empty());
+    let is_wanted = windfall < 0.0 || stakes.iter().any(|stake| stake.refused > 0.0);
+    let is_short = tier != Tier::Abundant || slack < -WINDFALL_BAND;
+    let next = match () {
+        // A bucket that refills after a reset says nothing of the plan.
+        _ if is_short && can_shed && slack < 0.0 => windfall - WINDFALL_FALL,
+        _ if is_short => (windfall - WINDFALL_FALL).max(windfall.min(0.0)),
+        _ if is_wanted => windfall + WINDFALL_RISE * slack.max(0.0),
+        _ => windfall,
     };
-    (windfall + step).clamp(0.0, MOST_WINDFALL)
+    next.clamp(-MOST_WINDFALL, MOST_WINDFALL)
 }
 
 /// The CPU that a colony has for missions, if those of the others that make less of it than `floor` gave way.
@@ -111,12 +119,24 @@ mod tests {
 
     #[test]
     fn the_windfall_grows_only_while_cpu_is_both_unused_and_wanted() {
-        let step = |slack, tier, is_wanted| next_windfall(0.1, slack, tier, is_wanted).total_cmp(&0.1) as i32;
+        let step = |slack, tier, is_wanted: bool| {
+            let stake = Stake { refused: is_wanted.into(), ..Stake::default() };
+            next_windfall(0.1, slack, tier, &[&stake]).total_cmp(&0.1) as i32
+        };
         assert_eq!(
             [step(0.2, Tier::Abundant, true), step(0.2, Tier::Abundant, false), step(0.0, Tier::Abundant, true)],
             [1, 0, 0]
         );
         assert_eq!([step(-0.1, Tier::Abundant, true), step(0.2, Tier::Constrained, true)], [-1, -1]);
+    }
+
+    #[test]
+    fn a_load_above_the_plan_sheds_missions_while_there_are_any_and_gives_their_cpu_back_afterwards() {
+        let (busy, bare) = (Stake { held: vec![(1.0, 10.0)], ..Stake::default() }, Stake::default());
+        assert!(next_windfall(0.0, -0.1, Tier::Abundant, &[&busy]) < 0.0);
+        assert_eq!(next_windfall(-0.1, -0.1, Tier::Constrained, &[&bare]), -0.1);
+        assert_eq!(next_windfall(0.0, 0.3, Tier::Constrained, &[&busy]), 0.0);
+        assert!(next_windfall(-0.1, 0.1, Tier::Abundant, &[&bare]) > -0.1);
     }
 
     #[test]

@@ -1,6 +1,13 @@
 //! Rules of the game that its constant tables leave as arithmetic.
 
+use super::Body;
 use super::constants::*;
+
+/// The life that a spawn gives a creep in one tick of renewal, and the energy that it takes.
+pub fn renewal(body: Body) -> (u32, u32) {
+    let (percent, ticks) = ((SPAWN_RENEW_RATIO * 100.0).round() as u32, 100 * body.spawn_time().max(1));
+    (percent * CREEP_LIFE_TIME / ticks, (percent * body.cost()).div_ceil(ticks))
+}
 
 /// Energy that a pile loses in one tick.
 pub fn pile_decay(amount: u32) -> u32 {

@@ -30,6 +30,8 @@ pub struct Creep {
     pub(super) cargo_changing: Cell<bool>,
     /// It is being boosted in this tick.
     pub(super) body_changing: Cell<bool>,
+    /// It is being renewed in this tick.
+    pub(super) life_changing: Cell<bool>,
     /// Known to have no fatigue, which stays so until it moves.
     rested: Cell<bool>,
     /// A blow of the last tick shows only now, perhaps in the next room.
@@ -57,6 +59,7 @@ impl Creep {
             cargo_stale: Cell::new(true),
             cargo_changing: Cell::new(false),
             body_changing: Cell::new(false),
+            life_changing: Cell::new(false),
             rested: Cell::new(false),
             was_in_danger: false,
         }
@@ -77,7 +80,7 @@ impl Creep {
             let is_claimer = self.abilities.parts.count(crate::kernel::game::Part::Claim) > 0;
             self.expires = now + if is_claimer { CREEP_CLAIM_LIFE_TIME } else { CREEP_LIFE_TIME };
         }
-        if !self.spawning && (self.seen == 0 || checkup) {
+        if !self.spawning && (self.life_changing.take() || self.seen == 0 || checkup) {
             match self.host.property(self.handle, Property::TicksToLive) {
                 0 => {}
                 left => self.expires = now + left,

@@ -29,6 +29,8 @@ pub enum Action {
     Boost,
     /// By a spawn.
     Recycle,
+    /// By a spawn.
+    Renew,
     /// By a spawn, whose target is itself.
     CancelSpawning,
 }

@@ -253,6 +253,9 @@ impl World {
         if let Intent::Do { action: Action::Boost, target, .. } | Intent::Unboost { creep: target, .. } = intent {
             self.creep(target).iter().for_each(|creep| creep.body_changing.set(true));
         }
+        if let Intent::Do { action: Action::Renew, target, .. } = intent {
+            self.creep(target).iter().for_each(|creep| creep.life_changing.set(true));
+        }
         Ok(())
     }
 

@@ -23,8 +23,10 @@ const CATCH_UP_WORK: u32 = 2;
 const CAUTIOUS_STEPS: u32 = 75;
 /// What one living body part earns elsewhere, in energy a tick. Spawn time is as scarce as energy.
 const PART_WORTH: f32 = 0.065;
-/// What a pile loses in a tick. Haulers keep it below the size at which it loses more.
-const PILE_LOSS: f32 = 1.0;
+/// What a pile loses in a tick: 1, and more while it is over 1,000 or a harvester's successor makes a second.
+const PILE_LOSS: f32 = 1.1;
+/// However far a source is, its energy is worth this share of that at home.
+const LEAST_PRICE_SHARE: f32 = 0.25;
 const CONTAINER_UPKEEP: f32 = CONTAINER_DECAY as f32 / CONTAINER_DECAY_TIME as f32 / REPAIR_POWER as f32;
 /// A road tile's decay and wear, and a share of the creep that mends it.
 const ROAD_UPKEEP: f32 = 0.004;
@@ -154,9 +156,10 @@ pub fn reservation_cost(walk: u32) -> (f32, f32) {
     (body.cost() as f32 / life, (body.size() * CREEP_LIFE_TIME) as f32 / life)
 }
 
-/// Whether an investment of `price` repays within `ticks`.
+/// Whether an investment of `price` repays within `ticks`. It is paid from the source, so nobody hauls that energy home.
 pub fn repays(without: &Estimate, with: &Estimate, price: u32, ticks: u32) -> bool {
-    (with.worth() - without.worth()) * ticks as f32 > price as f32
+    let hauling = (without.transport + PART_WORTH * without.hauler_parts()) / without.workload.production.max(1.0);
+    (with.worth() - without.worth()) * ticks as f32 > price as f32 * (1.0 - hauling).max(LEAST_PRICE_SHARE)
 }
 
 #[cfg(test)]

@@ -250,13 +250,15 @@ impl Operation {
         let is_guarded = threat > 0 && (home.is_relieved)(self.room);
         let most = home.settings.of::<RemoteSettings>().rooms.min(home.counts::<RemoteSettings>().rooms);
         let quota = Quota { most, is_per_room: true, setting: "remotes.rooms" };
-        let alone = |it: &Objective| Return {
+        let loads: Vec<Load> = self.sources.iter().map(|it| it.estimate.load(home)).collect();
+        let alone = |(it, load): (&Objective, &Load)| Return {
             net: it.estimate.net() + it.estimate.reservation,
-            parts: it.estimate.load(home).parts,
+            parts: load.parts,
         };
-        let returns = share(&self.sources.iter().map(alone).collect::<Vec<_>>(), Return { net: -price, parts });
-        for (objective, shared_return) in self.sources.iter_mut().zip(returns) {
-            let (estimate, load) = (objective.estimate, objective.estimate.load(home));
+        let alone: Vec<Return> = self.sources.iter().zip(&loads).map(alone).collect();
+        let returns = share(&alone, Return { net: -price, parts });
+        for ((objective, shared_return), load) in self.sources.iter_mut().zip(returns).zip(loads) {
+            let estimate = objective.estimate;
             let merits = Merits {
                 net: shared_return.net,
                 parts: shared_return.parts,

@@ -17,7 +17,7 @@ group! {
         claim_parts: u32 = "remotes.claimParts", pilot 1, growth 4, range 0, 12;
         /// Containers and roads are built only where they repay. Off: wherever a source is worked from RCL4.
         invest_by_return: bool = "remotes.investByReturn", pilot false, growth true;
-        /// The ticks within which a container or road must repay, from RCL5. At RCL4 it is a sixth of that.
+        /// The ticks within which a container or road must repay.
         payback_ticks: u32 = "remotes.paybackTicks", pilot 30_000, growth 30_000, range 1000, 500_000;
     }
 }

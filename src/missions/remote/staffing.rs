@@ -8,7 +8,7 @@ use crate::colony::economy::Status;
 use crate::colony::roles::HARVESTER;
 use crate::colony::staffing::PopulationSettings;
 use crate::kernel::game::constants::{
-    CONTROLLER_RESERVE_MAX, CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, SOURCE_ENERGY_CAPACITY,
+    CONTROLLER_RESERVE_MAX, CREEP_CLAIM_LIFE_TIME, SOURCE_ENERGY_CAPACITY,
 };
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, Pos};
@@ -26,8 +26,10 @@ const OVERLAP: u32 = 20;
 const WORTH_ATTACKING: u32 = 600;
 /// Below this level a colony's one spawn is scarcer than CPU, and has no time for spare WORK abroad.
 const BURST_LEVEL: u32 = 6;
-/// A paver is sent for this much work, in energy, and gets a WORK part for each such share.
-const PAVING_WORTH_A_CREEP: u32 = 600;
+/// Pavers get a WORK part for each such share of the work, in energy, and are sent for no fewer parts than the least.
+const PAVING_PER_PART: u32 = 300;
+const PAVER_PARTS: (u32, u32) = (2, 12);
+const MOST_PAVERS: u32 = 2;
 
 impl Remotes {
     /// The best source comes first, and a room's reserver right after its first harvester.
@@ -48,10 +50,19 @@ impl Remotes {
         requests.extend(self.operations(home.name).iter().filter_map(Operation::quarrier));
         let paving: u32 = self.works(home.name).iter().map(|work| work.energy).sum();
         if !requests.is_empty() {
-            let parts = (paving / PAVING_WORTH_A_CREEP).min(CREEP_LIFE_TIME / 200);
-            requests.push(SpawnRequest::optional(PAVER, bodies::WORKER, parts));
+            requests.push(pavers(paving));
         }
         requests
+    }
+}
+
+fn pavers(energy: u32) -> SpawnRequest {
+    let parts = Some(energy / PAVING_PER_PART).filter(|&parts| parts >= PAVER_PARTS.0).unwrap_or(0);
+    SpawnRequest {
+        // Haulers can keep a spawn busy for good, and all the more while they lack their roads.
+        rank: SpawnPriority::Floor,
+        bodies: (1, MOST_PAVERS),
+        ..SpawnRequest::optional(PAVER, bodies::WORKER, parts.min(PAVER_PARTS.1))
     }
 }
 

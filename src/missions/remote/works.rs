@@ -16,7 +16,7 @@ use crate::missions::{Budget, Home};
 
 use crate::services::movement::{Gait, Goal, Paths};
 
-/// Nothing is built abroad before a colony has a Storage, and the full payback time holds from the next level.
+/// Nothing is built abroad before this level.
 const FIRST_LEVEL: u32 = 4;
 /// The open road sites of one colony's remotes, and the part of the account's quota that they leave alone.
 const MOST_ROAD_SITES: usize = 12;
@@ -53,9 +53,7 @@ pub(super) struct Pass<'a> {
 
 impl ColonyRemotes {
     pub(super) fn may_invest(&self, home: Home) -> bool {
-        home.room.level() >= FIRST_LEVEL
-            && home.depots.storage.is_some()
-            && self.operations.iter().any(Operation::is_admitted)
+        home.room.level() >= FIRST_LEVEL && self.operations.iter().any(Operation::is_admitted)
     }
 
     /// The committed part of a pass, for when no lease comes: wear, the operator's roads and unwanted sites.
@@ -154,8 +152,7 @@ fn road_price(world: &World, pos: Pos) -> u32 {
 impl Pass<'_> {
     pub fn is_worth(&self, objective: &Objective, kit: Kit, (way, better): (Way, Kit), price: u32) -> bool {
         let (settings, energy) = (self.home.settings, self.home.room.energy_capacity());
-        let ticks =
-            settings.of::<RemoteSettings>().payback_ticks / if self.home.room.level() > FIRST_LEVEL { 1 } else { 6 };
+        let ticks = settings.of::<RemoteSettings>().payback_ticks;
         let estimate = |way, kit| Estimate::of(way, kit, energy, settings.of::<HaulingSettings>().margin);
         !settings.of::<RemoteSettings>().invest_by_return
             || repays(&estimate(objective.way.unwrap_or(way), kit), &estimate(way, better), price, ticks)

@@ -10,12 +10,14 @@ mod preempt;
 mod queue;
 mod reach;
 mod refusal;
+mod renewal;
 mod settings;
 mod spawn;
 mod stats;
 
 pub use line::Line;
 pub use refusal::SpawnBlocker;
+pub use renewal::Visit;
 pub use settings::SpawnSettings;
 pub use spawn::clear_exits;
 
@@ -29,7 +31,7 @@ use crate::kernel::governor::{Class, Launch, LeaseRequest, Tier, Urgency};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::settings::{Settings, declare};
 use crate::kernel::signals::Cadence;
-use crate::kernel::world::{Room, World};
+use crate::kernel::world::{Creep, Room, World};
 use crate::services::movement::Paths;
 use crate::services::roster::{Group, Roster, SpawnRequest};
 
@@ -147,6 +149,11 @@ impl Population {
     pub fn suspend(&mut self, room: RoomName) {
         let colony = self.colonies.entry(room);
         (colony.lines, colony.planned) = (Vec::new(), Cadence::default());
+    }
+
+    /// The spawn that a creep is called to, to be renewed.
+    pub fn visit(&self, world: &World, home: RoomName, creep: &Creep) -> Option<Visit> {
+        self.colonies.get(home)?.guests.visit(creep, world.time)
     }
 
     pub fn lines(&self, room: RoomName) -> &[Line] {

@@ -6,6 +6,7 @@ use super::Terms;
 use super::line::Line;
 use super::reach::Reach;
 use super::refusal::SpawnBlocker;
+use super::renewal::Guests;
 use super::settings::SpawnSettings;
 use crate::kernel::governor::Tier;
 use crate::kernel::signals::Cadence;
@@ -42,6 +43,8 @@ pub(super) struct SpawnQueue {
     pub busy_until: u32,
     #[serde(skip)]
     pub reach: Reach,
+    #[serde(skip)]
+    pub guests: Guests,
 }
 
 impl SpawnQueue {

@@ -9,6 +9,7 @@ reasons! {
     pub enum SpawnBlocker {
         NoSpawn => "no spawn of ours works in this room", "debug.why(\"build\", room) tells how its rebuilding stands";
         Busy { ticks: u32 } => "every spawn is busy, the first for {ticks} more ticks", "";
+        Renewing => "the spawn is renewing a hauler, which takes less of its time than a new one", "";
         Energy { body: Body, cost: u32, available: u32, waited: u32, patience: u32 } =>
             "{body} costs {cost} and spawns and extensions hold {available}; it has waited {waited} ticks, and after {patience} takes a smaller body",
             "haulers fill them; debug.hauling(room) shows their jobs";

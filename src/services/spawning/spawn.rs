@@ -18,7 +18,7 @@ const FLEET_PATIENCE: u32 = 6;
 const LONG_PATIENCE: u32 = 500;
 /// A tile is kept free for this many ticks before a birth.
 const BIRTH_NOTICE: u32 = 2;
-/// No creep lives this long, so a name is free again by then.
+/// Only a renewed creep lives this long, and the order that its name clashes with succeeds a tick later.
 const SERIALS: u32 = 10_000;
 /// A newborn is taken to be this many steps from the next room.
 const ESCAPE_STEPS: u32 = 60;
@@ -36,8 +36,8 @@ impl Population {
         Some((line.request.role, line.affordable(room.energy_available(), waited, patience).ok().or(line.order)?))
     }
 
-    /// Orders at most one creep: the plan is made again with the newborn in it before the next. Returns its body.
-    /// `nuke` is the ticks until one has landed in the room.
+    /// Orders at most one creep: the plan is made again with the newborn in it before the next. Returns the energy
+    /// spent. `nuke` is the ticks until one has landed in the room.
     pub fn spawn(
         &mut self,
         world: &World,
@@ -45,8 +45,12 @@ impl Population {
         roster: &mut Roster,
         patience: u32,
         nuke: Option<u32>,
-    ) -> Option<Body> {
+    ) -> Option<u32> {
         let colony = self.colonies.get_mut(room.name)?;
+        if let Some(spent) = colony.renew(world, room, roster) {
+            colony.blocked = Some(SpawnBlocker::Renewing);
+            return Some(spent);
+        }
         let waiting = colony.waiting;
         let next = colony.first_order(world, room, patience);
         let outcome = next.map(|index| match nuke.filter(|&ticks| colony.lines[index].would_die_within(ticks)) {
@@ -63,7 +67,7 @@ impl Population {
         if colony.waiting != waiting {
             self.dirty.mark();
         }
-        outcome?.ok()
+        outcome?.ok().map(Body::cost)
     }
 }
 

@@ -9,7 +9,7 @@ stats! {
             let value = cx.get::<Value>();
             /// The price of one CPU, in energy. Optional work that brings less is shed.
             "cpu" = value.cpu();
-            /// The share of the CPU limit that missions get on top of their plan, since it went unused.
+            /// The share of the CPU limit that missions get on top of their plan, since it went unused. Negative while colonies need more than theirs.
             "windfall" = value.windfall();
             "prices" {
                 /// The market's price in energy, for each resource that has one and that the bot has lately priced.

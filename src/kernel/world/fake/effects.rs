@@ -2,6 +2,7 @@
 
 use super::scene::{Kind, Scene};
 use crate::kernel::game::constants::*;
+use crate::kernel::game::formulas::renewal;
 use crate::kernel::game::{Body, Pos, Resource, RoomName, Stock};
 use crate::kernel::world::{Action, Handle, Intent};
 
@@ -87,6 +88,7 @@ fn act(scene: &mut Scene, actor: Handle, action: Action, target: Handle) {
         Action::Harvest => harvest(scene, actor, target, abilities.harvest),
         Action::Pickup => shift(scene, target, actor, Resource::Energy, u32::MAX),
         Action::Claim => scene.set_level(room, 1),
+        Action::Renew => renew(scene, actor, target),
         Action::Recycle => scene.remove(target),
         Action::CancelSpawning => {
             let spawn = scene.object(actor).pos;
@@ -128,6 +130,12 @@ fn build(scene: &mut Scene, site: Handle, points: u32) {
         scene.remove(site);
         scene.add_structure(kind, pos, 0);
     }
+}
+
+fn renew(scene: &mut Scene, spawn: Handle, creep: Handle) {
+    let (ticks, cost) = renewal(scene.object(creep).abilities().parts);
+    scene.object(spawn).store.take(Resource::Energy, cost);
+    scene.creep(creep).ticks_to_live += ticks;
 }
 
 fn begin_spawning(scene: &mut Scene, spawn: Handle, name: &str, body: Body) {

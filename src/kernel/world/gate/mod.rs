@@ -53,7 +53,7 @@ fn slots(intent: &Intent, is_creep: bool) -> [Option<Slot>; 2] {
             Action::Shoot | Action::ShootAround => one(actor.0, Ranged),
             Action::Upgrade => one(actor.0, Upgrade),
             Action::GenerateSafeMode => one(actor.0, Fortify),
-            Action::CancelSpawning => one(actor.0, Operation),
+            Action::CancelSpawning | Action::Renew => one(actor.0, Operation),
             Action::Reserve | Action::Claim => one(actor.0, Claim),
             Action::Pickup => one(actor.0, Pickup),
             Action::Boost | Action::Recycle => one(actor.0, Service),

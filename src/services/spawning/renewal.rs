@@ -1,0 +1,145 @@
+//! A spawn gives a fifth more life by renewing a creep than by making one, for the same energy and without a round of
+//! the extensions. The creep must stand beside it meanwhile, so only small haulers that pass by anyway are invited.
+
+use super::queue::SpawnQueue;
+use super::{Line, SpawnBlocker};
+use crate::kernel::game::constants::CREEP_LIFE_TIME;
+use crate::kernel::game::formulas::renewal;
+use crate::kernel::game::{Pos, StructureType, Tick};
+use crate::kernel::signals::Cadence;
+use crate::kernel::world::{Action, Creep, Handle, Intent, Property, Room, World};
+use crate::services::roster::{Roster, SpawnPriority};
+
+/// The life left below which a creep is renewed: by a spawn that has orders, and by one that has none.
+const DUE: (u32, u32) = (450, 1000);
+/// The most steps that a creep goes out of its way, and the most ticks that it waits, or that orders wait for it.
+const LONGEST_DETOUR: u32 = 7;
+const LONGEST_WAIT: (u32, u32) = (8, 2);
+/// A guest may be this late. After one that was later nobody is invited for a while, so that orders get their turn.
+const GRACE: u32 = 3;
+const PAUSE: u32 = 20;
+
+/// A creep that a spawn renews, or will next.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit {
+    creep: Handle,
+    pub spawn: Handle,
+    pub pos: Pos,
+    /// It is called off unless the creep is renewed by this tick.
+    until: Tick,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Guests {
+    /// In their order: at most the present one and the next.
+    visits: Vec<Visit>,
+    missed: Cadence,
+}
+
+impl Guests {
+    pub fn visit(&self, creep: &Creep, now: Tick) -> Option<Visit> {
+        self.visits.iter().find(|visit| visit.creep == creep.handle && now <= visit.until).copied()
+    }
+
+    /// Renews the first guest. Returns the energy spent, which is 0 while the spawn waits for it.
+    fn serve(&mut self, world: &World, room: &Room) -> Option<u32> {
+        let now = world.time;
+        while let Some(visit) = self.visits.first_mut() {
+            let guest = world.creep(visit.creep).filter(|&creep| ticks_to_renew(creep, now) > 0);
+            match guest.map(|creep| (creep, renewal(creep.abilities.parts).1)) {
+                Some(_) if now > visit.until => self.missed.stamp(now),
+                Some((creep, _)) if !creep.pos.reaches(visit.pos, 1) => return Some(0),
+                Some((creep, cost)) if cost <= room.energy_available() => {
+                    if world.act(Intent::Do { actor: visit.spawn, action: Action::Renew, target: creep.handle }).is_ok() {
+                        visit.until = now + GRACE;
+                        return Some(cost);
+                    }
+                }
+                _ => {}
+            }
+            self.visits.remove(0);
+        }
+        None
+    }
+}
+
+fn ticks_to_renew(creep: &Creep, now: Tick) -> u32 {
+    CREEP_LIFE_TIME.saturating_sub(creep.life_left(now)) / renewal(creep.abilities.parts).0
+}
+
+impl SpawnQueue {
+    /// `Some` while the spawn is taken up with a guest, with the energy that it spent on it in this tick.
+    pub(super) fn renew(&mut self, world: &World, room: &Room, roster: &Roster) -> Option<u32> {
+        let is_pressed = room.foreign_creeps().iter().any(|it| it.is_armed())
+            || self.lines.iter().any(|line| line.order.is_some() && line.rank <= SpawnPriority::Defense);
+        let line = self.lines.iter().position(Line::renews).filter(|_| !is_pressed);
+        let (Some(line), Some(spawn)) = (line, room.mine(StructureType::Spawn).next()) else {
+            self.guests.visits.clear();
+            return None;
+        };
+        if world.time >= self.busy_until {
+            self.busy_until = world.time + world.property(spawn.handle, Property::Spawning);
+        }
+        let spent = (world.time >= self.busy_until).then(|| self.guests.serve(world, room)).flatten();
+        let visit = self.invite(world, room, roster, line, (spawn.handle, room.pos(spawn.tile)));
+        self.guests.visits.extend(visit);
+        spent.or_else(|| visit.filter(|_| world.time >= self.busy_until).and_then(|_| self.guests.serve(world, room)))
+    }
+
+    /// The oldest creep of a line that can be at the spawn just as that becomes free.
+    fn invite(&self, world: &World, room: &Room, roster: &Roster, index: usize, at: (Handle, Pos)) -> Option<Visit> {
+        let (now, line, (spawn, pos)) = (world.time, &self.lines[index], at);
+        let free_in = match self.guests.visits[..] {
+            [] => self.busy_until.saturating_sub(now),
+            [visit] if now >= self.busy_until => {
+                ticks_to_renew(world.creep(visit.creep).filter(|creep| creep.pos.reaches(pos, 1))?, now)
+            }
+            _ => return None,
+        };
+        let first = self.lines.iter().position(|line| line.order.is_some());
+        // While the extensions are being filled for an order, a guest that brings its own energy delays nothing.
+        let is_stalled = matches!(self.blocked, Some(SpawnBlocker::Energy { .. }));
+        let is_behind = first.is_some_and(|first| first < index);
+        if free_in > LONGEST_DETOUR + LONGEST_WAIT.0
+            || (is_behind && !is_stalled)
+            || !self.guests.missed.is_due(now, PAUSE)
+        {
+            return None;
+        }
+        let fleet = || roster.in_slot(world, room.name, line.request.slot());
+        let strength = |creep: &Creep| line.request.role.strength(&creep.abilities);
+        let spare = fleet().map(strength).sum::<u32>().saturating_sub(line.request.parts);
+        let steps = |creep: &Creep| creep.pos.range(pos).saturating_sub(1);
+        let (due, reach) = if first.is_some() { (DUE.0, free_in + LONGEST_WAIT.1) } else { (DUE.1, LONGEST_DETOUR) };
+        let is_in_time = |creep: &&Creep| {
+            creep.pos.room == room.name
+                && (free_in.saturating_sub(LONGEST_WAIT.0)..=reach.min(LONGEST_DETOUR)).contains(&steps(creep))
+                && (free_in + steps(creep) + GRACE..due).contains(&creep.life_left(now))
+        };
+        let is_wanted = |creep: &&Creep| {
+            2 * spare < strength(creep)
+                && line.would_make(creep, room)
+                && (!is_behind || creep.energy() > creep.free_space())
+                && self.guests.visit(creep, now).is_none()
+        };
+        let guest = fleet().filter(is_in_time).filter(is_wanted).min_by_key(|creep| creep.expires)?;
+        Some(Visit { creep: guest.handle, spawn, pos, until: now + free_in.max(steps(guest)) + GRACE })
+    }
+}
+
+impl Line {
+    /// Its owner keeps its many bodies small, which it does while one spawn is scarcer than CPU.
+    fn renews(&self) -> bool {
+        self.may_shrink && self.request.each.is_some()
+    }
+
+    /// Whether a new creep would be much like this one. A renewal would also cost a creep its boosts.
+    fn would_make(&self, creep: &Creep, room: &Room) -> bool {
+        let (request, body) = (&self.request, creep.abilities.parts);
+        let parts = body.count(request.role.key_part);
+        let best = |parts| request.template.best(parts, room.energy_capacity()).unwrap_or_default();
+        best(parts).has_parts_of(body)
+            && 4 * parts >= 3 * best(request.each.unwrap_or(parts)).count(request.role.key_part)
+            && request.role.strength(&creep.abilities) == parts
+    }
+}
