@@ -5,8 +5,9 @@ use crate::services::roster::BodyTemplate;
 use crate::services::roster::Share::{self, AtLeastOneIn, Fixed, Floor, Per};
 
 /// An upgrader walks once, so it gets just the legs to arrive within this many ticks, at this least and most ticks a step.
+/// A slower one is pushed back by haulers faster than it walks.
 const LONGEST_COMMUTE: u32 = 80;
-const UPGRADER_PACE: (u32, u32) = (3, 7);
+const UPGRADER_PACE: (u32, u32) = (3, 5);
 
 /// A builder that haulers feed.
 pub const FED_BUILDER: BodyTemplate = BodyTemplate::of(Work).with(Carry, Per(1, 2)).with(Move, Per(1, 2));

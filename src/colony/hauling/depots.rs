@@ -32,6 +32,8 @@ pub struct Outpost {
     pub has_road: bool,
     /// False while creeps must keep away.
     pub is_open: bool,
+    /// Better work has taken its place. No hauler is kept for what its last harvester yields.
+    pub is_shed: bool,
 }
 
 /// A source, as hauling sees it.
@@ -47,6 +49,7 @@ pub struct Producer {
     pub rate: f32,
     pub flow: f32,
     pub is_remote: bool,
+    pub(super) is_shed: bool,
     /// What lies this near the source is fetched with its yield.
     pub(super) reach: u32,
     /// Ticks of a round trip to the hub.
@@ -70,6 +73,7 @@ impl Producer {
             rate: 0.0,
             flow: 0.0,
             is_remote: false,
+            is_shed: false,
             reach: 1,
             to_hub: 0,
             to_pad: 0,
@@ -178,6 +182,7 @@ impl Depots {
         self.producers.retain(|producer| producer.source.room == room.name);
         let remote = |it: &Outpost| Producer {
             is_remote: true,
+            is_shed: it.is_shed,
             reachable: it.is_open,
             reach: if it.has_keeper { KEEPER_RANGE } else { 1 },
             ..Producer::new(it.source, it.spot)

@@ -27,6 +27,8 @@ const EVALUATION_PERIOD: (u32, u32) = (25, 10);
 const GRANT_COOLDOWN: u32 = 150;
 const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
+/// Small haulers are made just so large that there are this many for each CPU of their colony's share.
+const HAULERS_PER_CPU: f32 = 1.75;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
 const IDLE_SHARE: (f32, f32) = (0.1, 0.4);
 /// The same for a large fleet, counted in haulers.
@@ -115,20 +117,23 @@ impl Fleet {
         evaluated.take_staggered(now, EVALUATION_PERIOD.0, room.stagger())
     }
 
-    pub(super) fn compute(&mut self, room: &Room, depots: &Depots, inputs: &Inputs, now: Tick) {
+    pub(super) fn compute(&mut self, world: &World, room: &Room, depots: &Depots, inputs: &Inputs) {
+ let now = world.time;
         let Inputs { assessment, settings, .. } = inputs;
         self.paved = depots.is_paved();
         // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
         // ones move more for a spawn's time, at the price of more intents.
         let is_small = !inputs.cpu_is_scarce && room.mine(StructureType::Spawn).count() <= 1;
-        self.most_carry = is_small.then_some(settings.of::<HaulingSettings>().small_carry);
+        let most_haulers = (world.cpu.limit as f32 * HAULERS_PER_CPU) as u32 / world.colony_names().len().max(1) as u32;
+        let carry = self.computed.div_ceil(most_haulers.clamp(1, MOST_HAULERS));
+        self.most_carry = is_small.then_some(carry.max(settings.of::<HaulingSettings>().small_carry));
         let largest = bodies::hauler(self.paved).best(self.most_carry.unwrap_or(u32::MAX), room.energy_capacity());
         self.load = largest.map_or(1, |body| body.count(HAULER.key_part)) * CARRY_CAPACITY;
         let budget = assessment.budget;
         // A colony in its first ticks has an upgrade budget, and nobody yet to spend it.
         let to_pad = depots.pad.filter(|_| depots.storage.is_none()).map_or(0.0, |pad| pad.rate.min(budget.upgrade));
         let pad_share = (to_pad / budget.income.max(1.0)).min(1.0);
-        let hauled = || depots.producers.iter().filter(|producer| producer.reachable && producer.hauled_rate() > 0.0);
+        let hauled = || depots.producers.iter().filter(|it| it.reachable && !it.is_shed && it.hauled_rate() > 0.0);
         let carry_of = |p: &Producer| {
             let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
             // Off the road such a body takes twice as long loaded.

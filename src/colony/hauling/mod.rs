@@ -201,7 +201,7 @@ impl Hauling {
             colony.shunned.retain(|&(_, until)| now < until);
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
             colony.depots.measure(world, room, paths);
-            colony.fleet.compute(room, &colony.depots, &inputs, now);
+            colony.fleet.compute(world, room, &colony.depots, &inputs);
             let haulers = inputs.roster.in_slot(world, room.name, HAULER.at(None));
             colony.fleet.carry = haulers.map(|creep| creep.abilities.parts.count(Part::Carry)).sum();
             let is_over = |&(pos, since): &(Pos, Tick)| {

@@ -60,7 +60,7 @@ impl ColonyHauling {
 
     /// Energy a tick that reaches the colony from its remote sources, as far as it has the haulers.
     pub fn remote_income(&self, now: Tick) -> f32 {
-        let abroad = self.depots.producers.iter().filter(|producer| producer.is_remote);
+        let abroad = self.depots.producers.iter().filter(|producer| producer.is_remote && !producer.is_shed);
         abroad.map(|it| it.hauled_flow() + it.clearing_rate(now, self.fleet.load)).sum::<f32>()
             * self.fleet.staffed_share()
     }

@@ -15,7 +15,10 @@ const GLUT_ONE_IN: usize = 10;
 /// Below this share of its size, the fleet comes before harvesters. Above it, the piles at the sources can wait.
 const SHORT_FLEET: f32 = 0.75;
 /// Workers are the bottleneck when their staffed share is below this much of the fleet's.
-const SHORT_WORK: f32 = 0.5;
+const SHORT_WORK: f32 = 0.8;
+
+/// From this level, until there is a Storage, whatever is not spent at once lies and decays.
+const GROWN_LEVEL: u32 = 3;
 
 pub(super) struct Balance {
     /// Whether so much waits at each source that haulers have work there through a gap in its crew.
@@ -55,7 +58,7 @@ impl Balance {
                 .collect(),
             hauled: staffed(haulers),
             spent: 1.0 - unspent / (budget.build + budget.upgrade).max(1.0),
-            has_reserve: reserves.stock >= reserves.target,
+            has_reserve: reserves.stock >= reserves.target || (!reserves.has_storage() && room.level() >= GROWN_LEVEL),
             is_glutted: stranded * GLUT_ONE_IN > fleet().count(),
         }
     }
