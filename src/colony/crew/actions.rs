@@ -5,7 +5,7 @@ use crate::colony::economy::Cause;
 use crate::colony::hauling::{Holder, Stop};
 use crate::colony::layout::TOP_LEVEL;
 use crate::colony::roles::HARVESTER;
-use crate::kernel::game::constants::{BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, CREEP_LIFE_TIME, REPAIR_POWER};
+use crate::kernel::game::constants::{BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, REPAIR_POWER};
 use crate::kernel::game::{Pos, Resource, RoomName};
 use crate::kernel::world::{Action, Handle, Intent, Property, Site, Source};
 use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
@@ -96,16 +96,6 @@ impl Turn<'_> {
             self.ledger.gain(self.zone.name, Cause::Remotes, energy);
             self.hauling.takings_at(source).collected += energy;
         }
-    }
-
-    /// Charges the remote source of a hauler's last round for the share of its life that this took.
-    pub(super) fn begin_route(&mut self, next: Option<Pos>) {
-        let now = self.world.time;
-        let Some((source, since)) = std::mem::replace(&mut self.mind.route, next.map(|source| (source, now))) else {
-            return;
-        };
-        let cost = (self.creep.abilities.parts.cost() * now.saturating_sub(since)) as f32 / CREEP_LIFE_TIME as f32;
-        self.hauling.takings_at(source).hauling_cost += cost;
     }
 
     /// Returns the amount taken. From a pile the game takes all that fits.

@@ -67,8 +67,6 @@ struct Mind {
     is_fuelling: bool,
     fuel: Option<Stop>,
     repairing: Option<Handle>,
-    /// The remote source of a hauler's present round, and when that began.
-    route: Option<(Pos, Tick)>,
     flees_until: Tick,
     /// It is wounded, and gives up on a cure at this tick.
     heals_until: Option<Tick>,

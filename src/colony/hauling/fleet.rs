@@ -27,8 +27,11 @@ const EVALUATION_PERIOD: (u32, u32) = (25, 10);
 const GRANT_COOLDOWN: u32 = 150;
 const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
-/// Small haulers are made just so large that there are this many for each CPU of their colony's share.
-const HAULERS_PER_CPU: f32 = 1.75;
+/// Small haulers are made just so large that there are this many for each CPU of their colony's share: while CPU
+/// is to spare, and once it is scarce.
+const HAULERS_PER_CPU: (f32, f32) = (1.75, 0.9);
+/// Of the energy from the sources that the controller needs, this share goes there without a stop at the Storage.
+const DIRECT_SHARE: f32 = 0.6;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
 const IDLE_SHARE: (f32, f32) = (0.1, 0.4);
 /// The same for a large fleet, counted in haulers.
@@ -123,10 +126,13 @@ impl Fleet {
         self.paved = depots.is_paved();
         // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
         // ones move more for a spawn's time, at the price of more intents.
-        let is_small = !inputs.cpu_is_scarce && room.mine(StructureType::Spawn).count() <= 1;
-        let most_haulers = (world.cpu.limit as f32 * HAULERS_PER_CPU) as u32 / world.colony_names().len().max(1) as u32;
+        let is_small = room.mine(StructureType::Spawn).count() <= 1;
+        let share = world.cpu.limit as f32 / world.colony_names().len().max(1) as f32;
+        let most_haulers = (share * if inputs.cpu_is_scarce { HAULERS_PER_CPU.1 } else { HAULERS_PER_CPU.0 }) as u32;
         let carry = self.computed.div_ceil(most_haulers.clamp(1, MOST_HAULERS));
-        self.most_carry = is_small.then_some(carry.max(settings.of::<HaulingSettings>().small_carry));
+        let carry = carry.max(settings.of::<HaulingSettings>().small_carry);
+        // On roads a MOVE part serves two.
+        self.most_carry = is_small.then_some(carry.next_multiple_of(1 + u32::from(self.paved)));
         let largest = bodies::hauler(self.paved).best(self.most_carry.unwrap_or(u32::MAX), room.energy_capacity());
         self.load = largest.map_or(1, |body| body.count(HAULER.key_part)) * CARRY_CAPACITY;
         let budget = assessment.budget;
@@ -144,7 +150,11 @@ impl Fleet {
         self.abroad = hauled().filter(|p| p.is_remote).map(|p| (p.source, carry_of(p) * margin)).collect();
         if depots.storage.is_some() {
             let by_hauler = is_pad_hauled(budget.upgrade, depots.links.controller_throughput());
-            carry += carry_for(budget.upgrade, if by_hauler { depots.pad_trip + HANDLING } else { HANDLING });
+            let (arriving, rate): (f32, _) = (hauled().map(Producer::hauled_rate).sum(), budget.upgrade);
+            carry += match by_hauler {
+                true => carry_for(rate - DIRECT_SHARE * arriving.min(rate), depots.pad_trip + HANDLING),
+                false => carry_for(rate, HANDLING),
+            };
             carry += carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1) / 2.0;
             carry = carry.max(carry_for(SUPPLY_SHARE * room.energy_capacity() as f32, 1));
         }

@@ -13,6 +13,7 @@ mod fleet;
 mod handling;
 mod job;
 mod links;
+mod meeting;
 mod needs;
 mod offers;
 mod outposts;
@@ -122,6 +123,11 @@ pub struct ColonyHauling {
     roster_revision: u32,
     #[serde(skip)]
     takings: Vec<(Pos, Takings)>,
+    #[serde(skip)]
+    rounds: Vec<outposts::Round>,
+    /// When haulers last handed loads over.
+    #[serde(skip)]
+    met: Cadence,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use super::depots::Outpost;
 use super::{ColonyHauling, NodeKind, Producer};
 use crate::colony::roles::HAULER;
-use crate::kernel::game::constants::{CONTAINER_CAPACITY, ENERGY_DECAY};
+use crate::kernel::game::constants::{CONTAINER_CAPACITY, CREEP_LIFE_TIME, ENERGY_DECAY};
 use crate::kernel::game::{Pos, Tick};
-use crate::kernel::world::{Creep, Room, World};
+use crate::kernel::world::{Creep, Handle, Room, World};
 use crate::services::movement::Paths;
 use crate::services::roster::Roster;
 
@@ -27,6 +27,14 @@ pub struct Takings {
     pub hauling_cost: f32,
 }
 
+/// A hauler's present round to a remote source.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Round {
+    pub creep: Handle,
+    source: Pos,
+    began: Tick,
+}
+
 impl Producer {
     /// The energy a tick that it takes to clear what has piled up abroad.
     pub(super) fn clearing_rate(&self, now: Tick, load: u32) -> f32 {
@@ -41,6 +49,17 @@ impl ColonyHauling {
             self.takings.len() - 1
         });
         &mut self.takings[index].1
+    }
+
+    /// Charges the remote source of a hauler's last round for the share of its life that this took.
+    pub fn begin_round(&mut self, world: &World, creep: &Creep, next: Option<Pos>) {
+        let last = self.rounds.iter().find(|round| round.creep == creep.handle).copied();
+        self.rounds.retain(|round| round.creep != creep.handle && world.creep(round.creep).is_some());
+        self.rounds.extend(next.map(|source| Round { creep: creep.handle, source, began: world.time }));
+        if let Some(Round { source, began, .. }) = last {
+            let cost = creep.abilities.parts.cost() * world.time.saturating_sub(began);
+            self.takings_at(source).hauling_cost += cost as f32 / CREEP_LIFE_TIME as f32;
+        }
     }
 
     pub fn settle_takings(&mut self) -> impl Iterator<Item = (Pos, Takings)> {

@@ -9,6 +9,8 @@ pub enum Entry {
     Collected(Job, u32),
     Delivered(Job, u32),
     Abandoned(Job),
+    /// One hauler gave its load to another.
+    Handed(Handle, Handle),
     /// By this link, before its loss.
     Sent(Handle, u32),
 }

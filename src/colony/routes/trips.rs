@@ -59,6 +59,11 @@ impl ColonyRoutes {
                 Entry::Collected(ref job, amount) => self.collect(now, job, amount),
                 Entry::Delivered(ref job, amount) => self.deliver(now, job, amount),
                 Entry::Abandoned(ref job) => self.abandon(Trip::of(job), now, EventKind::Abandoned, job.amount),
+                Entry::Handed(giver, taker) => {
+                    for trip in self.trips.iter_mut().filter(|trip| trip.creep == giver) {
+                        (trip.creep, trip.progress) = (taker, now);
+                    }
+                }
                 Entry::Sent(link, amount) => {
                     let source = inputs.hauling.depots().producers.iter().find(|producer| producer.link == Some(link));
                     let place = source.map_or(Place::Local(NodeKind::Controller), |p| Place::Source(p.source));

@@ -79,6 +79,8 @@ struct Walker {
     goal: Option<Goal>,
     /// The last tick in which it was on its way.
     walked: Tick,
+    /// Of equally good steps, it takes the next one towards this tile.
+    leaning: Option<Tile>,
 }
 
 #[derive(Default)]
@@ -152,6 +154,7 @@ impl Movement {
         if detours {
             walker.detour = detour::find(world, creep.pos, field);
         }
+        let ahead = walker.leaning.take().map_or(ahead, |tile| ahead.towards(tile));
         let mut steps = walker.next_on_detour(creep.pos.tile).map_or(ahead, Steps::one);
         if let Some(safe) = self.lairs.safe(creep, steps) {
             if safe.iter().next().is_none() {
@@ -164,6 +167,11 @@ impl Movement {
         }
         self.traffic.wish(creep, Wish::Go { steps, goal, blocked }, claim);
         Journey::Going
+    }
+
+    /// Has a creep's next step go towards a tile, as far as that loses it no time.
+    pub fn lean(&mut self, creep: &Creep, towards: Tile) {
+        self.walkers.entry(creep).leaning = Some(towards);
     }
 
     /// Takes one step that the caller has chosen, where the shared paths do not know the danger.

@@ -2,7 +2,7 @@
 //! the extensions. The creep must stand beside it meanwhile, so only small haulers that pass by anyway are invited.
 
 use super::queue::SpawnQueue;
-use super::{Line, SpawnBlocker};
+use super::{LARGE_FLEET, Line, SpawnBlocker};
 use crate::kernel::game::constants::CREEP_LIFE_TIME;
 use crate::kernel::game::formulas::renewal;
 use crate::kernel::game::{Pos, StructureType, Tick};
@@ -130,7 +130,7 @@ impl SpawnQueue {
 impl Line {
     /// Its owner keeps its many bodies small, which it does while one spawn is scarcer than CPU.
     fn renews(&self) -> bool {
-        self.may_shrink && self.request.each.is_some()
+        self.request.role.may_shrink && self.request.each.is_some() && self.staying >= LARGE_FLEET
     }
 
     /// Whether a new creep would be much like this one. A renewal would also cost a creep its boosts.

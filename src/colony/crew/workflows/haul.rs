@@ -46,8 +46,11 @@ fn activity_of(job: &Job) -> Activity {
 fn current_job(turn: &mut Turn) -> Option<Job> {
     let (world, creep) = (turn.world, turn.creep);
     turn.hauling.resume(world, turn.zone, turn.roster);
+    turn.hauling.meet(world, turn.roster, turn.movement);
     let is_review = (world.time + creep.slot as u32).is_multiple_of(REVIEW_PERIOD);
     match turn.hauling.job_mut(creep.handle).copied() {
+        // It has just changed jobs with another, and its hold will show that only in the next tick.
+        Some(job) if job.assigned == world.time => Some(job),
         Some(job)
             if !(is_review || job.leg == Leg::Homeward) || !turn.hauling.should_turn(world, turn.zone, creep, &job) =>
         {
@@ -62,7 +65,7 @@ fn assign(turn: &mut Turn, load: Load) -> Option<Job> {
     let job = turn.hauling.assign(turn.world, turn.zone, turn.roster, turn.creep, load);
     if load.amount == 0 || job.is_some_and(|job| matches!(job.leg, Leg::Collect(_))) {
         let source = job.map(|job| job.node.pos).filter(|pos| pos.room != turn.zone.name);
-        turn.begin_route(source);
+        turn.hauling.begin_round(turn.world, turn.creep, source);
     }
     if job.is_none() {
         turn.mind.rests_until = turn.world.time + REVIEW_PERIOD;
