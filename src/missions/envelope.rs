@@ -21,8 +21,8 @@ const FEW_CREEPS: usize = 25;
 /// Living parts and creeps of a source's harvester, and of a colony's odd jobs.
 const HARVESTER_LOAD: Load = Load { parts: 8.0, creeps: 1.0 };
 const ODD_JOBS: Load = Load { parts: 12.0, creeps: 2.0 };
-/// From the level of an extractor: its miner, a second hauler, and a repairer that ramparts keep busy.
-const GROWN_JOBS: (u32, Load) = (6, Load { parts: 0.0, creeps: 1.5 });
+/// From the level of an extractor: its miner, and a second hauler.
+const GROWN_JOBS: (u32, Load) = (6, Load { parts: 0.0, creeps: 1.0 });
 /// What a body part costs, over the mix that a colony's own creeps have.
 const PART_COST: f32 = 65.0;
 /// Sites are opened abroad only as far as the colony could pay for them, and for its own, within this many ticks.

@@ -5,7 +5,7 @@ group! {
         /// The share of its spawns' time that a colony may commit.
         spawn_share: f32 = "allocator.spawnShare", pilot 0.8, growth 1.1, range 0.1, 1.5;
         /// The share of the CPU limit that colonies and their operations may commit.
-        cpu_share: f32 = "allocator.cpuShare" for empire, pilot 0.7, growth 0.85, range 0.1, 1.0;
+        cpu_share: f32 = "allocator.cpuShare" for empire, pilot 0.7, growth 0.9, range 0.1, 1.0;
         /// The most creeps of one colony's operations, their haulers included.
         workforce: u32 = "allocator.workforce", pilot 12, growth 70, range 1, 200;
         /// The most haulers, of the largest body, that one colony's operations may need.

@@ -14,7 +14,7 @@ group! {
         /// The controller level from which containers are built.
         containers_from: u32 = "construction.containersFrom", pilot 3, growth 4, range 1, 8;
         /// The controller level from which roads are built, at home and abroad; 9 builds none.
-        roads_from: u32 = "construction.roadsFrom", pilot 4, growth 5, range 1, 9;
+        roads_from: u32 = "construction.roadsFrom", pilot 4, growth 6, range 1, 9;
         /// The controller level from which spawns, towers, Storage and terminal get ramparts; 9 builds none.
         ramparts_from: u32 = "construction.rampartsFrom", pilot 4, growth 4, range 2, 9;
         /// The controller level from which the tiles beside the controller get ramparts; 9 builds none.

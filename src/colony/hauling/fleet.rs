@@ -29,7 +29,7 @@ const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
 /// Small haulers are made just so large that there are this many for each CPU of their colony's share: while CPU
 /// is to spare, and once it is scarce.
-const HAULERS_PER_CPU: (f32, f32) = (1.75, 0.9);
+const HAULERS_PER_CPU: (f32, f32) = (1.75, 1.25);
 /// Of the energy from the sources that the controller needs, this share goes there without a stop at the Storage.
 const DIRECT_SHARE: f32 = 0.6;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.

@@ -24,6 +24,8 @@ pub struct Contender {
     /// Charged to the first of its room's objectives alone.
     pub shared: Budgets,
     pub works: f32,
+    /// It yields in proportion to the creeps that it gets.
+    pub is_divisible: bool,
     /// Energy a tick that it brings, and the CPU and the ticks of a spawn that it takes for that.
     pub gain: f32,
     pub cpu: f32,
@@ -47,6 +49,7 @@ impl Contender {
             needs,
             shared,
             works,
+            is_divisible: bid.is_persistent,
             gain,
             cpu,
             spawn_time,
@@ -143,7 +146,9 @@ impl Tally {
             let share = if is_exact { 1.0 } else { NEWCOMER_SHARE };
             let limit = bid.cpu_limit.filter(|_| budget == Budget::Cpu).unwrap_or(envelope[budget]);
             let (need, left) = (needs[budget], (limit * share - self.spent[budget]).max(0.0));
-            if need > left {
+            // A spawn that is short of time leaves the farthest source partly unfetched, which beats idling beside it.
+            let must_fit = if budget == Budget::SpawnTime && bid.is_divisible { need / 2.0 } else { need };
+            if must_fit > left {
                 return Err(Denial::NoRoom { budget, need, left });
             }
         }
@@ -203,6 +208,7 @@ mod tests {
             needs: each(need),
             shared: Budgets::default(),
             works: 0.0,
+            is_divisible: false,
             gain: 5.0,
             cpu: 1.0,
             spawn_time: 0.1,
@@ -241,6 +247,17 @@ mod tests {
         assert_eq!(winners(&bids, Terms { cooling: true, ..terms(10.0) }), [1, 2]);
         assert_eq!(winners(&bids, Terms { always_cool_down: true, ..terms(10.0) }), [2]);
         assert_eq!(winners(&bids, Terms { always_cool_down: true, cooling: true, ..terms(10.0) }), [0; 0]);
+    }
+
+    #[test]
+    fn a_source_of_which_half_fits_the_spawn_gets_the_rest_and_leaves_none_for_a_worse_one() {
+        let source = |key, rank, parts| {
+            let mut needs = Budgets::default();
+            needs[Budget::SpawnTime] = parts;
+            Contender { needs, is_divisible: true, ..bid(key, Standing::Incumbent, rank, 0.0) }
+        };
+        let with = |parts| [source(1, 90.0, 60.0), source(2, 50.0, parts), source(3, 20.0, 30.0)];
+        assert_eq!([70.0, 90.0].map(|parts| winners(&with(parts), terms(100.0))), [[1, 2], [1, 3]]);
     }
 
     #[test]

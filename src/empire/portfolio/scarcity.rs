@@ -13,15 +13,13 @@ const WEAKER: f32 = 0.8;
 /// A price stays this far below what the weakest admitted mission makes, which therefore still pays.
 const BELOW_WEAKEST: f32 = 0.9;
 
-/// The ticks between two changes of the windfall, the share of the slack by which it rises, and its fall and its most as
-/// shares of the CPU limit. It rises slowly: a new mission shows in the load only after hundreds of ticks, and a small
-/// overdraft brings austerity.
+/// The ticks between two changes of the windfall, and the share of the slack by which it changes. That is small, since a
+/// mission that begins or ends shows in the load only after many hundreds of ticks.
 pub const WINDFALL_PERIOD: u32 = 50;
-const WINDFALL_RISE: f32 = 0.06;
-const WINDFALL_FALL: f32 = 0.012;
-const MOST_WINDFALL: f32 = 0.5;
-/// It falls once the load is this far above the share that may be used.
-const WINDFALL_BAND: f32 = 0.04;
+const WINDFALL_GAIN: f32 = 0.04;
+/// Its largest rise, its fall in austerity, and its most either way, as shares of the CPU limit.
+const WINDFALL_STEPS: (f32, f32) = (0.008, 0.012);
+const MOST_WINDFALL: f32 = 0.4;
 
 /// A colony's part in the pool, as of its last round.
 #[derive(Debug, Default)]
@@ -58,12 +56,11 @@ impl Stake {
 pub fn next_windfall(windfall: f32, slack: f32, tier: Tier, stakes: &[&Stake]) -> f32 {
     let can_shed = stakes.iter().any(|stake| !stake.held.is_empty());
     let is_wanted = windfall < 0.0 || stakes.iter().any(|stake| stake.refused > 0.0);
-    let is_short = tier != Tier::Abundant || slack < -WINDFALL_BAND;
     let next = match () {
-        // A bucket that refills after a reset says nothing of the plan.
-        _ if is_short && can_shed && slack < 0.0 => windfall - WINDFALL_FALL,
-        _ if is_short => (windfall - WINDFALL_FALL).max(windfall.min(0.0)),
-        _ if is_wanted => windfall + WINDFALL_RISE * slack.max(0.0),
+        // Austerity hides the load. It may follow a mere reset, so it takes back only what was given.
+        _ if tier.is_austere() && slack >= 0.0 => (windfall - WINDFALL_STEPS.1).max(windfall.min(0.0)),
+        _ if slack < 0.0 && (can_shed || windfall > 0.0) => windfall + WINDFALL_GAIN * slack,
+        _ if slack > 0.0 && is_wanted => windfall + (WINDFALL_GAIN * slack).min(WINDFALL_STEPS.0),
         _ => windfall,
     };
     next.clamp(-MOST_WINDFALL, MOST_WINDFALL)
@@ -120,7 +117,7 @@ mod tests {
     #[test]
     fn the_windfall_grows_only_while_cpu_is_both_unused_and_wanted() {
         let step = |slack, tier, is_wanted: bool| {
-            let stake = Stake { refused: is_wanted.into(), ..Stake::default() };
+            let stake = Stake { refused: is_wanted.into(), held: vec![(1.0, 10.0)], spare: 0.0 };
             next_windfall(0.1, slack, tier, &[&stake]).total_cmp(&0.1) as i32
         };
         assert_eq!(

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::age;
+use super::{RECOVERY_UNTIL, age};
 use crate::kernel::game::Tick;
 use crate::kernel::reasons::reasons;
 
@@ -35,7 +35,9 @@ impl Proof {
     pub fn observe(&mut self, now: Tick, bucket: u32, target: u32) {
         self.peak = self.peak.max(bucket);
         if self.peak - bucket > TOLERATED_LOSS {
-            *self = Proof::at(self.level().saturating_sub(1), now, bucket);
+            // While the bucket can well afford it, the last level stays: austerity would slow the best work with the worst.
+            let least = self.level.min(u32::from(bucket >= RECOVERY_UNTIL));
+            *self = Proof::at(self.level().saturating_sub(1).max(least), now, bucket);
         } else if target < self.level {
             self.since = None;
         } else if age(now, *self.since.get_or_insert(now)) >= PROOF_TICKS && self.level < target {

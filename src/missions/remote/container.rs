@@ -46,7 +46,7 @@ impl Pass<'_> {
             let was_funded = objective.container.take().is_some() && !is_lost;
             // Energy that is in a site already is not given up.
             let is_sunk = stands || site.is_some_and(|site| world.property(site.handle, Property::Progress) > 0);
-            if is_sunk || (self.repays(objective, reserved) && (was_funded || self.fund(price(CONTAINER)))) {
+            if is_sunk || (self.repays(objective, reserved) && (was_funded || self.may_begin_container())) {
                 objective.revision += 1;
                 objective.container = Some(objective.order_fingerprint(reserved));
             }
@@ -57,11 +57,18 @@ impl Pass<'_> {
             objective.container.is_some() && (is_begun || (takes_site(room, spot.tile) && self.place(spot, CONTAINER)));
     }
 
+    /// Without a Storage they are built one by one: a source yields nothing meanwhile, and its haulers need other work.
+    fn may_begin_container(&mut self) -> bool {
+        let may = !(self.builds_container && self.home.depots.storage.is_none()) && self.fund(price(CONTAINER));
+        self.builds_container |= may;
+        may
+    }
+
     fn repays(&self, objective: &Objective, reserved: bool) -> bool {
         let kit = |container| Kit { container, ..objective.kit(reserved) };
         let is_in_vain = objective.has_keeper && objective.trampled >= MOST_TRAMPLED;
-        !is_in_vain
-            && self.is_worth(objective, kit(false), (objective.way.unwrap_or_default(), kit(true)), price(CONTAINER))
+        let price = objective.estimate.worth_at_home(price(CONTAINER));
+        !is_in_vain && self.is_worth(objective, kit(false), (objective.way.unwrap_or_default(), kit(true)), price)
     }
 
     /// Takes back the site of an order that no longer holds. One that the operator placed stays.

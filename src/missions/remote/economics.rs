@@ -140,6 +140,12 @@ impl Estimate {
         (100.0 * self.net() * ENERGY_REGEN_TIME as f32 / SOURCE_ENERGY_CAPACITY as f32).clamp(0.0, 100.0)
     }
 
+    /// What energy that is spent at the source would be worth, had it to be hauled home.
+    pub fn worth_at_home(&self, energy: u32) -> u32 {
+        let hauling = (self.transport + PART_WORTH * self.hauler_parts()) / self.workload.production.max(1.0);
+        (energy as f32 * (1.0 - hauling).max(LEAST_PRICE_SHARE)) as u32
+    }
+
     /// The net, less what its haulers' spawn time would earn elsewhere.
     pub fn worth(&self) -> f32 {
         self.net() - PART_WORTH * self.hauler_parts()
@@ -156,10 +162,9 @@ pub fn reservation_cost(walk: u32) -> (f32, f32) {
     (body.cost() as f32 / life, (body.size() * CREEP_LIFE_TIME) as f32 / life)
 }
 
-/// Whether an investment of `price` repays within `ticks`. It is paid from the source, so nobody hauls that energy home.
+/// Whether an investment of `price` repays within `ticks`.
 pub fn repays(without: &Estimate, with: &Estimate, price: u32, ticks: u32) -> bool {
-    let hauling = (without.transport + PART_WORTH * without.hauler_parts()) / without.workload.production.max(1.0);
-    (with.worth() - without.worth()) * ticks as f32 > price as f32 * (1.0 - hauling).max(LEAST_PRICE_SHARE)
+    (with.worth() - without.worth()) * ticks as f32 > price as f32
 }
 
 #[cfg(test)]

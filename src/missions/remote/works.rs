@@ -44,6 +44,8 @@ pub(super) struct Pass<'a> {
     works: Vec<Work>,
     pub placed: Vec<Pos>,
     road_sites: usize,
+    /// Some source's container is ordered and does not stand yet.
+    pub builds_container: bool,
     /// Without a lease, only the roads that the operator approved get new sites.
     is_leased: bool,
     /// What the present source's new sites may cost, and what those cost that it has had to leave out.
@@ -81,6 +83,7 @@ impl ColonyRemotes {
             works: Vec::new(),
             placed,
             road_sites: 0,
+            builds_container: self.objectives().any(|(_, it)| it.is_funded() && it.container.is_some() && !it.has_container),
             is_leased,
             allowance: 0,
             unfunded: 0,

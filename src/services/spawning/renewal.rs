@@ -11,7 +11,7 @@ use crate::kernel::world::{Action, Creep, Handle, Intent, Property, Room, World}
 use crate::services::roster::{Roster, SpawnPriority};
 
 /// The life left below which a creep is renewed: by a spawn that has orders, and by one that has none.
-const DUE: (u32, u32) = (450, 1000);
+const DUE: (u32, u32) = (450, 750);
 /// The most steps that a creep goes out of its way, and the most ticks that it waits, or that orders wait for it.
 const LONGEST_DETOUR: u32 = 7;
 const LONGEST_WAIT: (u32, u32) = (8, 2);
