@@ -7,6 +7,8 @@ import { UserError } from "../cli/errors.ts";
 import { CACHE } from "../cli/paths.ts";
 import { run } from "../cli/process.ts";
 
+export const BASELINE = "3d43f84";
+
 /** Builds a commit of this checkout with that commit's own `qm`, once for this machine. */
 export async function releasedBot(commit: string): Promise<Modules> {
   const built = join(CACHE, `release-${commit}-${profileOf()}`);

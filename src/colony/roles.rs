@@ -1,8 +1,7 @@
 //! The roles of a colony's own creeps.
 
-use super::bodies;
 use super::layout::TOP_LEVEL;
-use crate::kernel::game::constants::{CARRY_CAPACITY, HARVEST_POWER};
+use crate::kernel::game::constants::{CARRY_CAPACITY, CREEP_SPAWN_TIME, HARVEST_POWER};
 use crate::kernel::game::{Body, Part, Pos, RoomName, StructureType};
 use crate::kernel::governor::Class;
 use crate::kernel::world::{Creep, Room, World};
@@ -23,7 +22,7 @@ pub const COLONY: Employer = Employer {
 pub const HARVESTER: Role = Role(&RoleSpec {
     worth: Some(|can| can.harvest / HARVEST_POWER),
     top_up: TopUp::Exactly,
-    spare_ticks: half_a_hauler,
+    spare_ticks: half_a_body,
     adds_income: true,
     ..RoleSpec::new("harvester", Part::Work)
 });
@@ -76,11 +75,10 @@ pub const GUARD: Role = Role(&RoleSpec {
     ..RoleSpec::new("guard", Part::RangedAttack)
 });
 
-/// A gap at a source is never made up, so a harvester allows for a lone spawn being halfway through a hauler.
-fn half_a_hauler(room: &Room) -> u32 {
-    let is_lone = room.mine(StructureType::Spawn).count() <= 1;
-    let hauler = is_lone.then(|| bodies::hauler(false).best(u32::MAX, room.energy_capacity())).flatten();
-    hauler.map_or(0, |body| body.spawn_time() / 2)
+/// A gap at a source is never made up, so a harvester allows for a lone spawn being halfway through another creep.
+fn half_a_body(room: &Room) -> u32 {
+    const USUAL_PARTS: u32 = 16;
+    if room.mine(StructureType::Spawn).count() <= 1 { USUAL_PARTS * CREEP_SPAWN_TIME / 2 } else { 0 }
 }
 
 /// The role that a creep would have in a colony that knows nothing else of it.

@@ -21,8 +21,11 @@ const FEW_CREEPS: usize = 25;
 /// Living parts and creeps of a source's harvester, and of a colony's odd jobs.
 const HARVESTER_LOAD: Load = Load { parts: 8.0, creeps: 1.0 };
 const ODD_JOBS: Load = Load { parts: 12.0, creeps: 2.0 };
-/// From the level of an extractor: its miner, and a second hauler.
-const GROWN_JOBS: (u32, Load) = (6, Load { parts: 0.0, creeps: 1.0 });
+/// From this level colonies pool their CPU. A younger one keeps its own share: its small creeps would lose every contest,
+/// and its growth is worth more than its energy.
+pub const POOLING_LEVEL: u32 = 6;
+/// A colony of that level has a miner too.
+const MINER_LOAD: Load = Load { parts: 0.0, creeps: 1.0 };
 /// What a body part costs, over the mix that a colony's own creeps have.
 const PART_COST: f32 = 65.0;
 /// Sites are opened abroad only as far as the colony could pay for them, and for its own, within this many ticks.
@@ -68,13 +71,18 @@ impl Home<'_> {
         ((measured * 100.0).round() / 100.0).clamp(CPU_PER_CREEP.0, CPU_PER_CREEP.1)
     }
 
+    /// The pool follows the measured load as a whole. If each plan did too, one peak would shed work twice over.
+    fn planned_cpu(&self, load: Load) -> f32 {
+        load.creeps * if self.room.level() >= POOLING_LEVEL { CPU_PER_CREEP.0 } else { self.cpu_per_creep() }
+    }
+
     /// What a load takes of the budgets that it is counted in.
     pub fn needs(&self, load: Load, energy: f32) -> Budgets {
         let mut needs = Budgets::default();
         needs[Budget::SpawnEnergy] = energy;
         needs[Budget::SpawnTime] = load.parts;
         needs[Budget::Workforce] = load.creeps;
-        needs[Budget::Cpu] = load.creeps * self.cpu_per_creep();
+        needs[Budget::Cpu] = self.planned_cpu(load);
         needs
     }
 
@@ -104,14 +112,14 @@ impl Home<'_> {
     /// What its own creeps leave of an even share of the CPU. It may be less than nothing.
     pub fn spare_cpu(&self) -> f32 {
         let share = self.settings.of::<AllocatorSettings>().cpu_share / self.world.colony_names().len().max(1) as f32;
-        self.world.cpu.limit as f32 * share - self.own_load().creeps * self.cpu_per_creep()
+        self.world.cpu.limit as f32 * share - self.planned_cpu(self.own_load())
     }
 
     /// The creeps that work its own sources and spend their yield.
     fn own_load(&self) -> Load {
         let rate = (SOURCE_ENERGY_CAPACITY / ENERGY_REGEN_TIME) as f32;
         let sources = self.depots.producers.iter().filter(|it| it.reachable && !it.is_remote);
-        let jobs = ODD_JOBS.plus(GROWN_JOBS.1, f32::from(self.room.level() >= GROWN_JOBS.0));
+        let jobs = ODD_JOBS.plus(MINER_LOAD, f32::from(self.room.level() >= POOLING_LEVEL));
         sources.fold(jobs, |own, producer| {
             let carry = carry_for(rate, if producer.link.is_some() { 4 } else { producer.to_hub + 4 });
             own.plus(HARVESTER_LOAD, 1.0).plus(self.carry_load(false), carry).plus(self.spending_load(), 0.85 * rate)

@@ -1,9 +1,8 @@
 import type { Modules } from "../../build/modules.ts";
 import type { Bench, Case, Figure } from "../case.ts";
 import { COLONIES, stageMature, watchUses } from "../mature.ts";
-import { releasedBot } from "../release.ts";
+import { BASELINE, releasedBot } from "../release.ts";
 
-const BASELINE = "3d43f84";
 const TICKS = 10_000;
 
 async function play(bench: Bench, name: string, code: Modules): Promise<Figure[]> {

@@ -5,7 +5,7 @@ import { Losses } from "../losses.ts";
 
 /** The tick by which a level is due, for a new account's CPU and a room with two sources, and in the usual room. */
 const DUE: Record<number, number> = { 2: 700, 3: 6500, 4: 17_500 };
-const DUE_IN_W7N3: Record<number, number> = { 2: 700, 3: 2700, 4: 7800, 5: 15_000 };
+const DUE_IN_W7N3: Record<number, number> = { 2: 700, 3: 2700, 4: 5600, 5: 13_300, 6: 34_000 };
 const NEW_ACCOUNT_CPU = 20;
 
 /** Other bots' control points are known for this tick. */

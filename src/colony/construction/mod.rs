@@ -10,6 +10,7 @@ mod demolition;
 mod domain;
 mod item;
 mod orders;
+mod paving;
 mod place;
 mod queue;
 mod refusal;
@@ -26,6 +27,7 @@ pub use demolition::DemolitionError;
 pub use domain::Domain;
 pub use item::{Item, Ticket};
 pub use refusal::{BuildBlocker, Stale};
+pub use paving::paves_only_swamps;
 pub use settings::ConstructionSettings;
 
 use enum_map::EnumMap;

@@ -2,9 +2,9 @@
 
 use super::orders::barrier_orders;
 use super::settings::ConstructionSettings;
-use super::{Domain, Item, Ticket, Yard, respite};
+use super::{Domain, Item, Ticket, Yard, paves_only_swamps, respite};
 use crate::colony::layout::{LayoutSettings, can_share};
-use crate::kernel::game::{StructureType, Tile};
+use crate::kernel::game::{Ground, StructureType, Tile};
 use crate::kernel::reasons::Named;
 use crate::kernel::settings::Settings;
 use crate::kernel::world::Structure;
@@ -59,6 +59,9 @@ impl Yard<'_> {
             }
         }
         if kind == StructureType::Road {
+            if paves_only_swamps(room, self.settings) {
+                tiles.retain(|&tile| room.terrain.at(tile) == Ground::Swamp && self.arterials.contains(&tile));
+            }
             tiles.sort_by_cached_key(|tile| self.arterials.iter().take_while(|&busier| busier != tile).count());
         }
         tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()

@@ -27,9 +27,9 @@ const EVALUATION_PERIOD: (u32, u32) = (25, 10);
 const GRANT_COOLDOWN: u32 = 150;
 const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
-/// Small haulers are made just so large that there are this many for each CPU of their colony's share: while CPU
-/// is to spare, and once it is scarce.
-const HAULERS_PER_CPU: (f32, f32) = (1.75, 1.25);
+/// Small haulers are made just so large that there are this many for each CPU of the limit: while CPU is
+/// to spare, and once it is scarce.
+const HAULERS_PER_CPU: (f32, f32) = (2.0, 1.5);
 /// Of the energy from the sources that the controller needs, this share goes there without a stop at the Storage.
 const DIRECT_SHARE: f32 = 0.6;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
@@ -127,9 +127,7 @@ impl Fleet {
         // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
         // ones move more for a spawn's time, at the price of more intents.
         let is_small = room.mine(StructureType::Spawn).count() <= 1;
-        let share = world.cpu.limit as f32 / world.colony_names().len().max(1) as f32;
-        let most_haulers = (share * if inputs.cpu_is_scarce { HAULERS_PER_CPU.1 } else { HAULERS_PER_CPU.0 }) as u32;
-        let carry = self.computed.div_ceil(most_haulers.clamp(1, MOST_HAULERS));
+        let carry = self.computed.div_ceil(affordable_haulers(world, room, inputs).clamp(1, MOST_HAULERS));
         let carry = carry.max(settings.of::<HaulingSettings>().small_carry);
         // On roads a MOVE part serves two.
         self.most_carry = is_small.then_some(carry.next_multiple_of(1 + u32::from(self.paved)));
@@ -160,6 +158,15 @@ impl Fleet {
         }
         self.computed = (carry * margin).ceil() as u32;
     }
+}
+
+/// A colony's even share of the haulers that the CPU pays for, or what the others leave.
+fn affordable_haulers(world: &World, room: &Room, inputs: &Inputs) -> u32 {
+    let per_cpu = if inputs.cpu_is_scarce { HAULERS_PER_CPU.1 } else { HAULERS_PER_CPU.0 };
+    let (all, colonies) = ((world.cpu.limit as f32 * per_cpu) as u32, world.colony_names());
+    let others = colonies.iter().filter(|&&other| other != room.name);
+    let taken: usize = others.map(|&other| inputs.roster.of_role(world, other, HAULER).count()).sum();
+    (all / colonies.len().max(1) as u32).max(all.saturating_sub(taken as u32))
 }
 
 impl ColonyHauling {

@@ -3,6 +3,7 @@
 use crate::app::rig::{HOME, Rig, assert_match};
 use crate::kernel::game::{Pos, Resource, Stock, StructureType};
 use crate::kernel::world::fake::{Kind, pos, room};
+use crate::kernel::world::{Action, Handle, Intent};
 
 /// Each hauler with its job, less the amount, and the ticks for which it has had it.
 fn jobs(rig: &mut Rig) -> Vec<((String, String), u32)> {
@@ -66,4 +67,63 @@ fn flows_to_and_from_the_terminal_share_one_hauler_while_the_sources_need_the_re
     assert!(store.energy() > 0 && store.get(Resource::Oxygen) < 285_000, "{store:?} {most} {}", rig.ask("hauling()"));
     assert!(most == 1, "{most}: {}", rig.ask("hauling()"));
     assert_match(&rig.ask("routes()"), "haulers serve all goods in both directions");
+}
+
+/// Its one spawn keeps a fleet of small haulers busy between a remote and home.
+fn colony_with_a_fleet() -> Rig {
+    let mut rig = Rig::rich_colony(3);
+    rig.scene().add_room(room("W6N3"));
+    rig.set("hauling.smallCarry", "3");
+    rig.run(900);
+    assert!(rig.creeps("hauler").len() >= 8, "{}", rig.ask("population()"));
+    rig
+}
+
+#[test]
+fn haulers_that_meet_trade_their_jobs_with_the_load() {
+    let mut rig = colony_with_a_fleet();
+    for _ in 0..5 {
+        let mut pair = None;
+        rig.until(200, |rig| {
+            let haulers = rig.creeps("hauler");
+            pair = rig.intents().into_iter().find_map(|intent| match intent {
+                Intent::Transfer { creep, to, .. } if haulers.contains(&to) => Some([creep, to]),
+                _ => None,
+            });
+            pair.is_some()
+        });
+        let jobs = jobs(&mut rig);
+        let job_of = |creep| jobs.iter().find(|((name, _), _)| rig.creeps(name) == [creep]).map(|((_, job), _)| &job[..5]);
+        assert_eq!(pair.unwrap().map(job_of), [Some("fetch"), Some("bring")], "{jobs:?}");
+    }
+}
+
+#[test]
+fn old_haulers_are_renewed_unless_they_are_no_longer_of_the_wanted_size() {
+    let lives_on = |change: fn(&mut Rig)| {
+        let mut rig = colony_with_a_fleet();
+        change(&mut rig);
+        let first = rig.creeps("hauler");
+        rig.run(1500);
+        rig.creeps("hauler").iter().filter(|creep| first.contains(creep)).count()
+    };
+    assert!(lives_on(|_| {}) >= 4);
+    assert_eq!(lives_on(|rig| rig.set("hauling.smallCarry", "33")), 0);
+    assert_eq!(lives_on(|rig| rig.set("hauling.smallCarry", "6")), 0);
+}
+
+#[test]
+fn a_harvester_abroad_rests_while_more_lies_there_than_haulers_come_for() {
+    let mut rig = colony_with_a_fleet();
+    rig.run(300);
+    let is_abroad = |&creep: &Handle| rig.scene().object(creep).pos.room != room(HOME);
+    let harvester = rig.creeps("harvester").into_iter().find(is_abroad).unwrap();
+    let mut harvests_beside = |energy| {
+        let at = rig.scene().object(harvester).pos;
+        rig.scene().objects.retain(|_, it| !(it.pos == at && matches!(it.kind, Kind::Pile)));
+        rig.scene().add(at, Kind::Pile, Stock::of(Resource::Energy, energy), 0);
+        rig.run(25);
+        rig.target_of(harvester, Action::Harvest).is_some()
+    };
+    assert_eq!([5000, 300].map(&mut harvests_beside), [false, true]);
 }

@@ -8,7 +8,7 @@ mod stats;
 #[cfg(test)]
 mod tests;
 
-use scarcity::{POOLING_LEVEL, Stake};
+use scarcity::Stake;
 use serde::{Deserialize, Serialize};
 
 use crate::kernel::settings::Settings;
@@ -21,6 +21,7 @@ use crate::kernel::governor::{Governor, Lease, LeaseRequest, Urgency};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::World;
+use crate::missions::POOLING_LEVEL;
 use crate::missions::{AllocatorSettings, Budget, Budgets, Cut, Denial, Home, Mission, Missions, Standing, Verdict};
 use crate::services::movement::Paths;
 

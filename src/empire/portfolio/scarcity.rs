@@ -5,9 +5,6 @@ use super::allocator::{Contender, Grants};
 use crate::kernel::governor::Tier;
 use crate::missions::{Budget, Budgets, Denial, Standing};
 
-/// A younger colony keeps its own share: its small creeps would lose every contest, and its growth is worth more than
-/// its energy.
-pub const POOLING_LEVEL: u32 = 6;
 /// A newcomer takes CPU from another colony's mission that makes less than this share of it.
 const WEAKER: f32 = 0.8;
 /// A price stays this far below what the weakest admitted mission makes, which therefore still pays.

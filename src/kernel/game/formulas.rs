@@ -57,4 +57,10 @@ mod tests {
         assert_eq!([tower_effect(600, 5), tower_effect(600, 10), tower_effect(600, 30)], [600, 450, 150]);
         assert_eq!([work_to_drain(3000), work_to_drain(1500)], [5, 3]);
     }
+
+    #[test]
+    fn a_renewal_rounds_its_life_down_and_its_price_up() {
+        let bodies = [Body::worker(0, 5, 5), Body::worker(0, 8, 8), Body::worker(6, 1, 3)];
+        assert_eq!(bodies.map(renewal), [(60, 20), (37, 20), (60, 32)]);
+    }
 }

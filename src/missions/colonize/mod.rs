@@ -29,7 +29,7 @@ use crate::kernel::game::{Pos, RoomName, StructureType, Tick, room_distance};
 use crate::kernel::memory::{Dirty, Section, Stored};
 use crate::kernel::reasons::named;
 use crate::kernel::signals::Recent;
-use crate::kernel::world::{Room, World};
+use crate::kernel::world::{Property, Room, World};
 use crate::services::intel::{Intel, IntelSettings};
 use crate::services::movement::Paths;
 use crate::services::roster::{Roster, SpawnPriority, SpawnRequest};
@@ -42,6 +42,8 @@ const GCL_TICKS: u32 = 2_000_000;
 /// WORK parts that keep one source empty while they also walk and build, and the most pioneers.
 const PIONEER_WORK_PER_SOURCE: u32 = 9;
 const MOST_PIONEERS: u32 = 6;
+/// The energy a tick that one of their WORK parts builds at least, with its harvesting and walking.
+const PIONEER_PACE: f32 = 0.4;
 /// The farthest parent of a rescue, in rooms.
 const RESCUE_RANGE: u32 = 10;
 
@@ -98,6 +100,17 @@ impl Section for Colonizing {
 
 fn has_spawn(room: &Room) -> bool {
     room.mine(StructureType::Spawn).next().is_some()
+}
+
+/// Whether the workers that are there will live to finish its spawn, so that more would come too late.
+fn is_in_hand(world: &World, room: &Room) -> bool {
+    let present = world.creeps().iter().filter(|creep| creep.pos.room == room.name && creep.abilities.capacity > 0);
+    let work: u32 = present.map(|creep| creep.abilities.work() * creep.life_left(world.time)).sum();
+    let mut sites = room.my_sites().filter(|site| site.kind == StructureType::Spawn);
+    sites.any(|site| {
+        let left = site.total.saturating_sub(world.property(site.handle, Property::Progress));
+        work as f32 * PIONEER_PACE >= left as f32
+    })
 }
 
 impl Feature for Colonizing {
@@ -334,8 +347,10 @@ impl Venture {
             (Step::Claiming, None) => SpawnRequest::optional(CLAIMER, CLAIMER_BODY, 1),
             (Step::Settling, _) | (_, None) => return None,
             (_, Some(room)) => {
-                let parts = PIONEER_WORK_PER_SOURCE * room.sources().len().max(1) as u32;
-                SpawnRequest { bodies: (2, MOST_PIONEERS), travel, ..SpawnRequest::floor(PIONEER, PIONEER_BODY, parts) }
+                let sources = if is_in_hand(world, room) { 0 } else { room.sources().len().max(1) as u32 };
+                let parts = PIONEER_WORK_PER_SOURCE * sources;
+                let request = SpawnRequest::floor(PIONEER, PIONEER_BODY, parts);
+                SpawnRequest { bodies: (2, MOST_PIONEERS), travel, protected: parts > 0, ..request }
             }
         };
         Some(SpawnRequest { post: Some(post), rank: SpawnPriority::Floor, ..request })

@@ -4,7 +4,7 @@ use super::economics::{Estimate, Kit, Way, repays};
 use super::road::{Road, RoadState};
 use super::settings::RemoteSettings;
 use super::{ColonyRemotes, Objective, Operation};
-use crate::colony::construction::ConstructionSettings;
+use crate::colony::construction::{ConstructionSettings, paves_only_swamps};
 use crate::colony::hauling::HaulingSettings;
 use crate::kernel::game::constants::{CONSTRUCTION_COST_ROAD_SWAMP_RATIO, MAX_CONSTRUCTION_SITES, REPAIR_POWER};
 use crate::kernel::game::{Ground, Pos, RoomName, StructureType};
@@ -18,6 +18,8 @@ use crate::services::movement::{Gait, Goal, Paths};
 
 /// Nothing is built abroad before this level.
 const FIRST_LEVEL: u32 = 4;
+/// An early road must repay this many times as fast as others.
+const EARLY_HASTE: u32 = 2;
 /// The open road sites of one colony's remotes, and the part of the account's quota that they leave alone.
 const MOST_ROAD_SITES: usize = 12;
 const QUOTA_RESERVE: u32 = 30;
@@ -193,13 +195,16 @@ impl Pass<'_> {
             world.remembered(pos.room).is_some_and(|room| room.structure_at(StructureType::Road, pos.tile).is_some())
         };
         let own: Vec<Pos> = line.iter().copied().filter(|pos| !self.paid.contains(pos)).collect();
-        let cost = own.iter().filter(|pos| !stands(pos)).map(|&pos| road_price(world, pos)).sum();
+        let cost: u32 = own.iter().filter(|pos| !stands(pos)).map(|&pos| road_price(world, pos)).sum();
         let fingerprint = line.iter().fold(Fingerprint::default(), |sum, pos| sum.number(pos.packed())).value() >> 8;
         let kit = Kit { road_tiles: 0, road_confidence: 0.0, ..objective.kit(reserved) };
+        // While only swamps are paved at home, a road must repay soon, and with the haulers that there are.
+        let is_early = paves_only_swamps(self.home.room, self.home.settings) && !self.home.depots.is_paved();
         let paved = (
             Way { empty: steps, loaded: steps },
-            Kit { road_tiles: own.len() as u32, road_confidence: 1.0, road_bodies: true, ..kit },
+            Kit { road_tiles: own.len() as u32, road_confidence: 1.0, road_bodies: !is_early, ..kit },
         );
+        let price = if is_early { EARLY_HASTE * cost } else { cost };
         let is_manual = self.is_manual();
         let state = match &objective.road {
             Some(road)
@@ -208,7 +213,7 @@ impl Pass<'_> {
             {
                 RoadState::Building
             }
-            _ if !self.is_worth(objective, kit, paved, cost) => return objective.road = None,
+            _ if !self.is_worth(objective, kit, paved, price) => return objective.road = None,
             _ if is_manual => RoadState::AwaitingApproval,
             _ => RoadState::Building,
         };

@@ -99,7 +99,9 @@ impl SpawnQueue {
         let first = self.lines.iter().position(|line| line.order.is_some());
         // While the extensions are being filled for an order, a guest that brings its own energy delays nothing.
         let is_stalled = matches!(self.blocked, Some(SpawnBlocker::Energy { .. }));
-        let is_behind = first.is_some_and(|first| first < index);
+        // A Storage keeps what workers spend late, while a hauler that dies costs a fifth more to replace.
+        let can_wait = |first: usize| self.lines[first].rank >= SpawnPriority::Floor && room.storage().is_some();
+        let is_behind = first.is_some_and(|first| first < index && !can_wait(first));
         if free_in > LONGEST_DETOUR + LONGEST_WAIT.0
             || (is_behind && !is_stalled)
             || !self.guests.missed.is_due(now, PAUSE)
@@ -133,13 +135,13 @@ impl Line {
         self.request.role.may_shrink && self.request.each.is_some() && self.staying >= LARGE_FLEET
     }
 
-    /// Whether a new creep would be much like this one. A renewal would also cost a creep its boosts.
+    /// Whether a new creep would have its design, and less than twice its size. A renewal would also cost a creep its boosts.
     fn would_make(&self, creep: &Creep, room: &Room) -> bool {
         let (request, body) = (&self.request, creep.abilities.parts);
         let parts = body.count(request.role.key_part);
         let best = |parts| request.template.best(parts, room.energy_capacity()).unwrap_or_default();
         best(parts).has_parts_of(body)
-            && 4 * parts >= 3 * best(request.each.unwrap_or(parts)).count(request.role.key_part)
+            && 2 * parts > best(request.each.unwrap_or(parts)).count(request.role.key_part)
             && request.role.strength(&creep.abilities) == parts
     }
 }

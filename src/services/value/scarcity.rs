@@ -1,4 +1,5 @@
-//! The price of CPU. Nobody sells it, so it is bid up while the bot uses more than it may, until enough work has
+//! The price of CPU. Nobody sells it, so it is bid up while the bot uses more than it may and has run through
+//! its savings, until enough work has
 //! ceased to pay, and it sinks while there is some to spare.
 
 use crate::kernel::governor::{Governor, RECOVERY_UNTIL};
@@ -21,9 +22,9 @@ pub(super) fn next_cpu_price(price: f32, bid: f32, governor: &Governor, limit: u
     let has_savings = governor.bucket() >= RECOVERY_UNTIL || governor.is_refilling();
     let is_falling = !has_savings && governor.drain() > 0.0;
     let next = match load {
-        _ if load > if is_falling { BAND.0 } else { BAND.1 } => (price.max(bid) * RISE).max(FIRST_BITE),
+        _ if !has_savings && load > if is_falling { BAND.0 } else { BAND.1 } => (price.max(bid) * RISE).max(FIRST_BITE),
         _ if load < BAND.0 / 2.0 => price * FALL * FALL * FALL,
-        _ if load < BAND.0 && has_savings => price * FALL,
+        _ if load < BAND.1 && has_savings => price * FALL,
         _ => price,
     };
     next.clamp(CPU_PRICE.0, CPU_PRICE.1)
