@@ -25,6 +25,7 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
         staffed: !population.is_recovering(name),
         is_trampled: empire.defense.offences().is_trampled(name, world.time),
         arterials: empire.routes.arterials(name),
+        border_link: empire.hauling.colony(name).and_then(|colony| colony.depots().border_site),
         shields: &empire.maintenance.unshielded(name),
     };
     construction.pass(world, room, layouts, settings, lease, &inputs);

@@ -63,6 +63,7 @@ struct Yard<'a> {
     settings: &'a Settings,
     /// The tiles of logistics' paths, whose roads come first and in this order.
     arterials: &'a [Tile],
+    border_link: Option<Tile>,
     walls: &'a Walls,
     /// The tiles that need a rampart against a nuke.
     shields: &'a [Tile],
@@ -80,6 +81,8 @@ pub struct Inputs<'a> {
     pub is_trampled: bool,
     /// The tiles of logistics' paths in this room.
     pub arterials: &'a [Tile],
+    /// Where haulers from abroad want a link.
+    pub border_link: Option<Tile>,
     /// The tiles that need a rampart against a nuke.
     pub shields: &'a [Tile],
 }
@@ -135,6 +138,8 @@ struct ColonyConstruction {
     clearing: Vec<Structure>,
     #[serde(skip)]
     arterials: Vec<Tile>,
+    #[serde(skip)]
+    border_link: Option<Tile>,
     #[serde(skip)]
     shields: Vec<Tile>,
     #[serde(skip)]
@@ -262,8 +267,9 @@ impl Construction {
             colony.arterials = inputs.arterials.to_vec();
             colony.dirty[Domain::Roads] = true;
         }
-        let walls = &colony.walls.clone();
-        let yard = Yard { room, plan, settings, arterials: inputs.arterials, walls, shields: inputs.shields };
+        let (walls, &Inputs { arterials, border_link, shields, .. }) = (&colony.walls.clone(), inputs);
+        colony.dirty[Domain::Supply] |= std::mem::replace(&mut colony.border_link, border_link) != border_link;
+        let yard = Yard { room, plan, settings, arterials, border_link, walls, shields };
         for _ in 0..if lease.enhancement().is_some() { DOMAINS_PER_PASS.1 } else { DOMAINS_PER_PASS.0 } {
             let Some((domain, _)) = colony.dirty.iter().find(|(_, dirty)| **dirty) else { break };
             colony.dirty[domain] = false;
@@ -286,7 +292,8 @@ impl Construction {
             return;
         }
         let (arterials, walls, shields) = (&colony.arterials.clone(), &colony.walls.clone(), &colony.shields.clone());
-        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, walls, shields }) {
+        let border_link = colony.border_link;
+        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, border_link, walls, shields }) {
             Some(yard) if rescues => colony.rescue_by_plan(world, yard),
             Some(yard) => colony.carry_out_approved(world, yard),
             None if !rescues => {}

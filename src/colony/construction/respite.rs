@@ -9,7 +9,7 @@ use crate::kernel::game::constants::SAFE_MODE_DURATION;
 use crate::kernel::settings::Settings;
 use crate::kernel::world::Room;
 
-const LEVELS: Range<u32> = 3..6;
+const LEVELS: Range<u32> = 3..5;
 /// No colony reaches those levels this soon after its first spawn. A safe mode that is younger answered an attack.
 const LEAST_AGE: u32 = 2000;
 

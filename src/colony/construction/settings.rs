@@ -9,7 +9,7 @@ group! {
         open_sites: u32 = "construction.openSites", pilot 3, growth 5, range 1, 50;
         /// The most open road sites in a colony.
         open_roads: u32 = "construction.openRoads", pilot 6, growth 12, range 1, 50;
-        /// Below RCL6, towers, the Storage and ramparts wait until the first spawn's safe mode has only this many ticks left.
+        /// Below RCL5, the first tower, the Storage and ramparts wait until the first spawn's safe mode has only this many ticks left.
         safe_mode_lead: u32 = "construction.safeModeLead", pilot 20_000, growth 4000, range 2000, 20_000;
         /// The controller level from which containers are built.
         containers_from: u32 = "construction.containersFrom", pilot 3, growth 4, range 1, 8;

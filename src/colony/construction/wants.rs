@@ -3,6 +3,7 @@
 use super::orders::barrier_orders;
 use super::settings::ConstructionSettings;
 use super::{Domain, Item, Ticket, Yard, paves_only_swamps, respite};
+use crate::colony::hauling::LinkClass;
 use crate::colony::layout::{LayoutSettings, can_share};
 use crate::kernel::game::{Ground, StructureType, Tile};
 use crate::kernel::reasons::Named;
@@ -64,7 +65,24 @@ impl Yard<'_> {
             }
             tiles.sort_by_cached_key(|tile| self.arterials.iter().take_while(|&busier| busier != tile).count());
         }
+        if kind == StructureType::Link {
+            self.add_border_link(&mut tiles);
+        }
         tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()
+    }
+
+    /// It comes before the plan's links, after one for it to send to. The controller's is best for that.
+    fn add_border_link(&self, tiles: &mut Vec<Tile>) {
+        let Some(border) = self.border_link else { return };
+        let is_built = |tile| self.is_built(Item::build(StructureType::Link, tile));
+        let receivers = [LinkClass::Controller, LinkClass::Storage]
+            .map(|class| tiles.iter().copied().find(|&tile| LinkClass::at(self.room, tile) == Some(class)));
+        let mut receivers = receivers.into_iter().flatten();
+        let receiver = receivers.clone().find(|&tile| is_built(tile)).or(receivers.next());
+        if let Some(receiver) = receiver {
+            tiles.retain(|&tile| tile != receiver);
+            tiles.splice(..0, [receiver, border]);
+        }
     }
 
     /// Whether the plan, an order or a route has this item at any level.
@@ -73,6 +91,7 @@ impl Yard<'_> {
             StructureType::Rampart | StructureType::Wall => {
                 barrier_orders(*self).iter().any(|order| order.item == item)
             }
+            StructureType::Link if LinkClass::at(self.room, tile) == Some(LinkClass::Border) => true,
             _ => self.plan.has(kind, tile) || (kind == StructureType::Road && self.arterials.contains(&tile)),
         }
     }

@@ -1,5 +1,6 @@
 //! A colony's fixed stops: its sources, its Storage, and the buffers at the controller and at the building site.
 
+use super::border::Shortcut;
 use super::pad::WORK_RANGE;
 use super::{Holder, LinkClass, Links, Stop};
 use crate::colony::economy::source_rate;
@@ -56,6 +57,7 @@ pub struct Producer {
     pub to_hub: u32,
     /// The same to the controller's buffer. It is measured only without a Storage, when loads go straight there.
     pub to_pad: u32,
+    pub shortcut: Option<Shortcut>,
     /// Roads make the way to the hub as fast for half the MOVE parts.
     pub paved: bool,
     pub reachable: bool,
@@ -77,10 +79,16 @@ impl Producer {
             reach: 1,
             to_hub: 0,
             to_pad: 0,
+            shortcut: None,
             paved: false,
             reachable: true,
             stock: Default::default(),
         }
+    }
+
+    /// The steps in one direction that a border link spares its haulers.
+    pub fn spared_steps(&self) -> u32 {
+        self.shortcut.map_or(0, |shortcut| shortcut.spared)
     }
 
     fn read_rate(&mut self, world: &World, home: &Room, roster: &Roster, outpost: Option<&Outpost>) {
@@ -134,6 +142,10 @@ pub struct Depots {
     /// Only before there is a Storage, and not for roads: builders fetch for themselves otherwise.
     pub yard: Option<(Buffer, Site)>,
     pub links: Links,
+    /// Where a link should be built for the haulers from abroad.
+    pub border_site: Option<Tile>,
+    /// That place and the shortcuts have been worked out for the present outposts.
+    pub(super) is_border_known: bool,
     /// Ticks of a round trip from the hub to the controller's buffer.
     pub pad_trip: u32,
     pub(super) outposts: Vec<Outpost>,
@@ -179,10 +191,11 @@ impl Depots {
     }
 
     pub(super) fn set_outposts(&mut self, room: &Room, outposts: &[Outpost]) {
-        self.producers.retain(|producer| producer.source.room == room.name);
+        let abroad: Vec<Producer> = self.producers.extract_if(.., |it| it.source.room != room.name).collect();
         let remote = |it: &Outpost| Producer {
             is_remote: true,
             is_shed: it.is_shed,
+            shortcut: abroad.iter().find(|old| old.source == it.source).and_then(|old| old.shortcut),
             reachable: it.is_open,
             reach: if it.has_keeper { KEEPER_RANGE } else { 1 },
             ..Producer::new(it.source, it.spot)
@@ -224,10 +237,11 @@ impl Depots {
         }
     }
 
-    pub(super) fn measure(&mut self, world: &World, room: &Room, paths: &mut Paths) {
+    /// Tells whether it was due.
+    pub(super) fn measure(&mut self, world: &World, room: &Room, paths: &mut Paths) -> bool {
         let Some(hub) = self.hub.filter(|_| self.measured.take_staggered(world.time, MEASURE_PERIOD, room.stagger()))
         else {
-            return;
+            return false;
         };
         let mut pending = false;
         let mut walk = |from: Pos, to: Pos, gait| {
@@ -251,6 +265,7 @@ impl Depots {
         if pending {
             self.measured = Cadence::default();
         }
+        true
     }
 
     /// Whether creeps must keep away from a remote source for now.

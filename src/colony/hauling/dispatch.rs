@@ -2,7 +2,7 @@
 
 use super::supply::Hungry;
 use super::{ColonyHauling, HaulRequest, Job, Leg, Need, Node, NodeKind, Offer, Priority, Stop};
-use crate::kernel::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY};
+use crate::kernel::game::constants::{CARRY_CAPACITY, CONTAINER_CAPACITY, LINK_CAPACITY};
 use crate::kernel::game::{Pos, Resource, StructureType};
 use crate::kernel::world::{Creep, Handle, Room, World};
 use crate::services::roster::Roster;
@@ -15,6 +15,8 @@ const MOST_HAULERS: u32 = 2;
 const LONGEST_WAIT: u32 = 20;
 /// Such a pickup counts for this much less than one that is ready.
 const WAITING_DISCOUNT: u32 = 10;
+/// Haulers at the hub leave this much at a source to those at its border link, who would otherwise find all claimed.
+const LEFT_TO_THE_BORDER: u32 = 500;
 /// Ticks spent at the two ends of a trip.
 const HANDLING: u32 = 4;
 /// A hauler this near its stop finishes there, whatever else has come up.
@@ -90,7 +92,8 @@ impl ColonyHauling {
         // The dregs of a delivery are not worth a walk across the room, except to a spawn.
         let is_loaded = load.amount > 0 && (load.resource != Resource::Energy || load.amount * 3 >= load.free);
         let lowest = if is_loaded { Priority::Overflow } else { Priority::TowerBuffer };
-        let job = self.delivery(asker, lowest).or_else(|| {
+        let at_border = self.border_delivery(world, creep, load).filter(|_| lock.is_none());
+        let job = at_border.or_else(|| self.delivery(asker, lowest)).or_else(|| {
             self.read_stocks(world);
             let has_room = load.free > load.amount && (load.amount == 0 || load.resource == Resource::Energy);
             has_room.then(|| self.collection(asker)).flatten()
@@ -277,12 +280,16 @@ impl ColonyHauling {
 
     fn pickup(&self, asker: Asker, offer: &Offer, is_pressed: bool) -> Option<(u32, Job)> {
         let (creep, free) = (asker.creep, asker.load.free);
-        let travel = match creep.pos.room {
-            room if room == offer.stop.pos.room => asker.range(offer.stop.pos),
-            room if room == asker.room.name => offer.distance,
-            _ => asker.range(offer.stop.pos) * 3 / 2,
+        let way_back = offer.distance.saturating_sub(offer.shortcut.map_or(0, |it| it.spared));
+        let (travel, left_to_others) = match creep.pos.room {
+            room if room == offer.stop.pos.room => (asker.range(offer.stop.pos), 0),
+            room if room != asker.room.name => (asker.range(offer.stop.pos) * 3 / 2, 0),
+            _ if offer.shortcut.is_some_and(|it| it.is_near(creep)) => (way_back, 0),
+            _ if offer.shortcut.is_some() => (offer.distance, LEFT_TO_THE_BORDER.min(LINK_CAPACITY.saturating_sub(free))),
+            _ => (offer.distance + self.way_from_border(creep), 0),
         };
         let (haulers, claimed) = self.claims_on(offer);
+        let claimed = claimed + left_to_others;
         let ready = (offer.amount + (offer.rate * travel as f32) as u32).saturating_sub(claimed);
         let clears_lab = |it: &HaulRequest| it.is_urgent && !it.inbound && it.pos == offer.stop.pos;
         let is_first = self.first() == Some(offer.stop.pos);
@@ -305,7 +312,7 @@ impl ColonyHauling {
             }
             _ => return None,
         };
-        let ticks = travel + wait + offer.distance + HANDLING;
+        let ticks = travel + wait + way_back + HANDLING;
         if wait > LONGEST_WAIT || ticks > creep.life_left(asker.world.time) {
             return None;
         }

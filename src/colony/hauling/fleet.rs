@@ -86,6 +86,10 @@ impl Fleet {
         self.idle_share > IDLE_SHARE.1
     }
 
+    pub(super) fn is_small(&self) -> bool {
+        self.most_carry.is_some()
+    }
+
     pub fn is_busy(&self) -> bool {
         self.idle_share < IDLE_SHARE.0
     }
@@ -139,7 +143,7 @@ impl Fleet {
         let pad_share = (to_pad / budget.income.max(1.0)).min(1.0);
         let hauled = || depots.producers.iter().filter(|it| it.reachable && !it.is_shed && it.hauled_rate() > 0.0);
         let carry_of = |p: &Producer| {
-            let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub as f32;
+            let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub.saturating_sub(2 * p.spared_steps()) as f32;
             // Off the road such a body takes twice as long loaded.
             let slowing = if self.paved && !p.paved { 1.5 } else { 1.0 };
             carry_for(p.hauled_rate() + p.clearing_rate(now, self.load), (trip * slowing) as u32 + HANDLING)

@@ -1,4 +1,5 @@
-//! Links are classed by where they stand. Source feeds storage, and storage feeds the controller.
+//! Links are classed by where they stand. Source feeds storage, and storage feeds the controller. One at the
+//! border feeds the controller, or storage while that is full.
 //!
 //! Without a link at the Storage, a source's link sends to the controller's. The controller's is fed only while
 //! spending is allowed.
@@ -13,6 +14,7 @@ use crate::kernel::world::{Intent, Property, Room, Structure, World};
 const SOURCE_REACH: u32 = 2;
 const STORAGE_REACH: u32 = 2;
 const CONTROLLER_REACH: u32 = 4;
+const BORDER_REACH: u32 = 4;
 /// A source's link sends from this much, which leaves room for its harvester's next load.
 const SEND_AT: u32 = LINK_CAPACITY - 200;
 /// The controller's link is refilled below this much, which lasts its upgraders until the next send.
@@ -28,6 +30,7 @@ named! {
         Source = "source",
         Storage = "storage",
         Controller = "controller",
+        Border = "border",
     }
 }
 
@@ -88,7 +91,22 @@ impl Links {
             }
             LinkClass::Storage => self.first(LinkClass::Controller),
             LinkClass::Controller => None,
+            LinkClass::Border => self.border_receivers().next(),
         }
+    }
+
+    fn border_receivers(&self) -> impl Iterator<Item = &Structure> {
+        self.first(LinkClass::Controller).filter(|_| !self.is_saving).into_iter().chain(self.first(LinkClass::Storage))
+    }
+
+    /// The link at the border, and where it sends.
+    pub(super) fn border(&self) -> Option<(&Structure, &Structure)> {
+        self.first(LinkClass::Border).zip(self.receiver(LinkClass::Border))
+    }
+
+    /// The link that has room for a send from the border.
+    pub(super) fn outlet(&self, world: &World, tally: &Tally) -> Option<&Structure> {
+        self.border_receivers().find(|link| tally.space(world, link.handle, LINK_CAPACITY) >= LEAST_SEND)
     }
 
     /// Energy a tick that links can bring to the controller from the Storage.
@@ -111,6 +129,10 @@ impl Links {
                 lost += send(world, tally, (from, to), least);
             }
         }
+        let border = self.first(LinkClass::Border).filter(|link| world.energy(link.handle) >= SEND_AT);
+        if let Some(pair) = border.and_then(|link| Some((link, self.outlet(world, tally)?))) {
+            lost += send(world, tally, pair, LEAST_SEND);
+        }
         if let Some(pair) = hub.zip(fed) {
             lost += send(world, tally, pair, if runs_dry { DREGS } else { LEAST_SEND });
         }
@@ -129,7 +151,8 @@ impl Links {
     ) -> Option<(&Structure, Chore)> {
         let hub = self.working(LinkClass::Storage).next()?;
         let held = tally.energy(world, hub.handle);
-        let source_waits = self.of_class(LinkClass::Source).any(|link| world.energy(link.handle) >= SEND_AT);
+        let mut senders = self.of_class(LinkClass::Source).chain(self.first(LinkClass::Border));
+        let source_waits = senders.any(|link| world.energy(link.handle) >= SEND_AT);
         let fed = self.first(LinkClass::Controller).filter(|_| may_spend);
         let is_needed = |link: &Structure| {
             world.energy(link.handle) < REFILL_BELOW + 150
@@ -172,6 +195,7 @@ fn classify(link: Tile, sources: &[Tile], storage: Option<Tile>, controller: Opt
         (_, Some(1), _) | (None, Some(_), None | Some(CONTROLLER_REACH)) => Some(LinkClass::Storage),
         (Some(_), None, None | Some(CONTROLLER_REACH)) => Some(LinkClass::Source),
         (None, None, Some(_)) => Some(LinkClass::Controller),
+        (None, None, None) if link.edge_distance() <= BORDER_REACH => Some(LinkClass::Border),
         _ => None,
     }
 }

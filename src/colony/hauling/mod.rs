@@ -4,6 +4,7 @@
 //! other haulers count. A buffer is worth a walk only with room for half the load, or for 500.
 
 mod backups;
+mod border;
 mod commands;
 mod condition;
 mod depots;
@@ -206,7 +207,9 @@ impl Hauling {
         if colony.rates_read.take_staggered(now, RATES_PERIOD, room.stagger()) || moved || crew_changed {
             colony.shunned.retain(|&(_, until)| now < until);
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
-            colony.depots.measure(world, room, paths);
+            if colony.depots.measure(world, room, paths) | !std::mem::replace(&mut colony.depots.is_border_known, true) {
+                colony.depots.survey_border(world, room, inputs.plan, paths);
+            }
             colony.fleet.compute(world, room, &colony.depots, &inputs);
             let haulers = inputs.roster.in_slot(world, room.name, HAULER.at(None));
             colony.fleet.carry = haulers.map(|creep| creep.abilities.parts.count(Part::Carry)).sum();

@@ -1,5 +1,6 @@
 //! Where goods wait to be picked up.
 
+use super::border::Shortcut;
 use super::links::Chore;
 use super::{ColonyHauling, HaulRequest, Holder, Leg, Node, NodeKind, Producer, Stop};
 use crate::kernel::game::formulas::pile_decay;
@@ -22,6 +23,7 @@ pub struct Offer {
     pub rate: f32,
     /// Ticks between it and the hub.
     pub distance: u32,
+    pub shortcut: Option<Shortcut>,
 }
 
 pub(super) fn stop_of(room: &Room, loot: &Loot) -> Stop {
@@ -40,6 +42,7 @@ impl ColonyHauling {
             amount,
             rate: 0.0,
             distance: stop.pos.range(hub),
+            shortcut: None,
         };
         let mut offers: Vec<Offer> =
             self.depots.producers.iter().filter(|it| it.reachable).map(|producer| producer.offer(world)).collect();
@@ -156,6 +159,7 @@ impl Producer {
             amount: self.stock(world.time),
             rate: self.hauled_flow(),
             distance: self.to_hub / 2,
+            shortcut: self.shortcut,
         }
     }
 }

@@ -73,6 +73,7 @@ impl ColonyHauling {
         self.depots.set_outposts(room, outposts);
         self.depots.read_rates(world, room, roster, self.assessment.builds_first());
         self.depots.measure(world, room, paths);
+        self.depots.is_border_known = false;
         let is_served = |pos: Pos| pos.room == room.name || outposts.iter().any(|it| it.is_open && it.source == pos);
         self.jobs.retain(|job| job.node.kind != NodeKind::Source || is_served(job.node.pos));
     }

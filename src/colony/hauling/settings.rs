@@ -5,7 +5,7 @@ group! {
         /// The need computed from distance and income adds haulers at once. Off: each must be shown to be missing.
         computed_need: bool = "hauling.computedNeed", pilot false, growth true;
         /// Multiplies the CARRY parts computed from distance and income.
-        margin: f32 = "hauling.margin", pilot 1.2, growth 1.0, range 1.0, 3.0;
+        margin: f32 = "hauling.margin", pilot 1.2, growth 1.05, range 1.0, 3.0;
         /// The CARRY parts of a hauler while a colony has one spawn. It gets more where so many haulers would take too much of the CPU.
         small_carry: u32 = "hauling.smallCarry", pilot 33, growth 5, range 2, 33;
         /// A tower is refilled ahead of the Storage's reserve below this much energy.

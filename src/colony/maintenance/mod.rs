@@ -46,7 +46,7 @@ const LEVELLING_STEP: u32 = 100_000;
 /// Enough to spend a shield's highest rate, with half of them away for energy.
 const SHIELD_WORKERS: u32 = 8;
 /// The rate of repair aims to clear what is due in this many ticks: for critical work, and for the rest.
-const HORIZON: (f32, f32) = (100.0, 500.0);
+const HORIZON: (f32, f32) = (100.0, 1000.0);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Repair {

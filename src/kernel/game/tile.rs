@@ -69,6 +69,16 @@ impl Tile {
         u32::from(self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)))
     }
 
+    /// Whether building here would part the walkable tiles around it.
+    pub fn is_passage(self, is_walkable: &dyn Fn(Tile) -> bool) -> bool {
+        let mut apart: Vec<Tile> = self.neighbours().filter(|&next| is_walkable(next)).collect();
+        let mut joined: Vec<Tile> = apart.pop().into_iter().collect();
+        while let Some(at) = joined.pop() {
+            joined.extend(apart.extract_if(.., |next| next.range(at) == 1));
+        }
+        !apart.is_empty()
+    }
+
     /// Steps to the nearest border; 0 on the border itself.
     #[inline]
     pub fn edge_distance(self) -> u32 {

@@ -8,7 +8,7 @@ use super::roles::{KILLER, RESERVER};
 use super::settings::RemoteSettings;
 use super::sharing::{Return, share};
 use super::{Objective, Operation, Remotes, keepers};
-use crate::colony::hauling::{HaulingSettings, Outpost};
+use crate::colony::hauling::{HaulingSettings, Outpost, Producer};
 use crate::colony::roles::HARVESTER;
 use crate::kernel::game::constants::{CREEP_CLAIM_LIFE_TIME, CREEP_LIFE_TIME, ENERGY_REGEN_TIME};
 use crate::kernel::game::{Pos, Resource, RoomName, StructureType, room_distance};
@@ -316,6 +316,8 @@ impl Objective {
     /// Its estimate, before any share of a reserver.
     pub(super) fn model(&self, home: Home, room: RoomName, reserved: bool) -> Estimate {
         let way = self.way.unwrap_or(Way::cautious(room_distance(home.room.name, room)));
+        let spared = home.depots.producer_of(Pos::new(room, self.tile)).map_or(0, Producer::spared_steps);
+        let way = Way { empty: way.empty.saturating_sub(spared), loaded: way.loaded.saturating_sub(spared) };
         let mut kit = Kit { road_bodies: home.depots.is_paved(), ..self.kit(reserved) };
         // Such haulers are slow without a road, and a source gets one only once it is worked.
         let builds_roads = home.settings.of::<RemoteSettings>().road_authority != Authority::Manual;

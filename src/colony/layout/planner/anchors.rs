@@ -185,12 +185,6 @@ fn serves_only(draft: &Draft, link: Tile, work: Tile) -> bool {
     is_clear && link.range(draft.plan.hub) > LINK_REACH
 }
 
-/// Whether building here would part the walkable tiles around it.
 pub fn is_passage(draft: &Draft, tile: Tile) -> bool {
-    let mut apart: Vec<Tile> = tile.neighbours().filter(|&next| draft.is_walkable(next)).collect();
-    let mut joined: Vec<Tile> = apart.pop().into_iter().collect();
-    while let Some(at) = joined.pop() {
-        joined.extend(apart.extract_if(.., |next| next.range(at) == 1));
-    }
-    !apart.is_empty()
+    tile.is_passage(&|next| draft.is_walkable(next))
 }
