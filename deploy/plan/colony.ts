@@ -20,7 +20,7 @@ export interface StagedOptions {
   safeMode?: boolean;
 }
 
-/** The levels from which the default settings build these. */
+/** The levels from which a staged colony has these. */
 const FIRST_LEVEL: Record<string, number> = { container: 3, road: 4, rampart: 4, perimeter: 5, cover: 6 };
 const RAMPART_TARGET = [0, 0, 0, 0, 20_000, 50_000, 100_000, 300_000, 1_000_000];
 const GUARDED = ["spawn", "storage", "tower", "terminal"];

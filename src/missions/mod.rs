@@ -19,8 +19,8 @@ pub mod scouting;
 mod settings;
 
 pub use bid::{Bid, Budget, Budgets, Cut, Denial, Merits, NEWCOMER_SHARE, Quota, Standing, Verdict};
-pub use foreman::Foreman;
 pub use envelope::POOLING_LEVEL;
+pub use foreman::Foreman;
 pub use home::Home;
 pub use kind::{Curiosity, Liaison, MissionKind, Overrun, Stake, Walled, Watch};
 pub use list::Missions;

@@ -19,7 +19,13 @@ export default {
     const ours = await race(bench, "this build", bench.modules);
     return [
       { key: "gain", label: `Control points, against ${BASELINE}`, value: (100 * ours) / theirs, unit: "%" },
-      { key: "points", label: "Control points", value: ours, unit: "", note: `${BASELINE}: ${theirs.toLocaleString("en")}` },
+      {
+        key: "points",
+        label: "Control points",
+        value: ours,
+        unit: "",
+        note: `${BASELINE}: ${theirs.toLocaleString("en")}`,
+      },
     ];
   },
 } satisfies Case;

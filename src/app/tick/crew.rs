@@ -26,7 +26,19 @@ pub(super) fn settle(empire: &mut Empire) {
 pub(super) fn power_creeps(empire: &mut Empire) {
     let Empire { world, roster, governor, movement, ledger, hauling, routes, construction, maintenance, .. } = empire;
     let (tier, defense, population) = (governor.tier(), &empire.defense, &empire.population);
-    let shift = Shift { world, roster, tier, movement, ledger, hauling, routes, construction, maintenance, defense, population };
+    let shift = Shift {
+        world,
+        roster,
+        tier,
+        movement,
+        ledger,
+        hauling,
+        routes,
+        construction,
+        maintenance,
+        defense,
+        population,
+    };
     let mut inputs = power_creeps::Inputs {
         shift,
         settings: empire.config.settings(),

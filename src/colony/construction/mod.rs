@@ -26,8 +26,8 @@ mod wants;
 pub use demolition::DemolitionError;
 pub use domain::Domain;
 pub use item::{Item, Ticket};
-pub use refusal::{BuildBlocker, Stale};
 pub use paving::paves_only_swamps;
+pub use refusal::{BuildBlocker, Stale};
 pub use settings::ConstructionSettings;
 
 use enum_map::EnumMap;
@@ -293,7 +293,8 @@ impl Construction {
         }
         let (arterials, walls, shields) = (&colony.arterials.clone(), &colony.walls.clone(), &colony.shields.clone());
         let border_link = colony.border_link;
-        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, border_link, walls, shields }) {
+        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, border_link, walls, shields })
+        {
             Some(yard) if rescues => colony.rescue_by_plan(world, yard),
             Some(yard) => colony.carry_out_approved(world, yard),
             None if !rescues => {}

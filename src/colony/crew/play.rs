@@ -2,8 +2,8 @@
 
 use super::signs::sign;
 use super::workflows::{
-    Urgency, be_renewed, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter, step_aside,
-    take_shelter, upgrade,
+    Urgency, be_renewed, build, flee, haul, hold_the_line, mine, note_wounds, repair, seek_healing, shelter,
+    step_aside, take_shelter, upgrade,
 };
 use super::{Activity, Overseer, Turn};
 use crate::colony::layout::TOP_LEVEL;

@@ -79,7 +79,9 @@ fn tell_links(cx: &Context, room: &Room, colony: &ColonyHauling, out: &mut Text)
             None => "nothing: it is in reach of two kinds of place, or of none".into(),
             Some((LinkClass::Storage, Some(_))) if !may_spend => "nothing in emergency mode".into(),
             Some((_, Some(to))) => to.tile.to_string(),
-            Some((LinkClass::Source | LinkClass::Border, None)) => "nothing: there is no other class of link, so haulers serve".into(),
+            Some((LinkClass::Source | LinkClass::Border, None)) => {
+                "nothing: there is no other class of link, so haulers serve".into()
+            }
             Some((_, None)) => String::new(),
         };
         let (energy, cooldown) = (world.energy(link.handle), world.property(link.handle, Property::Cooldown));

@@ -285,7 +285,9 @@ impl ColonyHauling {
             room if room == offer.stop.pos.room => (asker.range(offer.stop.pos), 0),
             room if room != asker.room.name => (asker.range(offer.stop.pos) * 3 / 2, 0),
             _ if offer.shortcut.is_some_and(|it| it.is_near(creep)) => (way_back, 0),
-            _ if offer.shortcut.is_some() => (offer.distance, LEFT_TO_THE_BORDER.min(LINK_CAPACITY.saturating_sub(free))),
+            _ if offer.shortcut.is_some() => {
+                (offer.distance, LEFT_TO_THE_BORDER.min(LINK_CAPACITY.saturating_sub(free)))
+            }
             _ => (offer.distance + self.way_from_border(creep), 0),
         };
         let (haulers, claimed) = self.claims_on(offer);

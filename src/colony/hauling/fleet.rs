@@ -125,7 +125,7 @@ impl Fleet {
     }
 
     pub(super) fn compute(&mut self, world: &World, room: &Room, depots: &Depots, inputs: &Inputs) {
- let now = world.time;
+        let now = world.time;
         let Inputs { assessment, settings, .. } = inputs;
         self.paved = depots.is_paved();
         // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
@@ -143,7 +143,8 @@ impl Fleet {
         let pad_share = (to_pad / budget.income.max(1.0)).min(1.0);
         let hauled = || depots.producers.iter().filter(|it| it.reachable && !it.is_shed && it.hauled_rate() > 0.0);
         let carry_of = |p: &Producer| {
-            let trip = pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub.saturating_sub(2 * p.spared_steps()) as f32;
+            let trip =
+                pad_share * p.to_pad as f32 + (1.0 - pad_share) * p.to_hub.saturating_sub(2 * p.spared_steps()) as f32;
             // Off the road such a body takes twice as long loaded.
             let slowing = if self.paved && !p.paved { 1.5 } else { 1.0 };
             carry_for(p.hauled_rate() + p.clearing_rate(now, self.load), (trip * slowing) as u32 + HANDLING)

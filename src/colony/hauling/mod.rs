@@ -207,7 +207,8 @@ impl Hauling {
         if colony.rates_read.take_staggered(now, RATES_PERIOD, room.stagger()) || moved || crew_changed {
             colony.shunned.retain(|&(_, until)| now < until);
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
-            if colony.depots.measure(world, room, paths) | !std::mem::replace(&mut colony.depots.is_border_known, true) {
+            if colony.depots.measure(world, room, paths) | !std::mem::replace(&mut colony.depots.is_border_known, true)
+            {
                 colony.depots.survey_border(world, room, inputs.plan, paths);
             }
             colony.fleet.compute(world, room, &colony.depots, &inputs);

@@ -34,7 +34,7 @@ stats! {
                 /// Links that could serve two places, and so serve none.
                 "unclassed" = depots.links.all().iter().filter(|it| it.1.is_none()).count();
                 "<class>" for (class, count) in LinkClass::ALL.iter().map(|&it| (it, of_class(it).count())).filter(|it| it.1 > 0) => {
-                    /// The links of a class: `source`, `storage` or `controller`.
+                    /// The links of a class: `source`, `storage`, `controller` or `border`.
                     "count" = count;
                     /// The energy in them.
                     "energy" = of_class(class).map(|(link, _)| world.energy(link.handle)).sum::<u32>();

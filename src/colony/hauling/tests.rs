@@ -93,7 +93,8 @@ fn haulers_that_meet_trade_their_jobs_with_the_load() {
             pair.is_some()
         });
         let jobs = jobs(&mut rig);
-        let job_of = |creep| jobs.iter().find(|((name, _), _)| rig.creeps(name) == [creep]).map(|((_, job), _)| &job[..5]);
+        let job_of =
+            |creep| jobs.iter().find(|((name, _), _)| rig.creeps(name) == [creep]).map(|((_, job), _)| &job[..5]);
         assert_eq!(pair.unwrap().map(job_of), [Some("fetch"), Some("bring")], "{jobs:?}");
     }
 }

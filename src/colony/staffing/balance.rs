@@ -118,7 +118,7 @@ mod tests {
         let ranks = |it: Balance| (it.hauler_rank(), rank(&it, HARVESTER, "W1N1:5,5"));
         assert_eq!(ranks(balance(0.6, 0.2, true)), (SpawnPriority::Growth, SpawnPriority::Growth));
         assert_eq!(ranks(balance(0.6, 0.2, false)), (SpawnPriority::Income, SpawnPriority::Income));
-        assert_eq!(ranks(balance(0.3, 0.2, true)), (SpawnPriority::Income, SpawnPriority::Income));
+        assert_eq!(ranks(balance(0.3, 0.25, true)), (SpawnPriority::Income, SpawnPriority::Income));
         assert_eq!(ranks(balance(0.9, 0.9, true)), (SpawnPriority::Growth, SpawnPriority::Income));
         assert_eq!(rank(&balance(0.6, 0.2, true), CLAIMER, "W1N1:5,5"), SpawnPriority::Income);
     }

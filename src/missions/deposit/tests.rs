@@ -53,6 +53,7 @@ fn an_operation_whose_cargo_is_lost_is_given_up() {
 fn a_prospector_is_never_shrunk_and_lets_other_orders_pass() {
     let (mut rig, _) = approved();
     rig.keeps_spawns_full = false;
+    rig.set("economy.buildShare", "0.1");
     rig.dismiss("upgrader");
     rig.scene().add_creep("upgrader-W7N3-9000", Body::worker(1, 1, 1), pos("W7N3:25,38"));
     let starve = |rig: &mut Rig| {

@@ -109,7 +109,8 @@ impl Remotes {
                         has_keeper: objective.has_keeper,
                         has_road: objective.road.as_ref().is_some_and(Road::is_approved),
                         is_open: objective.is_open(),
-                        is_shed: admitted.is_none() && matches!(grant, Err(Denial::NoRoom { .. } | Denial::Outbid { .. })),
+                        is_shed: admitted.is_none()
+                            && matches!(grant, Err(Denial::NoRoom { .. } | Denial::Outbid { .. })),
                     });
                 }
             }

@@ -7,9 +7,7 @@ use crate::colony::bodies;
 use crate::colony::economy::Status;
 use crate::colony::roles::HARVESTER;
 use crate::colony::staffing::PopulationSettings;
-use crate::kernel::game::constants::{
-    CONTROLLER_RESERVE_MAX, CREEP_CLAIM_LIFE_TIME, SOURCE_ENERGY_CAPACITY,
-};
+use crate::kernel::game::constants::{CONTROLLER_RESERVE_MAX, CREEP_CLAIM_LIFE_TIME, SOURCE_ENERGY_CAPACITY};
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, Pos};
 use crate::kernel::world::{Room, World};

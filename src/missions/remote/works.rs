@@ -85,7 +85,9 @@ impl ColonyRemotes {
             works: Vec::new(),
             placed,
             road_sites: 0,
-            builds_container: self.objectives().any(|(_, it)| it.is_funded() && it.container.is_some() && !it.has_container),
+            builds_container: self
+                .objectives()
+                .any(|(_, it)| it.is_funded() && it.container.is_some() && !it.has_container),
             is_leased,
             allowance: 0,
             unfunded: 0,

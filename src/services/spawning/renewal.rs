@@ -50,7 +50,8 @@ impl Guests {
                 Some(_) if now > visit.until => self.missed.stamp(now),
                 Some((creep, _)) if !creep.pos.reaches(visit.pos, 1) => return Some(0),
                 Some((creep, cost)) if cost <= room.energy_available() => {
-                    if world.act(Intent::Do { actor: visit.spawn, action: Action::Renew, target: creep.handle }).is_ok() {
+                    if world.act(Intent::Do { actor: visit.spawn, action: Action::Renew, target: creep.handle }).is_ok()
+                    {
                         visit.until = now + GRACE;
                         return Some(cost);
                     }

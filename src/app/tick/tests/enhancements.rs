@@ -32,8 +32,9 @@ fn infrastructure_gets_to_a_new_levels_roads_in_an_earlier_pass() {
         || Rig::stocked_colony(50_000),
         |rig| {
             rig.set("construction.perimeterFrom", "9");
+            rig.set("construction.roadsFrom", "6");
             rig.run(330);
-            rig.scene().set_level(room(HOME), 5);
+            rig.scene().set_level(room(HOME), 6);
             rig.ticks_until(20, |rig| !rig.sites(HOME, StructureType::Road).is_empty())
         },
     );

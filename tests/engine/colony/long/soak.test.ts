@@ -21,7 +21,7 @@ const WIPE_OUT = 21_000;
 /** The first safe mode has ended by these. */
 const HOME_RAIDS = [25_000, 45_000];
 
-const [HOME, NEIGHBOUR] = ["E12N7", "E13N8"];
+const [HOME, NEIGHBOUR] = ["E17N8", "E18N9"];
 /** Half a round after each raid, so that the two do not meet. The neighbour's squad comes once no safe mode stops it. */
 const NUISANCES = ["kiter", "thief", "stamper", "claimer"] as const;
 const SIEGES = [33_750, 43_750];
