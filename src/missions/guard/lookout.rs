@@ -99,7 +99,8 @@ impl Stranger {
 
     /// Workers flee from a passer-by, so the room may be out of sight when it leaves. It has the benefit of that doubt once.
     fn note_return(&mut self, creep: &ForeignCreep, now: Tick) {
-        let may_have_left = !self.is_inside || (!self.was_believed && creep.pos != self.creep.pos);
+        let has_stood = creep.pos == self.creep.pos && self.moved < self.seen;
+        let may_have_left = !self.is_inside || (!self.was_believed && !has_stood);
         if may_have_left && !self.is_quarry && now >= self.seen + VISIT_GAP_TICKS {
             (self.came, self.was_believed) = (now, self.is_inside);
         }

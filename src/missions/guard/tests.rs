@@ -81,13 +81,6 @@ fn an_armed_neutral_that_crosses_a_remote_and_returns_is_let_be() {
         for tick in 0..ticks {
             rig.scene().object(passer).pos = pos(&format!("{name}:48,{}", 20 + tick % 10));
             rig.run(1);
-            if tick % 10 == 0 {
-                println!(
-                    "{name} {tick} {:?} {}",
-                    rig.creeps("scout").iter().map(|&it| rig.scene().object(it).pos).collect::<Vec<_>>(),
-                    rig.command("missions()").lines().filter(|it| it.contains("guard")).collect::<String>()
-                );
-            }
         }
     }
     assert!(rig.creeps("guard").is_empty());
