@@ -6,10 +6,10 @@ use crate::colony::crew::fighters::{act, closing_range};
 use crate::colony::defense::{BOW_RANGE, Foe, other_holder};
 use crate::kernel::game::{Part, Pos, StructureType, Tile};
 use crate::kernel::world::{Action, Creep, Room, World};
-use crate::services::movement::{Claim, Goal, Journey, TravelPolicy};
+use crate::services::movement::{Claim, Gait, Goal, Journey, Paths, TravelPolicy, Trip};
 use crate::services::roster::Member;
 
-/// A guard that is further than this ahead of the last goes back for it.
+/// A guard that is further than this ahead of the last waits for it, or goes back to it from a foe.
 const SQUAD_RANGE: u32 = 3;
 /// Any tile of a room gives sight of all of it.
 const WHOLE_ROOM: u32 = 22;
@@ -59,13 +59,23 @@ pub(super) fn answer(shift: &mut Shift, creep: &Creep, member: &Member, zone: &Z
     {
         goal = post_at(world, Pos::new(call.room, source));
     }
-    let last = squad
-        .max_by_key(|other| (other.pos.range(goal.pos), other.handle))
-        .filter(|_| creep.pos.room != call.room || !(call.is_holding || call.task == Task::Core));
-    if let Some(last) = last.filter(|last| last.pos.range(creep.pos) > SQUAD_RANGE) {
-        goal = Goal::new(last.pos, 1);
+    let keeps_together = creep.pos.room != call.room || !(call.is_holding || call.task == Task::Core);
+    let squad: Vec<&Creep> = squad.filter(|_| keeps_together).collect();
+    if let Some(last) = straggler(world, &mut movement.paths, creep, &squad, goal.under(policy)) {
+        let is_near = |foe: &Foe| creep.pos.room == call.room && creep.pos.tile.range(foe.tile) <= BOW_RANGE + 1;
+        // Going back may lead the other way round a rock, where the two would change places for good.
+        let is_threatened = skirmish.is_some_and(|skirmish| skirmish.foes.iter().any(is_near));
+        goal = Goal::new(if is_threatened { last } else { creep.pos }, 1);
     }
     (movement.travel(world, creep, goal.under(policy), Claim::Post), false)
+}
+
+/// Where the guard with the longest walk is, if this one is too far ahead of it.
+fn straggler(world: &World, paths: &mut Paths, creep: &Creep, squad: &[&Creep], trip: Trip) -> Option<Pos> {
+    let mut walk = |guard: &Creep| paths.trip_ticks(world, guard.pos, trip, Gait::of(creep)).found();
+    let apart = squad.iter().filter(|other| other.pos.range(creep.pos) > SQUAD_RANGE);
+    let (ticks, last) = apart.filter_map(|other| Some((walk(other)?, other.pos))).max_by_key(|&(ticks, _)| ticks)?;
+    (ticks > walk(creep)? + SQUAD_RANGE).then_some(last)
 }
 
 /// While a nearer guard drives a foe before it, this one waits where the foe will pass.

@@ -45,6 +45,8 @@ scenario("the only spawn is placed again with the quota full, in the emergency p
 for (const type of ["link", "container", "storage"]) {
   scenario(`each ${type} is destroyed with the quota full: the colony goes on, then rebuilds`, async (world) => {
     await stageColony(world, "W7N3", { level: 6 });
+    // With remotes, a border link would take the place of one that is lost.
+    await ask(world, 'set("remotes.rooms", 0)');
     await world.run(300);
     world.finishSites();
     const [lost, roads] = [standing(world, type), fillQuota(world)];

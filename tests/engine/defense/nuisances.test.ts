@@ -27,7 +27,8 @@ scenario("a thief is an enemy, and a guard keeps it from the harvest", { checkpo
   new Hostile(world).launch("thief", { room });
   await world.until(() => crew(world, "guard").some((guard) => guard.room === room), 200);
   await assertEnemy(world);
-  await world.run(10);
+  // The guard has yet to walk from the border to the sources.
+  await world.run(30);
   const { stolen } = toll;
   await world.run(60);
   assert.ok(stolen > 0 && toll.stolen === stolen, `${stolen} were stolen, and then ${toll.stolen}`);

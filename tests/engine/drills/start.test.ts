@@ -43,9 +43,9 @@ test("R2: a global reset every 20 ticks keeps 90% of the progress", async (conte
 scenario("the tick after a global reset harvests and shoots as any other", { checkpoint }, async (world) => {
   const happened = (kind: number) => world.events().some(({ event }) => event === kind);
   await world.until(() => happened(C.EVENT_HARVEST), 100);
-  world.addCreep("20 tough, attack, move", world.freeTiles(world.bot.owned("tower")[0])[30], {
-    user: world.addPlayer("Foe").id,
-  });
+  // Far from the sources, where a harvester would flee from it.
+  const [tile] = world.freeTiles(world.controller());
+  world.addCreep("20 tough, attack, move", tile, { user: world.addPlayer("Foe").id });
   world.bot.globalReset();
   await world.run();
   assert.deepEqual([happened(C.EVENT_HARVEST), happened(C.EVENT_ATTACK)], [true, true]);

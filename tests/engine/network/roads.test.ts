@@ -7,6 +7,7 @@ import { scenario } from "../../support/scenario.ts";
 
 scenario("roads are begun on the arterials, which keep to the plan's lanes", async (world) => {
   const { plan } = await stageColony(world, "W7N3", { level: 5, without: ["road"] });
+  await ask(world, 'set("construction.roadsFrom", 4)');
   const sites = () => world.objects({ type: "constructionSite", structureType: "road" });
   const lanes = plan.slots.filter(({ type }) => type === "road");
   // The bot adopts the staged base, and finds its own places for the towers that are still to come.
