@@ -46,15 +46,13 @@ impl Guests {
         let now = world.time;
         while let Some(visit) = self.visits.first_mut() {
             let guest = world.creep(visit.creep).filter(|&creep| ticks_to_renew(creep, now) > 0);
+            let intent = Intent::Do { actor: visit.spawn, action: Action::Renew, target: visit.creep };
             match guest.map(|creep| (creep, renewal(creep.abilities.parts).1)) {
                 Some(_) if now > visit.until => self.missed.stamp(now),
                 Some((creep, _)) if !creep.pos.reaches(visit.pos, 1) => return Some(0),
-                Some((creep, cost)) if cost <= room.energy_available() => {
-                    if world.act(Intent::Do { actor: visit.spawn, action: Action::Renew, target: creep.handle }).is_ok()
-                    {
-                        visit.until = now + GRACE;
-                        return Some(cost);
-                    }
+                Some((_, cost)) if cost <= room.energy_available() && world.act(intent).is_ok() => {
+                    visit.until = now + GRACE;
+                    return Some(cost);
                 }
                 _ => {}
             }

@@ -30,7 +30,7 @@ impl Steps {
     /// The same steps, those that end nearest to `goal` first.
     pub fn towards(self, goal: Tile) -> Steps {
         let (mut tiles, mut steps): (Vec<Tile>, _) = (self.iter().collect(), Steps::default());
-        tiles.sort_by_key(|tile| u32::from(tile.x().abs_diff(goal.x())) + u32::from(tile.y().abs_diff(goal.y())));
+        tiles.sort_by_key(|tile| tile.x().abs_diff(goal.x()) + tile.y().abs_diff(goal.y()));
         tiles.into_iter().for_each(|tile| steps.push(tile));
         steps
     }
