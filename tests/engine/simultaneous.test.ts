@@ -27,7 +27,7 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
     actor === "warden"
       ? world.addCreep(`${BODY}, 20 carry`, at(25, 24), { store: { energy: 200, G: 1000 } })
       : world.addCreep(BODY, at(25, 24), { store: { energy: 200 } });
-  const friend = ref(world.addCreep("5 work", at(24, 24), { hits: 250, store: {} }));
+  const friend = ref(world.addCreep("5 work", at(24, 24), { hits: 250, store: {}, ageTime: world.time + 500 }));
   const foe = ref(world.addCreep("20 tough", at(26, 24), { user: rival }));
   world.addCreep("20 tough", at(27, 24), { user: rival });
   const lab = (x: number, store: object) => add("lab", x, 23, store);
@@ -63,6 +63,7 @@ function stage(world: World, actor: string, rival: string): (order: string) => s
     runReaction: `${ref(lab(21, { U: 100 }))}, ${ref(lab(22, { O: 100 }))}`,
     spawnCreep: `[MOVE], "new${world.time}"`,
     recycleCreep: friend,
+    renewCreep: friend,
     send: '"energy", 500, "W7N3"',
   };
   return (order) => {

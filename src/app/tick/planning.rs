@@ -1,7 +1,7 @@
 //! Optional work, which runs under a lease, and the requests for the next tick's leases.
 
 use crate::app::empire::Empire;
-use crate::colony::construction::Inputs;
+use crate::colony::construction::{HaulingWants, Inputs};
 use crate::colony::roles::{BUILDER, REPAIRER, UPGRADER};
 use crate::kernel::game::RoomName;
 use crate::kernel::governor::{Class, LeaseRequest};
@@ -25,7 +25,10 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
         staffed: !population.is_recovering(name),
         is_trampled: empire.defense.offences().is_trampled(name, world.time),
         arterials: empire.routes.arterials(name),
-        border_link: empire.hauling.colony(name).and_then(|colony| colony.depots().border_site),
+        hauling: empire.hauling.colony(name).map_or_else(HaulingWants::default, |colony| HaulingWants {
+            border_link: colony.depots().border_site,
+            controller_container: colony.fleet().jam.most.is_some(),
+        }),
         shields: &empire.maintenance.unshielded(name),
     };
     construction.pass(world, room, layouts, settings, lease, &inputs);

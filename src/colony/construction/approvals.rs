@@ -39,8 +39,8 @@ impl Construction {
         let colony = self.colonies.get(room.name);
         let (arterials, walls) = colony.map_or((&[][..], Walls::NONE), |colony| (&colony.arterials, &colony.walls));
         let shields = colony.map_or(&[][..], |colony| &colony.shields);
-        let border_link = colony.and_then(|colony| colony.border_link);
-        Some(Yard { room, plan: layouts.plan(room.name)?, settings, arterials, border_link, walls, shields })
+        let hauling = colony.map(|colony| colony.hauling).unwrap_or_default();
+        Some(Yard { room, plan: layouts.plan(room.name)?, settings, arterials, hauling, walls, shields })
     }
 
     /// All that could be placed or cleared in a colony now, most wanted first.

@@ -63,10 +63,18 @@ struct Yard<'a> {
     settings: &'a Settings,
     /// The tiles of logistics' paths, whose roads come first and in this order.
     arterials: &'a [Tile],
-    border_link: Option<Tile>,
+    hauling: HaulingWants,
     walls: &'a Walls,
     /// The tiles that need a rampart against a nuke.
     shields: &'a [Tile],
+}
+
+/// What haulers ask for beyond the plan, or ahead of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct HaulingWants {
+    pub border_link: Option<Tile>,
+    /// They are jammed. A pile at the controller makes that worse, since each must step on it among the upgraders.
+    pub controller_container: bool,
 }
 
 /// What other owners have decided about a colony.
@@ -81,8 +89,7 @@ pub struct Inputs<'a> {
     pub is_trampled: bool,
     /// The tiles of logistics' paths in this room.
     pub arterials: &'a [Tile],
-    /// Where haulers from abroad want a link.
-    pub border_link: Option<Tile>,
+    pub hauling: HaulingWants,
     /// The tiles that need a rampart against a nuke.
     pub shields: &'a [Tile],
 }
@@ -139,7 +146,7 @@ struct ColonyConstruction {
     #[serde(skip)]
     arterials: Vec<Tile>,
     #[serde(skip)]
-    border_link: Option<Tile>,
+    hauling: HaulingWants,
     #[serde(skip)]
     shields: Vec<Tile>,
     #[serde(skip)]
@@ -267,9 +274,9 @@ impl Construction {
             colony.arterials = inputs.arterials.to_vec();
             colony.dirty[Domain::Roads] = true;
         }
-        let (walls, &Inputs { arterials, border_link, shields, .. }) = (&colony.walls.clone(), inputs);
-        colony.dirty[Domain::Supply] |= std::mem::replace(&mut colony.border_link, border_link) != border_link;
-        let yard = Yard { room, plan, settings, arterials, border_link, walls, shields };
+        let (walls, &Inputs { arterials, hauling, shields, .. }) = (&colony.walls.clone(), inputs);
+        colony.dirty[Domain::Supply] |= std::mem::replace(&mut colony.hauling, hauling) != hauling;
+        let yard = Yard { room, plan, settings, arterials, hauling, walls, shields };
         for _ in 0..if lease.enhancement().is_some() { DOMAINS_PER_PASS.1 } else { DOMAINS_PER_PASS.0 } {
             let Some((domain, _)) = colony.dirty.iter().find(|(_, dirty)| **dirty) else { break };
             colony.dirty[domain] = false;
@@ -292,9 +299,8 @@ impl Construction {
             return;
         }
         let (arterials, walls, shields) = (&colony.arterials.clone(), &colony.walls.clone(), &colony.shields.clone());
-        let border_link = colony.border_link;
-        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, border_link, walls, shields })
-        {
+        let hauling = colony.hauling;
+        match layouts.plan(room.name).map(|plan| Yard { room, plan, settings, arterials, hauling, walls, shields }) {
             Some(yard) if rescues => colony.rescue_by_plan(world, yard),
             Some(yard) => colony.carry_out_approved(world, yard),
             None if !rescues => {}

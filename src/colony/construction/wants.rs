@@ -41,7 +41,9 @@ impl Yard<'_> {
         let (room, plan) = (self.room, self.plan);
         let is_put_off = respite::covers(kind) && respite::ticks(room, self.settings) > 0;
         if room.level() < first_level(self.settings, kind) || is_put_off {
-            return Vec::new();
+            let is_early = kind == StructureType::Container && self.hauling.controller_container && room.level() > 1;
+            let pad = plan.controller_pad().filter(|_| is_early);
+            return pad.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect();
         }
         if matches!(kind, StructureType::Rampart | StructureType::Wall) {
             return barrier_orders(*self)
@@ -73,7 +75,7 @@ impl Yard<'_> {
 
     /// It comes before the plan's links, after one for it to send to. The controller's is best for that.
     fn add_border_link(&self, tiles: &mut Vec<Tile>) {
-        let Some(border) = self.border_link else { return };
+        let Some(border) = self.hauling.border_link else { return };
         let is_built = |tile| self.is_built(Item::build(StructureType::Link, tile));
         let receivers = [LinkClass::Controller, LinkClass::Storage]
             .map(|class| tiles.iter().copied().find(|&tile| LinkClass::at(self.room, tile) == Some(class)));

@@ -82,7 +82,8 @@ fn harvester(turn: &mut Turn) -> Option<Activity> {
 
 fn hauler(turn: &mut Turn) -> Activity {
     let activity = haul(turn);
-    turn.hauling.record_hauler(matches!(activity, Activity::Idle | Activity::Waiting));
+    let is_held_up = turn.movement.is_held_up(turn.world, turn.creep);
+    turn.hauling.record_hauler(matches!(activity, Activity::Idle | Activity::Waiting), is_held_up);
     activity
 }
 

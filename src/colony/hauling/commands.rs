@@ -34,6 +34,10 @@ fn hauling(cx: &Context, args: &Args, out: &mut Text) -> Outcome {
             "{}: {computed} CARRY parts are needed by distance and income, {granted} haulers were added since goods waited, {idle}% idle",
             room.name
         );
+        if let Some(most) = fleet.jam.most {
+            let held = (fleet.jam.share * 100.0) as u32;
+            say!(out, "Haulers are stuck in traffic for {held}% of their time, so it keeps at most {most}.");
+        }
         colony.first().inspect(|first| say!(out, "{first} is served first."));
         tell_producers(world, colony, out);
         say!(out, "\nneed\tpriority\tlacks");

@@ -7,6 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::jam::Jam;
 use super::needs::is_pad_hauled;
 use super::settings::HaulingSettings;
 use super::{ColonyHauling, Depots, Hauling, Inputs, Producer};
@@ -72,6 +73,8 @@ pub struct Fleet {
     /// Hauler ticks since the last evaluation: idle, and all.
     #[serde(skip)]
     ticks: (u32, u32),
+    #[serde(skip)]
+    pub jam: Jam,
     /// What the network's trusted routes are short of because every hauler is busy.
     #[serde(skip)]
     pub shortfall: u32,
@@ -84,6 +87,10 @@ impl Fleet {
     /// Whether its haulers are idle so often that one could be done without.
     pub fn has_spare(&self) -> bool {
         self.idle_share > IDLE_SHARE.1
+    }
+
+    fn most_haulers(&self) -> u32 {
+        self.jam.most.map_or(MOST_HAULERS, |most| most.min(MOST_HAULERS))
     }
 
     pub(super) fn is_small(&self) -> bool {
@@ -131,7 +138,7 @@ impl Fleet {
         // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
         // ones move more for a spawn's time, at the price of more intents.
         let is_small = room.mine(StructureType::Spawn).count() <= 1;
-        let carry = self.computed.div_ceil(affordable_haulers(world, room, inputs).clamp(1, MOST_HAULERS));
+        let carry = self.computed.div_ceil(affordable_haulers(world, room, inputs).clamp(1, self.most_haulers()));
         let carry = carry.max(settings.of::<HaulingSettings>().small_carry);
         // On roads a MOVE part serves two.
         self.most_carry = is_small.then_some(carry.next_multiple_of(1 + u32::from(self.paved)));
@@ -176,7 +183,8 @@ fn affordable_haulers(world: &World, room: &Room, inputs: &Inputs) -> u32 {
 
 impl ColonyHauling {
     /// Counts one tick of a hauler.
-    pub fn record_hauler(&mut self, is_idle: bool) {
+    pub fn record_hauler(&mut self, is_idle: bool, is_held_up: bool) {
+        self.fleet.jam.record(is_held_up);
         self.fleet.ticks.0 += u32::from(is_idle);
         self.fleet.ticks.1 += 1;
     }
@@ -198,6 +206,8 @@ impl ColonyHauling {
             true => (computed + granted * largest.min(computed), MOST_HAULERS),
             false => (computed.max(granted + 1), MOST_HAULERS.min(granted + 1 + remote_haulers)),
         };
+        let parts = self.fleet.jam.most.map_or(parts, |most| parts.min(most * largest));
+        let most = most.min(self.fleet.most_haulers());
         SpawnRequest {
             each: self.fleet.most_carry.filter(|&carry| at_once && parts > 2 * carry),
             bodies: (most.min(parts / 6).clamp(1, 2), most),
@@ -232,6 +242,7 @@ impl Hauling {
         colony.fleet.idle_share += 0.3 * (idle as f32 / all.max(1) as f32 - colony.fleet.idle_share);
         colony.fleet.has_backlog = colony.fleet.shortfall > 0;
         let haulers = || roster.in_slot(world, room.name, HAULER.at(None));
+        colony.fleet.jam.evaluate(all, haulers().count() as u32);
         let (carry, fleet) = (colony.fleet.carry, &mut colony.fleet);
         // No more is granted until what was asked for is there.
         let idle = fleet.idle_share * haulers().count() as f32;

@@ -12,6 +12,7 @@ mod dispatch;
 mod errands;
 mod fleet;
 mod handling;
+mod jam;
 mod job;
 mod links;
 mod meeting;

@@ -169,6 +169,12 @@ impl Movement {
         Journey::Going
     }
 
+    /// Whether other creeps have kept it from the step that it last asked for.
+    pub fn is_held_up(&self, world: &World, creep: &Creep) -> bool {
+        let is_blocked = |walker: &Walker| walker.blocked.is_some_and(|(at, ticks)| at == creep.pos && ticks > 0);
+        self.walkers.get(creep).is_some_and(|walker| walker.walked == world.time && is_blocked(walker))
+    }
+
     /// Has a creep's next step go towards a tile, as far as that loses it no time.
     pub fn lean(&mut self, creep: &Creep, towards: Tile) {
         self.walkers.entry(creep).leaning = Some(towards);

@@ -119,6 +119,7 @@ impl SpawnQueue {
         };
         let is_wanted = |creep: &&Creep| {
             2 * spare < strength(creep)
+                && line.alive <= line.request.bodies.1
                 && line.would_make(creep, room)
                 && (!is_behind || creep.energy() > creep.free_space())
                 && self.guests.visit(creep, now).is_none()

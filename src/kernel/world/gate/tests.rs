@@ -40,6 +40,7 @@ fn order(method: &str, actor: Handle) -> Intent<'static> {
         "spawning.cancel" => action(Action::CancelSpawning),
         "boostCreep" => action(Action::Boost),
         "recycleCreep" => action(Action::Recycle),
+        "renewCreep" => action(Action::Renew),
         "move" => Intent::Move { creep: actor, direction: Direction::Top },
         "transfer" => Intent::Transfer { creep: actor, to: target, resource, amount },
         "withdraw" => Intent::Withdraw { creep: actor, from: target, resource, amount },
