@@ -47,7 +47,7 @@ mod tests {
             }
             jam.most
         };
-        let limits = [after(2, 32), after(30, 32), after(8, 24), after(5, 24), after(30, 15), after(0, 14)];
+        let limits = [after(2, 32), after(30, 32), after(8, 32), after(5, 24), after(30, 15), after(0, 14)];
         assert_eq!(limits, [None, Some(24), Some(24), Some(25), Some(FEWEST), None]);
     }
 }
