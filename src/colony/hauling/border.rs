@@ -8,6 +8,7 @@ use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{Pos, Resource, StructureType, Tile};
 use crate::kernel::world::{Creep, Property, Room, World};
 use crate::services::movement::{Gait, Goal, Paths};
+use crate::services::spawning::RENEWAL_DUE;
 
 /// The place is sought from a level before links come, until a second spawn makes hauling cheap.
 const LEVELS: std::ops::Range<u32> = 4..7;
@@ -20,8 +21,6 @@ const WAY_REACH: u32 = 4;
 const HAULER_REACH: u32 = 8;
 /// The nearest to the border that the game builds anywhere.
 const INSET: u32 = 2;
-/// An older hauler of a fleet that is renewed walks on, and so comes by the spawn.
-const LEAST_LIFE: u32 = 450;
 
 /// What a border link does for a source.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,7 +128,8 @@ impl ColonyHauling {
     pub(super) fn border_delivery(&self, world: &World, creep: &Creep, load: Load) -> Option<Job> {
         let shortcut = self.shortcut_near(creep)?;
         let (link, receiver) = self.depots.links.border()?;
-        let is_due_home = self.fleet.is_small() && creep.life_left(world.time) < LEAST_LIFE;
+        // An old hauler of a fleet that is renewed walks on, and so comes by the spawn.
+        let is_due_home = self.fleet.is_small() && creep.life_left(world.time) < RENEWAL_DUE.0;
         if load.resource != Resource::Energy || load.amount == 0 || is_due_home || self.is_shunned(shortcut.link) {
             return None;
         }

@@ -7,13 +7,14 @@ use crate::kernel::game::Resource;
 use crate::kernel::world::{Creep, Intent, World};
 use crate::services::movement::{Gait, Movement, Paths, TravelPolicy};
 use crate::services::roster::Roster;
+use crate::services::spawning::RENEWAL_DUE;
 
 /// Nearer to its stop than this, a hauler may have a deed to do in this tick.
 const UNDER_WAY: u32 = 3;
 /// From this range on, two that could meet steer towards each other, where that costs them no step.
 const SIGHT: u32 = 6;
 /// The life that the taker needs to get home. An older giver keeps its load, and so comes by the spawn to be renewed.
-const LEAST_LIFE: (u32, u32) = (200, 450);
+const LEAST_LIFE: (u32, u32) = (200, RENEWAL_DUE.0);
 
 /// A hauler on its way, with the index of its job.
 type Walker<'a> = (usize, &'a Creep);

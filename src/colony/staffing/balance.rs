@@ -1,6 +1,6 @@
 //! Energy is harvested, hauled and spent. A spawn that cannot serve all three serves the one that holds the others back.
 //!
-//! Past RCL2 spawn time is scarcer than energy. Within growth, workers go first while the reserve is met or haulers
+//! Past RCL2 spawn time is scarcer than energy. Within growth, workers go first while nothing is to be saved or haulers
 //! cannot unload. If workers are still the bottleneck, haulers and the crews of remotes fall from income to growth. So
 //! does a remote's crew while a backlog waits at its source.
 
@@ -26,7 +26,8 @@ pub(super) struct Balance {
     /// The shares, up to 1, of the wanted CARRY and of the budgeted spending that living creeps cover.
     hauled: f32,
     spent: f32,
-    has_reserve: bool,
+    /// Its reserve is met, or it has nowhere to keep one.
+    must_spend: bool,
     /// Loaded haulers stand about for want of anywhere to unload.
     is_glutted: bool,
 }
@@ -58,14 +59,14 @@ impl Balance {
                 .collect(),
             hauled: staffed(haulers),
             spent: 1.0 - unspent / (budget.build + budget.upgrade).max(1.0),
-            has_reserve: reserves.stock >= reserves.target || (!reserves.has_storage() && room.level() >= GROWN_LEVEL),
+            must_spend: reserves.stock >= reserves.target || (!reserves.has_storage() && room.level() >= GROWN_LEVEL),
             is_glutted: stranded * GLUT_ONE_IN > fleet().count(),
         }
     }
 
     /// Energy that piles up asks for WORK, and WORK that is not fed asks for income.
     pub(super) fn spends_first(&self) -> bool {
-        self.has_reserve || self.is_glutted
+        self.must_spend || self.is_glutted
     }
 
     pub(super) fn hauler_rank(&self) -> SpawnPriority {
@@ -104,8 +105,8 @@ mod tests {
     const RESERVER: Role = Role(&RoleSpec { adds_income: true, ..RoleSpec::new("reserver", Part::Claim) });
     const CLAIMER: Role = Role(&RoleSpec::new("claimer", Part::Claim));
 
-    fn balance(hauled: f32, spent: f32, has_reserve: bool) -> Balance {
-        Balance { backlogs: Vec::new(), hauled, spent, has_reserve, is_glutted: false }
+    fn balance(hauled: f32, spent: f32, must_spend: bool) -> Balance {
+        Balance { backlogs: Vec::new(), hauled, spent, must_spend, is_glutted: false }
     }
 
     fn rank(balance: &Balance, role: Role, post: &str) -> SpawnPriority {

@@ -9,7 +9,9 @@ use crate::colony::hauling::{HaulingSettings, Producer};
 use crate::colony::layout::TOP_LEVEL;
 use crate::colony::maintenance::RepairDemand;
 use crate::colony::roles::{BUILDER, CARRIER, DEFENDER, HARVESTER, HAULER, REPAIRER, UPGRADER, keeper};
-use crate::kernel::game::constants::{BUILD_POWER, SOURCE_ENERGY_CAPACITY, extension_energy_capacity};
+use crate::kernel::game::constants::{
+    BUILD_POWER, CONTROLLER_MAX_UPGRADE_PER_TICK, SOURCE_ENERGY_CAPACITY, extension_energy_capacity,
+};
 use crate::kernel::game::formulas::work_to_drain;
 use crate::kernel::game::{Part, StructureType};
 use crate::kernel::world::{Room, World};
@@ -60,7 +62,9 @@ pub fn of_colony(world: &World, room: &Room, roster: &Roster, inputs: &Inputs) -
     // Workers abroad could do nothing without the fighters that their income rests on.
     let (earners, defense): (Vec<SpawnRequest>, Vec<_>) =
         inputs.defense.iter().partition(|it| it.rank == SpawnPriority::Income);
-    requests.extend(earners);
+    let (pressing, spending): (Vec<SpawnRequest>, Vec<_>) =
+        spending.iter().partition(|it| it.role == UPGRADER && it.rank == SpawnPriority::Income);
+    requests.extend([pressing, earners].concat());
     let (runners, outside): (Vec<SpawnRequest>, _) =
         inputs.outside.iter().partition(|it| it.role == CARRIER || is_all_legs(it));
     let outside = outside.into_iter().map(|it| SpawnRequest { rank: balance.rank_abroad(&it), ..it });
@@ -218,8 +222,10 @@ impl Demand<'_> {
         let helping = if repairs.energy == 0 && self.room.level() < TOP_LEVEL { self.spare_builders() } else { 0 };
         let parts = (wanted.round() as u32).saturating_sub(helping).max(1);
         let is_endangered = self.strength(UPGRADER) == 0 && self.room.is_near_downgrade();
+        // A tick that an RCL8 controller misses is never made up, and missions can keep all spawns busy for long.
+        let is_steady = self.room.level() == TOP_LEVEL && parts >= CONTROLLER_MAX_UPGRADE_PER_TICK;
         SpawnRequest {
-            rank: if is_endangered { SpawnPriority::Income } else { SpawnPriority::Growth },
+            rank: if is_endangered || is_steady { SpawnPriority::Income } else { SpawnPriority::Growth },
             bodies: (1, self.most_workers(assessment.surplus >= Surplus::Sustained)),
             travel: depots.pad_trip / 2,
             boosts: self.inputs.upgrade_boost.into_iter().collect(),

@@ -17,7 +17,7 @@ mod stats;
 
 pub use line::Line;
 pub use refusal::SpawnBlocker;
-pub use renewal::Visit;
+pub use renewal::{RENEWAL_DUE, Visit};
 pub use settings::SpawnSettings;
 pub use spawn::clear_exits;
 

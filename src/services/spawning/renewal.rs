@@ -11,7 +11,7 @@ use crate::kernel::world::{Action, Creep, Handle, Intent, Property, Room, World}
 use crate::services::roster::{Roster, SpawnPriority};
 
 /// The life left below which a creep is renewed: by a spawn that has orders, and by one that has none.
-const DUE: (u32, u32) = (450, 750);
+pub const RENEWAL_DUE: (u32, u32) = (450, 750);
 /// The most steps that a creep goes out of its way, and the most ticks that it waits, or that orders wait for it.
 const LONGEST_DETOUR: u32 = 7;
 const LONGEST_WAIT: (u32, u32) = (8, 2);
@@ -111,7 +111,8 @@ impl SpawnQueue {
         let strength = |creep: &Creep| line.request.role.strength(&creep.abilities);
         let spare = fleet().map(strength).sum::<u32>().saturating_sub(line.request.parts);
         let steps = |creep: &Creep| creep.pos.range(pos).saturating_sub(1);
-        let (due, reach) = if first.is_some() { (DUE.0, free_in + LONGEST_WAIT.1) } else { (DUE.1, LONGEST_DETOUR) };
+        let (due, reach) =
+            if first.is_some() { (RENEWAL_DUE.0, free_in + LONGEST_WAIT.1) } else { (RENEWAL_DUE.1, LONGEST_DETOUR) };
         let is_in_time = |creep: &&Creep| {
             creep.pos.room == room.name
                 && (free_in.saturating_sub(LONGEST_WAIT.0)..=reach.min(LONGEST_DETOUR)).contains(&steps(creep))
