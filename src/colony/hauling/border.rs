@@ -1,6 +1,7 @@
 //! A link where haulers come in from the remotes spares them the walk across the colony and back. This finds its place,
 //! and reckons what it spares each source.
 
+use super::depots::Shortcut;
 use super::{ColonyHauling, Depots, Job, Leg, LinkClass, Load, NodeKind, Priority, Stop};
 use crate::colony::layout::Plan;
 use crate::kernel::game::constants::{ENERGY_REGEN_TIME, LINK_CAPACITY, SOURCE_ENERGY_CAPACITY};
@@ -21,14 +22,6 @@ const WAY_REACH: u32 = 4;
 const HAULER_REACH: u32 = 8;
 /// The nearest to the border that the game builds anywhere.
 const INSET: u32 = 2;
-
-/// What a border link does for a source.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shortcut {
-    pub link: Pos,
-    /// Steps in one direction, less the share of the loads that the link cannot take.
-    pub spared: u32,
-}
 
 impl Shortcut {
     pub(super) fn is_near(self, creep: &Creep) -> bool {

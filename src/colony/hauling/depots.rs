@@ -1,6 +1,5 @@
 //! A colony's fixed stops: its sources, its Storage, and the buffers at the controller and at the building site.
 
-use super::border::Shortcut;
 use super::pad::WORK_RANGE;
 use super::{Holder, LinkClass, Links, Stop};
 use crate::colony::economy::source_rate;
@@ -35,6 +34,14 @@ pub struct Outpost {
     pub is_open: bool,
     /// Better work has taken its place. No hauler is kept for what its last harvester yields.
     pub is_shed: bool,
+}
+
+/// What a border link does for a source.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shortcut {
+    pub link: Pos,
+    /// Steps in one direction, less the share of the loads that the link cannot take.
+    pub spared: u32,
 }
 
 /// A source, as hauling sees it.

@@ -1,6 +1,6 @@
 //! Where goods wait to be picked up.
 
-use super::border::Shortcut;
+use super::depots::Shortcut;
 use super::links::Chore;
 use super::{ColonyHauling, HaulRequest, Holder, Leg, Node, NodeKind, Producer, Stop};
 use crate::kernel::game::formulas::pile_decay;

@@ -5,6 +5,7 @@
 //! time.
 
 mod commands;
+mod guests;
 mod line;
 mod preempt;
 mod queue;
@@ -15,9 +16,10 @@ mod settings;
 mod spawn;
 mod stats;
 
+pub use guests::Visit;
 pub use line::Line;
 pub use refusal::SpawnBlocker;
-pub use renewal::{RENEWAL_DUE, Visit};
+pub use renewal::RENEWAL_DUE;
 pub use settings::SpawnSettings;
 pub use spawn::clear_exits;
 

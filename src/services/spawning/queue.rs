@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Terms;
+use super::guests::Guests;
 use super::line::Line;
 use super::reach::Reach;
 use super::refusal::SpawnBlocker;
-use super::renewal::Guests;
 use super::settings::SpawnSettings;
 use crate::kernel::governor::Tier;
 use crate::kernel::signals::Cadence;

@@ -1,13 +1,11 @@
 //! A spawn gives a fifth more life by renewing a creep than by making one, for the same energy and without a round of
 //! the extensions. The creep must stand beside it meanwhile, so only small haulers that pass by anyway are invited.
 
+use super::guests::{GRACE, Visit, ticks_to_renew};
 use super::queue::SpawnQueue;
 use super::{LARGE_FLEET, Line, SpawnBlocker};
-use crate::kernel::game::constants::CREEP_LIFE_TIME;
-use crate::kernel::game::formulas::renewal;
-use crate::kernel::game::{Pos, StructureType, Tick};
-use crate::kernel::signals::Cadence;
-use crate::kernel::world::{Action, Creep, Handle, Intent, Property, Room, World};
+use crate::kernel::game::{Pos, StructureType};
+use crate::kernel::world::{Creep, Handle, Property, Room, World};
 use crate::services::roster::{Roster, SpawnPriority};
 
 /// The life left below which a creep is renewed: by a spawn that has orders, and by one that has none.
@@ -15,56 +13,8 @@ pub const RENEWAL_DUE: (u32, u32) = (450, 750);
 /// The most steps that a creep goes out of its way, and the most ticks that it waits, or that orders wait for it.
 const LONGEST_DETOUR: u32 = 7;
 const LONGEST_WAIT: (u32, u32) = (8, 2);
-/// A guest may be this late. After one that was later nobody is invited for a while, so that orders get their turn.
-const GRACE: u32 = 3;
+/// After a guest that came too late nobody is invited for this long, so that orders get their turn.
 const PAUSE: u32 = 20;
-
-/// A creep that a spawn renews, or will next.
-#[derive(Clone, Copy, Debug)]
-pub struct Visit {
-    creep: Handle,
-    pub spawn: Handle,
-    pub pos: Pos,
-    /// It is called off unless the creep is renewed by this tick.
-    until: Tick,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Guests {
-    /// In their order: at most the present one and the next.
-    visits: Vec<Visit>,
-    missed: Cadence,
-}
-
-impl Guests {
-    pub fn visit(&self, creep: &Creep, now: Tick) -> Option<Visit> {
-        self.visits.iter().find(|visit| visit.creep == creep.handle && now <= visit.until).copied()
-    }
-
-    /// Renews the first guest. Returns the energy spent, which is 0 while the spawn waits for it.
-    fn serve(&mut self, world: &World, room: &Room) -> Option<u32> {
-        let now = world.time;
-        while let Some(visit) = self.visits.first_mut() {
-            let guest = world.creep(visit.creep).filter(|&creep| ticks_to_renew(creep, now) > 0);
-            let intent = Intent::Do { actor: visit.spawn, action: Action::Renew, target: visit.creep };
-            match guest.map(|creep| (creep, renewal(creep.abilities.parts).1)) {
-                Some(_) if now > visit.until => self.missed.stamp(now),
-                Some((creep, _)) if !creep.pos.reaches(visit.pos, 1) => return Some(0),
-                Some((_, cost)) if cost <= room.energy_available() && world.act(intent).is_ok() => {
-                    visit.until = now + GRACE;
-                    return Some(cost);
-                }
-                _ => {}
-            }
-            self.visits.remove(0);
-        }
-        None
-    }
-}
-
-fn ticks_to_renew(creep: &Creep, now: Tick) -> u32 {
-    CREEP_LIFE_TIME.saturating_sub(creep.life_left(now)) / renewal(creep.abilities.parts).0
-}
 
 impl SpawnQueue {
     /// `Some` while the spawn is taken up with a guest, with the energy that it spent on it in this tick.
