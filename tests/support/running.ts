@@ -8,8 +8,8 @@ const CREW = 6;
 export async function runningColony(): Promise<Checkpoint> {
   const world = await World.create();
   await stageColony(world, "W7N3", { level: 3 });
-  const isStaffed = () => world.bot.creeps().length >= CREW && world.bot.controlPoints > 500;
-  await world.until(isStaffed, { limit: 900, eachTick: () => world.fillEnergy() });
+  const isStaffed = () => world.bot.creeps().length >= CREW && world.bot.controlPoints > 0;
+  await world.until(isStaffed, { limit: 600, eachTick: () => world.fillEnergy() });
   await world.close();
   return world.save();
 }

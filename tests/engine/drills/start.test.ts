@@ -108,6 +108,8 @@ scenario(
   "R7: unknown structures and resources, a wall of 0 hits and an unseen site",
   { checkpoint, prelude: MODDED },
   async (world) => {
+    // The first upgrader is too small to tell anything by.
+    await world.until(() => world.bot.controlPoints > 500, { limit: 600, eachTick: () => world.fillEnergy() });
     const tiles = world.freeTiles(world.bot.owned("spawn")[0]).slice(40);
     world.addStructure("observer", tiles[0]);
     world.add("constructionSite", tiles[1], {
