@@ -8,8 +8,9 @@ use crate::kernel::world::{Creep, Room, World};
 use crate::services::movement::Threats;
 use crate::services::roster::{Employer, Member, Role, RoleSpec, Roster, TopUp};
 
-/// At RCL8 a tick without an upgrader is never made up, so it allows for every spawn having just begun a large body.
-const TOP_UPGRADER_SPARE_TICKS: u32 = 110;
+/// At RCL8 a tick without an upgrader is never made up, so it allows for every spawn having just begun the largest
+/// body, and for the extensions being filled afterwards.
+const TOP_UPGRADER_SPARE_TICKS: u32 = 250;
 
 pub const COLONY: Employer = Employer {
     adopts: for_body,
