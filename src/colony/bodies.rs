@@ -9,6 +9,9 @@ use crate::services::roster::Share::{self, AtLeastOneIn, Fixed, Floor, Per};
 const LONGEST_COMMUTE: u32 = 80;
 const UPGRADER_PACE: (u32, u32) = (3, 5);
 
+/// From this level a harvester may get WORK to spare, and save intents. Below it a colony's spawn is scarcer than CPU.
+pub const BURST_LEVEL: u32 = 6;
+
 /// A builder that haulers feed.
 pub const FED_BUILDER: BodyTemplate = BodyTemplate::of(Work).with(Carry, Per(1, 2)).with(Move, Per(1, 2));
 /// Fetches its own energy.

@@ -2,7 +2,7 @@
 
 use super::layout::TOP_LEVEL;
 use crate::kernel::game::constants::{CARRY_CAPACITY, CREEP_SPAWN_TIME, HARVEST_POWER};
-use crate::kernel::game::{Body, Part, Pos, RoomName, StructureType};
+use crate::kernel::game::{Body, Part, Pos, RoomName};
 use crate::kernel::governor::Class;
 use crate::kernel::world::{Creep, Room, World};
 use crate::services::movement::Threats;
@@ -79,7 +79,7 @@ pub const GUARD: Role = Role(&RoleSpec {
 /// A gap at a source is never made up, so a harvester allows for a lone spawn being halfway through another creep.
 fn half_a_body(room: &Room) -> u32 {
     const USUAL_PARTS: u32 = 16;
-    if room.mine(StructureType::Spawn).count() <= 1 { USUAL_PARTS * CREEP_SPAWN_TIME / 2 } else { 0 }
+    if room.has_one_spawn() { USUAL_PARTS * CREEP_SPAWN_TIME / 2 } else { 0 }
 }
 
 /// The role that a creep would have in a colony that knows nothing else of it.

@@ -82,7 +82,7 @@ pub(super) fn logistics(empire: &mut Empire, name: RoomName) -> Option<()> {
         } else {
             assessment
         },
-        cpu_is_scarce: is_cpu_scarce(world, &empire.governor),
+        charged: empire.governor.lasting_charge(),
         plan: layouts.plan(name),
         site: construction.queue(name).first(),
         roster,

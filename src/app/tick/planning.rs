@@ -27,7 +27,9 @@ pub(super) fn construction(empire: &mut Empire, name: RoomName) -> Option<()> {
         arterials: empire.routes.arterials(name),
         hauling: empire.hauling.colony(name).map_or_else(HaulingWants::default, |colony| HaulingWants {
             border_link: colony.depots().border_site,
+            is_surveying: colony.depots().awaits_border_survey(room),
             controller_container: colony.fleet().jam.most.is_some(),
+            early_containers: world.colonies().any(|other| other.level() > room.level()),
         }),
         shields: &empire.maintenance.unshielded(name),
     };

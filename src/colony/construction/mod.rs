@@ -73,8 +73,12 @@ struct Yard<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct HaulingWants {
     pub border_link: Option<Tile>,
+    /// They have yet to find out whether they want one.
+    pub is_surveying: bool,
     /// They are jammed. A pile at the controller makes that worse, since each must step on it among the upgraders.
     pub controller_container: bool,
+    /// The colony is not the one that leads the empire's growth, so it loses less by a late level than by decay.
+    pub early_containers: bool,
 }
 
 /// What other owners have decided about a colony.
@@ -360,8 +364,9 @@ impl Construction {
 
     /// The kinds that the settings keep for a later level.
     pub fn too_early(&self, room: &Room, settings: &Settings) -> impl Iterator<Item = BuildBlocker> {
+        let hauling = self.colonies.get(room.name).map(|colony| colony.hauling).unwrap_or_default();
         let levels = [StructureType::Container, StructureType::Road, StructureType::Rampart]
-            .map(|kind| (kind, first_level(settings, kind)));
+            .map(|kind| (kind, first_level(settings, hauling, kind)));
         levels
             .into_iter()
             .filter(|&(_, level)| room.level() < level)

@@ -11,7 +11,7 @@ group! {
         open_roads: u32 = "construction.openRoads", pilot 6, growth 12, range 1, 50;
         /// Below RCL5, the first tower, the Storage and ramparts wait until the first spawn's safe mode has only this many ticks left.
         safe_mode_lead: u32 = "construction.safeModeLead", pilot 20_000, growth 4000, range 2000, 20_000;
-        /// The controller level from which containers are built. Jammed haulers get the controller's from RCL2.
+        /// The controller level from which containers are built. A colony begins a level earlier if another has a higher level, and jammed haulers get the controller's from RCL2.
         containers_from: u32 = "construction.containersFrom", pilot 3, growth 4, range 1, 8;
         /// The controller level from which roads are built, at home and abroad; 9 builds none. At 5, only swamps are paved until RCL6.
         roads_from: u32 = "construction.roadsFrom", pilot 4, growth 5, range 1, 9;

@@ -2,7 +2,7 @@
 
 use super::orders::barrier_orders;
 use super::settings::ConstructionSettings;
-use super::{Domain, Item, Ticket, Yard, paves_only_swamps, respite};
+use super::{Domain, HaulingWants, Item, Ticket, Yard, paves_only_swamps, respite};
 use crate::colony::hauling::LinkClass;
 use crate::colony::layout::{LayoutSettings, can_share};
 use crate::kernel::game::{Ground, StructureType, Tile};
@@ -19,10 +19,10 @@ pub(super) struct Wants {
 }
 
 /// The level from which the settings let a kind be built.
-pub(super) fn first_level(settings: &Settings, kind: StructureType) -> u32 {
+pub(super) fn first_level(settings: &Settings, hauling: HaulingWants, kind: StructureType) -> u32 {
     let (settings, layout) = (settings.of::<ConstructionSettings>(), settings.of::<LayoutSettings>());
     match kind {
-        StructureType::Container => settings.containers_from,
+        StructureType::Container => settings.containers_from - u32::from(hauling.early_containers),
         StructureType::Road => settings.roads_from,
         StructureType::Rampart => {
             settings.ramparts_from.min(settings.controller_ramparts_from).min(layout.perimeter_from)
@@ -40,7 +40,7 @@ impl Yard<'_> {
     fn places(&self, kind: StructureType) -> Vec<Ticket> {
         let (room, plan) = (self.room, self.plan);
         let is_put_off = respite::covers(kind) && respite::ticks(room, self.settings) > 0;
-        if room.level() < first_level(self.settings, kind) || is_put_off {
+        if room.level() < first_level(self.settings, self.hauling, kind) || is_put_off {
             let is_early = kind == StructureType::Container && self.hauling.controller_container && room.level() > 1;
             let pad = plan.controller_pad().filter(|_| is_early);
             return pad.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect();
@@ -68,6 +68,7 @@ impl Yard<'_> {
             tiles.sort_by_cached_key(|tile| self.arterials.iter().take_while(|&busier| busier != tile).count());
         }
         if kind == StructureType::Link {
+            tiles.retain(|_| !self.hauling.is_surveying);
             self.add_border_link(&mut tiles);
         }
         tiles.into_iter().map(|tile| self.ticket(Item::build(kind, tile))).collect()

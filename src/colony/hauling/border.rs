@@ -8,7 +8,7 @@ use crate::kernel::game::constants::{ENERGY_REGEN_TIME, LINK_CAPACITY, SOURCE_EN
 use crate::kernel::game::formulas::carry_for;
 use crate::kernel::game::{Pos, Resource, StructureType, Tile};
 use crate::kernel::world::{Creep, Property, Room, World};
-use crate::services::movement::{Gait, Goal, Paths};
+use crate::services::movement::{Answer, Gait, Goal, Paths};
 use crate::services::spawning::RENEWAL_DUE;
 
 /// The place is sought from a level before links come, until a second spawn makes hauling cheap.
@@ -58,7 +58,9 @@ impl Depots {
         let mut links = room.mine(StructureType::Link).map(|it| it.tile);
         let has_link = links.any(|tile| LinkClass::at(room, tile) == Some(LinkClass::Border));
         let plan = plan.filter(|_| !has_link && LEVELS.contains(&room.level()));
-        let inroads = if pair.is_some() || plan.is_some() { self.inroads(world, paths) } else { Vec::new() };
+        let inroads = if pair.is_some() || plan.is_some() { self.inroads(world, paths) } else { Some(Vec::new()) };
+        self.is_border_known = inroads.is_some();
+        let Some(inroads) = inroads else { return };
         self.border_site = plan.and_then(|plan| self.find_border_site(room, plan, &inroads));
         self.producers.iter_mut().for_each(|producer| producer.shortcut = None);
         let Some((link, receiver)) = pair else { return };
@@ -69,15 +71,24 @@ impl Depots {
         }
     }
 
-    fn inroads(&self, world: &World, paths: &mut Paths) -> Vec<Inroad> {
-        let worked = self.outposts.iter().filter(|outpost| outpost.is_open && !outpost.is_shed);
-        let inroads = worked.filter_map(|outpost| {
-            let hub = self.hub?;
-            let line = paths.trace(world, outpost.spot, Goal::new(hub, 1), Gait::Even).found()?;
+    /// `None` while a way is still being searched for, or missions have not named their sources since a global reset.
+    fn inroads(&self, world: &World, paths: &mut Paths) -> Option<Vec<Inroad>> {
+        let (hub, mut inroads) = (self.hub.filter(|_| self.has_heard_missions)?, Vec::new());
+        for outpost in self.outposts.iter().filter(|outpost| outpost.is_open && !outpost.is_shed) {
+            let line = match paths.trace(world, outpost.spot, Goal::new(hub, 1), Gait::Even) {
+                Answer::Found(line) => line,
+                Answer::NoWay => continue,
+                Answer::Pending => return None,
+            };
             let tiles = line.iter().filter(|pos| pos.room == hub.room).map(|pos| pos.tile).collect();
-            Some(Inroad { source: outpost.source, rate: (outpost.capacity / ENERGY_REGEN_TIME) as f32, tiles })
-        });
-        inroads.collect()
+            inroads.push(Inroad { source: outpost.source, rate: (outpost.capacity / ENERGY_REGEN_TIME) as f32, tiles });
+        }
+        Some(inroads)
+    }
+
+    /// A link that is placed now might take the place of a better one at the border.
+    pub fn awaits_border_survey(&self, room: &Room) -> bool {
+        !self.is_border_known && LEVELS.contains(&room.level())
     }
 
     /// The best tile beside a way, if a link there does more than one at a source of the colony would.
@@ -134,16 +145,8 @@ impl ColonyHauling {
             _ if cooldown == 0 && self.depots.links.outlet(world, &self.tally).is_none() => return None,
             over => cooldown + (over - 1) / LINK_CAPACITY * link.tile.range(receiver.tile),
         };
-        (wait <= shortcut.spared).then(|| Job {
-            creep: creep.handle,
-            leg: Leg::Deliver(Priority::Controller),
-            node,
-            stop: Stop::store(shortcut.link, link.handle),
-            resource: Resource::Energy,
-            amount: load.amount,
-            assigned: world.time,
-            progress: (world.time, u32::MAX),
-        })
+        let (leg, stop) = (Leg::Deliver(Priority::Controller), Stop::store(shortcut.link, link.handle));
+        (wait <= shortcut.spared).then(|| Job::new(world, creep, leg, node, stop, (load.resource, load.amount)))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::colony::economy::source_rate;
 use crate::colony::layout::Plan;
 use crate::colony::roles::{BUILDER, HARVESTER, REPAIRER, UPGRADER, keeper};
 use crate::kernel::game::constants::{BUILD_POWER, ENERGY_REGEN_TIME};
-use crate::kernel::game::{Pos, StructureType, Tile};
+use crate::kernel::game::{Ground, Pos, StructureType, Tile};
 use crate::kernel::signals::Cadence;
 use crate::kernel::world::{Handle, Room, Site, Source, World};
 use crate::services::movement::{Answer, Gait, Goal, Paths};
@@ -14,6 +14,8 @@ use crate::services::roster::Roster;
 
 /// Half the MOVE parts save a quarter of a fleet on roads, and cost an eighth more on plains and more in swamps.
 const PAVED_SHARE: f32 = 0.5;
+/// The roads on plain ground that make a network.
+const NETWORK: usize = 20;
 const MEASURE_PERIOD: u32 = 200;
 /// A keeper dies between its lair and its source.
 const KEEPER_RANGE: u32 = 6;
@@ -153,6 +155,8 @@ pub struct Depots {
     pub border_site: Option<Tile>,
     /// That place and the shortcuts have been worked out for the present outposts.
     pub(super) is_border_known: bool,
+    /// Missions have had a round since the last global reset, so that no outposts means no remotes.
+    pub(super) has_heard_missions: bool,
     /// Ticks of a round trip from the hub to the controller's buffer.
     pub pad_trip: u32,
     pub(super) outposts: Vec<Outpost>,
@@ -254,20 +258,24 @@ impl Depots {
         let mut walk = |from: Pos, to: Pos, gait| {
             let answer = paths.ticks(world, from, Goal::new(to, 1), gait);
             pending |= answer == Answer::Pending;
-            (answer.found().unwrap_or(CAUTIOUS_PACE * from.range(to)), answer != Answer::NoWay)
+            (answer.found().unwrap_or(CAUTIOUS_PACE * from.range(to)), answer)
         };
         let pad = self.pad.map_or(hub, |pad| pad.pos);
         self.pad_trip = walk(pad, hub, Gait::Even).0 + walk(pad, hub, Gait::Light).0;
         let is_open =
             |it: &&mut Producer| self.outposts.iter().all(|outpost| outpost.is_open || outpost.source != it.source);
         for producer in self.producers.iter_mut().filter(is_open) {
-            let ((loaded, _), (empty, reachable)) =
-                (walk(producer.spot, hub, Gait::Even), walk(producer.spot, hub, Gait::Light));
-            (producer.to_hub, producer.reachable) = (loaded + empty, reachable);
+            let [(loaded, even), (empty, light), (_, heavy)] =
+                [Gait::Even, Gait::Light, Gait::Heavy].map(|gait| walk(producer.spot, hub, gait));
+            (producer.to_hub, producer.reachable) = (loaded + empty, light != Answer::NoWay);
             if self.storage.is_none() {
                 producer.to_pad = walk(producer.spot, pad, Gait::Even).0 + walk(producer.spot, pad, Gait::Light).0;
             }
-            producer.paved = walk(producer.spot, hub, Gait::Heavy).0 <= loaded + 1 + loaded / 8;
+            // The stand-ins for ways that are not known yet are all alike, which would look like a road.
+            producer.paved = match even.found().zip(heavy.found()) {
+                Some((even, heavy)) => heavy <= even + 1 + even / 8,
+                None => has_road_network(room),
+            };
         }
         if pending {
             self.measured = Cadence::default();
@@ -303,6 +311,12 @@ impl Depots {
             .chain(self.yard.as_ref().map(|(yard, _)| yard))
             .any(|buffer| buffer.rate > 0.0 && buffer.pos == pos)
     }
+}
+
+/// Whether it has more roads than those through its swamps, and a few.
+pub fn has_road_network(room: &Room) -> bool {
+    let on_plains = room.all(StructureType::Road).iter().filter(|road| room.terrain.at(road.tile) != Ground::Swamp);
+    on_plains.count() >= NETWORK
 }
 
 fn container_at(room: &Room, tile: Tile) -> Option<Handle> {

@@ -54,8 +54,7 @@ struct Asker<'a> {
 
 impl Asker<'_> {
     fn job(self, leg: Leg, node: Node, stop: Stop, resource: Resource, amount: u32) -> Job {
-        let (creep, now) = (self.creep.handle, self.world.time);
-        Job { creep, leg, node, stop, resource, amount, assigned: now, progress: (now, u32::MAX) }
+        Job::new(self.world, self.creep, leg, node, stop, (resource, amount))
     }
 
     fn range(self, pos: Pos) -> u32 {
@@ -108,17 +107,10 @@ impl ColonyHauling {
     pub fn attend(&mut self, world: &World, room: &Room, creep: &Creep, spawn: Stop) -> u32 {
         self.release(creep.handle);
         self.supply.refresh(world, room);
-        let (lack, now) = (spawn.handle().map_or(0, |spawn| self.supply.missing(spawn)), world.time);
-        self.jobs.extend(self.depots.hub.filter(|_| creep.energy() > 0).map(|hub| Job {
-            creep: creep.handle,
-            leg: Leg::Deliver(Priority::Supply),
-            node: NodeKind::Supply.at(hub),
-            stop: spawn,
-            resource: Resource::Energy,
-            amount: creep.energy().min(lack + CARRY_CAPACITY),
-            assigned: now,
-            progress: (now, u32::MAX),
-        }));
+        let lack = spawn.handle().map_or(0, |spawn| self.supply.missing(spawn));
+        let (leg, load) = (Leg::Deliver(Priority::Supply), (Resource::Energy, creep.energy().min(lack + CARRY_CAPACITY)));
+        let hub = self.depots.hub.filter(|_| creep.energy() > 0);
+        self.jobs.extend(hub.map(|hub| Job::new(world, creep, leg, NodeKind::Supply.at(hub), spawn, load)));
         lack
     }
 

@@ -15,7 +15,7 @@ use crate::colony::bodies;
 use crate::colony::roles::HAULER;
 use crate::kernel::game::constants::CARRY_CAPACITY;
 use crate::kernel::game::formulas::carry_for;
-use crate::kernel::game::{Pos, StructureType, Tick};
+use crate::kernel::game::{Pos, Tick};
 use crate::kernel::governor::{Lease, LeaseRequest, Urgency};
 use crate::kernel::settings::Settings;
 use crate::kernel::signals::Cadence;
@@ -28,9 +28,6 @@ const EVALUATION_PERIOD: (u32, u32) = (25, 10);
 const GRANT_COOLDOWN: u32 = 150;
 const MOST_GRANTED: u32 = 6;
 const MOST_HAULERS: u32 = 60;
-/// Small haulers are made just so large that there are this many for each CPU of the limit: while CPU is
-/// to spare, and once it is scarce.
-const HAULERS_PER_CPU: (f32, f32) = (2.0, 1.5);
 /// Of the energy from the sources that the controller needs, this share goes there without a stop at the Storage.
 const DIRECT_SHARE: f32 = 0.6;
 /// Haulers are all busy below the first share of idle ticks, and one is spare above the second.
@@ -131,17 +128,14 @@ impl Fleet {
         evaluated.take_staggered(now, EVALUATION_PERIOD.0, room.stagger())
     }
 
-    pub(super) fn compute(&mut self, world: &World, room: &Room, depots: &Depots, inputs: &Inputs) {
+    /// `small_carry` is the size that the CPU allows, if its haulers are to be small.
+    pub(super) fn compute(&mut self, world: &World, room: &Room, depots: &Depots, inputs: &Inputs, small_carry: Option<u32>) {
         let now = world.time;
         let Inputs { assessment, settings, .. } = inputs;
         self.paved = depots.is_paved();
-        // A hauler fills one extension in a tick whatever its size, and a large one waits longer for its load. So small
-        // ones move more for a spawn's time, at the price of more intents.
-        let is_small = room.mine(StructureType::Spawn).count() <= 1;
-        let carry = self.computed.div_ceil(affordable_haulers(world, room, inputs).clamp(1, self.most_haulers()));
-        let carry = carry.max(settings.of::<HaulingSettings>().small_carry);
+        let least = settings.of::<HaulingSettings>().small_carry.max(self.computed.div_ceil(self.most_haulers()));
         // On roads a MOVE part serves two.
-        self.most_carry = is_small.then_some(carry.next_multiple_of(1 + u32::from(self.paved)));
+        self.most_carry = small_carry.map(|carry| carry.max(least).next_multiple_of(1 + u32::from(self.paved)));
         let largest = bodies::hauler(self.paved).best(self.most_carry.unwrap_or(u32::MAX), room.energy_capacity());
         self.load = largest.map_or(1, |body| body.count(HAULER.key_part)) * CARRY_CAPACITY;
         let budget = assessment.budget;
@@ -170,15 +164,6 @@ impl Fleet {
         }
         self.computed = (carry * margin).ceil() as u32;
     }
-}
-
-/// A colony's even share of the haulers that the CPU pays for, or what the others leave.
-fn affordable_haulers(world: &World, room: &Room, inputs: &Inputs) -> u32 {
-    let per_cpu = if inputs.cpu_is_scarce { HAULERS_PER_CPU.1 } else { HAULERS_PER_CPU.0 };
-    let (all, colonies) = ((world.cpu.limit as f32 * per_cpu) as u32, world.colony_names());
-    let others = colonies.iter().filter(|&&other| other != room.name);
-    let taken: usize = others.map(|&other| inputs.roster.of_role(world, other, HAULER).count()).sum();
-    (all / colonies.len().max(1) as u32).max(all.saturating_sub(taken as u32))
 }
 
 impl ColonyHauling {

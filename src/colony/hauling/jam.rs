@@ -11,6 +11,7 @@ const FEWEST: u32 = 14;
 pub struct Jam {
     /// Hauler ticks that were lost in traffic since the last evaluation.
     held: u32,
+    /// It starts at nothing, so that one crowded moment is no jam.
     pub share: f32,
     /// The most haulers, once there has been a jam.
     pub most: Option<u32>,

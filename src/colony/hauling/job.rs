@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::kernel::game::{Pos, Resource, Tick};
 use crate::kernel::reasons::named;
-use crate::kernel::world::{Handle, World};
+use crate::kernel::world::{Creep, Handle, World};
 use crate::services::movement::Goal;
 
 named! {
@@ -159,6 +159,11 @@ impl fmt::Display for Job {
 }
 
 impl Job {
+    pub(super) fn new(world: &World, creep: &Creep, leg: Leg, node: Node, stop: Stop, goods: (Resource, u32)) -> Job {
+        let ((resource, amount), now) = (goods, world.time);
+        Job { creep: creep.handle, leg, node, stop, resource, amount, assigned: now, progress: (now, u32::MAX) }
+    }
+
     pub fn goal(&self) -> Goal {
         let range = match (self.leg, self.stop.holder) {
             (Leg::Deliver(_), Holder::Ground) => 0,

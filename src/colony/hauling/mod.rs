@@ -21,6 +21,7 @@ mod offers;
 mod outposts;
 mod pad;
 mod settings;
+mod sizing;
 mod stats;
 mod supply;
 mod tally;
@@ -31,7 +32,7 @@ mod visual;
 
 pub use backups::{backup_energy, backups, warehouse};
 pub use condition::{Condition, FirstError};
-pub use depots::{Buffer, Depots, Outpost, Producer};
+pub use depots::{Buffer, Depots, Outpost, Producer, has_road_network};
 pub use dispatch::Load;
 pub use fleet::Fleet;
 pub use job::{HaulRequest, Holder, Job, Leg, Node, NodeKind, Priority, Stop};
@@ -80,8 +81,8 @@ pub struct Inputs<'a> {
     pub roster: &'a Roster,
     pub settings: &'a Settings,
     pub is_attacked: bool,
-    /// Most of the CPU limit is in use.
-    pub cpu_is_scarce: bool,
+    /// The CPU charged in a tick, smoothed.
+    pub charged: f32,
 }
 
 /// One colony's logistics.
@@ -206,13 +207,14 @@ impl Hauling {
             self.dirty.mark();
         }
         if colony.rates_read.take_staggered(now, RATES_PERIOD, room.stagger()) || moved || crew_changed {
+            let small_carry = room.has_one_spawn().then(|| self.carry_by_cpu(world, room.name, &inputs));
+            let colony = self.colonies.entry(room.name);
             colony.shunned.retain(|&(_, until)| now < until);
             colony.depots.read_rates(world, room, inputs.roster, inputs.assessment.builds_first());
-            if colony.depots.measure(world, room, paths) | !std::mem::replace(&mut colony.depots.is_border_known, true)
-            {
+            if colony.depots.measure(world, room, paths) || !colony.depots.is_border_known {
                 colony.depots.survey_border(world, room, inputs.plan, paths);
             }
-            colony.fleet.compute(world, room, &colony.depots, &inputs);
+            colony.fleet.compute(world, room, &colony.depots, &inputs, small_carry);
             let haulers = inputs.roster.in_slot(world, room.name, HAULER.at(None));
             colony.fleet.carry = haulers.map(|creep| creep.abilities.parts.count(Part::Carry)).sum();
             let is_over = |&(pos, since): &(Pos, Tick)| {
@@ -223,6 +225,7 @@ impl Hauling {
                 self.dirty.mark();
             }
         }
+        let colony = self.colonies.entry(room.name);
         if colony.strays_read.take_staggered(now, STRAYS_PERIOD, room.stagger()) {
             colony.find_strays(world, room);
         }

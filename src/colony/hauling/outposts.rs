@@ -15,6 +15,9 @@ const CLEARING_TICKS: f32 = 1000.0;
 /// More than a load and this much, with no hauler bound for it, is more than the fleet can fetch.
 const BACKLOG_BEYOND_LOAD: u32 = 600;
 
+/// A pile of over 1,000 decays twice as fast, and small haulers need none so large.
+const LARGEST_PILE: u32 = ENERGY_DECAY - 40;
+
 /// What creeps have done for a source abroad since its mission last asked.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Takings {
@@ -66,6 +69,11 @@ impl ColonyHauling {
         self.takings.drain(..)
     }
 
+    /// Missions have had a round, so the outposts that they name are all that there are.
+    pub fn hear_missions(&mut self) {
+        self.depots.has_heard_missions = true;
+    }
+
     pub fn follow(&mut self, world: &World, room: &Room, paths: &mut Paths, roster: &Roster, outposts: &[Outpost]) {
         if self.depots.outposts == outposts {
             return;
@@ -88,14 +96,25 @@ impl ColonyHauling {
     /// Whether more waits at a remote source than haulers will come for.
     pub fn has_backlog(&self, producer: &Producer, now: Tick) -> bool {
         let (stock, most) = (producer.stock(now), ENERGY_DECAY.max(self.fleet.load + BACKLOG_BEYOND_LOAD));
+        producer.is_remote && stock >= most && stock >= most + self.claimed_at(producer)
+    }
+
+    fn claimed_at(&self, producer: &Producer) -> u32 {
         let source = NodeKind::Source.at(producer.source);
-        let claimed = || self.jobs.iter().filter(|job| job.node == source).map(|job| job.amount).sum::<u32>();
-        producer.is_remote && stock >= most && stock >= most + claimed()
+        self.jobs.iter().filter(|job| job.node == source).map(|job| job.amount).sum()
     }
 
     /// Whether what is harvested there now would only decay.
     pub fn is_swamped(&self, producer: &Producer, now: Tick) -> bool {
-        self.has_backlog(producer, now) && (producer.container.is_none() || producer.stock(now) >= CONTAINER_CAPACITY)
+        let stock = producer.stock(now);
+        match producer.container {
+            _ if !producer.is_remote => false,
+            Some(_) => stock >= CONTAINER_CAPACITY && self.has_backlog(producer, now),
+            // No hauler is kept for it, so it is harvested only for those that come.
+            None if producer.is_shed => stock >= self.claimed_at(producer),
+            None if self.fleet.load + BACKLOG_BEYOND_LOAD <= ENERGY_DECAY => stock >= LARGEST_PILE,
+            None => self.has_backlog(producer, now),
+        }
     }
 
     /// The last hauler that works in the colony stays there.

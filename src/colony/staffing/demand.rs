@@ -152,6 +152,7 @@ impl Demand<'_> {
         // What a power creep regenerates comes on top of the setting.
         let most = self.counts.harvester_work + enough - work_to_drain(SOURCE_ENERGY_CAPACITY);
         let energy_is_plenty = assessment.reserves.has_storage() && assessment.status >= Status::Stable;
+        let saves_cpu = *cpu_is_scarce && self.room.level() >= bodies::BURST_LEVEL;
         let carries = producer.link.is_some();
         let template = if !carries && self.affords_delivering() {
             bodies::DELIVERING_HARVESTER
@@ -161,7 +162,7 @@ impl Demand<'_> {
         let affords =
             |work| template.best(work, self.room.energy_capacity()).map_or(0, |body| body.count(HARVESTER.key_part));
         let parts = match () {
-            _ if energy_is_plenty && (*cpu_is_scarce || self.room.level() == TOP_LEVEL) => most,
+            _ if energy_is_plenty && (saves_cpu || self.room.level() == TOP_LEVEL) => most,
             _ if record.is_some_and(|record| record.shortfall > BACKLOG_SHORTFALL) => enough + 1,
             _ => enough,
         };

@@ -241,6 +241,11 @@ impl Room {
         self.all(kind).iter().filter(|structure| structure.owner != Owner::Other)
     }
 
+    /// Spawn time is then scarcer than CPU. A room that has none yet counts too.
+    pub fn has_one_spawn(&self) -> bool {
+        self.mine(StructureType::Spawn).count() <= 1
+    }
+
     pub fn storage(&self) -> Option<&Structure> {
         self.mine(StructureType::Storage).next()
     }

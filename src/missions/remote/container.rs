@@ -7,9 +7,11 @@
 use super::Objective;
 use super::economics::Kit;
 use super::works::{Pass, price};
+use crate::colony::roles::HARVESTER;
 use crate::kernel::game::{Pos, RoomName, StructureType, Tile};
 use crate::kernel::signals::Fingerprint;
 use crate::kernel::world::{Intent, Property, Room, Site};
+use crate::missions::Home;
 
 const CONTAINER: StructureType = StructureType::Container;
 /// A keeper that reaches the seat before it dies treads out a site there in each cycle, sooner than one can be built.
@@ -46,7 +48,10 @@ impl Pass<'_> {
             let was_funded = objective.container.take().is_some() && !is_lost;
             // Energy that is in a site already is not given up.
             let is_sunk = stands || site.is_some_and(|site| world.property(site.handle, Property::Progress) > 0);
-            if is_sunk || (self.repays(objective, reserved) && (was_funded || self.may_begin_container())) {
+            objective.awaits_container = !is_sunk && self.repays(objective, reserved);
+            let post = room.pos(objective.tile);
+            if is_sunk || (objective.awaits_container && (was_funded || self.may_begin_container(post))) {
+                objective.awaits_container = false;
                 objective.revision += 1;
                 objective.container = Some(objective.order_fingerprint(reserved));
             }
@@ -58,8 +63,12 @@ impl Pass<'_> {
     }
 
     /// Without a Storage they are built one by one: a source yields nothing meanwhile, and its haulers need other work.
-    fn may_begin_container(&mut self) -> bool {
-        let may = !(self.builds_container && self.home.depots.storage.is_none()) && self.fund(price(CONTAINER));
+    /// The turn goes to one whose harvester can start at once.
+    fn may_begin_container(&mut self, source: Pos) -> bool {
+        let Home { world, room, roster, depots, .. } = self.home;
+        let can_build = || roster.in_slot(world, room.name, HARVESTER.at(source)).any(|it| it.abilities.capacity > 0);
+        let has_turn = depots.storage.is_some() || (!self.builds_container && can_build());
+        let may = has_turn && self.fund(price(CONTAINER));
         self.builds_container |= may;
         may
     }

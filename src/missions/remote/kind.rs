@@ -85,6 +85,9 @@ impl MissionKind for Remotes {
         for (source, takings) in colony.hauling.settle_takings() {
             self.objective_mut(home, source).into_iter().for_each(|objective| objective.measured.add(takings));
         }
+        if colony.is_round {
+            colony.hauling.hear_missions();
+        }
         colony.hauling.follow(colony.world, colony.room, colony.paths, colony.roster, self.outposts(home));
     }
 

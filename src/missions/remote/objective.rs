@@ -137,6 +137,9 @@ pub struct Objective {
     /// Its container was there when the room was last in sight.
     #[serde(skip)]
     pub(super) has_container: bool,
+    /// A container would repay, and waits for its turn. Its next harvester is to be one that can build it.
+    #[serde(skip)]
+    pub(super) awaits_container: bool,
 }
 
 fn is_zero<T: Default + PartialEq>(number: &T) -> bool {

@@ -307,7 +307,7 @@ impl Objective {
             reserved,
             is_central: self.is_central,
             has_keeper: self.has_keeper,
-            container: self.container.is_some() || self.has_container,
+            container: self.container.is_some() || self.has_container || self.awaits_container,
             road_tiles,
             road_confidence,
             road_bodies: false,

@@ -22,8 +22,6 @@ const RESERVATION_TARGET: u32 = CONTROLLER_RESERVE_MAX - 500;
 const OVERLAP: u32 = 20;
 /// A room that repays no reservation gets a reserver all the same, if this much of a hostile one would be left to attack.
 const WORTH_ATTACKING: u32 = 600;
-/// Below this level a colony's one spawn is scarcer than CPU, and has no time for spare WORK abroad.
-const BURST_LEVEL: u32 = 6;
 /// Pavers get a WORK part for each such share of the work, in energy, and are sent for no fewer parts than the least.
 const PAVING_PER_PART: u32 = 300;
 const PAVER_PARTS: (u32, u32) = (2, 12);
@@ -118,7 +116,7 @@ impl Operation {
 impl Operation {
     /// Like a harvester at home, one in a reserved room saves intents by emptying its source early.
     pub(super) fn weigh_bursts(&mut self, home: Home) {
-        let is_rich = home.room.level() >= BURST_LEVEL
+        let is_rich = home.room.level() >= bodies::BURST_LEVEL
             && home.assessment.is_some_and(|it| it.reserves.has_storage() && it.status >= Status::Stable);
         let work = home.counts::<PopulationSettings>().harvester_work;
         let is_larger = work > work_to_drain(SOURCE_ENERGY_CAPACITY) + 1;

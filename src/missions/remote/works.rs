@@ -99,6 +99,7 @@ impl ColonyRemotes {
                 (pass.allowance, pass.unfunded) = (objective.allowance(), 0);
                 if objective.admitted.is_none() {
                     (objective.container, objective.is_order_begun, objective.road) = (None, false, None);
+                    objective.awaits_container = false;
                 } else if objective.is_funded() && objective.is_open() && objective.measured.collected > 0 {
                     if is_leased {
                         pass.order_container(objective, *room, *reserves);

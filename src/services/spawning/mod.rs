@@ -119,7 +119,9 @@ impl Population {
             {
                 (line.order, line.asks, line.held) = (None, None, Some(block));
             }
-            line.may_shrink = wanted.role.may_shrink && line.staying >= LARGE_FLEET && !inputs.cpu_is_scarce;
+            // An owner that names a size has set that against the CPU already.
+            let has_cpu = wanted.each.is_some() || !inputs.cpu_is_scarce;
+            line.may_shrink = wanted.role.may_shrink && line.staying >= LARGE_FLEET && has_cpu;
             colony.lines.push(line);
         }
         colony.lines.sort_by_key(|line| line.rank);

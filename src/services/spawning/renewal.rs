@@ -19,9 +19,11 @@ const PAUSE: u32 = 20;
 impl SpawnQueue {
     /// `Some` while the spawn is taken up with a guest, with the energy that it spent on it in this tick.
     pub(super) fn renew(&mut self, world: &World, room: &Room, roster: &Roster) -> Option<u32> {
-        let is_pressed = room.foreign_creeps().iter().any(|it| it.is_armed())
-            || self.lines.iter().any(|line| line.order.is_some() && line.rank <= SpawnPriority::Defense);
-        let line = self.lines.iter().position(Line::renews).filter(|_| !is_pressed);
+        let is_pressed = || {
+            room.foreign_creeps().iter().any(|it| it.is_armed())
+                || self.lines.iter().any(|line| line.order.is_some() && line.rank <= SpawnPriority::Defense)
+        };
+        let line = self.lines.iter().position(Line::renews).filter(|_| !is_pressed());
         let (Some(line), Some(spawn)) = (line, room.mine(StructureType::Spawn).next()) else {
             self.guests.visits.clear();
             return None;

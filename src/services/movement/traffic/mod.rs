@@ -28,11 +28,9 @@ pub struct Steps {
 
 impl Steps {
     /// The same steps, those that end nearest to `goal` first.
-    pub fn towards(self, goal: Tile) -> Steps {
-        let (mut tiles, mut steps): (Vec<Tile>, _) = (self.iter().collect(), Steps::default());
-        tiles.sort_by_key(|tile| tile.x().abs_diff(goal.x()) + tile.y().abs_diff(goal.y()));
-        tiles.into_iter().for_each(|tile| steps.push(tile));
-        steps
+    pub fn towards(mut self, goal: Tile) -> Steps {
+        self.tiles[..self.count].sort_by_key(|tile| tile.x().abs_diff(goal.x()) + tile.y().abs_diff(goal.y()));
+        self
     }
 
     pub fn one(tile: Tile) -> Steps {
