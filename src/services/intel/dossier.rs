@@ -193,6 +193,9 @@ pub struct Dossier {
     pub(super) assessed: Cadence,
     #[serde(skip)]
     pub(super) looked: Cadence,
+    /// When a foe last stood on one of its border tiles.
+    #[serde(skip)]
+    pub(super) foe_on_border: Cadence,
     #[serde(skip)]
     pub(super) in_sight: Tick,
     /// The room's revision and its count of strangers at the last look.

@@ -11,6 +11,9 @@ use crate::kernel::world::{ForeignCreep, Owner, Property, Room, World};
 const NEW_VISIT: u32 = 300;
 /// A player's creeps are taken to stay this long. The game's invaders stay for life.
 const PLAYER_STAY: u32 = 200;
+/// One that was seen on a border this lately is taken to be back at once. A room that was dangerous in every other tick
+/// would have all ways searched again in each.
+const BORDER_STAY: u32 = 10;
 /// An armed creep this near a power bank is there for it.
 const RIVAL_RANGE: u32 = 3;
 /// An abandoned store with less than this is of no interest.
@@ -88,6 +91,9 @@ impl Dossier {
         {
             let (abilities, is_invader) = (foreign.abilities(), foreign.owner == INVADER_USERNAME);
             let life = world.property(foreign.handle, Property::TicksToLive);
+            if foreign.pos.tile.is_edge() {
+                self.foe_on_border.stamp(world.time);
+            }
             force = Force {
                 creeps: force.creeps + 1,
                 attack: force.attack + abilities.attack,
@@ -97,6 +103,9 @@ impl Dossier {
                 invaders: force.invaders && is_invader,
                 until: force.until.max(world.time + if is_invader { life } else { life.min(PLAYER_STAY) }),
             };
+        }
+        if force.creeps == 0 && !self.foe_on_border.is_due(world.time, BORDER_STAY) {
+            return None;
         }
         match (std::mem::replace(&mut self.hostiles, (force.attack + force.ranged > 0).then_some(force)), self.hostiles)
         {

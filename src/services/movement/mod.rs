@@ -136,7 +136,7 @@ impl Movement {
             let _ = world.act(Intent::MoveTo { creep: creep.handle, to: goal.pos, range: goal.range });
             return Journey::Going;
         }
-        let field = match self.paths.field(world, creep.pos, trip, gait.unwrap_or_else(|| Gait::of(creep))) {
+        let field = match self.paths.walkway(world, creep.pos, trip, gait.unwrap_or_else(|| Gait::of(creep))) {
             Answer::Found(field) => field,
             Answer::Pending => return Journey::Going,
             Answer::NoWay => return Journey::NoWay,

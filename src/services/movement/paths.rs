@@ -13,6 +13,8 @@ use crate::kernel::world::World;
 
 /// Tiles that all searches together may expand in a tick, per unit of the CPU that the tick may use.
 const ALLOWANCE_PER_CPU: u32 = 60;
+/// One part in this many is left to creeps that are under way, so that no amount of planning can bring them to a stop.
+const WALKERS_SHARE: u32 = 3;
 /// A field that only lacks new roads is kept this long: it is slower than the best, but safe.
 const ROAD_LAG: u32 = 100;
 /// A goal that could not be reached is not searched for again in this time, unless the map changes.
@@ -72,11 +74,15 @@ pub struct Paths {
     /// Sorted by key.
     cache: Vec<Cached>,
     pub(super) allowance: u32,
+    /// What only a creep's next step may still use.
+    reserve: u32,
 }
 
 impl Paths {
     pub(super) fn begin_tick(&mut self, world: &World) {
-        self.allowance = ALLOWANCE_PER_CPU * world.cpu.tick_limit.max(20);
+        let all = ALLOWANCE_PER_CPU * world.cpu.tick_limit.max(20);
+        self.reserve = all / WALKERS_SHARE;
+        self.allowance = all - self.reserve;
         self.atlas.refresh(world);
     }
 
@@ -132,7 +138,16 @@ impl Paths {
         Answer::NoWay
     }
 
+    /// The field for a creep's next step.
+    pub(super) fn walkway(&mut self, world: &World, from: Pos, trip: Trip, gait: Gait) -> Answer<&Field> {
+        self.search(world, from, trip, gait, true)
+    }
+
     pub(super) fn field(&mut self, world: &World, from: Pos, trip: Trip, gait: Gait) -> Answer<&Field> {
+        self.search(world, from, trip, gait, false)
+    }
+
+    fn search(&mut self, world: &World, from: Pos, trip: Trip, gait: Gait, is_walking: bool) -> Answer<&Field> {
         let Trip { goal, policy } = trip;
         if from.room != goal.pos.room && self.is_avoided(goal.pos.room) {
             return Answer::NoWay;
@@ -141,7 +156,7 @@ impl Paths {
         // The way out of a shunned room has a field of its own, or others would be led through that room.
         let key = (key | u64::from(self.atlas.is_shunned(from.room, policy)) << 7, policy.digest());
         let index = self.find_or_make(world, key, goal, gait);
-        let Paths { atlas, cache, allowance, .. } = self;
+        let Paths { atlas, cache, allowance, reserve, .. } = self;
         let cached = &mut cache[index];
         cached.used = world.time;
         if cached.is_outdated(world, atlas) {
@@ -151,7 +166,7 @@ impl Paths {
             cached.cover(world, atlas, (from.room, 0), trip, gait);
         }
         loop {
-            if !cached.field.reach(from, allowance) {
+            if !(cached.field.reach(from, allowance) || (is_walking && cached.field.reach(from, reserve))) {
                 return Answer::Pending;
             }
             if cached.field.cost(from) != UNREACHED {

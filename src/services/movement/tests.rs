@@ -33,3 +33,18 @@ fn each_trip_keeps_out_of_what_its_own_policy_names() {
     assert_eq!(goes_round(TravelPolicy { rooms: &direct, ..bold }), Some(true));
     assert_eq!(goes_round(TravelPolicy { rooms: &round, ..TravelPolicy::CAUTIOUS }), None);
 }
+
+#[test]
+fn planning_that_uses_up_its_allowance_leaves_a_creep_its_way() {
+    let host = Rc::new(FakeHost::default());
+    host.scene().add_empty_room(room("W1N1"));
+    let (mut world, mut paths) = (World::new(host), Paths::default());
+    world.begin_tick();
+    paths.begin_tick(&world);
+    let far = |x, y| Goal::new(pos(&format!("W1N1:{x},{y}")), 0);
+    let mut goals = (40..48).flat_map(|x| (40..48).map(move |y| far(x, y)));
+    assert!(goals.any(|goal| paths.ticks(&world, pos("W1N1:2,2"), goal, Gait::Even) == Answer::Pending));
+    let (from, trip) = (pos("W1N1:20,20"), far(25, 25).cautiously());
+    assert_eq!(paths.trip_ticks(&world, from, trip, Gait::Even), Answer::Pending);
+    assert!(paths.walkway(&world, from, trip, Gait::Even).found().is_some());
+}
