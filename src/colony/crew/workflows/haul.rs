@@ -12,6 +12,8 @@ const REVIEW_PERIOD: u32 = 4;
 const LAPSE_TICKS: u32 = 40;
 /// The longest that a hauler waits at a source for a full load.
 const LONGEST_WAIT: u32 = 25;
+/// After this long a step short of a source's pile, it pushes aside any harvester but the main one.
+const PATIENCE_AT_SOURCE: u32 = 2;
 /// From this range on, it heads for the very pile or container.
 const SIGHT: u32 = 3;
 /// A loaded hauler with nowhere to go waits this near the hub, where the next need is likeliest.
@@ -85,7 +87,11 @@ fn stand_by(turn: &mut Turn) -> Activity {
 }
 
 fn approach(turn: &mut Turn, job: &Job) -> Journey {
-    let claim = if matches!(job.leg, Leg::Collect(_)) { Claim::Normal } else { Claim::Delivery };
+    // In a narrow place a source's second harvester can stand on the only tile from which the pile is reached.
+    let is_kept_from_pile = job.node.kind == NodeKind::Source
+        && turn.creep.pos.range(job.stop.pos) == 2
+        && turn.world.time.saturating_sub(job.progress.0) >= PATIENCE_AT_SOURCE;
+    let claim = if matches!(job.leg, Leg::Collect(_)) && !is_kept_from_pile { Claim::Normal } else { Claim::Delivery };
     turn.go_to(job.goal(), claim)
 }
 
