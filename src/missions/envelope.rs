@@ -60,7 +60,8 @@ impl Home<'_> {
         let has_storage = self.depots.storage.is_some();
         let upgrader = bodies::upgrader(self.depots.pad_trip / 2).best(u32::MAX, self.room.energy_capacity());
         // Haulers go straight to the controller, which for some of them is on the way. Few loads stop at a Storage.
-        let carry = carry_for(1.0, self.depots.pad_trip / 2 + if has_storage { self.depots.pad_trip / 8 + 1 } else { 0 });
+        let carry =
+            carry_for(1.0, self.depots.pad_trip / 2 + if has_storage { self.depots.pad_trip / 8 + 1 } else { 0 });
         Load::per_part(upgrader, Part::Work).plus(self.carry_load(false), carry)
     }
 

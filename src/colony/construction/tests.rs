@@ -1,4 +1,4 @@
-//! Build orders for walls.
+//! Build orders for walls, and the level at which containers come.
 
 use crate::app::rig::{HOME, Rig, assert_match};
 use crate::kernel::game::{Pos, StructureType};
@@ -40,4 +40,15 @@ fn a_wall_that_the_operator_demolishes_is_not_built_again() {
     let (mut rig, ..) = walled_colony();
     assert_match(&rig.ask(r#"demolish("constructedWall", 47, 21)"#), "is demolished");
     rig.ask_until("sites()", "W7N3-rampart-47-21-", 5);
+}
+
+#[test]
+fn containers_come_a_level_earlier_beside_a_colony_of_a_higher_level() {
+    let orders_containers = |other_level| {
+        let mut rig = Rig::rich_colony(3);
+        rig.scene().add_colony(room("W1N1"), other_level);
+        rig.run(400);
+        !rig.sites(HOME, StructureType::Container).is_empty()
+    };
+    assert_eq!([3, 5].map(orders_containers), [false, true]);
 }

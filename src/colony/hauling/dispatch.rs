@@ -108,7 +108,8 @@ impl ColonyHauling {
         self.release(creep.handle);
         self.supply.refresh(world, room);
         let lack = spawn.handle().map_or(0, |spawn| self.supply.missing(spawn));
-        let (leg, load) = (Leg::Deliver(Priority::Supply), (Resource::Energy, creep.energy().min(lack + CARRY_CAPACITY)));
+        let (leg, load) =
+            (Leg::Deliver(Priority::Supply), (Resource::Energy, creep.energy().min(lack + CARRY_CAPACITY)));
         let hub = self.depots.hub.filter(|_| creep.energy() > 0);
         self.jobs.extend(hub.map(|hub| Job::new(world, creep, leg, NodeKind::Supply.at(hub), spawn, load)));
         lack

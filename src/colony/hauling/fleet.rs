@@ -129,7 +129,14 @@ impl Fleet {
     }
 
     /// `small_carry` is the size that the CPU allows, if its haulers are to be small.
-    pub(super) fn compute(&mut self, world: &World, room: &Room, depots: &Depots, inputs: &Inputs, small_carry: Option<u32>) {
+    pub(super) fn compute(
+        &mut self,
+        world: &World,
+        room: &Room,
+        depots: &Depots,
+        inputs: &Inputs,
+        small_carry: Option<u32>,
+    ) {
         let now = world.time;
         let Inputs { assessment, settings, .. } = inputs;
         self.paved = depots.is_paved();

@@ -128,3 +128,36 @@ fn a_harvester_abroad_rests_while_more_lies_there_than_haulers_come_for() {
     };
     assert_eq!([5000, 300].map(&mut harvests_beside), [false, true]);
 }
+
+#[test]
+fn a_source_that_has_lost_its_place_is_harvested_only_for_haulers_that_come() {
+    let mut rig = colony_with_a_fleet();
+    rig.run(300);
+    let is_abroad = |&creep: &Handle| rig.scene().object(creep).pos.room != room(HOME);
+    let harvester = rig.creeps("harvester").into_iter().find(is_abroad).unwrap();
+    let mut harvests_alone = |workforce| {
+        rig.set("allocator.workforce", workforce);
+        rig.run(120);
+        for hauler in rig.creeps("hauler").into_iter().skip(1) {
+            rig.scene().remove(hauler);
+        }
+        rig.scene().objects.retain(|_, it| !matches!(it.kind, Kind::Pile));
+        rig.run(10);
+        rig.target_of(harvester, Action::Harvest).is_some()
+    };
+    assert_eq!(["70", "1"].map(&mut harvests_alone), [true, false]);
+}
+
+#[test]
+fn haulers_get_past_a_second_harvester_on_the_only_way_to_the_pile() {
+    let mut rig = Rig::colony(2);
+    rig.keeps_spawns_full = true;
+    rig.scene().paint(pos("W7N3:11,11"), &["### ", "#  #", "## #", "####"]);
+    rig.run(600);
+    let is_at = |rig: &Rig, at| rig.creeps("harvester").into_iter().any(|it| rig.scene().object(it).pos == pos(at));
+    rig.until(20, |rig| is_at(rig, "W7N3:13,12") && is_at(rig, "W7N3:13,13"));
+    let pile = rig.scene().add(pos("W7N3:13,13"), Kind::Pile, Stock::of(Resource::Energy, 900), 0);
+    let takes = |it: &Intent| matches!(*it, Intent::Do { action: Action::Pickup, target, .. } if target == pile);
+    rig.scene().objects.retain(|&handle, it| handle == pile || !matches!(it.kind, Kind::Pile));
+    rig.until(60, |rig| rig.intents().iter().any(takes));
+}

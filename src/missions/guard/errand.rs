@@ -100,3 +100,31 @@ fn dodge(room: &Room, creep: &Creep, foes: &[Foe]) -> Option<Tile> {
     let ways = creep.pos.tile.neighbours().filter(is_free).filter(|&tile| !tile.is_edge() && gap(tile) > Some(now));
     ways.max_by_key(|&tile| tile.neighbours().filter(|&next| room.is_walkable(next) && !next.is_edge()).count())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::kernel::game::Body;
+    use crate::kernel::world::fake::{FakeHost, pos, room};
+    use crate::services::movement::Movement;
+
+    #[test]
+    fn the_straggler_is_the_guard_with_the_longer_walk_though_it_is_nearer_in_a_line() {
+        let host = Rc::new(FakeHost::default());
+        host.scene().add_empty_room(room("W1N1"));
+        host.scene().paint(pos("W1N1:10,20"), &[&"#".repeat(30)]);
+        for (name, at) in [("behind", "W1N1:25,21"), ("aside", "W1N1:8,19")] {
+            host.scene().add_creep(name, Body::worker(0, 0, 1), pos(at));
+        }
+        let (mut world, mut movement) = (World::new(host), Movement::default());
+        world.begin_tick();
+        movement.begin_tick(&world, false);
+        let (squad, trip): (Vec<&Creep>, _) =
+            (world.creeps().iter().collect(), Goal::new(pos("W1N1:25,15"), 1).cautiously());
+        let waits: Vec<_> =
+            squad.iter().filter_map(|guard| straggler(&world, &mut movement.paths, guard, &squad, trip)).collect();
+        assert_eq!(waits, [pos("W1N1:25,21")]);
+    }
+}

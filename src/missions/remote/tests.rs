@@ -4,7 +4,7 @@ mod committed;
 mod crews;
 
 use crate::app::rig::{Rig, assert_match};
-use crate::kernel::game::StructureType;
+use crate::kernel::game::{Body, Part, StructureType};
 use crate::kernel::world::fake::{pos, room};
 
 const WORKED: &str = r"(remote-energy:W7N3:W6N3:source:\w+) +(?:preparing|active) +(\S+) +- +.*(harvester-W7N3-\d+)";
@@ -61,4 +61,37 @@ fn a_container_order_is_superseded_when_its_spot_moves_or_its_site_is_lost() {
     let third = rig.ask_until("remotes()", &format!("{ORDER}3"), 160);
     rig.run(2);
     assert!(site_at(&rig, &first[0]).is_none() && site_at(&rig, &third[0]).is_some());
+}
+
+#[test]
+fn ways_that_are_not_known_after_a_reset_do_not_pass_for_roads() {
+    let mut rig = Rig::stocked_colony(90_000);
+    rig.scene().set_level(room("W7N3"), 5);
+    rig.scene().add_room(room("W6N3"));
+    rig.ask_until("missions()", "remote-energy:.* active", 2000);
+    // Searches then take many ticks.
+    rig.scene().cpu.tick_limit = 40;
+    for _ in 0..5 {
+        rig.reset();
+        let bodies = rig.bodies_ordered("hauler", 60);
+        assert!(bodies.iter().all(|body| body.count(Part::Move) == body.count(Part::Carry)), "{bodies:?}");
+        assert!(!rig.ask("remotes()").contains(":road:"));
+    }
+}
+
+#[test]
+fn a_foe_that_steps_to_and_fro_over_the_border_is_one_visit() {
+    let mut rig = Rig::rich_colony(3);
+    rig.scene().add_room(room("W6N3"));
+    rig.ask_until("missions()", "remote-energy:.* active", 1500);
+    rig.add_scout("W6N3");
+    let is_dangerous = |rig: &mut Rig| rig.ask(r#"intel("W6N3")"#).contains("Present hostiles");
+    for _ in 0..20 {
+        let archer = Body::worker(0, 0, 1).with(Part::RangedAttack, 1);
+        let foe = rig.scene().add_foreign_creep("Kiter", archer, pos("W6N3:49,25"));
+        assert!(is_dangerous(&mut rig));
+        rig.scene().remove(foe);
+        assert!(is_dangerous(&mut rig));
+    }
+    rig.until(250, |rig| !is_dangerous(rig));
 }

@@ -88,13 +88,13 @@ impl Line {
         self.request.role.may_shrink && self.request.each.is_some() && self.staying >= LARGE_FLEET
     }
 
-    /// Whether a new creep would have its design, and less than twice its size. A renewal would also cost a creep its boosts.
+    /// Whether a new creep would have its design, and under one and a half times its size. A renewal would also cost a creep its boosts.
     fn would_make(&self, creep: &Creep, room: &Room) -> bool {
         let (request, body) = (&self.request, creep.abilities.parts);
         let parts = body.count(request.role.key_part);
         let best = |parts| request.template.best(parts, room.energy_capacity()).unwrap_or_default();
         best(parts).has_parts_of(body)
-            && 2 * parts > best(request.each.unwrap_or(parts)).count(request.role.key_part)
+            && 3 * parts > 2 * best(request.each.unwrap_or(parts)).count(request.role.key_part)
             && request.role.strength(&creep.abilities) == parts
     }
 }
