@@ -12,9 +12,9 @@ group! {
         haulers: u32 = "allocator.haulers", pilot 50, growth 50, range 1, 100;
         /// The most rooms that a colony keeps reserved, for each of its spawns.
         reservations: u32 = "allocator.reservations", pilot 8, growth 8, range 1, 24;
-        /// The 100-tick cooldown follows every admission. Off: only one that displaces another objective.
+        /// After it starts a mission, a colony waits 100 ticks before the next. When off, it waits only before one that would displace another.
         always_cool_down: bool = "allocator.alwaysCoolDown", pilot true, growth false;
-        /// A colony works remotes only while its reserves are met. Off: unless it is in emergency mode.
+        /// A colony works remotes only while its Storage is at its target. When off, it works them unless it is in emergency mode.
         need_reserves: bool = "remotes.needReserves", pilot true, growth false;
     }
 }

@@ -5,7 +5,7 @@ group! {
     ConstructionSettings {
         /// Who places construction sites in colonies. Under manual, each waits for `debug.approve`.
         authority: Authority = "authority.construction", pilot Autonomous, growth Autonomous;
-        /// The most open sites of one domain in a colony, roads apart. A small workforce gets fewer.
+        /// The most open sites in a colony for its towers, extensions, Storage and spawns, and as many again for containers and links. A small workforce gets fewer.
         open_sites: u32 = "construction.openSites", pilot 3, growth 5, range 1, 50;
         /// The most open road sites in a colony.
         open_roads: u32 = "construction.openRoads", pilot 6, growth 12, range 1, 50;

@@ -2,7 +2,7 @@ use crate::kernel::settings::group;
 
 group! {
     HaulingSettings {
-        /// The need computed from distance and income adds haulers at once. Off: each must be shown to be missing.
+        /// Haulers are spawned as soon as distance and income call for them. When off, each is added only after goods have been seen to wait.
         computed_need: bool = "hauling.computedNeed", pilot false, growth true;
         /// Multiplies the CARRY parts computed from distance and income.
         margin: f32 = "hauling.margin", pilot 1.2, growth 1.05, range 1.0, 3.0;

@@ -11,7 +11,7 @@ group! {
         from_level: u32 = "deposits.fromLevel", pilot 6, growth 6, range 4, 8;
         /// What a unit from a deposit is worth in energy, while no market price is known.
         default_value: f32 = "deposits.defaultValue", pilot 10.0, growth 10.0, range 0.0, 10_000.0;
-        /// A harvester is spawned only if its yield is worth this many times its cost.
+        /// A prospector is spawned only if its yield is worth this many times its cost.
         least_return: f32 = "deposits.leastReturn", pilot 2.0, growth 1.5, range 1.0, 100.0;
         /// A colony that holds this much of a deposit's resource sends no prospector for more, unless an order lacks it.
         most_stock: u32 = "industry.depositStock", pilot 10_000, growth 10_000, range 0, 1_000_000;

@@ -120,6 +120,8 @@ mod tests {
         }
         let (mut world, mut movement) = (World::new(host), Movement::default());
         world.begin_tick();
+        world.see_room(0);
+        world.see_creeps();
         movement.begin_tick(&world, false);
         let (squad, trip): (Vec<&Creep>, _) =
             (world.creeps().iter().collect(), Goal::new(pos("W1N1:25,15"), 1).cautiously());

@@ -15,7 +15,7 @@ group! {
         keepers_from: u32 = "remotes.keepersFrom", pilot 9, growth 7, range 7, 9;
         /// The most CLAIM parts of a reserver. Two or more build a buffer; one is replaced back to back; 0 never reserves.
         claim_parts: u32 = "remotes.claimParts", pilot 1, growth 4, range 0, 12;
-        /// Containers and roads are built only where they repay. Off: wherever a source is worked from RCL4.
+        /// Containers and roads are built only where they repay. When off, every source that is worked gets them from RCL4.
         invest_by_return: bool = "remotes.investByReturn", pilot false, growth true;
         /// The ticks within which a container or road must repay.
         payback_ticks: u32 = "remotes.paybackTicks", pilot 30_000, growth 30_000, range 1000, 500_000;
