@@ -9,6 +9,7 @@ use crate::services::roster::Share::{self, AtLeastOneIn, Fixed, Floor, Per};
 const LONGEST_COMMUTE: u32 = 80;
 const UPGRADER_PACE: (u32, u32) = (3, 5);
 
+const SHORT_WALK: u32 = 70;
 /// From this level a harvester may get WORK to spare, and save intents. Below it a colony's spawn is scarcer than CPU.
 pub const BURST_LEVEL: u32 = 6;
 
@@ -32,14 +33,29 @@ pub const fn far_harvester(carries: bool) -> BodyTemplate {
     BodyTemplate::of(Work).with(Carry, Fixed(carries as u8)).with(Move, Per(1, 2))
 }
 
+/// The same for a walk of that many ticks at full speed. On a short one the legs cost more than the time that they save.
+pub const fn remote_harvester(carries: bool, walk: u32) -> BodyTemplate {
+    let legs = Per(1, if walk <= SHORT_WALK { 3 } else { 2 });
+    BodyTemplate::of(Work).with(Carry, Fixed(carries as u8)).with(Move, legs)
+}
+
 pub const fn hauler(paved: bool) -> BodyTemplate {
     BodyTemplate::of(Carry).with(Move, legs(paved))
 }
 
 /// Stands at the controller and is fed. `walk` is its way there, in ticks at full speed.
 pub fn upgrader(walk: u32) -> BodyTemplate {
+    upgrader_with(walk, AtLeastOneIn(5))
+}
+
+/// The same with the least hold, which saves spawn time and costs intents. It must stand right beside its supply.
+pub fn lean_upgrader(walk: u32) -> BodyTemplate {
+    upgrader_with(walk, AtLeastOneIn(9))
+}
+
+fn upgrader_with(walk: u32, hold: Share) -> BodyTemplate {
     let pace = (LONGEST_COMMUTE / walk.max(1)).clamp(UPGRADER_PACE.0, UPGRADER_PACE.1);
-    BodyTemplate::of(Work).with(Carry, AtLeastOneIn(5)).with(Move, Per(1, pace as u8))
+    BodyTemplate::of(Work).with(Carry, hold).with(Move, Per(1, pace as u8))
 }
 
 pub const fn defender(paved: bool) -> BodyTemplate {

@@ -134,6 +134,12 @@ pub struct Buffer {
 }
 
 impl Buffer {
+    /// The tiles on and beside it from which the controller can be upgraded.
+    pub fn seats(&self, room: &Room) -> u32 {
+        let in_range = |tile: &Tile| room.controller().is_some_and(|it| it.tile.range(*tile) <= WORK_RANGE);
+        room.seats(self.pos.tile).chain([self.pos.tile]).filter(in_range).count() as u32
+    }
+
     pub fn stop(&self) -> Stop {
         Stop { pos: self.pos, holder: self.container.map_or(Holder::Ground, Holder::Store) }
     }

@@ -94,6 +94,11 @@ impl Fleet {
         self.most_carry.is_some()
     }
 
+    /// Whether its haulers have the size that the CPU asks for. A young colony may be unable to afford that.
+    pub(super) fn follows_cpu(&self) -> bool {
+        self.most_carry.is_some_and(|carry| self.load >= carry * CARRY_CAPACITY)
+    }
+
     pub fn is_busy(&self) -> bool {
         self.idle_share < IDLE_SHARE.0
     }

@@ -23,7 +23,7 @@ impl Hauling {
         for (room, colony) in self.colonies.iter() {
             let haulers = inputs.roster.of_role(world, room, HAULER).count() as u32;
             alive += haulers;
-            match room == home || colony.fleet.is_small() {
+            match room == home || colony.fleet.follows_cpu() {
                 true => carry += colony.fleet.computed,
                 false => large += haulers,
             }

@@ -32,6 +32,8 @@ const LARGE_BACKLOG: u32 = 10_000;
 const FORESIGHT_TICKS: f32 = 200.0;
 /// Energy a tick from which the first level is paid for quickly enough to hold growth back for it.
 const FIRST_LEVEL_INCOME: f32 = 16.0;
+/// The tiles at the controller's container that upgraders leave to haulers.
+const SEATS_FOR_HAULERS: u32 = 1;
 const STORAGE_LEVEL: u32 = 4;
 
 struct Demand<'a> {
@@ -203,6 +205,16 @@ impl Demand<'_> {
         self.inputs.defense.iter().any(defends_home) && self.room.mine(StructureType::Tower).next().is_none()
     }
 
+    /// Lean ones while the spawn is scarcer than CPU, if each has a tile beside the controller's container.
+    fn upgrader_body(&self, work: f32) -> BodyTemplate {
+        let (room, depots) = (self.room, self.inputs.hauling.depots());
+        let lean = bodies::lean_upgrader(depots.pad_trip / 2);
+        let each = lean.best(u32::MAX, room.energy_capacity()).map_or(1, |body| body.count(Part::Work));
+        let seats = depots.pad.filter(|pad| pad.container.is_some()).map_or(0, |pad| pad.seats(room));
+        let is_seated = (work as u32).div_ceil(each) + SEATS_FOR_HAULERS <= seats;
+        if is_seated && room.has_one_spawn() { lean } else { bodies::upgrader(depots.pad_trip / 2) }
+    }
+
     fn upgraders(&self) -> SpawnRequest {
         let Inputs { assessment, hauling, repairs, settings, .. } = self.inputs;
         let depots = hauling.depots();
@@ -211,7 +223,7 @@ impl Demand<'_> {
         let freed = (build - self.inputs.backlog as f32 / FORESIGHT_TICKS).max(0.0);
         // From a Storage they never go hungry, so WORK to spare would only drain it.
         let duty = if assessment.reserves.has_storage() { 1.0 } else { FED };
-        let template = bodies::upgrader(depots.pad_trip / 2);
+        let template = self.upgrader_body(upgrade + freed);
         let wanted = match self.room.level() {
             TOP_LEVEL => upgrade,
             // The tiles at a controller are few, and a small body holds one for life.

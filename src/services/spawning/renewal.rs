@@ -9,7 +9,7 @@ use crate::kernel::world::{Creep, Handle, Property, Room, World};
 use crate::services::roster::{Roster, SpawnPriority};
 
 /// The life left below which a creep is renewed: by a spawn that has orders, and by one that has none.
-pub const RENEWAL_DUE: (u32, u32) = (450, 750);
+pub const RENEWAL_DUE: (u32, u32) = (450, 1000);
 /// The most steps that a creep goes out of its way, and the most ticks that it waits, or that orders wait for it.
 const LONGEST_DETOUR: u32 = 7;
 const LONGEST_WAIT: (u32, u32) = (8, 2);
@@ -61,7 +61,6 @@ impl SpawnQueue {
         }
         let fleet = || roster.in_slot(world, room.name, line.request.slot());
         let strength = |creep: &Creep| line.request.role.strength(&creep.abilities);
-        let spare = fleet().map(strength).sum::<u32>().saturating_sub(line.request.parts);
         let steps = |creep: &Creep| creep.pos.range(pos).saturating_sub(1);
         let (due, reach) =
             if first.is_some() { (RENEWAL_DUE.0, free_in + LONGEST_WAIT.1) } else { (RENEWAL_DUE.1, LONGEST_DETOUR) };
@@ -71,8 +70,10 @@ impl SpawnQueue {
                 && (free_in + steps(creep) + GRACE..due).contains(&creep.life_left(now))
         };
         let is_wanted = |creep: &&Creep| {
-            2 * spare < strength(creep)
-                && line.alive <= line.request.bodies.1
+            // Only the oldest of a fleet that is too large are left to die. If all were, they would then all be due at once.
+            let younger = || fleet().filter(|other| (other.expires, other.handle) > (creep.expires, creep.handle));
+            2 * younger().map(strength).sum::<u32>() + strength(creep) < 2 * line.request.parts
+                && (younger().count() as u32) < line.request.bodies.1
                 && line.would_make(creep, room)
                 && (!is_behind || creep.energy() > creep.free_space())
                 && self.guests.visit(creep, now).is_none()
