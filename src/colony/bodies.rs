@@ -9,7 +9,6 @@ use crate::services::roster::Share::{self, AtLeastOneIn, Fixed, Floor, Per};
 const LONGEST_COMMUTE: u32 = 80;
 const UPGRADER_PACE: (u32, u32) = (3, 5);
 
-const SHORT_WALK: u32 = 70;
 /// From this level a harvester may get WORK to spare, and save intents. Below it a colony's spawn is scarcer than CPU.
 pub const BURST_LEVEL: u32 = 6;
 
@@ -28,15 +27,9 @@ pub const fn harvester(carries: bool) -> BodyTemplate {
     BodyTemplate::of(Work).with(Carry, if carries { AtLeastOneIn(2) } else { Fixed(0) }).with(Move, Per(1, 2)).thrifty()
 }
 
-/// A harvester that walks far, and so keeps its legs.
+/// A harvester that walks far, and so keeps its legs. With fewer it could not get away from a raid.
 pub const fn far_harvester(carries: bool) -> BodyTemplate {
     BodyTemplate::of(Work).with(Carry, Fixed(carries as u8)).with(Move, Per(1, 2))
-}
-
-/// The same for a walk of that many ticks at full speed. On a short one the legs cost more than the time that they save.
-pub const fn remote_harvester(carries: bool, walk: u32) -> BodyTemplate {
-    let legs = Per(1, if walk <= SHORT_WALK { 3 } else { 2 });
-    BodyTemplate::of(Work).with(Carry, Fixed(carries as u8)).with(Move, legs)
 }
 
 pub const fn hauler(paved: bool) -> BodyTemplate {
@@ -86,7 +79,15 @@ mod tests {
         let flagged =
             [false, true].into_iter().flat_map(|is| [harvester(is), hauler(is), far_harvester(is), defender(is)]);
         let fixed_legs = BodyTemplate::of(Part::Claim).with(Move, Fixed(5)).thrifty();
-        for template in flagged.chain([upgrader(20), FED_BUILDER, WORKER, GUARD, fixed_legs, BodyTemplate::of(Move)]) {
+        for template in flagged.chain([
+            upgrader(20),
+            lean_upgrader(20),
+            FED_BUILDER,
+            WORKER,
+            GUARD,
+            fixed_legs,
+            BodyTemplate::of(Move),
+        ]) {
             for (parts, energy) in [0, 1, 7, 99].into_iter().flat_map(|n| (0..260).map(move |step| (n, step * 50))) {
                 let largest = (1..=parts).rev().find_map(|size| template.within(size, energy));
                 assert_eq!(template.best(parts, energy), largest, "{template:?} {parts} {energy}");

@@ -1,7 +1,7 @@
 //! Haulers' jobs, on the fake host.
 
 use crate::app::rig::{HOME, Rig, assert_match};
-use crate::kernel::game::{Pos, Resource, Stock, StructureType};
+use crate::kernel::game::{Body, Pos, Resource, Stock, StructureType};
 use crate::kernel::world::fake::{Kind, pos, room};
 use crate::kernel::world::{Action, Handle, Intent};
 
@@ -114,11 +114,29 @@ fn old_haulers_are_renewed_unless_they_are_no_longer_of_the_wanted_size() {
 }
 
 #[test]
-fn a_harvester_abroad_rests_while_more_lies_there_than_haulers_come_for() {
+fn a_hauler_too_many_does_not_keep_the_others_from_being_renewed() {
+    let mut rig = colony_with_a_fleet();
+    let first = rig.creeps("hauler");
+    for serial in 0..2 {
+        rig.scene().add_creep(&format!("hauler-{HOME}-900{serial}"), Body::worker(0, 3, 3), pos("W7N3:20,20"));
+    }
+    first.iter().for_each(|&creep| rig.scene().creep(creep).ticks_to_live = 400);
+    rig.run(380);
+    let renewed = first.iter().filter(|&&creep| rig.scene().creep(creep).ticks_to_live > 400).count();
+    assert!((4..first.len()).contains(&renewed), "{renewed} of {}", first.len());
+}
+
+fn harvester_abroad() -> (Rig, Handle) {
     let mut rig = colony_with_a_fleet();
     rig.run(300);
     let is_abroad = |&creep: &Handle| rig.scene().object(creep).pos.room != room(HOME);
     let harvester = rig.creeps("harvester").into_iter().find(is_abroad).unwrap();
+    (rig, harvester)
+}
+
+#[test]
+fn a_harvester_abroad_rests_while_more_lies_there_than_haulers_come_for() {
+    let (mut rig, harvester) = harvester_abroad();
     let mut harvests_beside = |energy| {
         let at = rig.scene().object(harvester).pos;
         rig.scene().objects.retain(|_, it| !(it.pos == at && matches!(it.kind, Kind::Pile)));
@@ -131,10 +149,7 @@ fn a_harvester_abroad_rests_while_more_lies_there_than_haulers_come_for() {
 
 #[test]
 fn a_source_that_has_lost_its_place_is_harvested_only_for_haulers_that_come() {
-    let mut rig = colony_with_a_fleet();
-    rig.run(300);
-    let is_abroad = |&creep: &Handle| rig.scene().object(creep).pos.room != room(HOME);
-    let harvester = rig.creeps("harvester").into_iter().find(is_abroad).unwrap();
+    let (mut rig, harvester) = harvester_abroad();
     let mut harvests_alone = |workforce| {
         rig.set("allocator.workforce", workforce);
         rig.run(120);
@@ -142,6 +157,9 @@ fn a_source_that_has_lost_its_place_is_harvested_only_for_haulers_that_come() {
             rig.scene().remove(hauler);
         }
         rig.scene().objects.retain(|_, it| !matches!(it.kind, Kind::Pile));
+        for source in rig.scene().objects.values_mut().filter(|it| matches!(it.kind, Kind::Source)) {
+            source.store = Stock::of(Resource::Energy, 1500);
+        }
         rig.run(10);
         rig.target_of(harvester, Action::Harvest).is_some()
     };

@@ -101,7 +101,7 @@ impl Estimate {
         let work = work_to_drain(capacity)
             + u32::from(kit.container && is_rich)
             + if kit.has_keeper { CATCH_UP_WORK } else { 0 };
-        let harvester = bodies::remote_harvester(kit.container, way.loaded).best(work, energy).unwrap_or_default();
+        let harvester = bodies::far_harvester(kit.container).best(work, energy).unwrap_or_default();
         let harvest =
             (capacity as f32 / ENERGY_REGEN_TIME as f32).min((harvester.count(Part::Work) * HARVEST_POWER) as f32);
         let production = if kit.is_central { CENTRAL_UPTIME } else { UPTIME }

@@ -64,13 +64,12 @@ fn pavers(energy: u32) -> SpawnRequest {
 
 fn harvester(operation: &Operation, objective: &Objective) -> SpawnRequest {
     let body = objective.estimate.workload.harvester;
-    let travel = objective.way.map_or(0, |way| way.loaded);
-    let template = bodies::remote_harvester(body.count(Part::Carry) > 0, travel);
+    let template = bodies::far_harvester(body.count(Part::Carry) > 0);
     SpawnRequest {
         post: Some(Pos::new(operation.room, objective.tile)),
         // A gap at a source that is worked idles its haulers too.
         rank: if objective.measured.collected > 0 { SpawnPriority::Income } else { SpawnPriority::Growth },
-        travel,
+        travel: objective.way.map_or(0, |way| way.loaded),
         // One that drains its source is not replaced early for a larger one.
         fit: if operation.burst_work.is_some() { Fit::Exact } else { Fit::Any },
         ..SpawnRequest::optional(HARVESTER, template, body.count(Part::Work).max(operation.burst_work.unwrap_or(0)))
