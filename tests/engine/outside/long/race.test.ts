@@ -4,13 +4,13 @@ import { ask, stat } from "../../../support/operator.ts";
 import { remotes } from "../../../support/outside.ts";
 import { addDeposit, scenario } from "../../../support/scenario.ts";
 
-scenario("the race: RCL3 by 2,700, RCL4 by 7,800 and RCL5 by 15,000, on a full bucket", async (world, context) => {
+scenario("the race: RCL3 by 2,700, RCL4 by 5,600 and RCL5 by 13,300, on a full bucket", async (world, context) => {
   world.found("W7N3", { at: { x: 33, y: 11 } });
   world.onTick(() => assert.ok(world.bot.bucket >= 5000));
   for (const [level, due] of [
     [3, 2700],
-    [4, 7800],
-    [5, 15_000],
+    [4, 5600],
+    [5, 13_300],
   ]) {
     await world.until(() => world.controller().level === level, due - world.time);
     context.diagnostic(`RCL${level} at ${world.time - 1}`);
